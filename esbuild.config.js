@@ -1,0 +1,63 @@
+// Makes lib/: the bundled source, the fonts, and the licences of both.
+// Packages under "dependencies" stay imports; a package under "devDependencies" that the source imports is bundled.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(import.meta.dirname);
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const manifest = readJson('package.json');
+const fonts = readJson('src/fonts/bundled.json');
+
+for (const name of existsSync('lib') ? readdirSync('lib') : []) {
+  if (name !== 'types') rmSync(join('lib', name), { recursive: true });
+}
+
+const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' };
+const { metafile } = await build({
+  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
+  // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
+  outdir: 'lib',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS packages call require for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+  metafile: true,
+  logLevel: 'warning',
+});
+
+mkdirSync('lib/fonts', { recursive: true });
+for (const path of Object.values(fonts))
+  cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
+
+const shipped = [
+  ...Object.keys(metafile.inputs),
+  ...Object.values(fonts).map((path) => `node_modules/${path}`),
+];
+const packages = new Set(
+  shipped.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const { name, version, license } = readJson(join(folder, 'package.json'));
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^licen[cs]e/i.test(entry.name))
+    .map((entry) => readFileSync(join(folder, entry.name), 'utf8'));
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+});
+writeFileSync('lib/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n`));
+
+const fingerprint = createHash('sha256').update(JSON.stringify([manifest.version, manifest.dependencies]));
+for (const path of [...Object.keys(metafile.outputs).sort(), 'lib/THIRD-PARTY-NOTICES.txt']) {
+  fingerprint.update(readFileSync(path));
+}
+writeFileSync(
+  'lib/release.json',
+  JSON.stringify({ version: manifest.version, fingerprint: fingerprint.digest('hex') }),
+);

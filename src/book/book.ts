@@ -1,0 +1,113 @@
+import type { Source } from '../diagnostics/diagnostic.js';
+import type { AssetId, Attributes, Block, Direction, Id, Inline } from './nodes.js';
+
+/** A manuscript, read and resolved: plain data that survives JSON. Every format is made from it alone. */
+export interface Book {
+  metadata: Metadata;
+  /** In reading order, at least one. The title page and the contents are not sections; formats make them. */
+  sections: Section[];
+  images: Record<AssetId, ImageInfo>;
+}
+
+export interface Metadata {
+  title: string;
+  subtitle?: string;
+  authors: string[];
+  /** A well-formed BCP 47 tag. */
+  lang: string;
+  direction: Direction;
+  /** As the author wrote it, for printing. */
+  date?: string;
+  /** The same as `YYYY`, `YYYY-MM` or `YYYY-MM-DD`, where it is unambiguous. */
+  published?: string;
+  /** `YYYY-MM-DDThh:mm:ssZ`, for formats that demand a time. Never the clock's, so that builds repeat. */
+  modified: string;
+  publisher?: string;
+  rights?: string;
+  /** Plain text; a blank line parts paragraphs. */
+  description?: string;
+  subjects: string[];
+  /** The author's, the ISBN as a URN, or a UUID URN that does not change when the text does. */
+  identifier: string;
+  isbn?: string;
+  /** A key of `Book.images`. */
+  cover?: AssetId;
+}
+
+export type Matter = 'front' | 'body' | 'back';
+
+export type SectionRole =
+  | 'chapter'
+  | 'part'
+  | 'copyright'
+  | 'dedication'
+  | 'epigraph'
+  | 'foreword'
+  | 'preface'
+  | 'introduction'
+  | 'prologue'
+  | 'epilogue'
+  | 'afterword'
+  | 'appendix'
+  | 'glossary'
+  | 'bibliography'
+  | 'acknowledgements'
+  | 'about-the-author'
+  | 'colophon'
+  | 'index'
+  /** Text before the first heading. */
+  | 'preamble';
+
+/** What starts a page in print and a file in an EPUB: a chapter, a part's own page, or front or back matter. */
+export interface Section extends Attributes {
+  at: Source;
+  id: Id;
+  matter: Matter;
+  role: SectionRole;
+  /** 0 at the top of the contents. A deeper section belongs to the nearest shallower one before it. */
+  depth: number;
+  /** The whole heading, for the contents and running heads. Empty when there is none. */
+  title: Inline[];
+  /** Such as `3` or `A`, when headings are numbered. It is not part of `title`. */
+  number?: string;
+  /**
+   * The heading as an opener sets it, on two levels. `Chapter 1: Ebb` has the label `Chapter 1`, the separator
+   * `: ` and the title `Ebb`, which may be empty. A numbered section has a generated label and no separator.
+   */
+  opener?: { label: string; separator: string; title: Inline[] };
+  /** False for a dedication and the like, whose heading is not printed. */
+  showTitle: boolean;
+  /** False keeps it out of the contents. */
+  listed: boolean;
+  blocks: Block[];
+  /** In the order of their first references. Each is referred to, and none holds a note reference. */
+  notes: Note[];
+}
+
+export interface Note {
+  at: Source;
+  id: Id;
+  label: string;
+  /** The id of its first reference. */
+  reference: Id;
+  blocks: Block[];
+}
+
+export interface ImageInfo {
+  asset: AssetId;
+  /** As the manuscript names it, for messages. */
+  name: string;
+  format: 'png' | 'jpeg' | 'gif' | 'webp' | 'avif' | 'tiff' | 'svg';
+  /** Pixels when upright; for SVG, CSS pixels. */
+  width: number;
+  height: number;
+}
+
+/** Where a printed page starts in the Book. */
+export interface PageStart {
+  folio: string;
+  /** An index into `Book.sections`. */
+  section: number;
+  /** An index into `inlineRuns` of the section's blocks, and an offset in that run's `plainText`. Absent on its first page. */
+  place?: { run: number; offset: number };
+}

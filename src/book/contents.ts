@@ -1,0 +1,92 @@
+import type { Book, Section } from './book.js';
+import type { Id, Inline } from './nodes.js';
+import { allBlocks, plainText } from './walk.js';
+
+export interface ContentsEntry {
+  id: Id;
+  number?: string;
+  /** The heading without its links, anchors and note references, so that it can be set again. */
+  title: Inline[];
+  /** The number and the title as plain text; never empty. */
+  text: string;
+  /** The section that it is, or lies in. */
+  section: Section;
+  /** 1 for a section, or else the heading's level. */
+  level: number;
+  children: ContentsEntry[];
+}
+
+/** The listed sections, nested by depth, each with its listed headings down to `deepestLevel`. */
+export function contents(book: Book, deepestLevel: number): ContentsEntry[] {
+  const top: ContentsEntry[] = [];
+  const open: ContentsEntry[] = [];
+  for (const section of book.sections) {
+    while ((open.at(-1)?.section.depth ?? -1) >= section.depth) open.pop();
+    const siblings = open.at(-1)?.children ?? top;
+    const entry = section.listed ? entryFor(section, section.title, section, 1) : undefined;
+    if (entry) {
+      siblings.push(entry);
+      open.push(entry);
+    }
+    if (entry || section.title.length === 0) addHeadings(section, deepestLevel, entry?.children ?? siblings);
+  }
+  return top;
+}
+
+function addHeadings(section: Section, deepestLevel: number, into: ContentsEntry[]): void {
+  if (deepestLevel < 2) return;
+  const open: ContentsEntry[] = [];
+  for (const block of allBlocks(section.blocks)) {
+    if (block.kind !== 'heading' || !block.listed || block.level > deepestLevel) continue;
+    const entry = entryFor(block, block.inlines, section, block.level);
+    if (!entry) continue;
+    while ((open.at(-1)?.level ?? 0) >= entry.level) open.pop();
+    (open.at(-1)?.children ?? into).push(entry);
+    open.push(entry);
+  }
+}
+
+function entryFor(
+  { id, number }: { id: Id; number?: string },
+  heading: Inline[],
+  section: Section,
+  level: number,
+): ContentsEntry | undefined {
+  const text = `${number ?? ''} ${plainText(heading)}`.trim();
+  return text ? { id, number, title: repeatable(heading), text, section, level, children: [] } : undefined;
+}
+
+/** Inlines without whatever may stand only once in a book, or not inside a link. */
+export function repeatable(inlines: readonly Inline[]): Inline[] {
+  return inlines.flatMap(repeatableInline);
+}
+
+function repeatableInline(inline: Inline): Inline[] {
+  switch (inline.kind) {
+    case 'link':
+      return repeatable(inline.children);
+    case 'styled':
+    case 'span':
+      return [{ ...inline, children: repeatable(inline.children) }];
+    case 'line-break':
+    case 'image':
+    case 'page-reference':
+      return [{ kind: 'text', text: plainText([inline]) }];
+    case 'note-reference':
+    case 'anchor':
+      return [];
+    case 'text':
+    case 'inline-code':
+    case 'inline-math':
+      return [inline];
+  }
+}
+
+/** How many sections stand before the contents: the leading copyright page, dedication and epigraph. */
+export function sectionsBeforeContents(book: Book): number {
+  const first = book.sections.findIndex(
+    ({ matter, role }) =>
+      matter !== 'front' || !['copyright', 'dedication', 'epigraph', 'preamble'].includes(role),
+  );
+  return first < 0 ? book.sections.length : first;
+}

@@ -1,0 +1,311 @@
+import type { Source } from '../diagnostics/diagnostic.js';
+
+/** The SHA-256 of a file's bytes, in hex. The Book names files in no other way. */
+export type AssetId = string;
+
+/** Unique in the book, and valid as an XML id. */
+export type Id = string;
+
+export type Direction = 'ltr' | 'rtl';
+export type Alignment = 'start' | 'center' | 'end';
+
+export type Inline =
+  | Text
+  | LineBreak
+  | Styled
+  | InlineCode
+  | Span
+  | Link
+  | Image
+  | InlineMath
+  | NoteReference
+  | PageReference
+  | Anchor;
+
+/**
+ * Final text: punctuation is curled, white space is collapsed, and no character is one that XML forbids.
+ * A `\n` is where the source line ended, and reads as a space. With line breaks, it gives each character its line.
+ */
+export interface Text {
+  kind: 'text';
+  text: string;
+}
+
+export interface LineBreak {
+  kind: 'line-break';
+}
+
+export type InlineStyle =
+  | 'emphasis'
+  | 'strong'
+  | 'strike'
+  | 'underline'
+  | 'superscript'
+  | 'subscript'
+  | 'small-caps'
+  | 'highlight'
+  | 'keyboard';
+
+export interface Styled {
+  kind: 'styled';
+  style: InlineStyle;
+  children: Inline[];
+}
+
+export interface InlineCode {
+  kind: 'inline-code';
+  text: string;
+}
+
+export interface Attributes {
+  /** The author's own classes, for extra CSS. */
+  classes?: string[];
+  /** A well-formed BCP 47 tag. */
+  lang?: string;
+  direction?: Direction;
+}
+
+export interface Span extends Attributes {
+  kind: 'span';
+  children: Inline[];
+}
+
+/** `id` exists in the book. `url` is absolute, percent-encoded and of a safe scheme. */
+export type Target = { id: Id } | { url: string };
+
+/** Never holds another link or a note reference. A cross reference is a link whose text is filled in. */
+export interface Link {
+  kind: 'link';
+  target: Target;
+  title?: string;
+  children: Inline[];
+}
+
+/** A share of the measure, or a fixed length. */
+export interface Extent {
+  value: number;
+  unit: '%' | 'pt' | 'em';
+}
+
+export interface Image {
+  kind: 'image';
+  at: Source;
+  /** A key of `Book.images`. */
+  asset: AssetId;
+  /** Empty when the author gave none. */
+  alt: string;
+  /** The author said that it needs no description. */
+  decorative?: boolean;
+  title?: string;
+  width?: Extent;
+  height?: Extent;
+}
+
+export interface Formula {
+  tex: string;
+  /** One well-formed `<math>` element with its namespace. */
+  mathml: string;
+}
+
+export interface InlineMath extends Formula {
+  kind: 'inline-math';
+}
+
+export interface NoteReference {
+  kind: 'note-reference';
+  /** The reference's own id, for the link back. */
+  id: Id;
+  /** A note of the same section. */
+  note: Id;
+  label: string;
+}
+
+/** The folio of `target` where there are pages, and a link that reads `fallback` where there are none. */
+export interface PageReference {
+  kind: 'page-reference';
+  target: Id;
+  fallback: string;
+}
+
+/** A place to link to. Index marks are anchors. */
+export interface Anchor {
+  kind: 'anchor';
+  id: Id;
+}
+
+export type Block =
+  | Paragraph
+  | Heading
+  | Quotation
+  | List
+  | Definitions
+  | Code
+  | Table
+  | Figure
+  | Equation
+  | Verse
+  | Callout
+  | Division
+  | SceneBreak
+  | PageBreak
+  | Index;
+
+interface BlockBase extends Attributes {
+  at: Source;
+  id?: Id;
+}
+
+export interface Paragraph extends BlockBase {
+  kind: 'paragraph';
+  inlines: Inline[];
+  align?: Alignment;
+}
+
+export interface Heading extends BlockBase {
+  kind: 'heading';
+  id: Id;
+  /** From 2 to 6, as the author nested it; a section's own title is level 1. Levels may be skipped. */
+  level: number;
+  /** Such as `2.1`, when headings are numbered. */
+  number?: string;
+  inlines: Inline[];
+  /** False keeps it out of the contents. */
+  listed: boolean;
+}
+
+export interface Quotation extends BlockBase {
+  kind: 'quotation';
+  blocks: Block[];
+  epigraph?: boolean;
+  /** Who said it, with the author's own dash if there was one. */
+  attribution?: Inline[];
+}
+
+export type Numbering = 'decimal' | 'lower-alpha' | 'upper-alpha' | 'lower-roman' | 'upper-roman';
+
+export interface List extends BlockBase {
+  kind: 'list';
+  /** Absent for bullets. */
+  ordered?: { start: number; numbering: Numbering };
+  tight: boolean;
+  items: ListItem[];
+}
+
+export interface ListItem {
+  blocks: Block[];
+  /** Present in a task list. */
+  checked?: boolean;
+}
+
+export interface Definitions extends BlockBase {
+  kind: 'definitions';
+  /** Each has at least one term and one description. */
+  items: { terms: Inline[][]; descriptions: Block[][] }[];
+}
+
+/** A caption has a label such as `Figure 2.1`, text, or both. */
+export interface Caption {
+  label?: string;
+  inlines: Inline[];
+}
+
+export type TokenRole =
+  | 'keyword'
+  | 'string'
+  | 'comment'
+  | 'number'
+  | 'type'
+  | 'function'
+  | 'variable'
+  | 'meta'
+  | 'inserted'
+  | 'deleted';
+
+export interface Token {
+  text: string;
+  role?: TokenRole;
+}
+
+export interface Code extends BlockBase {
+  kind: 'code';
+  language?: string;
+  /** `at` is the first of these lines. Tabs are kept. */
+  lines: Token[][];
+  caption?: Caption;
+}
+
+/** With its spans counted, every row is as wide as `columns`, and no span leaves `head` or `body`. */
+export interface Table extends BlockBase {
+  kind: 'table';
+  columns: Alignment[];
+  head: Cell[][];
+  body: Cell[][];
+  caption?: Caption;
+}
+
+export interface Cell {
+  blocks: Block[];
+  header?: boolean;
+  align?: Alignment;
+  columnSpan?: number;
+  rowSpan?: number;
+}
+
+/** An image that stands alone. With a caption it may float; without one it stays where it is. */
+export interface Figure extends BlockBase {
+  kind: 'figure';
+  image: Image;
+  caption?: Caption;
+}
+
+export interface Equation extends BlockBase, Formula {
+  kind: 'equation';
+  /** Such as `2.1`; formats add the parentheses. */
+  number?: string;
+}
+
+/** A line without inlines parts two stanzas. */
+export interface Verse extends BlockBase {
+  kind: 'verse';
+  /** `indent` counts the spaces that the author typed. */
+  lines: { indent: number; inlines: Inline[] }[];
+}
+
+export type CalloutTone = 'note' | 'tip' | 'important' | 'warning' | 'caution';
+
+export interface Callout extends BlockBase {
+  kind: 'callout';
+  tone: CalloutTone;
+  /** The author's, or else the tone's name in the book's language. */
+  title: Inline[];
+  blocks: Block[];
+}
+
+/** Blocks that share an id, attributes or an alignment. */
+export interface Division extends BlockBase {
+  kind: 'division';
+  blocks: Block[];
+  align?: Alignment;
+}
+
+export interface SceneBreak extends BlockBase {
+  kind: 'scene-break';
+}
+
+export interface PageBreak extends BlockBase {
+  kind: 'page-break';
+}
+
+/** The only block, or the last, of the section whose role is `index`. */
+export interface Index extends BlockBase {
+  kind: 'index';
+  /** In the order of the book's language, under their initial letters. */
+  groups: { letter: string; entries: IndexEntry[] }[];
+}
+
+export interface IndexEntry {
+  term: string;
+  /** Anchors, in reading order. */
+  marks: Id[];
+  subentries: IndexEntry[];
+}

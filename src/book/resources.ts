@@ -1,0 +1,17 @@
+import type { AssetId } from './nodes.js';
+
+/** Where an asset's bytes are on this machine. Downloads and `data:` images have no file. */
+export type AssetSource = { path: string } | { base64: string };
+
+/** Bytes that are costly to make, kept between builds. A key must name everything that they depend on. */
+export interface Memo {
+  get(key: string): Promise<Buffer | undefined>;
+  set(key: string, bytes: Uint8Array): Promise<void>;
+}
+
+/** All that the making of a format may read or keep. */
+export interface Resources {
+  /** Rejects when the bytes no longer have that hash. */
+  readAsset(asset: AssetId): Promise<Buffer>;
+  memo: Memo;
+}

@@ -1,0 +1,29 @@
+export type ErrorCode =
+  | 'input'
+  | 'tool-missing'
+  | 'tool-failed'
+  | 'timeout'
+  | 'out-of-memory'
+  | 'crash'
+  | 'io'
+  | 'circuit-open'
+  | 'dependency-failed'
+  | 'cancelled';
+
+/** Why a format was not built, as the result map gives it. */
+export interface FormatError {
+  code: ErrorCode;
+  message: string;
+  hint?: string;
+}
+
+/** An expected way for a job to fail. Its message is for the user, who never sees its stack. */
+export class Failure extends Error implements FormatError {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,37 @@
+/** Names one face in the same way in every process, so that cached layouts can refer to it. */
+export type FaceId = string;
+
+export interface Face {
+  id: FaceId;
+  postscriptName: string;
+  /** The whole font file, and the face's place in it when it is a collection. */
+  bytes: Uint8Array;
+  collectionIndex: number;
+  unitsPerEm: number;
+  /** The glyph of a word space, or 0 when the face has none. */
+  spaceGlyph: number;
+  /** In font units. */
+  advance(glyph: number): number;
+  /** SVG path data in font units, with y upwards. */
+  outline(glyph: number): string;
+}
+
+/**
+ * Text shaped in one face, left to right as drawn. One object serves every place that prints the same word,
+ * so it is never changed, and a painter may remember what it made of it. Lengths are in ems.
+ */
+export interface Shaped {
+  face: FaceId;
+  /** In logical order. */
+  text: string;
+  /** The font's own glyph ids, never 0. */
+  glyphs: number[];
+  /** For each glyph, where its cluster starts in `text`. */
+  clusters: number[];
+  /** For each glyph, with kerning and tracking. */
+  advances: number[];
+  /** For each glyph, an x and a y (upwards) by which it is drawn away from the pen. Absent when all are 0. */
+  offsets?: number[];
+  width: number;
+  rtl?: boolean;
+}

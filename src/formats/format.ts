@@ -1,0 +1,73 @@
+import type { Book, PageStart } from '../book/book.js';
+import type { Resources } from '../book/resources.js';
+import type { Settings } from '../config/settings.js';
+import type { Report } from '../diagnostics/diagnostic.js';
+
+/** A small descriptor. It imports nothing heavy: a fully cached build loads no renderer. */
+export interface Format<Options = unknown> {
+  name: string;
+  /** What follows the book's name in the file name, such as `.print.pdf`. */
+  suffix: string;
+  /** Made only for other formats, and never asked for by name. */
+  internal?: boolean;
+  /** Counts towards `--pdf-jobs`. */
+  pdf?: boolean;
+  /** Decides how it will be made here. Rejects with a `tool-missing` Failure when it cannot be. */
+  route(request: RouteRequest): Promise<Route<Options>>;
+  load(): Promise<Renderer<Options>>;
+  /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
+  environment?(): Promise<string>;
+}
+
+export type KfxVia = 'auto' | 'calibre' | 'builtin';
+
+export interface RouteRequest {
+  settings: Settings;
+  kfxVia: KfxVia;
+}
+
+export interface Route<Options = unknown> {
+  /** The formats whose files it is made from. */
+  needs: string[];
+  /** All that the renderer sees of the settings. With the Book, the needs and the tool, it is the whole cache key. */
+  options: Options;
+  /** Roughly the seconds that it takes for a million characters, to start the longest chain first. */
+  cost: number;
+  /** The outside program that does the work. Without one the job is CPU-bound, and runs in a worker. */
+  tool?: Tool;
+  /** For the result map. */
+  via?: string;
+}
+
+export interface Tool {
+  name: string;
+  version: string;
+  path: string;
+}
+
+export type Renderer<Options = unknown> = (job: RenderJob<Options>) => Promise<Rendered>;
+
+export interface RenderJob<Options = unknown> extends Resources {
+  book: Book;
+  options: Options;
+  tool?: Tool;
+  /** What each of the route's needs made. */
+  inputs: Record<string, Rendered & { path: string }>;
+  /** The file to write: absolute, inside `scratch`, and ending in the format's suffix. */
+  output: string;
+  /** An empty folder of this attempt's own, removed afterwards. */
+  scratch: string;
+  report: Report;
+  /** `fraction` runs from 0 to 1. Cheap enough to call for every page. */
+  progress(fraction: number, stage: string): void;
+  /** A renderer that runs a tool ends it, and all its children, before rejecting. */
+  signal: AbortSignal;
+}
+
+/** Plain data about the file, cached with it. */
+export interface Rendered {
+  pages?: number;
+  pageStarts?: PageStart[];
+  /** It consulted this machine, so a cached copy holds only while `Format.environment` gives the same. */
+  usedEnvironment?: boolean;
+}

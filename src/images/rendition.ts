@@ -1,0 +1,24 @@
+/** What a format needs of an image. Every rendition is upright and sRGB or grey, and is never enlarged. */
+export interface RenditionRequest {
+  /** The most pixels across, down, and in all. */
+  maxWidth: number;
+  maxHeight: number;
+  maxPixels?: number;
+  /** For an SVG: `keep` gives cleaned SVG where that is faithful; a number rasterises it that many pixels wide. */
+  svg: 'keep' | number;
+  /** Flattens transparency onto white. */
+  opaque?: boolean;
+  grey?: boolean;
+  /** JPEG even for line art, as covers need. */
+  jpeg?: boolean;
+  /** JPEG quality. By default 80, which suits screens. */
+  quality?: number;
+}
+
+/** A PNG is never interlaced and has 8 bits a channel at most. A JPEG is baseline, and starts with a JFIF header. */
+export interface Rendition {
+  bytes: Buffer;
+  type: 'image/jpeg' | 'image/png' | 'image/svg+xml';
+  width: number;
+  height: number;
+}

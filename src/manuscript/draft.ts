@@ -1,0 +1,44 @@
+import type { ImageInfo, Matter } from '../book/book.js';
+import type { Report, Source } from '../diagnostics/diagnostic.js';
+
+/** A book's files, found and decoded but not yet parsed. */
+export interface Draft {
+  /** In reading order. */
+  entries: (Document | PartTitle)[];
+  /** Where the order came from: one file, a list or folder of files, or a `SUMMARY.md`. */
+  layout: 'single' | 'files' | 'summary';
+  /** Which tool's own syntax applies. */
+  dialect: 'markdown' | 'mdbook' | 'gitbook';
+  /** The title from the metadata, if it gives one. */
+  title?: string;
+  lang: string;
+  numberSections: boolean;
+  smartPunctuation: boolean;
+  /** Finds an image as `from` names it. When there is none to show, it has reported why. */
+  image(reference: string, from: Document, at: Source): Promise<ImageInfo | undefined>;
+  report: Report;
+}
+
+export interface Document {
+  kind: 'document';
+  /** Absolute. */
+  path: string;
+  /** With `\n` line ends and includes expanded. Front matter is blanked out. */
+  text: string;
+  /** Where a line of `text`, counted from 0, was written. */
+  origin(line: number): Source;
+  /** Its title in `SUMMARY.md` or its own front matter, for a file that has no heading. */
+  title?: string;
+  /** Its nesting in `SUMMARY.md`, not counting parts; else 0. */
+  depth: number;
+  /** Where `SUMMARY.md` puts it before or after the numbered chapters. */
+  matter?: Matter;
+}
+
+/** A part, or a chapter without a file, that only `SUMMARY.md` or `codexis.yaml` names. */
+export interface PartTitle {
+  kind: 'part';
+  title: string;
+  at: Source;
+  depth: number;
+}

@@ -1,0 +1,44 @@
+import type { Book } from '../book/book.js';
+import type { AssetId } from '../book/nodes.js';
+import type { AssetSource } from '../book/resources.js';
+import type { Settings } from '../config/settings.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+
+/** What flags may say about reading. They win over `codexis.yaml` and front matter. */
+export interface ReadOptions {
+  /** What relative paths, and the file names in diagnostics, start from. The working folder by default. */
+  cwd?: string;
+  /** Nothing outside this folder is read on a manuscript's say-so. */
+  root?: string;
+  encoding?: string;
+  allowRemote?: boolean;
+  trim?: string;
+  theme?: string;
+  signal?: AbortSignal;
+}
+
+/** Something on disk that reading looked at, and what it found. Reading again is needless while all are the same. */
+export interface Input {
+  /** Absolute. */
+  path: string;
+  kind: 'file' | 'folder' | 'absent';
+  /** Of a file's bytes or a folder's listing, together with where its path really led. */
+  digest: string;
+}
+
+/** All that formats are made from. */
+export interface Edition {
+  book: Book;
+  settings: Settings;
+  /** The images of the book and the fonts of the settings. */
+  assets: Record<AssetId, AssetSource>;
+}
+
+export interface Manuscript {
+  /** Absent when `diagnostics` has an error. */
+  edition?: Edition;
+  diagnostics: Diagnostic[];
+  inputs: Input[];
+  /** True when something was downloaded, so that `inputs` does not tell the whole story. */
+  remote: boolean;
+}

@@ -1,0 +1,78 @@
+import type { ImageInfo } from '../../book/book.js';
+import type { Alignment, AssetId, Direction, Id } from '../../book/nodes.js';
+import type { Report } from '../../diagnostics/diagnostic.js';
+import type { Fonts } from '../../fonts/fonts.js';
+import type { DrawMath } from '../../math/drawing.js';
+import type { Color, Item, TagId } from '../items.js';
+import type { Tag } from '../tags.js';
+import type { Hyphenation } from './hyphenation.js';
+
+export interface TextStyle {
+  family: 'body' | 'heading' | 'code';
+  size: number;
+  lang: string;
+  direction: Direction;
+  bold?: boolean;
+  italic?: boolean;
+  /** `all` turns capitals into small capitals too. */
+  smallCaps?: 'lower' | 'all';
+  /** Extra space between letters, in ems. */
+  tracking?: number;
+  /** Old-style in body text and lining in other families, unless it says otherwise. */
+  numerals?: 'old-style' | 'lining' | 'tabular';
+  color?: Color;
+}
+
+export interface ParagraphStyle extends TextStyle {
+  /** The measure. */
+  width: number;
+  align: Alignment | 'justify';
+  hyphenate: boolean;
+  /** Of the first line. */
+  indent?: number;
+  /** Of every line that does not start the paragraph or follow a line break: the turnovers of verse. */
+  hang?: number;
+  /** Makes the lines about equally long, as headings and captions want. */
+  balance?: boolean;
+  /** Opens with a few words in small capitals, or with a capital three lines deep, given the leading. */
+  firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
+  /** Tries for this many lines more or fewer than the best, and gives the best when that would look bad. */
+  looseness?: number;
+  /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
+  tag?: TagId;
+}
+
+/** One set line. Its items are placed from the left of the measure and from the baseline. */
+export interface Line {
+  items: Item[];
+  /** How far it reaches above and below the baseline. For plain text they add up to about the font size. */
+  ascent: number;
+  descent: number;
+  /** Where its text starts and ends, from the left of the measure. */
+  left: number;
+  right: number;
+  /** Its share of the paragraph's `plainText`, or of the code's lines joined by `\n`. Shares follow without a gap. */
+  from: number;
+  to: number;
+  hyphenated?: boolean;
+  /** The next line must be on the same page, as beside a drop capital. */
+  keepWithNext?: boolean;
+  /** The notes that it refers to. */
+  notes?: Id[];
+}
+
+/** What setting text needs. All of it is loaded beforehand, so that setting is synchronous. */
+export interface InlineContext {
+  fonts: Fonts;
+  hyphenation: Hyphenation;
+  images: Record<AssetId, ImageInfo>;
+  /** Absent in a book without math. */
+  drawMath?: DrawMath;
+  /** The tallest that an image may be. */
+  maxHeight: number;
+  /** Whether links are coloured and get link areas. */
+  links: boolean;
+  /** The tags of the section being set. */
+  tags: Tag[];
+  report: Report;
+}

@@ -1,0 +1,36 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { folderWith } from './folder.js';
+
+/** The resources of an edition, with a memo that lives in memory. */
+export function resourcesOf({ assets = {} }, kept = new Map()) {
+  return {
+    readAsset: async (id) =>
+      assets[id].path ? readFile(assets[id].path) : Buffer.from(assets[id].base64, 'base64'),
+    memo: {
+      get: async (key) => kept.get(key),
+      set: async (key, bytes) => void kept.set(key, Buffer.from(bytes)),
+    },
+  };
+}
+
+/** Runs one format's renderer in this process, without the builder. */
+export async function render(format, edition, { inputs = {}, kfxVia = 'auto', kept } = {}) {
+  const { options, tool } = await format.route({ settings: edition.settings, kfxVia });
+  const scratch = folderWith();
+  const path = join(scratch, `book${format.suffix}`);
+  const diagnostics = [];
+  const rendered = await (await format.load())({
+    ...resourcesOf(edition, kept),
+    book: edition.book,
+    options,
+    tool,
+    inputs,
+    output: path,
+    scratch,
+    report: (found) => diagnostics.push(found),
+    progress() {},
+    signal: new AbortController().signal,
+  });
+  return { ...rendered, path, diagnostics };
+}

@@ -1,0 +1,13 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Bundles the source, since workers and the command run from lib/, and gives the run a folder of its own. */
+export default function setup() {
+  execFileSync(process.execPath, ['esbuild.config.js'], { stdio: 'inherit' });
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'codexis-test-')));
+  process.env.CODEXIS_TEST_FOLDER = folder;
+  process.env.CODEXIS_CACHE_DIR = join(folder, 'cache');
+  return () => rmSync(folder, { recursive: true, force: true });
+}
