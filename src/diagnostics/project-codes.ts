@@ -2,8 +2,40 @@
 export const PROJECT_CODES = {
   /** A file that the book needs does not exist. */
   'missing-file': 'error',
+  /** A file or folder exists, but cannot be read. */
+  'unreadable-file': 'error',
+  /** The manuscript has no text. */
+  'empty-manuscript': 'error',
+  /** A file that should hold text holds something else. */
+  'binary-file': 'error',
+  /** A file is not text in the encoding that it was read with, or the encoding is unknown. */
+  'bad-encoding': 'error',
+  /** A manuscript names a file outside the root, directly or through a symbolic link. */
+  'outside-root': 'error',
+  /** Front matter or a settings file is not well-formed YAML, TOML or JSON. */
+  'bad-syntax': 'error',
+  /** A setting is unknown, or has a value that cannot be used. */
+  'bad-setting': 'error',
+  /** Something that looks like a setting was not used. */
+  'ignored-setting': 'warning',
+  /** A font file is not one that can be embedded. */
+  'bad-font': 'error',
+  /** An include names lines or an anchor that its file does not have. */
+  'bad-include': 'error',
+  /** A file includes itself, directly or through others. */
+  'include-cycle': 'error',
+  /** A line of `SUMMARY.md` or `chapters` adds nothing to the book. */
+  'skipped-entry': 'warning',
+  /** The project asks for a preprocessor or plugin, and none is ever run. */
+  'preprocessor-not-run': 'warning',
   /** An image's file does not exist. */
   'missing-image': 'error',
+  /** An image's file is damaged, or is of a kind that cannot be read. */
+  'bad-image': 'error',
+  /** An image on the web was not downloaded; its alt text stands in. */
+  'remote-image': 'warning',
+  /** Scripts or references to other files were taken out of an SVG image. */
+  'svg-cleaned': 'warning',
   /** Input is past one of the stated limits. */
   'limit-exceeded': 'error',
 } as const;

@@ -1,0 +1,160 @@
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { extname, isAbsolute, relative, sep } from 'node:path';
+import { digest } from '../../book/digest.js';
+import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import type { Input } from '../manuscript.js';
+import { decode, lineAt } from './decode.js';
+import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
+import { LIMITS, MEGABYTE } from './limits.js';
+
+export interface FileContent {
+  /** With symbolic links resolved. */
+  real: string;
+  bytes: Buffer;
+  digest: string;
+}
+
+/** `absent` is the caller's to judge. `refused` has been reported. */
+export type Lookup<T> = T | 'absent' | 'refused';
+
+const WORD_PROCESSOR_FILES = ['.docx', '.odt', '.epub'];
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** The only way from a manuscript to the disk. It keeps to the root, and records all that it looks at. */
+export class BookFiles {
+  private readonly seen = new Map<string, Input>();
+
+  constructor(
+    private readonly scope: {
+      cwd: string;
+      root: string;
+      realRoot: string;
+      /** The file that the user named, who may name any. */
+      given?: string;
+      encoding: string;
+      signal?: AbortSignal;
+    },
+    readonly report: Report,
+  ) {}
+
+  get root(): string {
+    return this.scope.root;
+  }
+
+  get inputs(): Input[] {
+    return [...this.seen.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  /** A path as diagnostics give it. */
+  name(path: string): string {
+    return relative(this.scope.cwd, path).replaceAll(sep, '/') || '.';
+  }
+
+  /** `at` is the place that names the file. */
+  bytes(path: string, limit: number, at?: Source): Promise<Lookup<FileContent>> {
+    return this.visit(path, at, async (real) => {
+      const found = await stat(real);
+      const place = at ?? { file: this.name(path) };
+      if (!found.isFile()) {
+        const kind = found.isDirectory() ? 'a folder, not a file' : 'not an ordinary file';
+        this.report(diagnostic('unreadable-file', `${this.name(path)} is ${kind}.`, place));
+        return 'refused';
+      }
+      if (found.size > limit) {
+        const message = `${this.name(path)} is larger than the limit of ${limit / MEGABYTE} MB.`;
+        this.report(diagnostic('limit-exceeded', message, place));
+        return 'refused';
+      }
+      const bytes = await readFile(real);
+      const content = { real, bytes, digest: digest(bytes) };
+      this.seen.set(path, fileInput(path, real, content.digest));
+      return content;
+    });
+  }
+
+  /** A file's text, or nothing when there is no such file or it was refused. */
+  async optionalText(path: string, limit = LIMITS.textBytes, at?: Source): Promise<string | undefined> {
+    const found = await this.bytes(path, limit, at);
+    return typeof found === 'string' ? undefined : this.decoded(found.bytes, path);
+  }
+
+  /** The text of a file that must exist. When there is none, it has reported why. */
+  async text(path: string, at?: Source, hint?: string): Promise<string | undefined> {
+    const text = await this.optionalText(path, LIMITS.textBytes, at);
+    if (this.seen.get(path)?.kind === 'absent') {
+      const file = this.name(path);
+      this.report(diagnostic('missing-file', `${file} does not exist.`, at ?? { file }, hint));
+    }
+    return text;
+  }
+
+  /** The names in a folder, as `listFolder` gives them. */
+  list(path: string, at?: Source): Promise<Lookup<string[]> | 'file'> {
+    return this.visit(path, at, async (real) => {
+      if (!(await stat(real)).isDirectory()) return 'file';
+      const listing = await listFolder(real);
+      this.seen.set(path, folderInput(path, real, listing));
+      return listing;
+    });
+  }
+
+  private async visit<T>(
+    path: string,
+    at: Source | undefined,
+    look: (real: string) => Promise<T>,
+  ): Promise<Lookup<T>> {
+    const { root, realRoot, given, signal } = this.scope;
+    signal?.throwIfAborted();
+    const place = at ?? { file: this.name(path) };
+    if (path.includes('\0')) return 'absent';
+    try {
+      const real = await realpath(path);
+      if (path === given || isInside(realRoot, real)) return await look(real);
+    } catch (error) {
+      // What lies outside is refused alike whether it exists or not, so that a manuscript cannot find out.
+      if (path === given || isInside(root, path) || isInside(realRoot, path)) {
+        if (isAbsence(error)) {
+          this.seen.set(path, absentInput(path));
+          return 'absent';
+        }
+        const { code } = error as NodeJS.ErrnoException;
+        const reason = code === 'EACCES' || code === 'EPERM' ? 'permission is denied' : code;
+        this.report(diagnostic('unreadable-file', `${this.name(path)} cannot be read: ${reason}.`, place));
+        return 'refused';
+      }
+    }
+    const leads = isInside(root, path) ? 'is a link that leads' : 'lies';
+    const message = `${this.name(path)} ${leads} outside the book's root, ${root}.`;
+    const hint = 'Move it inside, or name a folder that holds both with --root.';
+    this.report(diagnostic('outside-root', message, place, hint));
+    return 'refused';
+  }
+
+  private decoded(bytes: Buffer, path: string): string | undefined {
+    const { encoding } = this.scope;
+    const file = this.name(path);
+    let text: string;
+    try {
+      text = decode(bytes, encoding, { fatal: true });
+      if (!text.includes('\0')) return text;
+    } catch {
+      text = decode(bytes, encoding, { fatal: false });
+    }
+    if (text.includes('\0')) {
+      const hint = WORD_PROCESSOR_FILES.includes(extname(path).toLowerCase())
+        ? 'Convert it to Markdown first; pandoc can.'
+        : 'A manuscript is Markdown. If this is UTF-16 without a byte-order mark, pass --encoding utf-16le.';
+      this.report(diagnostic('binary-file', `${file} is a binary file, not text.`, { file }, hint));
+    } else {
+      const at = { file, line: lineAt(text, text.indexOf('\uFFFD')) };
+      const message = `${file} has bytes that are not ${encoding.toUpperCase()}.`;
+      const hint = 'Save it as UTF-8, or name its encoding, as in --encoding windows-1252.';
+      this.report(diagnostic('bad-encoding', message, at, hint));
+    }
+    return undefined;
+  }
+}

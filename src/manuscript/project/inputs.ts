@@ -1,0 +1,53 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import pLimit from 'p-limit';
+import { digest } from '../../book/digest.js';
+import type { Input } from '../manuscript.js';
+import { LIMITS } from './limits.js';
+
+/** Bounds the open files, and the bytes held at once. */
+export const FILES_AT_ONCE = 4;
+
+const GENERATED_FOLDERS = new Set(['node_modules', 'dist', '_book', '_build', '_site']);
+
+/** The names in a folder that could belong to a book. A subfolder's name ends in a slash. */
+export async function listFolder(path: string): Promise<string[]> {
+  const entries = await readdir(path, { withFileTypes: true });
+  return entries
+    .filter(({ name }) => !name.startsWith('.') && !GENERATED_FOLDERS.has(name))
+    .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))
+    .sort();
+}
+
+export function fileInput(path: string, real: string, contentDigest: string): Input {
+  return { path, kind: 'file', digest: digest(`${real}\n${contentDigest}`) };
+}
+
+export function folderInput(path: string, real: string, listing: string[]): Input {
+  return { path, kind: 'folder', digest: digest(JSON.stringify([real, listing])) };
+}
+
+export function absentInput(path: string): Input {
+  return { path, kind: 'absent', digest: '' };
+}
+
+export function isAbsence(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? '');
+}
+
+/** Whether reading the manuscript again would find just what it found before. */
+export async function inputsUnchanged(inputs: readonly Input[]): Promise<boolean> {
+  return (await pLimit(FILES_AT_ONCE).map(inputs, isUnchanged)).every(Boolean);
+}
+
+async function isUnchanged({ path, kind, digest: before }: Input): Promise<boolean> {
+  try {
+    const real = await realpath(path);
+    if (kind === 'absent') return false;
+    if (kind === 'folder') return folderInput(path, real, await listFolder(real)).digest === before;
+    const found = await stat(real);
+    if (!found.isFile() || found.size > LIMITS.assetBytes) return false;
+    return fileInput(path, real, digest(await readFile(real))).digest === before;
+  } catch (error) {
+    return kind === 'absent' && isAbsence(error);
+  }
+}

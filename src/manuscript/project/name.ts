@@ -1,0 +1,31 @@
+import { stat } from 'node:fs/promises';
+import { basename, dirname, parse, resolve } from 'node:path';
+
+export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
+
+/** Naming one of these is the same as naming its folder. */
+const PROJECT_FILES = [...SETTINGS_FILES, 'book.toml', 'book.json', 'SUMMARY.md'];
+
+export interface Location {
+  /** Absolute. */
+  folder: string;
+  /** Absolute, when the manuscript is a lone file. It may not exist. */
+  file?: string;
+  name: string;
+}
+
+/** What a manuscript's path, as the user gave it, stands for. */
+export async function locate(path: string, cwd: string): Promise<Location> {
+  const given = resolve(cwd, path);
+  const found = await stat(given).catch(() => undefined);
+  if (!found?.isDirectory() && !(found && PROJECT_FILES.includes(basename(given)))) {
+    return { folder: dirname(given), file: given, name: parse(given).name };
+  }
+  const folder = found.isDirectory() ? given : dirname(given);
+  return { folder, name: basename(folder) || 'book' };
+}
+
+/** What a book's output files are called: the file's name without its extension, or the folder's name. */
+export async function bookName(path: string, cwd: string): Promise<string> {
+  return (await locate(path, cwd)).name;
+}

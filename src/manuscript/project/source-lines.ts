@@ -1,0 +1,44 @@
+import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { ReadOptions } from '../manuscript.js';
+import { LIMITS } from './limits.js';
+
+/** A paragraph is often one line, and its start is enough to know it by. */
+const LONGEST_EXCERPT = 200;
+
+/** The same diagnostics, each with the text of its line where that can still be read. */
+export async function withSourceLines(
+  diagnostics: readonly Diagnostic[],
+  options: ReadOptions,
+): Promise<Diagnostic[]> {
+  const files = new Map<string, string[]>();
+  const shown: Diagnostic[] = [];
+  for (const found of diagnostics) {
+    const { file, line } = found;
+    if (file === undefined || line === undefined || found.source !== undefined) {
+      shown.push(found);
+      continue;
+    }
+    if (!files.has(file)) files.set(file, await linesOf(file, options).catch(() => []));
+    const source = excerpt(files.get(file)?.[line - 1] ?? '');
+    shown.push(source ? { ...found, source } : found);
+  }
+  return shown;
+}
+
+async function linesOf(file: string, { cwd = '.', encoding = 'utf-8' }: ReadOptions): Promise<string[]> {
+  const path = resolve(cwd, file);
+  const found = await stat(path);
+  if (!found.isFile() || found.size > LIMITS.textBytes) return [];
+  const { decode } = await import('./decode.js');
+  return decode(await readFile(path), encoding, { fatal: false }).split('\n');
+}
+
+function excerpt(line: string): string {
+  const characters = [...line.slice(0, 2 * LONGEST_EXCERPT + 1).trimEnd()];
+  const start =
+    characters.slice(0, LONGEST_EXCERPT).join('') + (characters.length > LONGEST_EXCERPT ? '…' : '');
+  // A control character would be a command to the terminal that shows it.
+  return start.replace(/[^\P{Cc}\t]/gu, '\uFFFD');
+}
