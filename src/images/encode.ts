@@ -1,0 +1,73 @@
+import type { Metadata } from 'sharp';
+import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
+import type { Rendition, RenditionRequest } from './rendition.js';
+import { loadSharp, MAX_PIXELS } from './sharp.js';
+
+const SCREEN_QUALITY = 80;
+/** From this quality on, colour is kept at full resolution, as print wants. */
+const FULL_CHROMA_QUALITY = 90;
+/** The quantisation table that MozJPEG prefers: smaller files at the same visible quality. */
+const MOZJPEG_TABLE = 3;
+/** JFIF 1.1, square pixels, no thumbnail. Kindles want it first in a cover, and libvips leaves it out. */
+const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex');
+
+/** The largest size within the request's limits that has the same shape and is no larger. */
+export function sizeWithin(
+  width: number,
+  height: number,
+  request: RenditionRequest,
+): { width: number; height: number } {
+  const { maxWidth, maxHeight, maxPixels = MAX_PIXELS } = request;
+  const scale = Math.min(1, maxWidth / width, maxHeight / height, Math.sqrt(maxPixels / (width * height)));
+  // The addend absorbs rounding error, so that a side scaled to its limit comes out as that limit.
+  const side = (length: number) => Math.max(1, Math.floor(length * scale + 1e-6));
+  return { width: side(width), height: side(height) };
+}
+
+/** Decodes an image once, and encodes it as the request and its content call for. */
+export async function encode(source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
+  const sharp = await loadSharp();
+  const image = sharp(source, { autoOrient: true, failOn: 'error', limitInputPixels: MAX_PIXELS });
+  const found = await image.metadata();
+  const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
+  const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';
+
+  image.resize({ ...size, fit: 'fill' });
+  if (request.opaque || request.jpeg) image.flatten({ background: 'white' });
+  // Decoded even when the file will be used as it is, because only decoding shows that it is whole.
+  const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  if (isReadyJpeg(source, found, size.width, request)) {
+    return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
+  }
+
+  const pixels: Pixels = { data, ...size, channels: info.channels };
+  const transparent = hasTransparency(pixels);
+  const output = sharp(data, { raw: { ...size, channels: info.channels }, limitInputPixels: false });
+  output.toColourspace(space);
+  if (!transparent) output.removeAlpha();
+  const photograph =
+    found.format === 'jpeg' || (found.format !== 'svg' && !transparent && isPhotograph(pixels));
+  if (!photograph && !request.jpeg)
+    return { bytes: await output.png().toBuffer(), type: 'image/png', ...size };
+
+  const quality = request.quality ?? SCREEN_QUALITY;
+  const chromaSubsampling = quality >= FULL_CHROMA_QUALITY ? '4:4:4' : '4:2:0';
+  const jpeg = await output.jpeg({ quality, chromaSubsampling, quantisationTable: MOZJPEG_TABLE }).toBuffer();
+  return {
+    bytes: hasJfif(jpeg) ? jpeg : Buffer.concat([JFIF_START, jpeg.subarray(2)]),
+    type: 'image/jpeg',
+    ...size,
+  };
+}
+
+/** Encoding such a file again would only lose detail. One with EXIF is encoded, which also drops where it was taken. */
+function isReadyJpeg(bytes: Uint8Array, found: Metadata, width: number, request: RenditionRequest): boolean {
+  const rightSpace = found.space === 'b-w' || (found.space === 'srgb' && !request.grey);
+  const plain = !found.isProgressive && !found.exif && !found.icc && !found.xmp && hasJfif(bytes);
+  // A cover has a limit in bytes, which only encoding it keeps.
+  return found.format === 'jpeg' && found.width === width && rightSpace && plain && !request.jpeg;
+}
+
+function hasJfif(bytes: Uint8Array): boolean {
+  return JFIF_START.subarray(0, 4).equals(bytes.subarray(0, 4));
+}

@@ -1,0 +1,127 @@
+import { allElements, parseSvg, type SvgElement, textOf } from './svg-tree.js';
+
+const words = (list: string) => list.split(/\s+/);
+const GRADIENT = 'gradientUnits gradientTransform xlink:href';
+const TEXT = 'x y dx dy';
+const SHAPES = words('path rect circle ellipse line polyline polygon');
+
+/** The elements that every consumer draws alike, with the attributes that SVG 1.1 gives each of its own. */
+const ELEMENTS = new Map(
+  Object.entries({
+    svg: 'xmlns xmlns:xlink x y width height viewBox preserveAspectRatio',
+    g: 'transform',
+    defs: 'transform',
+    title: '',
+    desc: '',
+    style: 'type',
+    use: 'transform x y width height xlink:href',
+    path: 'transform d',
+    rect: 'transform x y width height rx ry',
+    circle: 'transform cx cy r',
+    ellipse: 'transform cx cy rx ry',
+    line: 'transform x1 y1 x2 y2',
+    polyline: 'transform points',
+    polygon: 'transform points',
+    text: `transform ${TEXT}`,
+    tspan: TEXT,
+    clipPath: 'transform clipPathUnits',
+    linearGradient: `${GRADIENT} x1 y1 x2 y2`,
+    radialGradient: `${GRADIENT} cx cy r fx fy`,
+    stop: 'offset',
+  }).map(([name, own]) => [name, new Set([...words(own), 'id', 'class', 'style', 'xml:space', 'xml:lang'])]),
+);
+
+/** Without these a consumer refuses the element. */
+const REQUIRED: Record<string, string> = {
+  path: 'd',
+  rect: 'width height',
+  circle: 'r',
+  ellipse: 'rx ry',
+  polyline: 'points',
+  polygon: 'points',
+  stop: 'offset',
+};
+
+const PAINT = /^(#[\da-f]{3}|#[\da-f]{6}|[a-z]+|rgb\([\d\s.,%]+\)|url\(#[^)]+\))$/i;
+const NUMBERS = /^(none|([\d\s.,e+-]|px|pt|%)+)$/;
+
+/** Presentation properties, and the values of each that all consumers understand. */
+const PROPERTIES = new Map(
+  Object.entries({
+    fill: PAINT,
+    stroke: PAINT,
+    color: PAINT,
+    'stop-color': PAINT,
+    opacity: NUMBERS,
+    'fill-opacity': NUMBERS,
+    'stroke-opacity': NUMBERS,
+    'stop-opacity': NUMBERS,
+    'stroke-width': NUMBERS,
+    'stroke-miterlimit': NUMBERS,
+    'stroke-dasharray': NUMBERS,
+    'stroke-dashoffset': NUMBERS,
+    'font-size': NUMBERS,
+    'fill-rule': /^(nonzero|evenodd)$/,
+    'clip-rule': /^(nonzero|evenodd)$/,
+    'clip-path': /^(none|url\(#[^)]+\))$/,
+    'stroke-linecap': /^(butt|round|square)$/,
+    'stroke-linejoin': /^(miter|round|bevel)$/,
+    'font-family': /^[^(]*$/,
+    'font-style': /^(normal|italic)$/,
+    'font-weight': /^(normal|bold|[1-9]00)$/,
+    'text-anchor': /^(start|middle|end)$/,
+    display: /^(none|inline)$/,
+    visibility: /^(visible|hidden)$/,
+  }),
+);
+
+const SIMPLE_SELECTORS = /^\s*[.#]?[\w-]+(\s*,\s*[.#]?[\w-]+)*\s*$/;
+/** The text that one Latin font is sure to have. */
+const LATIN = /^[\s\u0020-\u007e\u00a0-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026]*$/;
+
+/**
+ * Whether cleaned SVG keeps to the part of the language that the PDF writer, EPUB validators and reading
+ * systems all take as a browser does. Anything else is safer as pixels.
+ */
+export function isPlainSvg(svg: string): boolean {
+  const elements = allElements(parseSvg(svg));
+  const ids = elements.flatMap(({ attributes }) => attributes.id ?? []);
+  const references = [...svg.matchAll(/(?:url\(|href=")#([^)"]*)/g)].map(([, id]) => id);
+  const known = new Set<string | undefined>(ids);
+  return (
+    elements.every(isPlainElement) &&
+    known.size === ids.length &&
+    ids.every((id) => /^[a-z_][\w.-]*$/i.test(id)) &&
+    references.every((id) => known.has(id))
+  );
+}
+
+function isPlainElement(element: SvgElement): boolean {
+  const { name, attributes, children } = element;
+  const own = ELEMENTS.get(name);
+  if (!own || !(REQUIRED[name]?.split(' ') ?? []).every((needed) => needed in attributes)) return false;
+  if (!Object.entries(attributes).every(([key, value]) => own.has(key) || isPlainProperty(key, value)))
+    return false;
+  if (!isPlainDeclarations(attributes.style ?? '')) return false;
+  if (name === 'style') return isPlainSheet(textOf(element));
+  if (name === 'text') return LATIN.test(textOf(element));
+  return !SHAPES.includes(name) || children.every((child) => typeof child !== 'string' || !child.trim());
+}
+
+function isPlainProperty(name: string, value: string): boolean {
+  return PROPERTIES.get(name)?.test(value.trim()) ?? false;
+}
+
+function isPlainDeclarations(css: string): boolean {
+  return css.split(';').every((declaration) => {
+    const [name = '', value = ''] = declaration.split(':');
+    return ['', 'enable-background'].includes(name.trim()) || isPlainProperty(name.trim(), value);
+  });
+}
+
+function isPlainSheet(css: string): boolean {
+  return css.split('}').every((rule) => {
+    const [selectors = '', declarations = ''] = rule.split('{');
+    return !rule.trim() || (SIMPLE_SELECTORS.test(selectors) && isPlainDeclarations(declarations));
+  });
+}

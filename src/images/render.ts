@@ -1,0 +1,51 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import type { ImageInfo } from '../book/book.js';
+import { digest } from '../book/digest.js';
+import type { Resources } from '../book/resources.js';
+import { Failure } from '../diagnostics/failure.js';
+import { encode } from './encode.js';
+import type { Rendition, RenditionRequest } from './rendition.js';
+
+/** libuv has four threads for sharp's work. */
+const MAX_SLOTS = 4;
+/** A file is read only once it has a slot, so memory follows the slots and not the number of images. */
+const slots = pLimit(Math.min(availableParallelism(), MAX_SLOTS));
+
+/** The rendition of one of the book's images, from the memo when it has been made before. */
+export function renderImage(
+  image: ImageInfo,
+  request: RenditionRequest,
+  resources: Resources,
+): Promise<Rendition> {
+  return slots(async () => {
+    const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(request).sort()]))}`;
+    const kept = await resources.memo.get(key);
+    if (kept) return unpack(kept);
+    const bytes = await resources.readAsset(image.asset);
+    const making =
+      image.format === 'svg'
+        ? (await import('./render-svg.js')).renderSvg(bytes, request)
+        : encode(bytes, request);
+    const rendition = await making.catch((error: Error) => {
+      const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
+      throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
+    });
+    await resources.memo.set(key, pack(rendition));
+    return rendition;
+  });
+}
+
+/** For SVG that Codexis drew itself, in outlines and at the size in pixels that it should have. */
+export function rasterizeSvg(svg: string, request: RenditionRequest): Promise<Rendition> {
+  return slots(async () => (await import('./render-svg.js')).rasterize(svg, request));
+}
+
+function pack({ bytes, ...facts }: Rendition): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]);
+}
+
+function unpack(packed: Buffer): Rendition {
+  const end = packed.indexOf('\n');
+  return { ...JSON.parse(packed.toString('utf8', 0, end)), bytes: packed.subarray(end + 1) };
+}
