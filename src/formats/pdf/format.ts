@@ -1,0 +1,12 @@
+import type { Design } from '../../config/settings.js';
+import { fontEnvironment } from '../../fonts/environment.js';
+import type { Format } from '../format.js';
+
+export const pdf: Format<Design> = {
+  name: 'pdf',
+  suffix: '.pdf',
+  pdf: true,
+  route: async ({ settings }) => ({ needs: [], options: settings.design, cost: 1.5 }),
+  load: async () => (await import('./render.js')).renderPdf,
+  environment: fontEnvironment,
+};

@@ -1,0 +1,186 @@
+import type { AssetId } from '../../book/nodes.js';
+import type { FaceId } from '../../fonts/face.js';
+import type { Matrix } from '../../math/drawing.js';
+import type { Box, Color, Destination, Group, LinkArea, TagId, TextItem } from '../../typeset/items.js';
+import { decimal, matrixText } from '../decimal.js';
+import { placeShapes } from '../math.js';
+import { type Drawn, type Sheet, SLANT } from '../sheet.js';
+import type { PdfFont } from './glyphs.js';
+import { fillOperator } from './ink.js';
+import type { Ref } from './pdfkit.js';
+
+const BLACK = '#000000';
+
+/** What the pages of one file share. */
+export interface Palette {
+  grey: boolean;
+  font(face: FaceId): PdfFont;
+  /** An image or a drawing that fills the unit square. */
+  picture(asset: AssetId): Ref;
+  outline(path: string, strokeWidth?: number): Ref;
+  path(path: string): string;
+}
+
+/** Receives what a page holds besides ink. Places are in the page's own space, with y upwards. */
+export interface PageListener {
+  /** Gives the marked-content id of a stretch of content. */
+  mark(tag: TagId): number;
+  link(link: LinkArea, rectangle: number[]): void;
+  destination(destination: Destination, x: number, y: number): void;
+}
+
+/** Takes a point of the items being drawn to the page's own space. */
+type Locate = (x: number, y: number) => [number, number];
+
+/** The content stream of one page. It writes an operator only when the state must change. */
+export class PageContent {
+  readonly fonts: Record<string, Ref> = {};
+  readonly objects: Record<string, Ref> = {};
+  private readonly objectNames = new Map<Ref, string>();
+  private operators = '';
+  private inText = false;
+  private font: PdfFont | undefined;
+  private color: Color | undefined = BLACK;
+  private marked: TagId | 'artifact' | undefined;
+
+  /** Without a listener, the page is untagged and has no links. */
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly palette: Palette,
+    private readonly listener?: PageListener,
+  ) {}
+
+  paint(): Buffer {
+    const { trim, bleed, items } = this.sheet;
+    const left = bleed?.left ?? 0;
+    const top = trim.height + (bleed?.bottom ?? 0);
+    this.operators = `1 0 0 -1 ${decimal(left)} ${decimal(top)} cm\n`;
+    this.draw(items, 0, 0, (x, y) => [decimal(left + x), decimal(top - y)]);
+    this.endMark();
+    return Buffer.from(this.operators, 'latin1');
+  }
+
+  private draw(items: Drawn[], left: number, top: number, locate: Locate): void {
+    for (const item of items) this.drawItem(item, left, top, locate);
+  }
+
+  private drawItem(item: Drawn, left: number, top: number, locate: Locate): void {
+    if (item.kind === 'shape') {
+      const path = this.palette.path(item.path);
+      this.graphics(undefined, item.color);
+      this.operators += item.strokeWidth
+        ? `${fillOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
+        : `${path}f\n`;
+      return;
+    }
+    const x = left + item.x;
+    const y = top + item.y;
+    switch (item.kind) {
+      case 'text':
+        this.text(item, x, y);
+        break;
+      case 'group':
+        if (item.turn) this.turned(item, x, y, locate);
+        else this.draw(item.items, x, y, locate);
+        break;
+      case 'rectangle':
+        this.graphics(undefined, item.color);
+        this.operators += `${[x, y, item.width, item.height].map(decimal).join(' ')} re f\n`;
+        break;
+      case 'image':
+        this.graphics(item.tag);
+        this.call(this.palette.picture(item.asset), [item.width, 0, 0, -item.height, x, y + item.height]);
+        break;
+      case 'math':
+        this.graphics(item.tag);
+        for (const { path, matrix, strokeWidth } of placeShapes(item, x, y))
+          this.call(this.palette.outline(path, strokeWidth), matrix);
+        break;
+      case 'link':
+        this.listener?.link(item, rectangleOf({ ...item, x, y }, locate));
+        break;
+      case 'destination':
+        this.listener?.destination(item, ...locate(x, y));
+        break;
+      case 'folio-slot':
+        throw new Error(`The folio of ${item.target} was never filled in.`);
+      default:
+        item satisfies never;
+    }
+  }
+
+  private text(item: TextItem, x: number, y: number): void {
+    const [first] = item.words;
+    if (!first) return;
+    this.mark(item.tag);
+    this.fill(item.color);
+    if (!this.inText) this.operators += 'BT\n';
+    this.inText = true;
+    const font = this.palette.font(first.face);
+    if (font !== this.font) {
+      this.font = font;
+      this.fonts[font.name] = font.ref;
+      this.operators += `/${font.name} 1 Tf\n`;
+    }
+    const size = decimal(item.size);
+    const lean = item.slanted ? decimal(size * SLANT) : 0;
+    this.operators += `${size} 0 ${lean} -${size} ${decimal(x)} ${decimal(y)} Tm${font.show(item)}`;
+  }
+
+  private turned({ items, turn }: Group, x: number, y: number, locate: Locate): void {
+    const sine = turn === 90 ? 1 : -1;
+    this.endMark();
+    const { font, color } = this;
+    this.operators += `q 0 ${sine} ${-sine} 0 ${decimal(x)} ${decimal(y)} cm\n`;
+    this.draw(items, 0, 0, (across, down) => locate(x - sine * down, y + sine * across));
+    this.endMark();
+    this.operators += 'Q\n';
+    this.font = font;
+    this.color = color;
+  }
+
+  private call(object: Ref, matrix: Matrix): void {
+    const name = this.objectNames.get(object) ?? `X${this.objectNames.size}`;
+    this.objectNames.set(object, name);
+    this.objects[name] = object;
+    this.operators += `q ${matrixText(matrix)} cm/${name} Do Q\n`;
+  }
+
+  private graphics(tag: TagId | undefined, color?: Color): void {
+    this.endText();
+    this.mark(tag);
+    this.fill(color);
+  }
+
+  private fill(color: Color = BLACK): void {
+    if (color !== this.color) this.operators += fillOperator(color, this.palette.grey);
+    this.color = color;
+  }
+
+  private mark(tag: TagId | undefined): void {
+    if (!this.listener || this.marked === (tag ?? 'artifact')) return;
+    this.endMark();
+    this.marked = tag ?? 'artifact';
+    this.operators +=
+      tag === undefined
+        ? '/Artifact BMC\n'
+        : `/${this.sheet.tags[tag]?.role}<</MCID ${this.listener.mark(tag)}>>BDC\n`;
+  }
+
+  private endMark(): void {
+    this.endText();
+    if (this.marked !== undefined) this.operators += 'EMC\n';
+    this.marked = undefined;
+  }
+
+  private endText(): void {
+    if (this.inText) this.operators += 'ET\n';
+    this.inText = false;
+  }
+}
+
+function rectangleOf({ x, y, width, height }: Box, locate: Locate): number[] {
+  const [x1, y1] = locate(x, y);
+  const [x2, y2] = locate(x + width, y + height);
+  return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+}

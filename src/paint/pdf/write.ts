@@ -1,0 +1,161 @@
+import { open } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { deflate } from 'node:zlib';
+import type { Book, Metadata } from '../../book/book.js';
+import type { AssetId } from '../../book/nodes.js';
+import type { Resources } from '../../book/resources.js';
+import type { Fonts } from '../../fonts/fonts.js';
+import type { OutlineEntry } from '../../typeset/layout.js';
+import { decimal } from '../decimal.js';
+import type { Sheet } from '../sheet.js';
+import { PageContent, type PageListener, type Palette } from './content.js';
+import { outlinesOf, pathOperators } from './forms.js';
+import { fontsOf } from './glyphs.js';
+import { embedImages, type ImageQuality } from './images.js';
+import { addDestination, addOutline, addPageLabels, linkAnnotation, type PageLabel } from './navigation.js';
+import { createDocument, type Document, type Ref } from './pdfkit.js';
+import { StructureTree } from './structure.js';
+
+/** Pages are compressed on other threads while the next so many are painted. */
+const PAGES_PER_BATCH = 16;
+
+const compress = promisify(deflate);
+
+const CLAIMS_PDF_UA =
+  '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"><pdfuaid:part>1</pdfuaid:part></rdf:Description>';
+
+export interface PdfPlan {
+  book: Book;
+  sheets: Sheet[];
+  fonts: Fonts;
+  images: ImageQuality;
+  /** With these, the file is for reading: it has tags and links. Without them it is for a press, and has only ink. */
+  navigation?: { outline: OutlineEntry[]; labels: PageLabel[] };
+}
+
+export interface PdfJob extends Resources {
+  output: string;
+  progress(fraction: number): void;
+}
+
+/** A page whose content is being compressed. */
+interface Painted {
+  stream: Ref;
+  bytes: Promise<Buffer>;
+}
+
+export async function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
+  const file = await open(job.output, 'w');
+  try {
+    for await (const bytes of pdfBytes(plan, job)) if (bytes) await file.writeFile(bytes);
+  } finally {
+    await file.close();
+  }
+}
+
+/** The file, piece by piece. Objects are written in an order that no timing can change. */
+async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | undefined> {
+  const { book, sheets, navigation } = plan;
+  const document = documentFor(book.metadata, navigation !== undefined);
+  const written = () => document.read() as Buffer | undefined;
+  const pictures = new Map<AssetId, Ref>();
+  for await (const [asset, picture] of embedImages(document, sheets, book.images, plan.images, job)) {
+    pictures.set(asset, picture);
+    yield written();
+  }
+  const palette: Palette = {
+    grey: plan.images.grey,
+    font: fontsOf(document, (id) => plan.fonts.face(id)),
+    picture: (asset) => pictures.get(asset) as Ref,
+    outline: outlinesOf(document),
+    path: (path) => pathOperators(document, path),
+  };
+  const structure = navigation && new StructureTree(document);
+  const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
+
+  let earlier: Painted[] = [];
+  // The last round paints nothing, and stores the batch before it.
+  for (let first = 0; first < sheets.length || earlier.length > 0; first += PAGES_PER_BATCH) {
+    const batch = sheets.slice(first, first + PAGES_PER_BATCH).map((sheet) => {
+      const painted = addPage(document, sheet, palette, structure);
+      if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
+      return painted;
+    });
+    for (const { stream, bytes } of earlier) stream.end(await bytes);
+    earlier = batch;
+    job.progress(Math.min(first / sheets.length, 1));
+    yield written();
+  }
+
+  if (navigation) {
+    structure?.end();
+    addOutline(document.outline, navigation.outline);
+    addPageLabels(document, navigation.labels);
+  }
+  document.end();
+  yield written();
+}
+
+function documentFor(metadata: Metadata, forReading: boolean): Document {
+  const { title, authors, description, subjects, lang, direction, modified } = metadata;
+  const info = {
+    Title: title,
+    ...(authors.length > 0 && { Author: authors.join(', ') }),
+    Creator: 'Codexis',
+    CreationDate: new Date(modified),
+  };
+  // PDF 1.3 has neither transparency nor XMP, and every press reads it.
+  if (!forReading) return createDocument({ pdfVersion: '1.3', objectStreams: false, info });
+
+  const document = createDocument({
+    pdfVersion: '1.7',
+    objectStreams: true,
+    lang,
+    displayTitle: true,
+    info: {
+      ...info,
+      ...(description && { Subject: description }),
+      ...(subjects.length > 0 && { Keywords: subjects.join(', ') }),
+    },
+  });
+  document.appendXML(CLAIMS_PDF_UA);
+  const preferences = document._root.data.ViewerPreferences;
+  if (preferences && direction === 'rtl') preferences.data.Direction = 'R2L';
+  return document;
+}
+
+function addPage(document: Document, sheet: Sheet, palette: Palette, structure?: StructureTree): Painted {
+  const { Pages } = document._root.data;
+  const stream = document.ref({ Filter: 'FlateDecode' });
+  const page = document.ref({ Type: 'Page', Parent: Pages, ...boxesOf(sheet), Contents: stream });
+  Pages.data.Count = Pages.data.Kids.push(page);
+
+  const annotations: Ref[] = [];
+  const listener: PageListener | undefined = structure && {
+    mark: (tag) => structure.mark(sheet.tags, tag, page),
+    destination: ({ id }, _x, y) => addDestination(document, id, page, y),
+    link(link, rectangle) {
+      // PDF/UA allows no link in decoration, such as the repeat of a table's header.
+      if (link.tag === undefined) return;
+      const annotation = linkAnnotation(document, link, rectangle);
+      structure.annotate(sheet.tags, link.tag, page, annotation);
+      annotation.end();
+      annotations.push(annotation);
+    },
+  };
+  const content = new PageContent(sheet, palette, listener);
+  const bytes = compress(content.paint());
+  page.data.Resources = { Font: content.fonts, XObject: content.objects };
+  if (annotations.length > 0) page.data.Annots = annotations;
+  structure?.endPage(page);
+  page.end();
+  return { stream, bytes };
+}
+
+function boxesOf({ trim, bleed }: Sheet) {
+  if (!bleed) return { MediaBox: [0, 0, trim.width, trim.height].map(decimal) };
+  const right = bleed.left + trim.width;
+  const top = bleed.bottom + trim.height;
+  const paper = [0, 0, right + bleed.right, top + bleed.top].map(decimal);
+  return { MediaBox: paper, BleedBox: paper, TrimBox: [bleed.left, bleed.bottom, right, top].map(decimal) };
+}

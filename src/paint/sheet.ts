@@ -1,0 +1,43 @@
+import type { Size } from '../config/settings.js';
+import type { Color, ImageItem, Item } from '../typeset/items.js';
+import type { Page } from '../typeset/layout.js';
+import type { Tag } from '../typeset/tags.js';
+
+/** An ornament, which only covers have. It is filled, or else stroked so wide. */
+export interface Shape {
+  kind: 'shape';
+  /** SVG path data. */
+  path: string;
+  color: Color;
+  strokeWidth?: number;
+}
+
+export type Drawn = Item | Shape;
+
+/** One side of a leaf, or a cover, as painters take it. Items are placed from the corner of the trim. */
+export interface Sheet {
+  trim: Size;
+  /** The paper beyond each edge of the trim. */
+  bleed?: { top: number; right: number; bottom: number; left: number };
+  items: Drawn[];
+  tags: Tag[];
+}
+
+/** How far a face without an italic leans: the tangent of about 11 degrees. */
+export const SLANT = 0.2;
+
+export function sheetOf({ body, furniture, tags }: Page, trim: Size): Sheet {
+  return { trim, items: [body, ...furniture], tags };
+}
+
+export function placedImages(sheets: Sheet[]): ImageItem[] {
+  const images: ImageItem[] = [];
+  const collect = (items: Drawn[]) => {
+    for (const item of items) {
+      if (item.kind === 'image') images.push(item);
+      else if (item.kind === 'group') collect(item.items);
+    }
+  };
+  for (const { items } of sheets) collect(items);
+  return images;
+}
