@@ -1,0 +1,37 @@
+import type { Design, Settings } from '../../config/settings.js';
+import { type MarkupOptions, markupOptions } from '../../markup/options.js';
+import type { Format } from '../format.js';
+
+export interface EpubOptions extends MarkupOptions {
+  profile: 'epub' | 'kindle';
+  /** The whole design, since a typographic cover follows the printed book's. */
+  design: Design;
+}
+
+const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOptions => ({
+  ...markupOptions(settings),
+  design: settings.design,
+  profile,
+});
+
+const load = async () => (await import('./render.js')).renderEpub;
+
+export const epub: Format<EpubOptions> = {
+  name: 'epub',
+  suffix: '.epub',
+  route: async ({ settings }) => ({
+    needs: settings.ebook.pageList ? ['print'] : [],
+    options: optionsFor(settings, 'epub'),
+    cost: 0.4,
+  }),
+  load,
+};
+
+/** What converters are given: only PNG and JPEG, mathematics as pictures, and simple CSS. */
+export const kindleEpub: Format<EpubOptions> = {
+  name: 'kindle-epub',
+  suffix: '.kindle.epub',
+  internal: true,
+  route: async ({ settings }) => ({ needs: [], options: optionsFor(settings, 'kindle'), cost: 0.4 }),
+  load,
+};

@@ -1,0 +1,66 @@
+// epub-gen-memory as the packager only. Its own way with content drops MathML's attributes, fetches images and
+// dates the file by the clock, so it is given finished documents.
+import { createWriteStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { EPub, type Options } from 'epub-gen-memory';
+import type { StoredFile } from '../../markup/media.js';
+import type { EpubDocuments } from './documents.js';
+
+interface Contents extends EpubDocuments {
+  opf: string;
+  files: ReadonlyMap<string, StoredFile>;
+}
+
+/** Templates are programs, so a book's text is only ever their data. */
+const TEMPLATES = {
+  chapterXHTML: '<%- xhtml %>',
+  contentOPF: '<%- opf %>',
+  tocXHTML: '<%- nav %>',
+  tocNCX: '<%- ncx %>',
+};
+
+/** The earliest that a zip file can say. JSZip writes it as UTC, so it is the same in any time zone. */
+const ENTRY_DATE = new Date('1980-01-01T00:00:00Z');
+
+const ALREADY_COMPRESSED = /^image\/(jpeg|png)$|^font\/woff/;
+
+class Packager extends EPub {
+  readonly #files: Contents['files'];
+
+  constructor({ spine, css, opf, nav, ncx, files }: Contents) {
+    // Keys that the library does not know reach the templates.
+    const options: Options = { title: '', css, ...TEMPLATES, ...{ opf, nav, ncx } };
+    super(
+      options,
+      spine.map(({ name, xhtml }) => ({ filename: name, content: '', xhtml })),
+    );
+    this.#files = files;
+  }
+
+  /** Each file is read only when the zip reaches it. */
+  protected override async downloadAllImages(): Promise<void> {
+    for (const [name, { type, path }] of [...this.#files].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      const compression = ALREADY_COMPRESSED.test(type) ? 'STORE' : 'DEFLATE';
+      this.zip.file(`OEBPS/${name}`, Readable.from(contentOf(path)), { compression });
+    }
+  }
+
+  async write(path: string): Promise<void> {
+    await this.render();
+    for (const [name, entry] of Object.entries(this.zip.files)) {
+      if (entry.dir) delete this.zip.files[name];
+      else entry.date = ENTRY_DATE;
+    }
+    await pipeline(this.zip.generateNodeStream({ compression: 'DEFLATE' }), createWriteStream(path));
+  }
+}
+
+async function* contentOf(path: string): AsyncGenerator<Buffer> {
+  yield await readFile(path);
+}
+
+export function writeEpub(path: string, contents: Contents): Promise<void> {
+  return new Packager(contents).write(path);
+}

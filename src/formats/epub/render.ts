@@ -1,0 +1,97 @@
+import type { Book } from '../../book/book.js';
+import type { AssetId, Formula } from '../../book/nodes.js';
+import { sectionBlocks, sectionInlines } from '../../book/walk.js';
+import type { RenditionRequest } from '../../images/rendition.js';
+import type { FormulaPicture } from '../../markup/context.js';
+import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { type StoredFile, shownImages, storeFile, storeImages } from '../../markup/media.js';
+import { extraCss } from '../../markup/options.js';
+import { coverImage } from '../../paint/cover-image.js';
+import type { Rendered, RenderJob } from '../format.js';
+import { epubDocuments } from './documents.js';
+import type { EpubOptions } from './format.js';
+import { packageDocument } from './package-document.js';
+import { writeEpub } from './packager.js';
+
+type Job = RenderJob<EpubOptions>;
+
+/** Under the 4 million pixels that some distributors still allow inside an EPUB, at the quality a cover deserves. */
+const COVER: RenditionRequest = {
+  maxWidth: 1600,
+  maxHeight: 2400,
+  svg: 1600,
+  jpeg: true,
+  opaque: true,
+  quality: 85,
+};
+
+/** The share of the work that images take, for progress. */
+const IMAGES_SHARE = 0.8;
+
+export async function renderEpub(job: Job): Promise<Rendered> {
+  const { book, options, scratch } = job;
+  const { profile, design } = options;
+  const assets = shownImages(book).map(({ asset }) => asset);
+  const [cover, images, fonts, formulas, css] = await Promise.all([
+    coverImage(book, design, COVER, job).then((rendition) => storeFile(rendition, scratch)),
+    storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
+    storeFonts(job),
+    profile === 'kindle' ? storeFormulas(job) : undefined,
+    extraCss(options, profile, job.report),
+  ]);
+
+  job.progress(IMAGES_SHARE, 'text');
+  // Only what the documents name goes into the book, and that once.
+  const files = new Map<string, StoredFile>();
+  const include = (folder: string, file: StoredFile | undefined): string => {
+    if (!file) throw new Error(`A file was not made for the EPUB's ${folder}.`);
+    files.set(`${folder}/${file.name}`, file);
+    return `${folder}/${file.name}`;
+  };
+  const coverName = include('images', cover);
+  const documents = epubDocuments(book, {
+    profile,
+    design,
+    css,
+    pageStarts: job.inputs.print?.pageStarts,
+    cover: coverName,
+    font: (asset) => include('fonts', fonts.get(asset)),
+    image: (asset) => include('images', images.get(asset)),
+    formula({ mathml }) {
+      const picture = formulas?.get(mathml);
+      return picture && { ...picture, src: include('images', picture.file) };
+    },
+  });
+  const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css });
+  await writeEpub(job.output, { ...documents, opf, files });
+  return {};
+}
+
+async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
+  const fonts = new Map<AssetId, StoredFile>();
+  for (const { asset } of ownFaces(job.options.design.fonts)) {
+    const bytes = await job.readAsset(asset);
+    fonts.set(asset, await storeFile({ bytes, type: fontType(bytes) }, job.scratch));
+  }
+  return fonts;
+}
+
+type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };
+
+/** A picture of each formula, by its MathML. */
+async function storeFormulas(job: Job): Promise<Map<string, StoredFormula>> {
+  const formulas = new Map(formulasOf(job.book).map((formula) => [formula.mathml, formula]));
+  const pictures = new Map<string, StoredFormula>();
+  for (const [mathml, formula] of formulas) {
+    const { mathImage } = await import('../../markup/math-image.js');
+    const { widthEm, heightEm, descentEm, ...rendition } = await mathImage(formula, job);
+    pictures.set(mathml, { widthEm, heightEm, descentEm, file: await storeFile(rendition, job.scratch) });
+  }
+  return pictures;
+}
+
+function formulasOf(book: Book): Formula[] {
+  return book.sections.flatMap((section) =>
+    [...sectionBlocks(section), ...sectionInlines(section)].filter((node) => 'mathml' in node),
+  );
+}

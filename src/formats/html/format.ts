@@ -1,0 +1,9 @@
+import { type MarkupOptions, markupOptions } from '../../markup/options.js';
+import type { Format } from '../format.js';
+
+export const html: Format<MarkupOptions> = {
+  name: 'html',
+  suffix: '.html',
+  route: async ({ settings }) => ({ needs: [], options: markupOptions(settings), cost: 0.1 }),
+  load: async () => (await import('./render.js')).renderHtml,
+};

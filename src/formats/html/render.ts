@@ -1,0 +1,58 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import type { AssetId } from '../../book/nodes.js';
+import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { type StoredFile, shownImages, storeImages } from '../../markup/media.js';
+import { extraCss, type MarkupOptions } from '../../markup/options.js';
+import type { Rendered, RenderJob } from '../format.js';
+import { htmlPage } from './page.js';
+
+/** Stands for an image's address until the page is written. No text can hold it, since quotes in attributes and
+ * angle brackets are escaped everywhere but here. */
+const placeholder = (asset: AssetId) => `asset:${asset}`;
+const PLACEHOLDER = /(?<=<(?:img src|image href)=")asset:([0-9a-f]+)/;
+
+/** The share of the work that images take, for progress. */
+const IMAGES_SHARE = 0.8;
+
+export async function renderHtml(job: RenderJob<MarkupOptions>): Promise<Rendered> {
+  const { book, options } = job;
+  const shown = shownImages(book).map(({ asset }) => asset);
+  if (book.metadata.cover) shown.push(book.metadata.cover);
+  const [images, css] = await Promise.all([
+    storeImages(shown, 'html', job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
+    extraCss(options, 'html', job.report),
+  ]);
+  const fonts = new Map<AssetId, string>();
+  for (const { asset } of ownFaces(options.design.fonts)) {
+    const bytes = await job.readAsset(asset);
+    fonts.set(asset, dataUrl(fontType(bytes), bytes));
+  }
+
+  job.progress(IMAGES_SHARE, 'text');
+  const page = htmlPage(book, {
+    design: options.design,
+    css,
+    repeated: repeats(shown),
+    image: placeholder,
+    font: (asset) => fonts.get(asset) ?? '',
+  });
+  await writeFile(job.output, withImages(page, images));
+  return {};
+}
+
+function repeats(assets: AssetId[]): Set<AssetId> {
+  const sorted = assets.toSorted();
+  return new Set(sorted.filter((asset, index) => asset === sorted[index - 1]));
+}
+
+function dataUrl(type: string, bytes: Buffer): string {
+  return `data:${type};base64,${bytes.toString('base64')}`;
+}
+
+/** The page in pieces, with one image in memory at a time. */
+async function* withImages(page: string, images: Map<AssetId, StoredFile>): AsyncGenerator<string> {
+  for (const [index, piece] of page.split(PLACEHOLDER).entries()) {
+    const image = index % 2 === 1 && images.get(piece);
+    yield image ? dataUrl(image.type, await readFile(image.path)) : piece;
+  }
+}

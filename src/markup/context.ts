@@ -1,0 +1,107 @@
+import type { Book, Section } from '../book/book.js';
+import type { AssetId, Attributes, Formula, Id } from '../book/nodes.js';
+import { sectionBlocks, sectionInlines } from '../book/walk.js';
+import { type Words, wordsFor } from '../book/words.js';
+import type { Design } from '../config/settings.js';
+import { names, type Optional, type XmlAttributes } from './xml.js';
+
+/** Who will read the markup: an EPUB reader, a converter that makes Kindle files, or a browser. */
+export type Profile = 'epub' | 'kindle' | 'html';
+
+/** The part of the design that holds where the reader chooses the page. */
+export type ReflowDesign = Pick<
+  Design,
+  | 'theme'
+  | 'fonts'
+  | 'headings'
+  | 'paragraphs'
+  | 'justify'
+  | 'hyphenate'
+  | 'opener'
+  | 'sceneBreak'
+  | 'contentsDepth'
+>;
+
+export interface FormulaPicture {
+  src: string;
+  widthEm: number;
+  heightEm: number;
+  descentEm: number;
+}
+
+/** The addresses of what is not text. */
+export interface Media {
+  /** `{ symbol }` names an SVG symbol of the same document that holds the image. */
+  image(asset: AssetId): string | { symbol: Id };
+  /** Where there is no picture of a formula, it is MathML. */
+  formula?(formula: Formula): FormulaPicture | undefined;
+}
+
+export interface MarkupContext {
+  book: Book;
+  profile: Profile;
+  design: ReflowDesign;
+  words: Words;
+  media: Media;
+  /** The section that each id lies in. */
+  places: ReadonlyMap<Id, Section>;
+  /** The address of an id from the document that is being written. */
+  href(id: Id): string;
+  /** The anchors that mark where a printed page starts, with its folio. */
+  folios?: ReadonlyMap<Id, string>;
+}
+
+/** A context in which the whole book is one document. */
+export function markupContext(
+  book: Book,
+  profile: Profile,
+  design: ReflowDesign,
+  media: Media,
+): MarkupContext {
+  const words = wordsFor(book.metadata.lang);
+  return { book, profile, design, words, media, places: placesOf(book), href: fragment };
+}
+
+export function fragment(id: Id): string {
+  return `#${encodeURIComponent(id)}`;
+}
+
+export function placesOf(book: Book): Map<Id, Section> {
+  const places = new Map<Id, Section>();
+  for (const section of book.sections) {
+    for (const nodes of [[section], section.notes, sectionBlocks(section), sectionInlines(section)]) {
+      for (const node of nodes) if ('id' in node && node.id !== undefined) places.set(node.id, section);
+    }
+  }
+  return places;
+}
+
+/** An id for something generated, which is not one of the author's. */
+export function unusedId(wanted: string, taken: { has(id: Id): boolean }): Id {
+  return taken.has(wanted) ? unusedId(`${wanted}_`, taken) : wanted;
+}
+
+/** A node's id, language and direction, and its classes after ours. */
+export function nodeAttributes(
+  node: Attributes & { id?: Id },
+  context: MarkupContext,
+  ...classes: Optional[]
+): XmlAttributes {
+  return {
+    id: node.id,
+    class: names(...classes, ...(node.classes ?? [])),
+    lang: node.lang,
+    'xml:lang': context.profile === 'html' ? undefined : node.lang,
+    dir: node.direction,
+  };
+}
+
+/** Reading systems act on `epub:type` and assistive technology on `role`, so an EPUB has both. */
+export function semantics(context: MarkupContext, type: string | undefined, role?: string): XmlAttributes {
+  return { 'epub:type': context.profile === 'html' ? undefined : type, role };
+}
+
+/** Code and mathematics run from left to right in any book. */
+export function leftToRight({ book }: MarkupContext): 'ltr' | undefined {
+  return book.metadata.direction === 'rtl' ? 'ltr' : undefined;
+}

@@ -1,0 +1,69 @@
+// The pages that are made from the metadata and the headings.
+import type { Book } from '../book/book.js';
+import { type ContentsEntry, contents } from '../book/contents.js';
+import type { Id } from '../book/nodes.js';
+import { numberMarkup } from './blocks.js';
+import { type MarkupContext, semantics } from './context.js';
+import { inlinesMarkup } from './inlines.js';
+import { container, element, names, textElement } from './xml.js';
+
+const paragraph = (name: string, text: string | undefined) => text && textElement('p', { class: name }, text);
+
+export function titlePageMarkup(context: MarkupContext): string {
+  const { title, subtitle, authors, publisher, date } = context.book.metadata;
+  return container('section', { class: 'title-page', ...semantics(context, 'titlepage') }, [
+    textElement('h1', {}, title),
+    paragraph('subtitle', subtitle),
+    authors.length > 0 &&
+      container(
+        'div',
+        { class: 'authors' },
+        authors.map((author) => textElement('p', {}, author)),
+      ),
+    paragraph('imprint', publisher),
+    !hasCopyrightPage(context.book) && paragraph('imprint', date),
+  ]);
+}
+
+/** The author's own copyright page takes the place of ours. */
+function hasCopyrightPage({ metadata, sections }: Book): boolean {
+  return Boolean(metadata.rights || metadata.isbn) && !sections.some(({ role }) => role === 'copyright');
+}
+
+export function copyrightPageMarkup(context: MarkupContext): string | undefined {
+  if (!hasCopyrightPage(context.book)) return undefined;
+  const { rights, publisher, date, isbn } = context.book.metadata;
+  const statements = [
+    ...(rights?.split(/\n\s*\n/) ?? []),
+    [publisher, date].filter(Boolean).join(', '),
+    isbn && `ISBN ${isbn}`,
+  ];
+  return container(
+    'section',
+    { class: 'copyright', ...semantics(context, 'copyright-page') },
+    statements.map((text) => text && textElement('p', {}, text)),
+  );
+}
+
+/** Absent when the design has none, or when there would be nothing to choose from. */
+export function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
+  const { book, design, words, profile } = context;
+  const entries = design.contentsDepth > 0 ? contents(book, design.contentsDepth) : [];
+  if (entries.length < 2 && !entries[0]?.children.length) return undefined;
+  // Calibre numbers the items of any list when it writes MOBI.
+  const [list, item] = profile === 'kindle' ? ['div', 'div'] : ['ol', 'li'];
+  const listMarkup = (siblings: ContentsEntry[]): string =>
+    container(list, { class: 'contents-list' }, siblings.map(entryMarkup));
+  const entryMarkup = ({ id, number, title, section, level, children }: ContentsEntry): string => {
+    const link = element(
+      'a',
+      { href: context.href(id) },
+      numberMarkup(number) + inlinesMarkup(title, context),
+    );
+    const kind = level > 1 ? 'heading' : section.role === 'part' && 'part';
+    const below = children.length > 0 ? listMarkup(children) : '';
+    return element(item, { class: names(kind && `contents-${kind}`) }, link + below);
+  };
+  const attributes = { id, class: 'contents', role: 'doc-toc', 'aria-label': words.contents };
+  return container('nav', attributes, [textElement('h1', {}, words.contents), listMarkup(entries)]);
+}

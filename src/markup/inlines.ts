@@ -1,0 +1,80 @@
+import type { Formula, Id, Inline, InlineStyle, Link, NoteReference } from '../book/nodes.js';
+import { leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { imageMarkup } from './image.js';
+import { element, emptyElement, escapeText, textElement, type XmlAttributes } from './xml.js';
+
+const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttributes]> = {
+  emphasis: ['em'],
+  strong: ['strong'],
+  strike: ['del'],
+  underline: ['u'],
+  superscript: ['sup'],
+  subscript: ['sub'],
+  'small-caps': ['span', { class: 'small-caps' }],
+  highlight: ['mark'],
+  keyboard: ['kbd'],
+};
+
+export function inlinesMarkup(inlines: readonly Inline[], context: MarkupContext): string {
+  let markup = '';
+  for (const inline of inlines) markup += inlineMarkup(inline, context);
+  return markup;
+}
+
+function inlineMarkup(inline: Inline, context: MarkupContext): string {
+  switch (inline.kind) {
+    case 'text':
+      return escapeText(inline.text);
+    case 'line-break':
+      return '<br/>\n';
+    case 'styled': {
+      const [name, attributes = {}] = STYLE_ELEMENTS[inline.style];
+      return element(name, attributes, inlinesMarkup(inline.children, context));
+    }
+    case 'inline-code':
+      return textElement('code', { dir: leftToRight(context) }, inline.text);
+    case 'span':
+      return element('span', nodeAttributes(inline, context), inlinesMarkup(inline.children, context));
+    case 'link':
+      return linkMarkup(inline, context);
+    case 'image':
+      return imageMarkup(inline, context);
+    case 'inline-math':
+      return formulaMarkup(inline, context);
+    case 'note-reference':
+      return noteReferenceMarkup(inline, context);
+    case 'page-reference':
+      return textElement('a', { href: context.href(inline.target) }, inline.fallback);
+    case 'anchor':
+      return anchorMarkup(inline.id, context);
+  }
+}
+
+function linkMarkup({ target, title, children }: Link, context: MarkupContext): string {
+  const href = 'id' in target ? context.href(target.id) : target.url;
+  return element('a', { href, title }, inlinesMarkup(children, context));
+}
+
+function noteReferenceMarkup({ id, note, label }: NoteReference, context: MarkupContext): string {
+  const link = { id, href: context.href(note), ...semantics(context, 'noteref', 'doc-noteref') };
+  return element('sup', { class: 'note-reference' }, textElement('a', link, label));
+}
+
+export function anchorMarkup(id: Id, context: MarkupContext): string {
+  const folio = context.folios?.get(id);
+  if (folio === undefined) return element('span', { id });
+  return element('span', { id, ...semantics(context, 'pagebreak', 'doc-pagebreak'), 'aria-label': folio });
+}
+
+export function formulaMarkup(formula: Formula, context: MarkupContext): string {
+  const picture = context.media.formula?.(formula);
+  if (!picture) return formula.mathml;
+  const { src, widthEm, heightEm, descentEm } = picture;
+  const em = (length: number) => `${Number(length.toFixed(3))}em`;
+  return emptyElement('img', {
+    class: 'formula',
+    src,
+    alt: formula.tex,
+    style: `width:${em(widthEm)};height:${em(heightEm)};vertical-align:${em(-descentEm)}`,
+  });
+}

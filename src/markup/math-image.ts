@@ -1,0 +1,45 @@
+import type { Formula } from '../book/nodes.js';
+import type { Resources } from '../book/resources.js';
+import { rasterizeSvg } from '../images/render.js';
+import type { Rendition } from '../images/rendition.js';
+
+export interface MathImage extends Rendition {
+  widthEm: number;
+  heightEm: number;
+  /** How far it hangs below the baseline. */
+  descentEm: number;
+}
+
+/** Sharp on a 300 ppi screen at the usual sizes of text. */
+const PIXELS_PER_EM = 48;
+const LONGEST_SIDE = 2400;
+
+/** A formula as a PNG on white, for readers that have no MathML. */
+export async function mathImage({ mathml }: Formula, { memo }: Resources): Promise<MathImage> {
+  const key = `math-image\n${PIXELS_PER_EM}\n${mathml}`;
+  const kept = await memo.get(key);
+  if (kept) {
+    const { png, ...rest } = JSON.parse(kept.toString());
+    return { ...rest, bytes: Buffer.from(png, 'base64') };
+  }
+  const image = await draw(mathml);
+  const { bytes, ...rest } = image;
+  await memo.set(key, Buffer.from(JSON.stringify({ ...rest, png: bytes.toString('base64') })));
+  return image;
+}
+
+async function draw(mathml: string): Promise<MathImage> {
+  const [{ drawMath }, { mathToSvg }] = await Promise.all([
+    import('../math/draw.js'),
+    import('../math/svg.js'),
+  ]);
+  const drawing = drawMath(mathml);
+  const rendition = await rasterizeSvg(mathToSvg(drawing, PIXELS_PER_EM), {
+    maxWidth: LONGEST_SIDE,
+    maxHeight: LONGEST_SIDE,
+    svg: Math.max(1, Math.ceil(drawing.width * PIXELS_PER_EM)),
+    opaque: true,
+  });
+  const { width, ascent, descent } = drawing;
+  return { ...rendition, widthEm: width, heightEm: ascent + descent, descentEm: descent };
+}

@@ -1,0 +1,76 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Book, ImageInfo } from '../book/book.js';
+import { digest } from '../book/digest.js';
+import type { AssetId, Image } from '../book/nodes.js';
+import type { Resources } from '../book/resources.js';
+import { sectionInlines } from '../book/walk.js';
+import type { Rendition, RenditionRequest } from '../images/rendition.js';
+import type { Profile } from './context.js';
+
+/** A rendition or a font that waits on disk, so that memory does not grow with the number of images. */
+export interface StoredFile {
+  /** Made from the bytes, so that equal files have one name. */
+  name: string;
+  type: string;
+  path: string;
+}
+
+/** As large as the screens of tablets and e-readers, and well under Apple Books' 5.6 million pixels. */
+const SCREEN = { maxWidth: 1600, maxHeight: 2400 };
+
+/** A drawing is rasterised at this many pixels to each of its own, to stay sharp on a dense screen. */
+const DRAWING_DENSITY = 2;
+
+const NAME_LENGTH = 16;
+
+function requestFor({ width }: ImageInfo, profile: Profile): RenditionRequest {
+  // Readers paint the page black at night, where dark lines on a transparent ground would vanish.
+  const opaque = profile !== 'html';
+  const pixels = Math.min(Math.ceil(width * DRAWING_DENSITY), SCREEN.maxWidth);
+  return { ...SCREEN, opaque, svg: profile === 'kindle' ? pixels : 'keep' };
+}
+
+export async function screenImage(
+  info: ImageInfo,
+  profile: Profile,
+  resources: Resources,
+): Promise<Rendition> {
+  const { renderImage } = await import('../images/render.js');
+  return renderImage(info, requestFor(info, profile), resources);
+}
+
+/** Each place where the book's text shows an image. */
+export function shownImages(book: Book): Image[] {
+  return book.sections.flatMap((section) =>
+    sectionInlines(section).filter((inline) => inline.kind === 'image'),
+  );
+}
+
+export async function storeFile(
+  { bytes, type }: { bytes: Buffer; type: string },
+  scratch: string,
+): Promise<StoredFile> {
+  const extension = type.replace(/^\w+\/|\+xml$/g, '').replace('jpeg', 'jpg');
+  const name = `${digest(bytes).slice(0, NAME_LENGTH)}.${extension}`;
+  const path = join(scratch, name);
+  await writeFile(path, bytes);
+  return { name, type, path };
+}
+
+/** Makes the rendition of each of `assets` once. `progress` gets the share that is done. */
+export async function storeImages(
+  assets: Iterable<AssetId>,
+  profile: Profile,
+  job: Resources & { book: Book; scratch: string },
+  progress: (fraction: number) => void,
+): Promise<Map<AssetId, StoredFile>> {
+  const images = [...new Set(assets)].flatMap((asset) => job.book.images[asset] ?? []);
+  let done = 0;
+  const stored = images.map(async (info) => {
+    const file = await storeFile(await screenImage(info, profile, job), job.scratch);
+    progress(++done / images.length);
+    return [info.asset, file] as const;
+  });
+  return new Map(await Promise.all(stored));
+}

@@ -1,0 +1,26 @@
+import type { Settings } from '../config/settings.js';
+import type { Report } from '../diagnostics/diagnostic.js';
+import type { Profile, ReflowDesign } from './context.js';
+
+export interface MarkupOptions {
+  design: ReflowDesign;
+  /** The author's extra CSS, as written. */
+  css: string;
+}
+
+/** Only the settings that show in reflowed text, so that a new trim or margin leaves the cached file good. */
+export function markupOptions({ design, ebook }: Settings): MarkupOptions {
+  const { theme, fonts, headings, paragraphs, justify, hyphenate, opener, sceneBreak, contentsDepth } =
+    design;
+  return {
+    design: { theme, fonts, headings, paragraphs, justify, hyphenate, opener, sceneBreak, contentsDepth },
+    css: ebook.css,
+  };
+}
+
+/** The author's extra CSS, fit to be used. Its parser is loaded only for a book that has some. */
+export async function extraCss({ css }: MarkupOptions, profile: Profile, report: Report): Promise<string> {
+  if (!css.trim()) return '';
+  const { cleanExtraCss } = await import('./css/extra-css.js');
+  return cleanExtraCss(css, profile, report);
+}

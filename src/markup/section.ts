@@ -1,0 +1,113 @@
+import type { Note, Section, SectionRole } from '../book/book.js';
+import type { Block, Id } from '../book/nodes.js';
+import { allInlines, plainText } from '../book/walk.js';
+import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
+import { type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { anchorMarkup, inlinesMarkup } from './inlines.js';
+import { container, element, textElement } from './xml.js';
+
+/** Each role in the EPUB Structural Semantics Vocabulary and in Digital Publishing WAI-ARIA, where they have it. */
+const SEMANTICS: Record<SectionRole, [type?: string, role?: string]> = {
+  chapter: ['chapter', 'doc-chapter'],
+  part: ['part', 'doc-part'],
+  copyright: ['copyright-page'],
+  dedication: ['dedication', 'doc-dedication'],
+  epigraph: ['epigraph', 'doc-epigraph'],
+  foreword: ['foreword', 'doc-foreword'],
+  preface: ['preface', 'doc-preface'],
+  introduction: ['introduction', 'doc-introduction'],
+  prologue: ['prologue', 'doc-prologue'],
+  epilogue: ['epilogue', 'doc-epilogue'],
+  afterword: ['afterword', 'doc-afterword'],
+  appendix: ['appendix', 'doc-appendix'],
+  glossary: ['glossary', 'doc-glossary'],
+  bibliography: ['bibliography', 'doc-bibliography'],
+  acknowledgements: ['acknowledgments', 'doc-acknowledgments'],
+  'about-the-author': [],
+  colophon: ['colophon', 'doc-colophon'],
+  index: ['index', 'doc-index'],
+  preamble: ['preamble'],
+};
+
+const NARRATIVE: readonly SectionRole[] = ['chapter', 'prologue', 'epilogue'];
+
+/** A paragraph of fewer characters may be too short to stand beside a drop capital. */
+const SHORTEST_BESIDE_DROP_CAP = 140;
+
+export function sectionType(section: Section): string | undefined {
+  return SEMANTICS[section.role][0];
+}
+
+/** `pageMarkers` are those of the printed pages that start with the section. */
+export function sectionMarkup(section: Section, context: MarkupContext, pageMarkers: Id[] = []): string {
+  const [type, role] = SEMANTICS[section.role];
+  const attributes = {
+    ...nodeAttributes(section, context, section.role),
+    ...semantics(context, type, role),
+    'aria-label': plainText(section.title).trim() || undefined,
+  };
+  return container('section', attributes, [
+    ...pageMarkers.map((id) => anchorMarkup(id, context)),
+    openerMarkup(section, context),
+    blocksMarkup(withFirstWords(section, context), context),
+    notesMarkup(section.notes, context),
+  ]);
+}
+
+function openerMarkup({ title, number, opener, showTitle }: Section, context: MarkupContext): string {
+  if (!showTitle || (title.length === 0 && !opener)) {
+    // Links may lead into a heading that is not shown.
+    const targets = allInlines(title).filter(({ kind }) => kind === 'anchor' || kind === 'note-reference');
+    return inlinesMarkup(targets, context);
+  }
+  if (!opener) return element('h1', {}, numberMarkup(number) + inlinesMarkup(title, context));
+  const rest = inlinesMarkup(opener.title, context);
+  if (!plainText(opener.title).trim()) return element('h1', {}, textElement('span', {}, opener.label) + rest);
+  return element(
+    'h1',
+    {},
+    textElement('span', { class: 'opener-label' }, opener.label) +
+      textElement('span', { class: 'opener-separator' }, opener.separator || ' ') +
+      element('span', { class: 'opener-title' }, rest),
+  );
+}
+
+/** The section's blocks, with a class on the paragraph that begins the story if the design adorns it. */
+function withFirstWords(section: Section, { design }: MarkupContext): Block[] {
+  const { firstWords } = design.opener;
+  if (firstWords === 'plain' || !NARRATIVE.includes(section.role)) return section.blocks;
+  const index = section.blocks.findIndex((block) => !(block.kind === 'quotation' && block.epigraph));
+  const first = section.blocks[index];
+  if (first?.kind !== 'paragraph' || first.align) return section.blocks;
+  const text = plainText(first.inlines);
+  // Only scripts that have capitals have small or large ones.
+  if (!/^\p{P}*\p{Lu}/u.test(text)) return section.blocks;
+  const dropCap = firstWords === 'drop-cap' && text.length >= SHORTEST_BESIDE_DROP_CAP;
+  const classes = [dropCap ? 'drop-cap' : 'first-words', ...(first.classes ?? [])];
+  return section.blocks.with(index, { ...first, classes });
+}
+
+function notesMarkup(notes: Note[], context: MarkupContext): string {
+  if (notes.length === 0) return '';
+  const attributes = {
+    class: 'footnotes',
+    ...semantics(context, 'footnotes'),
+    'aria-label': context.words.notes,
+  };
+  const children = notes.map((note) => noteMarkup(note, context));
+  return container('section', attributes, children);
+}
+
+/** A Kindle shows a note as a pop-up only when it begins with a link back to its reference. */
+function noteMarkup({ id, label, reference, blocks }: Note, context: MarkupContext): string {
+  const back = {
+    class: 'note-label',
+    href: context.href(reference),
+    role: 'doc-backlink',
+    title: context.words.backToText,
+  };
+  const role = context.profile === 'kindle' ? undefined : 'doc-footnote';
+  return container(asideName(context), { id, class: 'footnote', ...semantics(context, 'footnote', role) }, [
+    markedBlocks(textElement('a', back, label), blocks, context),
+  ]);
+}
