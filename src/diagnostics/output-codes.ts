@@ -20,4 +20,6 @@ export const OUTPUT_CODES = {
   simplified: 'warning',
   /** An outside converter built the file, with warnings of its own. */
   'converter-warning': 'warning',
+  /** A Kindle file is larger, or has more parts, than every Kindle is known to cope with. */
+  'device-limit': 'info',
 } as const;

@@ -68,8 +68,23 @@ function collect(element: LiteElement, outer: Matrix, drawing: MathDrawing, clip
       for (const child of elementsOf(element)) collect(child, inner, drawing, { x, y, width, height });
       return;
     }
-    default:
+    default: {
+      const first = drawing.texts.length;
       for (const child of elementsOf(element)) collect(child, matrix, drawing);
+      if (adaptor.getAttribute(element, 'data-mml-node') === 'mtext') joinWords(element, drawing, first);
+    }
+  }
+}
+
+/** MathJax gives each letter that it lacks the same guessed width. Set as one text, a word spaces itself. */
+function joinWords(mtext: LiteElement, drawing: MathDrawing, first: number): void {
+  const letters = drawing.texts.splice(first);
+  let word: MathDrawing['texts'][number] | undefined;
+  for (const child of elementsOf(mtext)) {
+    const letter = child.kind === 'text' ? letters.shift() : undefined;
+    if (word && letter) word.text += letter.text;
+    else if (letter) drawing.texts.push(letter);
+    word = letter && (word ?? letter);
   }
 }
 

@@ -30,9 +30,14 @@ export function texReader(): (tex: string, display: boolean) => TexResult {
     },
   });
   const document = new HTMLDocument('', liteAdaptor(), { InputJax: input });
+  const convert = (tex: string, display: boolean) =>
+    writeMathml(document.convert(tex, { display, end: STATE.CONVERT }) as MmlNode);
   return (tex, display) => {
     try {
-      return { mathml: writeMathml(document.convert(tex, { display, end: STATE.CONVERT }) as MmlNode) };
+      const mathml = convert(tex, display);
+      // Outside a table nothing honours `\\`, and the lines would run together.
+      const hasLines = display && mathml.includes('linebreak="newline"');
+      return { mathml: hasLines ? convert(`\\begin{gathered}${tex}\n\\end{gathered}`, display) : mathml };
     } catch (error) {
       return { problem: error instanceof RangeError ? 'It nests too deeply' : (error as Error).message };
     }

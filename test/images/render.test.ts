@@ -1,0 +1,185 @@
+import sharp from 'sharp';
+import { describe, expect, test } from 'vitest';
+import { digest } from '../../src/book/digest.js';
+import { probeImage } from '../../src/images/probe.js';
+import { renderImage } from '../../src/images/render.js';
+import { diagram, photograph, svgOf } from '../support/pictures.js';
+import { resourcesOf } from '../support/render.js';
+
+const REQUEST = { maxWidth: 2000, maxHeight: 2000, svg: 'keep' };
+
+async function stored(bytes) {
+  const asset = digest(bytes);
+  const image = { asset, name: 'picture', ...(await probeImage(bytes)) };
+  return { image, resources: resourcesOf({ assets: { [asset]: { base64: bytes.toString('base64') } } }) };
+}
+
+async function rendition(bytes, request = {}) {
+  const { image, resources } = await stored(Buffer.from(await bytes));
+  return renderImage(image, { ...REQUEST, ...request }, resources);
+}
+
+async function pixel({ bytes }, left, top) {
+  return [...(await sharp(bytes).extract({ left, top, width: 1, height: 1 }).raw().toBuffer())];
+}
+
+const near = (color) => color.map((value) => expect.toSatisfy((found) => Math.abs(found - value) < 24));
+
+describe('probing', () => {
+  test.each(['png', 'jpeg', 'gif', 'webp', 'avif', 'tiff'])('knows %s by its content', async (format) => {
+    const bytes = await diagram().toFormat(format).toBuffer();
+    expect(await probeImage(bytes)).toEqual({ format, width: 200, height: 100 });
+    expect(await pixel(await rendition(bytes), 20, 20)).toEqual(near([255, 0, 0]));
+  });
+
+  test.each([
+    ['width="2in" height="72pt"', 192, 96],
+    ['viewBox="0 0 40 10"', 40, 10],
+    ['width="100%" viewBox="0,0,40,10"', 40, 10],
+    ['height="20" viewBox="0 0 40 10"', 80, 20],
+    ['', 300, 150],
+  ])('sizes an SVG with %s', async (attributes, width, height) => {
+    expect(await probeImage(Buffer.from(svgOf('', attributes)))).toEqual({ format: 'svg', width, height });
+  });
+
+  test('reads an SVG saved as UTF-16', async () => {
+    expect(await probeImage(Buffer.from(`\ufeff${svgOf('')}`, 'utf16le'))).toMatchObject({ format: 'svg' });
+  });
+
+  test.each([
+    ['', /not a PNG/],
+    ['version https://git-lfs.github.com/spec/v1', /not a PNG/],
+    ['<svg><g></svg>', /not well-formed SVG/],
+    ['<?xml version="1.0"?><html/>', /not svg/],
+  ])('says what is wrong with %j', async (text, problem) => {
+    expect((await probeImage(Buffer.from(text))).problem).toMatch(problem);
+  });
+
+  test('refuses too many pixels from the header alone', async () => {
+    const jpeg = await diagram().jpeg().toBuffer();
+    const frame = jpeg.indexOf(Buffer.from('ffc0', 'hex'));
+    jpeg.writeUInt32BE(20_000 * 65_537, frame + 5);
+    expect(await probeImage(jpeg)).toMatchObject({
+      pastLimit: true,
+      problem: expect.stringContaining('250 megapixels'),
+    });
+  });
+});
+
+describe('renditions', () => {
+  test('a photograph becomes a JPEG with a JFIF header, in colour or grey', async () => {
+    const photo = await photograph(400, 300);
+    for (const source of [
+      photo.clone().png(),
+      photo.clone().ensureAlpha().png(),
+      photo.clone().greyscale().png(),
+    ]) {
+      const { type, bytes } = await rendition(source.toBuffer());
+      expect([type, bytes.toString('hex', 0, 4)]).toEqual(['image/jpeg', 'ffd8ffe0']);
+    }
+  });
+
+  test('line art stays a PNG with the same pixels, and is not interlaced', async () => {
+    const source = await diagram().png({ progressive: true }).toBuffer();
+    const { type, bytes } = await rendition(source);
+    expect(type).toBe('image/png');
+    expect((await sharp(bytes).metadata()).isProgressive).toBe(false);
+    expect((await sharp(bytes).raw().toBuffer()).equals(await sharp(source).raw().toBuffer())).toBe(true);
+  });
+
+  test('transparency is kept, or flattened onto white', async () => {
+    const source = diagram({ transparent: true }).png().toBuffer();
+    expect((await pixel(await rendition(source), 80, 80))[3]).toBe(0);
+    expect(await pixel(await rendition(source, { opaque: true }), 80, 80)).toEqual([255, 255, 255]);
+  });
+
+  test('a photograph taken sideways is turned upright', async () => {
+    const source = await diagram().withMetadata({ orientation: 6 }).jpeg().toBuffer();
+    expect(await probeImage(source)).toMatchObject({ width: 100, height: 200 });
+    const upright = await rendition(source);
+    expect(await sharp(upright.bytes).metadata()).toMatchObject({ width: 100, height: 200 });
+    expect(await pixel(upright, 80, 20)).toEqual(near([255, 0, 0]));
+  });
+
+  test.each([
+    ['CMYK', () => diagram().toColourspace('cmyk').jpeg()],
+    ['Display P3', () => diagram().withIccProfile('p3').png()],
+    ['16 bits', () => diagram().toColourspace('rgb16').png()],
+  ])('%s becomes 8-bit sRGB', async (_, source) => {
+    const made = await rendition(source().toBuffer());
+    expect(await sharp(made.bytes).metadata()).toMatchObject({
+      space: 'srgb',
+      depth: 'uchar',
+      hasProfile: false,
+    });
+    const [red, green] = await pixel(made, 20, 20);
+    expect(red - green).toBeGreaterThan(200);
+  });
+
+  test('grey has one channel', async () => {
+    for (const source of [diagram().png(), diagram().jpeg()]) {
+      expect(
+        (await sharp((await rendition(source.toBuffer(), { grey: true })).bytes).metadata()).channels,
+      ).toBe(1);
+    }
+  });
+
+  test.each([
+    [{ maxWidth: 50 }, 50, 25],
+    [{ maxHeight: 30 }, 60, 30],
+    [{ maxPixels: 5000 }, 100, 50],
+    [{ maxWidth: 9000 }, 200, 100],
+  ])('keeps within %j and never enlarges', async (limits, width, height) => {
+    const made = await rendition(diagram().png().toBuffer(), limits);
+    expect([made, await sharp(made.bytes).metadata()]).toMatchObject([
+      { width, height },
+      { width, height },
+    ]);
+  });
+
+  test('a JPEG that needs nothing is not encoded again', async () => {
+    const { bytes } = await rendition((await photograph(200, 100)).png().toBuffer());
+    expect((await rendition(bytes, { quality: 30 })).bytes.equals(bytes)).toBe(true);
+  });
+
+  test('plain SVG stays SVG; other SVG, and any on request, becomes pixels', async () => {
+    const box = '<rect width="50" height="50" fill="red"/>';
+    expect((await rendition(svgOf(box))).type).toBe('image/svg+xml');
+    const large = await rendition(svgOf(box), { svg: 1000 });
+    expect(large).toMatchObject({ type: 'image/png', width: 1000, height: 500 });
+    expect(await pixel(large, 240, 240)).toEqual([255, 0, 0, 255]);
+    const styled = await rendition(svgOf(`<style>svg > rect { fill: blue }</style>${box}`));
+    expect(await pixel(styled, 20, 20)).toEqual([0, 0, 255, 255]);
+  });
+
+  test('a file cut short fails as bad input, by name', async () => {
+    const whole = await (await photograph(400, 300)).jpeg().toBuffer();
+    await expect(rendition(whole.subarray(0, whole.length / 2))).rejects.toMatchObject({
+      code: 'input',
+      message: expect.stringContaining('picture'),
+    });
+  });
+
+  test('what has been made is not made again, unless the request differs', async () => {
+    const { image, resources } = await stored(await diagram().png().toBuffer());
+    const first = await renderImage(image, REQUEST, resources);
+    const unreadable = { ...resources, readAsset: () => Promise.reject(new Error('read')) };
+    expect(await renderImage(image, REQUEST, unreadable)).toEqual(first);
+    await expect(renderImage(image, { ...REQUEST, grey: true }, unreadable)).rejects.toThrow('read');
+  });
+
+  test('only a few images are open at once', async () => {
+    const { image, resources } = await stored(await diagram().png().toBuffer());
+    let open = 0;
+    let most = 0;
+    const counted = {
+      readAsset: (asset) => {
+        most = Math.max(most, ++open);
+        return resources.readAsset(asset);
+      },
+      memo: { get: async () => undefined, set: async () => void open-- },
+    };
+    await Promise.all(Array.from({ length: 20 }, () => renderImage(image, REQUEST, counted)));
+    expect(most).toBeLessThanOrEqual(4);
+  });
+});
