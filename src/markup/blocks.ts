@@ -15,14 +15,16 @@ import type {
   Quotation,
   SceneBreak,
   Table,
+  Token,
   Verse,
 } from '../book/nodes.js';
 import { allBlocks } from '../book/walk.js';
+import { escapeXml } from '../book/xml.js';
 import { leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
-import { container, element, emptyElement, escapeText, lines, names, textElement } from './xml.js';
+import { container, element, emptyElement, lines, names, textElement } from './xml.js';
 
 const LIST_TYPES: Record<Numbering, string | undefined> = {
   decimal: undefined,
@@ -32,12 +34,14 @@ const LIST_TYPES: Record<Numbering, string | undefined> = {
   'upper-roman': 'I',
 };
 
+const TAB_SIZE = 4;
+
 /** From this many columns, a table is set smaller where it cannot be scrolled. */
 const WIDE_TABLE = 5;
 
-/** How far one typed space indents a line of verse, and the most that leaves room on a phone, in ems. */
-const VERSE_STEP = 0.5;
-const DEEPEST_VERSE_INDENT = 8;
+/** Verse is indented by characters, which every reader keeps, and by no more than leaves room on a phone. */
+const EN_SPACE = '\u2002';
+const DEEPEST_VERSE_INDENT = 16;
 
 export function blocksMarkup(blocks: readonly Block[], context: MarkupContext): string {
   return lines(blocks.map((block) => blockMarkup(block, context)));
@@ -180,8 +184,8 @@ function scrollable({ profile }: MarkupContext) {
 function codeMarkup(code: Code, context: MarkupContext): string {
   let text = '';
   for (const line of code.lines) {
-    for (const { role, text: token } of line) {
-      text += role ? `<span class="${role}">${escapeText(token)}</span>` : escapeText(token);
+    for (const { role, text: token } of context.profile === 'kindle' ? withoutTabs(line) : line) {
+      text += role ? `<span class="${role}">${escapeXml(token)}</span>` : escapeXml(token);
     }
     text += '\n';
   }
@@ -193,6 +197,17 @@ function codeMarkup(code: Code, context: MarkupContext): string {
     captionMarkup('figcaption', code.caption, context),
     element('pre', box, content),
   ]);
+}
+
+/** Calibre drops tabs when it writes MOBI. */
+function withoutTabs(line: Token[]): Token[] {
+  let column = 0;
+  const expand = (piece: string) => {
+    const text = piece === '\t' ? ' '.repeat(TAB_SIZE - (column % TAB_SIZE)) : piece;
+    column += text.length;
+    return text;
+  };
+  return line.map((token) => ({ ...token, text: token.text.replace(/\t|[^\t]+/g, expand) }));
 }
 
 function tableMarkup(table: Table, context: MarkupContext): string {
@@ -255,13 +270,11 @@ function equationMarkup(equation: Equation, context: MarkupContext): string {
 
 /** Each line is a paragraph, since only that gives it a hanging turnover in every reader. */
 function verseMarkup(verse: Verse, context: MarkupContext): string {
-  const side = (verse.direction ?? context.book.metadata.direction) === 'rtl' ? 'right' : 'left';
   const stanzas: string[][] = [[]];
   for (const { indent, inlines } of verse.lines) {
-    const depth = Math.min(indent * VERSE_STEP, DEEPEST_VERSE_INDENT);
-    const style = depth > 0 ? `margin-${side}:${depth}em` : undefined;
+    const lead = EN_SPACE.repeat(Math.min(indent, DEEPEST_VERSE_INDENT));
     if (inlines.length === 0) stanzas.push([]);
-    else stanzas.at(-1)?.push(element('p', { style }, inlinesMarkup(inlines, context)));
+    else stanzas.at(-1)?.push(element('p', {}, lead + inlinesMarkup(inlines, context)));
   }
   const children = stanzas.map(
     (stanza) => stanza.length > 0 && container('div', { class: 'stanza' }, stanza),

@@ -1,7 +1,8 @@
 import type { Formula, Id, Inline, InlineStyle, Link, NoteReference } from '../book/nodes.js';
+import { escapeXml } from '../book/xml.js';
 import { leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
-import { element, emptyElement, escapeText, textElement, type XmlAttributes } from './xml.js';
+import { element, emptyElement, textElement, type XmlAttributes } from './xml.js';
 
 const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttributes]> = {
   emphasis: ['em'],
@@ -24,7 +25,7 @@ export function inlinesMarkup(inlines: readonly Inline[], context: MarkupContext
 function inlineMarkup(inline: Inline, context: MarkupContext): string {
   switch (inline.kind) {
     case 'text':
-      return escapeText(inline.text);
+      return escapeXml(inline.text);
     case 'line-break':
       return '<br/>\n';
     case 'styled': {

@@ -1,13 +1,5 @@
 // Everything is written so that an XML parser and an HTML parser read it alike.
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-/** Book text has none of these, but metadata and settings might, and XML has no way to write them. */
-const FORBIDDEN = String.raw`\0-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF`;
-const IN_TEXT = new RegExp(`[&<>${FORBIDDEN}]`, 'g');
-const IN_ATTRIBUTE = new RegExp(`[&<>"${FORBIDDEN}]`, 'g');
-
-const entity = (character: string) => ENTITIES[character] ?? '\uFFFD';
+import { escapeXml } from '../book/xml.js';
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 
@@ -17,15 +9,11 @@ export type XmlAttributes = Record<string, string | number | undefined>;
 /** What may stand in a list of optional things. */
 export type Optional = string | false | undefined;
 
-export function escapeText(text: string): string {
-  return text.replace(IN_TEXT, entity);
-}
-
-export function startTag(name: string, attributes: XmlAttributes, end = '>'): string {
+function startTag(name: string, attributes: XmlAttributes, end = '>'): string {
   let tag = `<${name}`;
   for (const key in attributes) {
     const value = attributes[key];
-    if (value !== undefined) tag += ` ${key}="${String(value).replace(IN_ATTRIBUTE, entity)}"`;
+    if (value !== undefined) tag += ` ${key}="${escapeXml(String(value))}"`;
   }
   return tag + end;
 }
@@ -36,7 +24,7 @@ export function element(name: string, attributes: XmlAttributes, content = ''): 
 }
 
 export function textElement(name: string, attributes: XmlAttributes, text: string): string {
-  return element(name, attributes, escapeText(text));
+  return element(name, attributes, escapeXml(text));
 }
 
 /** Only for XML files and for HTML's void elements. */

@@ -4,7 +4,10 @@ import { createWriteStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { crc32, deflateRawSync } from 'node:zlib';
 import { EPub, type Options } from 'epub-gen-memory';
+import CompressedObject from 'jszip/lib/compressedObject.js';
+import compressions from 'jszip/lib/compressions.js';
 import type { StoredFile } from '../../markup/media.js';
 import type { EpubDocuments } from './documents.js';
 
@@ -25,6 +28,8 @@ const TEMPLATES = {
 const ENTRY_DATE = new Date('1980-01-01T00:00:00Z');
 
 const ALREADY_COMPRESSED = /^image\/(jpeg|png)$|^font\/woff/;
+
+const DOCUMENT = /\.(xhtml|css|opf|ncx|xml)$/;
 
 class Packager extends EPub {
   readonly #files: Contents['files'];
@@ -51,10 +56,28 @@ class Packager extends EPub {
     await this.render();
     for (const [name, entry] of Object.entries(this.zip.files)) {
       if (entry.dir) delete this.zip.files[name];
-      else entry.date = ENTRY_DATE;
+      else if (DOCUMENT.test(name))
+        this.zip.file(name, deflated(await entry.async('string')), { createFolders: false });
     }
+    for (const entry of Object.values(this.zip.files)) entry.date = ENTRY_DATE;
     await pipeline(this.zip.generateNodeStream({ compression: 'DEFLATE' }), createWriteStream(path));
   }
+}
+
+/**
+ * JSZip deflates in JavaScript, many times slower than zlib, but passes on unchanged what it takes to have read
+ * from another zip. Its declared types know only of plain bytes.
+ */
+function deflated(text: string): Uint8Array {
+  const bytes = Buffer.from(text);
+  const packed = deflateRawSync(bytes);
+  return new CompressedObject(
+    packed.length,
+    bytes.length,
+    crc32(bytes),
+    compressions.DEFLATE,
+    packed,
+  ) as Uint8Array;
 }
 
 async function* contentOf(path: string): AsyncGenerator<Buffer> {
