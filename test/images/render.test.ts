@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { digest } from '../../src/book/digest.js';
+import { dominantColor } from '../../src/images/color.js';
 import { probeImage } from '../../src/images/probe.js';
 import { renderImage } from '../../src/images/render.js';
 import { diagram, photograph, svgOf } from '../support/pictures.js';
@@ -182,4 +183,12 @@ describe('renditions', () => {
     await Promise.all(Array.from({ length: 20 }, () => renderImage(image, REQUEST, counted)));
     expect(most).toBeLessThanOrEqual(4);
   });
+});
+
+test('the dominant colour is the one that covers most', async () => {
+  const art = svgOf(
+    '<rect width="200" height="100" fill="#183868"/><rect width="40" height="40" fill="red"/>',
+  );
+  const { image, resources } = await stored(Buffer.from(art));
+  expect(await dominantColor(image, resources)).toBe('#183868');
 });

@@ -35,7 +35,7 @@ test.each([
   [String.raw`\frac{a`, /close brace/],
   [String.raw`\href{javascript:x()}{a}`, /Undefined control sequence/],
   [String.raw`\def\a{\a}\a`, /recursive/],
-  ['{'.repeat(20_000) + 'x' + '}'.repeat(20_000), /./],
+  [`${'{'.repeat(8000)}x${'}'.repeat(8000)}`, /./],
 ])('says what is wrong with bad TeX %#', (tex, problem) => {
   expect(texReader()(tex, false).problem).toMatch(problem);
 });

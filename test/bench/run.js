@@ -1,0 +1,32 @@
+// `npm run bench` runs every benchmark, and `npm run bench -- novel rebuild` only those named.
+// They need Linux, ../shared, and pandoc, typst and pdftotext on the PATH.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const ALL = ['novel', 'technical', 'start-up', 'growth', 'memory', 'spacing', 'rebuild', 'batch', 'images'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+const unknown = names.filter((name) => !ALL.includes(name));
+if (unknown.length > 0) {
+  console.error(`No benchmark is called ${unknown.join(' or ')}. There are: ${ALL.join(', ')}.`);
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'codexis-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}\n`);
+console.log('| Work | Measured | Result | Target | |\n|---|---|---|---|---|');
+for (const name of names) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const { default: benchmark } = await import(`./${name}.js`);
+  for await (const { work, measured, value, atLeast, atMost, unit = '' } of benchmark(folder)) {
+    const met = atLeast === undefined ? value <= atMost : value >= atLeast;
+    const target = atLeast === undefined ? `≤ ${atMost}` : `≥ ${atLeast}`;
+    const result = Number(value.toPrecision(3));
+    console.log(
+      `| ${work} | ${measured} | ${result}${unit} | ${target}${unit} | ${met ? 'met' : 'MISSED'} |`,
+    );
+  }
+}
