@@ -1,0 +1,166 @@
+import * as z from 'zod/mini';
+import { parseLanguage } from './language.js';
+import { didYouMean } from './suggest.js';
+import { NAMED_TRIMS, parseTrim, TRIM_FORMS } from './trim.js';
+import {
+  choice,
+  convert,
+  flag,
+  group,
+  leading,
+  length,
+  list,
+  oneOrMore,
+  path,
+  percentage,
+  points,
+  scalar,
+  setting,
+  text,
+  wholeNumber,
+} from './values.js';
+
+/** Text, or pandoc's longer form of it, in which `type`, `role` or `scheme` says what kind it is. */
+const labelled = z.union([
+  convert(text, (value): Labelled => ({ text: value })),
+  convert(
+    z.looseObject(
+      { text, type: z.optional(text), role: z.optional(text), scheme: z.optional(text) },
+      { error: 'an entry with "text"' },
+    ),
+    (entry): Labelled => ({ text: entry.text, kind: (entry.type ?? entry.role ?? entry.scheme)?.toLowerCase() }),
+  ),
+]);
+
+export interface Labelled {
+  text: string;
+  kind?: string;
+}
+
+const splitName = convert(
+  z.looseObject({ given: z.optional(text), family: text }, { error: 'an entry with "family"' }),
+  ({ given, family }) => `${given ?? ''} ${family}`.trim(),
+);
+
+const person = z.union([
+  labelled,
+  convert(
+    z.looseObject({ name: z.union([text, splitName]) }, { error: 'an entry with "name"' }),
+    ({ name }): Labelled => ({ text: name }),
+  ),
+]);
+
+const language = scalar('a language tag such as en, en-GB or pt-BR', { type: 'string' }, parseLanguage);
+
+const METADATA = {
+  title: setting('The title. Inline Markdown is allowed.', oneOrMore(labelled)),
+  subtitle: setting('The subtitle.', text),
+  author: setting('The author, or a list of them.', oneOrMore(person)),
+  lang: setting('The language, as a BCP 47 tag such as en-GB.', language),
+  dir: setting('The direction of the text, if not that of the language.', choice('ltr', 'rtl')),
+  date: setting('The date of publication, such as 2026 or 2026-03-14.', oneOrMore(labelled)),
+  publisher: setting('The publisher.', text),
+  rights: setting('The copyright statement.', text),
+  description: setting('The blurb, for stores and the back cover.', text),
+  subject: setting('A subject, or a list of them.', oneOrMore(labelled)),
+  keywords: setting('More subjects.', oneOrMore(text)),
+  identifier: setting('A unique identifier, such as a URN.', oneOrMore(labelled)),
+  isbn: setting('The ISBN.', text),
+  'cover-image': setting('The image for the front cover.', path),
+};
+
+const part = group({ part: text, chapters: setting('The files of this part.', list(path)) });
+
+const family = z.union([
+  convert(path, (regular): z.output<typeof faces> => ({ regular })),
+  z.lazy(() => faces),
+]);
+
+const faces = group({
+  regular: path,
+  italic: z.optional(path),
+  bold: z.optional(path),
+  'bold-italic': z.optional(path),
+});
+
+const sides = group({
+  top: z.optional(length),
+  bottom: z.optional(length),
+  inner: z.optional(length),
+  outer: z.optional(length),
+});
+
+const margins = z.union([
+  convert(length, (all): z.output<typeof sides> => ({ top: all, bottom: all, inner: all, outer: all })),
+  sides,
+]);
+
+const runningHead = choice('author', 'title', 'chapter', 'none');
+const heads = group({ left: z.optional(runningHead), right: z.optional(runningHead) });
+const runningHeads = z.union([
+  convert(runningHead, (both): z.output<typeof heads> => ({ left: both, right: both })),
+  heads,
+]);
+
+const trim = scalar(TRIM_FORMS, { type: 'string' }, parseTrim, (typed) =>
+  /^[a-z-]+$/i.test(typed) ? didYouMean(typed, NAMED_TRIMS.keys()) : undefined,
+);
+
+const DESIGN = {
+  theme: setting('The design that other settings start from.', choice('novel', 'technical', 'large-print')),
+  trim: setting('The page size, such as 6x9, 148x210mm, a5 or letter.', trim),
+  margins: setting('The space around the text block, such as 0.75in or 18mm.', margins),
+  'font-size': setting('The size of the text, in points.', points(6, 36)),
+  leading: setting('From line to line: a multiple of the font size, or a length.', leading),
+  fonts: setting(
+    'Your own TrueType or OpenType files.',
+    group({
+      body: setting('For the text.', family),
+      heading: setting('For headings.', family),
+      code: setting('For code.', family),
+      fallback: setting('For characters that the other fonts lack.', oneOrMore(path)),
+    }),
+  ),
+  headings: setting('Which bundled family sets headings.', choice('serif', 'sans')),
+  paragraphs: setting('How paragraphs are told apart.', choice('indented', 'spaced')),
+  justify: setting('Whether lines fill the measure.', flag),
+  hyphenate: setting('Whether words may break at the end of a line.', flag),
+  'chapter-opener': setting(
+    'The first page of a chapter.',
+    group({
+      align: setting('Where the heading stands.', choice('center', 'start')),
+      sink: setting('The share of the page left empty above the heading, such as 14%.', percentage(50)),
+      'first-words': setting('How the text begins.', choice('plain', 'small-caps', 'drop-cap')),
+    }),
+  ),
+  'running-heads': setting('What stands at the top of left and right pages.', runningHeads),
+  'scene-break': setting('The ornament of a scene break.', text),
+  notes: setting('Where notes are printed.', choice('footnotes', 'endnotes')),
+  'contents-depth': setting('The deepest heading level in the contents; 0 for none.', wholeNumber(0, 6)),
+};
+
+export const schema = group({
+  ...METADATA,
+  chapters: setting('The files of the book, in order.', oneOrMore(z.union([path, part]))),
+  'number-sections': setting('Whether chapters and headings are numbered.', flag),
+  'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
+  ...DESIGN,
+  css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
+  print: setting(
+    'The paperback.',
+    group({
+      bleed: setting('Whether pages are made larger than the trim, to be cut.', flag),
+      color: setting('Whether the interior is in colour.', flag),
+      paper: setting('The paper, which decides the width of the spine.', choice('white', 'cream', 'groundwood')),
+    }),
+  ),
+  epub: setting(
+    'The EPUB.',
+    group({ 'page-list': setting('Whether it carries the page numbers of the paperback.', flag) }),
+  ),
+});
+
+/** The settings that an author stated, valid but without defaults. */
+export type Stated = z.output<typeof schema>;
+
+export const SETTING_KEYS = Object.keys(schema.shape);

@@ -1,0 +1,124 @@
+import type * as z from 'zod/mini';
+import { diagnostic, type Report, type Source } from '../diagnostics/diagnostic.js';
+import { SETTING_KEYS, type Stated, schema } from './schema.js';
+import { anyOf, didYouMean, nearest } from './suggest.js';
+
+export type KeyPath = readonly PropertyKey[];
+
+/** Settings as one place gives them: keys are canonical, and scalars are text. */
+export interface Layer {
+  values: Record<string, unknown>;
+  /** Where the longest part of the path that exists was written. Flags have no place. */
+  placeOf(path: KeyPath): Source | undefined;
+  /** Other tools read this place too, so it may hold keys and values that are not ours. */
+  shared: boolean;
+}
+
+export interface StatedSettings {
+  values: Stated;
+  placeOf(...path: KeyPath): Source | undefined;
+}
+
+/** Keys that Jekyll, Hugo, Beamer, Obsidian or pandoc-crossref also use, for values of their own. */
+const CONTESTED_KEYS: KeyPath = ['theme', 'chapters', 'notes', 'print', 'epub', 'cover-image', 'headings', 'dir'];
+
+/** Other tools' keys that are one slip away from ours. */
+const LOOKALIKES = ['chapter', 'note', 'font', 'margin', 'data', 'rate', 'heading', 'issn', 'themes', 'titles', 'reading', 'keyword', 'published', 'long', 'paragraph', 'notoc', 'csl', 'rss', 'scss', 'votes', 'dates', 'right'];
+
+interface Fault {
+  path: KeyPath;
+  message: string;
+  hint?: string;
+}
+
+/** Validates each layer, and lets earlier ones win. What is not valid is reported and left out. */
+export function stateSettings(layers: readonly Layer[], report: Report): StatedSettings {
+  const valid = layers.map((layer) => ({ layer, values: validate(layer, report) }));
+  const merged: Record<string, unknown> = {};
+  for (const [key, value] of valid.flatMap(({ values }) => Object.entries(values))) {
+    const winner = merged[key];
+    merged[key] = key !== 'trim' && isGroup(winner) && isGroup(value) ? { ...value, ...winner } : (winner ?? value);
+  }
+  const states = (values: Record<PropertyKey, unknown>, [key = '', inner]: KeyPath) => {
+    const value = values[key];
+    return value !== undefined && (inner === undefined || !isGroup(value) || inner in value);
+  };
+  return {
+    values: merged,
+    placeOf: (...path) => valid.find(({ values }) => states(values, path))?.layer.placeOf(path),
+  };
+}
+
+function isGroup(value: unknown): value is Record<PropertyKey, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function validate(layer: Layer, report: Report): Stated {
+  const values = layer.shared ? ownKeys(layer, report) : layer.values;
+  const result = schema.safeParse(values, { reportInput: true });
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
+  for (const { path, message, hint } of faults) {
+    const [key = ''] = path;
+    const foreign = layer.shared && CONTESTED_KEYS.includes(key) && !hint?.startsWith('Did you mean');
+    const at = layer.placeOf(path);
+    if (!foreign) report(diagnostic('bad-setting', message, at, hint));
+    else report(diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`));
+  }
+  const sound = Object.entries(values).filter(([key]) => !faults.some(({ path }) => path[0] === key));
+  return schema.parse(Object.fromEntries(sound));
+}
+
+function ownKeys({ values, placeOf }: Layer, report: Report): Record<string, unknown> {
+  const unstated = SETTING_KEYS.filter((key) => !(key in values));
+  for (const key of Object.keys(values)) {
+    const meant = SETTING_KEYS.includes(key) || LOOKALIKES.includes(key) ? undefined : nearest(key, unstated, 1);
+    if (meant) {
+      report(diagnostic('ignored-setting', `There is no setting "${key}".`, placeOf([key]), `Did you mean "${meant}"?`));
+    }
+  }
+  return Object.fromEntries(Object.entries(values).filter(([key]) => SETTING_KEYS.includes(key)));
+}
+
+function faultsOf(issue: z.core.$ZodIssue, under: KeyPath): Fault[] {
+  const path = [...under, ...issue.path];
+  if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(path, key, issue.message.split(' ')));
+  if (issue.code === 'invalid_union') {
+    // Of the forms that a setting may take, the author meant the one whose outer shape fits.
+    const meant = issue.errors.find((issues) => !issues.every(isWrongShape));
+    if (meant) return meant.flatMap((inner) => faultsOf(inner, path));
+  }
+  const expected = anyOf([...new Set(expectations(issue))]);
+  const message =
+    issue.input === undefined
+      ? `"${nameOf(path)}" is missing; it must be ${expected}.`
+      : `"${nameOf(path)}" must be ${expected}, not ${shown(issue.input)}.`;
+  return [{ path, message, hint: issue.code === 'custom' ? issue.params?.hint : undefined }];
+}
+
+function isWrongShape(issue: z.core.$ZodIssue): boolean {
+  if (issue.path.length > 0) return issue.input === undefined;
+  return issue.code === 'invalid_union' ? issue.errors.flat().every(isWrongShape) : issue.code === 'invalid_type';
+}
+
+function expectations(issue: z.core.$ZodIssue): string[] {
+  if (issue.code !== 'invalid_union') return [issue.message];
+  return issue.errors
+    .flat()
+    .flatMap((inner) => (inner.path.length > 0 ? `an entry with "${nameOf(inner.path)}"` : expectations(inner)));
+}
+
+function unknownKey(group: KeyPath, key: string, known: string[]): Fault {
+  const path = [...group, key];
+  const hint = didYouMean(key, known) ?? (group.length > 0 ? `It takes ${anyOf(known)}.` : undefined);
+  return { path, message: `There is no setting "${nameOf(path)}".`, hint };
+}
+
+function nameOf(path: KeyPath): string {
+  return path.filter((step) => typeof step === 'string').join('.');
+}
+
+function shown(input: unknown): string {
+  if (typeof input === 'string') return `"${input}"`;
+  return Array.isArray(input) ? 'a list' : `a group of ${Object.keys(input ?? {}).join(', ') || 'nothing'}`;
+}

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import type { BookFiles } from './files.js';
+import { LIMITS } from './limits.js';
+
+export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd)$/i;
+
+/** Opens its folder, as on a website. */
+const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
+
+/** `2.md` before `10.md`, whatever the letter case; a chapter's file before the folder of the same name. */
+export function inNaturalOrder(names: readonly string[]): string[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(/\/$/, '');
+  const first = (test: (name: string) => boolean, a: string, b: string) => Number(test(b)) - Number(test(a));
+  return names.toSorted(
+    (a, b) =>
+      first((name) => OPENING_FILE.test(name), a, b) ||
+      compare(stem(a), stem(b)) ||
+      first((name) => !name.endsWith('/'), a, b),
+  );
+}
+
+/** Every file at any depth, in natural order. Links to folders are not followed, so there is no cycle. */
+export async function filesUnder(folder: string, files: BookFiles, at?: Source): Promise<string[]> {
+  const found: string[] = [];
+  let met = 0;
+  async function search(path: string): Promise<void> {
+    const listing = await files.list(path, at);
+    if (typeof listing === 'string') return;
+    met += listing.length;
+    for (const name of inNaturalOrder(listing)) {
+      if (met > LIMITS.folderEntries) return;
+      if (name.endsWith('/')) await search(join(path, name.slice(0, -1)));
+      else found.push(join(path, name));
+    }
+  }
+  await search(folder);
+  if (met <= LIMITS.folderEntries) return found;
+  const file = files.name(folder);
+  const message = `${file} holds more than the limit of ${LIMITS.folderEntries} files to search.`;
+  files.report(diagnostic('limit-exceeded', message, at ?? { file }));
+  return [];
+}

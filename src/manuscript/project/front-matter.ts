@@ -1,0 +1,66 @@
+import { canonical } from '../../config/keys.js';
+import { SETTING_KEYS } from '../../config/schema.js';
+import type { Layer } from '../../config/stated.js';
+import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
+import { lineAt } from './decode.js';
+import { readYaml } from './yaml.js';
+
+export interface FrontMatter {
+  /** The text, with the lines of the front matter left empty. */
+  body: string;
+  layer?: Layer;
+}
+
+const OPENING = /^\s*?^---[ \t]*\n/my;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const KEY = /^["']?([\p{L}_][\p{L}\d_. -]{0,60})["']?:(?=\s)/gmu;
+/** How programs name their keys, and people do not start sentences. */
+const PROGRAM_KEY = /^[a-z_][\w.-]*$/;
+
+/** Parts a file's YAML front matter, or pandoc's title block, from its text. */
+export function splitFrontMatter(text: string, file: string, report: Report): FrontMatter {
+  OPENING.lastIndex = 0;
+  const start = OPENING.exec(text)?.[0].length;
+  if (start === undefined) return splitTitleBlock(text, file);
+  const closing = CLOSING.exec(text.slice(start));
+  const yaml = text.slice(start, closing ? start + closing.index : undefined);
+  if (!isMetadata(yaml, closing !== null)) return { body: text };
+  const at = { file, line: lineAt(text, start) };
+  if (!closing) {
+    const hint = 'Add a line of --- after its last setting.';
+    report(diagnostic('bad-syntax', 'The front matter is never closed.', { file, line: at.line - 1 }, hint));
+    return { body: text };
+  }
+  const body = blanked(text, start + yaml.length + closing[0].length);
+  const read = readYaml(yaml, at, true);
+  if ('values' in read) return { body, layer: read };
+  report(read);
+  return { body };
+}
+
+/** Tells front matter, sound or not, from prose that follows a rule. In doubt it is prose, which loses nothing. */
+function isMetadata(yaml: string, closed: boolean): boolean {
+  if (yaml === '') return closed;
+  const firstLine = /^(?![ \t]*#)[ \t]*\S.*/m.exec(yaml)?.[0] ?? '';
+  const keysOf = (lines: string) => [...`${lines}\n`.matchAll(KEY)].map(([, key = '']) => key);
+  const isOurs = (key: string) => SETTING_KEYS.includes(canonical(key));
+  const [first] = keysOf(firstLine.trimStart());
+  // A letter or a diary may well open with a rule, a blank line and "Date:".
+  if (!closed || yaml.startsWith('\n')) return first !== undefined && isOurs(first) && PROGRAM_KEY.test(first);
+  if (first === undefined) return keysOf(yaml).some((key) => key === 'title' || key === 'author');
+  return PROGRAM_KEY.test(first) || [first, ...keysOf(yaml)].some(isOurs);
+}
+
+/** Up to three lines that start with `%` give the title, the authors and the date. Indented lines go on with them. */
+function splitTitleBlock(text: string, file: string): FrontMatter {
+  const block = /^(?:%(?:[ \t].*)?(?:\n|$)(?:[ \t]+\S.*\n){0,50}){1,3}/.exec(text)?.[0];
+  if (!block) return { body: text };
+  const [title, authors, date] = block.split(/^%/m).slice(1).map((field) => field.trim());
+  const author = authors?.split(/[;\n]/).map((name) => name.trim()).filter(Boolean);
+  const values = { ...(title && { title }), ...(author?.length && { author }), ...(date && { date }) };
+  return { body: blanked(text, block.length), layer: { values, placeOf: () => ({ file, line: 1 }), shared: true } };
+}
+
+function blanked(text: string, end: number): string {
+  return '\n'.repeat(lineAt(text, end) - 1) + text.slice(end);
+}

@@ -1,0 +1,134 @@
+import { dirname, extname, join, resolve } from 'node:path';
+import { didYouMean } from '../../config/suggest.js';
+import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import type { Document } from '../draft.js';
+import type { BookFiles } from './files.js';
+import { LIMITS, MEGABYTE } from './limits.js';
+
+interface Line {
+  text: string;
+  at: Source;
+}
+
+type Expanded = Pick<Document, 'text' | 'origin' | 'title'>;
+
+/** A backslash before a directive keeps it as text. */
+const DIRECTIVES = {
+  mdbook: /(\\?)\{\{\s{0,9}#(include|rustdoc_include|playground|title)\s([^{}]+)\}\}/g,
+  gitbook: /(\\?)\{%\s{0,9}(include)\s+["']([^"'{}]+)["']\s*%\}/g,
+};
+
+const ANCHOR = /ANCHOR(_END)?:\s*([\w-]+)/;
+const RANGE = /^(\d*)(:?)(\d*)$/;
+
+/** Expands includes as mdBook and GitBook do: anywhere in a file, code blocks too. One serves a whole book. */
+export class Includes {
+  private count = 0;
+  private characters = 0;
+  private readonly texts = new Map<string, string[] | undefined>();
+  private title?: string;
+
+  /** `top` is what a path with a leading slash starts from. */
+  constructor(
+    private readonly files: BookFiles,
+    private readonly dialect: keyof typeof DIRECTIVES,
+    private readonly top: string,
+  ) {}
+
+  async expand(text: string, path: string): Promise<Expanded> {
+    const file = this.files.name(path);
+    this.title = undefined;
+    const written = text.split('\n').map((line, index) => ({ text: line, at: { file, line: index + 1 } }));
+    const lines = await this.expandLines(written, path, [path]);
+    const places = lines.map(({ at }) => at);
+    return {
+      text: lines.map((line) => line.text).join('\n'),
+      origin: (line) => places[line] ?? { file, line: written.length },
+      title: this.title,
+    };
+  }
+
+  /** `chain` holds the includes that are open, each as its file and the part of it. */
+  private async expandLines(lines: Line[], path: string, chain: string[]): Promise<Line[]> {
+    const expanded: Line[] = [];
+    for (const { text, at } of lines) {
+      let open: Line = { text: '', at };
+      let done = 0;
+      for (const match of text.matchAll(DIRECTIVES[this.dialect])) {
+        const [whole, escaped, name = '', argument = ''] = match;
+        open.text += text.slice(done, match.index) + (escaped ? whole.slice(1) : '');
+        done = match.index + whole.length;
+        const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
+        for (const [index, line] of included.entries()) {
+          if (index > 0) expanded.push(open);
+          open = index === 0 && open.text.trim() ? { text: open.text + line.text, at } : { text: (index === 0 ? open.text : '') + line.text, at: line.at };
+        }
+      }
+      expanded.push({ text: open.text + text.slice(done), at: open.at });
+    }
+    return expanded;
+  }
+
+  private async follow(name: string, argument: string, from: string, at: Source, chain: string[]): Promise<Line[]> {
+    if (name === 'title') {
+      this.title = argument;
+      return [];
+    }
+    const [target = '', ...selection] = (name === 'playground' ? argument.replace(/\s.*/, '') : argument).split(':');
+    const selector = selection.join(':');
+    const path = this.dialect === 'gitbook' && target.startsWith('/') ? join(this.top, target) : resolve(dirname(from), target);
+    const link = selector ? `${path}:${selector}` : path;
+    if (!this.mayEnter(link, chain, at)) return [];
+    if (!this.texts.has(path)) this.texts.set(path, (await this.files.text(path, at))?.replace(/\n$/, '').split('\n'));
+    const texts = this.texts.get(path);
+    if (!texts) return [];
+    // The whole file counts, however little of it is shown, since all of it is searched.
+    this.characters += texts.reduce((sum, text) => sum + text.length + 1, 0);
+    const lines = this.select(texts, this.files.name(path), selector, name === 'rustdoc_include', at);
+    if (name !== 'playground') return this.expandLines(lines, path, [...chain, link]);
+    return [{ text: `\`\`\`${extname(path) === '.rs' ? 'rust' : ''}`, at }, ...lines, { text: '```', at }];
+  }
+
+  private mayEnter(link: string, chain: string[], at: Source): boolean {
+    const { files } = this;
+    if (this.count === Number.POSITIVE_INFINITY) return false;
+    if (chain.includes(link)) {
+      const route = [...chain.slice(chain.indexOf(link)), link].map((step) => files.name(step)).join(' → ');
+      files.report(diagnostic('include-cycle', `A file includes itself: ${route}.`, at));
+    } else if (chain.length > LIMITS.includeDepth) {
+      files.report(diagnostic('limit-exceeded', `Includes are nested more than ${LIMITS.includeDepth} deep.`, at));
+    } else if (++this.count > LIMITS.includes || this.characters > LIMITS.textBytes) {
+      const message = `The book is past the limit of ${LIMITS.includes} includes or ${LIMITS.textBytes / MEGABYTE} MB of included text.`;
+      files.report(diagnostic('limit-exceeded', message, at));
+    } else return true;
+    // One refusal is enough, and going on could take exponential time.
+    this.count = Number.POSITIVE_INFINITY;
+    return false;
+  }
+
+  /** With `hideRest`, the other lines stay as rustdoc's hidden lines. */
+  private select(texts: string[], file: string, selector: string, hideRest: boolean, at: Source): Line[] {
+    const [ranged, first, colon, last] = RANGE.exec(selector) ?? [];
+    const anchors = texts.map((text) => ANCHOR.exec(text));
+    let start = first ? Number(first) - 1 : 0;
+    let end = last ? Number(last) : first && !colon ? start + 1 : texts.length;
+    if (ranged === undefined) {
+      start = anchors.findIndex((anchor) => anchor?.[2] === selector && !anchor[1]);
+      const closing = anchors.findIndex((anchor, index) => index > start && anchor?.[2] === selector && anchor[1]);
+      end = closing < 0 ? texts.length : closing;
+      if (start < 0) {
+        const hint = didYouMean(selector, anchors.flatMap((anchor) => anchor?.[2] ?? []));
+        this.files.report(diagnostic('bad-include', `${file} has no anchor "${selector}".`, at, hint));
+        return [];
+      }
+    } else if (start >= Math.min(end, texts.length)) {
+      this.files.report(diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${texts.length}.`, at));
+      return [];
+    }
+    return texts.flatMap((text, index) => {
+      const shown = index >= start && index < end;
+      if ((ranged === undefined && anchors[index]) || !(shown || hideRest)) return [];
+      return { text: shown ? text : `# ${text}`, at: { file, line: index + 1 } };
+    });
+  }
+}

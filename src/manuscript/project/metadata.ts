@@ -1,0 +1,89 @@
+import type { Metadata } from '../../book/book.js';
+import { digest } from '../../book/digest.js';
+import { directionOf } from '../../config/language.js';
+import type { Labelled, Stated } from '../../config/schema.js';
+import { markdownToText } from '../plain-text.js';
+import { isoDate, modifiedTime } from './dates.js';
+
+export const DEFAULT_LANGUAGE = 'en';
+
+/** MARC's code, and pandoc's word, for an author as against a translator or an editor. */
+const AUTHOR_ROLES = [undefined, 'aut', 'author'];
+
+/** What XML cannot hold, and what no one line should. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
+
+/** One line of the author's Markdown as plain text. */
+function plain(markdown: string | undefined, stated: Stated): string | undefined {
+  if (markdown === undefined) return undefined;
+  const options = { lang: stated.lang ?? DEFAULT_LANGUAGE, smartPunctuation: stated['smart-punctuation'] ?? true };
+  return markdownToText(markdown.replace(/\s*\n\s*/g, ' '), options).trim() || undefined;
+}
+
+function ofKind(entries: Labelled[] = [], kind: string): string | undefined {
+  return entries.find((entry) => entry.kind === kind)?.text;
+}
+
+export function statedTitle(stated: Stated): string | undefined {
+  return plain(ofKind(stated.title, 'main') ?? stated.title?.[0]?.text, stated);
+}
+
+/** All but the cover. */
+export function resolveMetadata(stated: Stated, title: string): Metadata {
+  const lang = stated.lang ?? DEFAULT_LANGUAGE;
+  const lines = (texts: string[]) => texts.flatMap((text) => plain(text, stated) ?? []);
+  const paragraphs = (text = '') => lines(text.split(/\n\s*\n/)).join('\n\n') || undefined;
+  const people = stated.author ?? [];
+  const writers = people.filter(({ kind }) => AUTHOR_ROLES.includes(kind));
+  const authors = lines((writers.length > 0 ? writers : people).map(({ text }) => text));
+  const subtitle = plain(stated.subtitle ?? ofKind(stated.title, 'subtitle'), stated);
+  const date = stated.date?.[0]?.text;
+  const published = date && isoDate(date, lang);
+  const isbn = isbnOf(stated);
+  const keywords = (stated.keywords ?? []).flatMap((words) => words.split(','));
+  return withoutUndefined({
+    title: title.replace(UNPRINTABLE, ' '),
+    subtitle,
+    authors,
+    lang,
+    direction: stated.dir ?? directionOf(lang),
+    date: plain(date, stated),
+    published,
+    modified: modifiedTime(published),
+    publisher: plain(stated.publisher, stated),
+    rights: paragraphs(stated.rights),
+    description: paragraphs(stated.description),
+    subjects: [...new Set(lines([...(stated.subject ?? []).map(({ text }) => text), ...keywords]))],
+    identifier: identifierOf(stated, isbn) ?? nameBasedUuid([title, subtitle, authors, lang]),
+    isbn,
+  });
+}
+
+function withoutUndefined(metadata: Metadata): Metadata {
+  return JSON.parse(JSON.stringify(metadata));
+}
+
+const ISBN_PREFIX = /^(?:urn:)?isbn(?:-1[03](?=[: ]))?[: ]*/i;
+
+function isIsbn({ text, kind }: Labelled): boolean {
+  return kind?.startsWith('isbn') || ISBN_PREFIX.test(text) || /^97[89](?:-?\d){10}$/.test(text);
+}
+
+/** With the author's hyphens, which cannot be worked out from the digits. */
+function isbnOf({ isbn, identifier = [] }: Stated): string | undefined {
+  const typed = isbn ?? identifier.find(isIsbn)?.text;
+  return typed?.replace(ISBN_PREFIX, '').replace(UNPRINTABLE, '').replace(/[\p{Pd}\s]+/gu, '-') || undefined;
+}
+
+function identifierOf({ identifier = [] }: Stated, isbn: string | undefined): string | undefined {
+  const [first] = identifier;
+  if (first && !isIsbn(first)) return first.text.replace(UNPRINTABLE, ' ').trim() || undefined;
+  return isbn && `urn:isbn:${isbn.replaceAll('-', '')}`;
+}
+
+/** An RFC 9562 UUID of version 8, which is the form for a name hashed with SHA-256. */
+function nameBasedUuid(name: unknown): string {
+  const hex = digest(JSON.stringify(name));
+  const groups = [hex.slice(0, 8), hex.slice(8, 12), `8${hex.slice(13, 16)}`, `a${hex.slice(17, 20)}`, hex.slice(20, 32)];
+  return `urn:uuid:${groups.join('-')}`;
+}

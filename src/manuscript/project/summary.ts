@@ -1,0 +1,68 @@
+import { dirname, join } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import MarkdownIt, { type Token } from 'markdown-it';
+import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import type { Entry } from './outline.js';
+
+const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
+
+/** The chapters and parts that a `SUMMARY.md` lists. */
+export function readSummary(text: string, path: string, file: string, report: Report): Entry[] {
+  const tokens = new MarkdownIt({ html: true }).parse(text, {});
+  const entries: Entry[] = [];
+  const listed = new Set<string>();
+  let lists = 0;
+  let numbered = false;
+  let titled = false;
+  for (const [index, token] of tokens.entries()) {
+    if (token.tag === 'ul' || token.tag === 'ol') lists += token.nesting;
+    if (token.type !== 'inline') continue;
+    const opening = tokens[index - 1];
+    const line = (token.map?.[0] ?? 0) + 1;
+    const links = linksOf(token.children ?? [], file, line);
+    const depth = Math.max(0, lists - 1);
+    numbered ||= lists > 0;
+    if (links.length === 0) {
+      const heading = opening?.type === 'heading_open';
+      // The first heading is the summary's own title.
+      const isPart = heading ? titled || entries.length > 0 || opening.tag !== 'h1' : lists > 0;
+      titled ||= heading;
+      if (isPart) entries.push({ kind: 'part', title: textOf(token.children ?? []), at: { file, line }, depth });
+    }
+    for (const { title, href, at } of links) {
+      const target = join(dirname(path), percentDecoded(href.replace(/#.*/s, '')));
+      if (href === '') entries.push({ kind: 'part', title, at, depth });
+      else if (ELSEWHERE.test(href)) report(diagnostic('skipped-entry', `"${title}" is on the web, so it is not in the book.`, at));
+      // A link to a place in a file that is already listed adds nothing.
+      else if (!href.startsWith('#') && !(href.includes('#') && listed.has(target))) {
+        const matter = lists > 0 ? undefined : numbered ? 'back' : 'front';
+        listed.add(target);
+        entries.push({ kind: 'file', path: target, title, at, depth, matter });
+      }
+    }
+  }
+  // Without numbered chapters there is nothing for the others to stand before.
+  return numbered ? entries : entries.map((entry) => (entry.kind === 'file' ? { ...entry, matter: undefined } : entry));
+}
+
+function linksOf(inlines: Token[], file: string, firstLine: number): { title: string; href: string; at: Source }[] {
+  const links = [];
+  let line = firstLine;
+  let opened = 0;
+  for (const [index, { type }] of inlines.entries()) {
+    if (type === 'softbreak' || type === 'hardbreak') line++;
+    else if (type === 'link_open') opened = index;
+    else if (type === 'link_close') {
+      const href = String(inlines[opened]?.attrGet('href'));
+      links.push({ title: textOf(inlines.slice(opened, index)), href, at: { file, line } });
+    }
+  }
+  // mdBook takes spaces in a path as they are typed, though CommonMark does not.
+  const [, title, href] = /^\[([^\]]*)\]\((.+)\)$/.exec(textOf(inlines)) ?? [];
+  return links.length === 0 && title && href ? [{ title, href, at: { file, line: firstLine } }] : links;
+}
+
+function textOf(inlines: Token[]): string {
+  const shown = inlines.filter(({ type, content }) => type !== 'html_inline' || !/^<(!--|\/?a\b)/.test(content));
+  return shown.map(({ type, content }) => (type === 'softbreak' ? ' ' : content)).join('').trim();
+}
