@@ -19,7 +19,9 @@ export function fontProblem(bytes: Buffer): string | undefined {
   if (tables.has('CFF2')) return 'is a variable font with CFF2 outlines';
   if (!tables.has('glyf') && !tables.has('CFF ')) return 'has only bitmaps, and no outlines';
   const embedding = tables.get('OS/2')?.at(EMBEDDING_OFFSET + 1) ?? 0;
-  return (embedding & EMBEDDING_BITS) === EMBEDDING_FORBIDDEN ? 'has a licence that forbids embedding' : undefined;
+  return (embedding & EMBEDDING_BITS) === EMBEDDING_FORBIDDEN
+    ? 'has a licence that forbids embedding'
+    : undefined;
 }
 
 function tablesOf(bytes: Buffer): Map<string, Buffer> | undefined {

@@ -9,5 +9,10 @@ export function jsonSchema(): object {
     target: 'draft-7',
     metadata: published,
   });
-  return { $schema, title: 'codexis.yaml', ...rest, properties: { ...properties, cover: properties?.['cover-image'] } };
+  return {
+    $schema,
+    title: 'codexis.yaml',
+    ...rest,
+    properties: { ...properties, cover: properties?.['cover-image'] },
+  };
 }

@@ -28,7 +28,10 @@ const labelled = z.union([
       { text, type: z.optional(text), role: z.optional(text), scheme: z.optional(text) },
       { error: 'an entry with "text"' },
     ),
-    (entry): Labelled => ({ text: entry.text, kind: (entry.type ?? entry.role ?? entry.scheme)?.toLowerCase() }),
+    (entry): Labelled => ({
+      text: entry.text,
+      kind: (entry.type ?? entry.role ?? entry.scheme)?.toLowerCase(),
+    }),
   ),
 ]);
 
@@ -141,7 +144,7 @@ const DESIGN = {
 
 export const schema = group({
   ...METADATA,
-  chapters: setting('The files of the book, in order.', oneOrMore(z.union([path, part]))),
+  chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
   ...DESIGN,
@@ -151,7 +154,10 @@ export const schema = group({
     group({
       bleed: setting('Whether pages are made larger than the trim, to be cut.', flag),
       color: setting('Whether the interior is in colour.', flag),
-      paper: setting('The paper, which decides the width of the spine.', choice('white', 'cream', 'groundwood')),
+      paper: setting(
+        'The paper, which decides the width of the spine.',
+        choice('white', 'cream', 'groundwood'),
+      ),
     }),
   ),
   epub: setting(

@@ -20,10 +20,42 @@ export interface StatedSettings {
 }
 
 /** Keys that Jekyll, Hugo, Beamer, Obsidian or pandoc-crossref also use, for values of their own. */
-const CONTESTED_KEYS: KeyPath = ['theme', 'chapters', 'notes', 'print', 'epub', 'cover-image', 'headings', 'dir'];
+const CONTESTED_KEYS: KeyPath = [
+  'theme',
+  'chapters',
+  'notes',
+  'print',
+  'epub',
+  'cover-image',
+  'headings',
+  'dir',
+];
 
 /** Other tools' keys that are one slip away from ours. */
-const LOOKALIKES = ['chapter', 'note', 'font', 'margin', 'data', 'rate', 'heading', 'issn', 'themes', 'titles', 'reading', 'keyword', 'published', 'long', 'paragraph', 'notoc', 'csl', 'rss', 'scss', 'votes', 'dates', 'right'];
+const LOOKALIKES = [
+  'chapter',
+  'note',
+  'font',
+  'margin',
+  'data',
+  'rate',
+  'heading',
+  'issn',
+  'themes',
+  'titles',
+  'reading',
+  'keyword',
+  'published',
+  'long',
+  'paragraph',
+  'notoc',
+  'csl',
+  'rss',
+  'scss',
+  'votes',
+  'dates',
+  'right',
+];
 
 interface Fault {
   path: KeyPath;
@@ -31,13 +63,13 @@ interface Fault {
   hint?: string;
 }
 
-/** Validates each layer, and lets earlier ones win. What is not valid is reported and left out. */
-export function stateSettings(layers: readonly Layer[], report: Report): StatedSettings {
-  const valid = layers.map((layer) => ({ layer, values: validate(layer, report) }));
+/** Earlier settings win, key by key within a group such as `margins`. */
+export function mergeSettings(all: readonly StatedSettings[]): StatedSettings {
   const merged: Record<string, unknown> = {};
-  for (const [key, value] of valid.flatMap(({ values }) => Object.entries(values))) {
+  for (const [key, value] of all.flatMap(({ values }) => Object.entries(values))) {
     const winner = merged[key];
-    merged[key] = key !== 'trim' && isGroup(winner) && isGroup(value) ? { ...value, ...winner } : (winner ?? value);
+    const mixes = key !== 'leading' && isGroup(winner) && isGroup(value);
+    merged[key] = mixes ? { ...value, ...winner } : (winner ?? value);
   }
   const states = (values: Record<PropertyKey, unknown>, [key = '', inner]: KeyPath) => {
     const value = values[key];
@@ -45,7 +77,7 @@ export function stateSettings(layers: readonly Layer[], report: Report): StatedS
   };
   return {
     values: merged,
-    placeOf: (...path) => valid.find(({ values }) => states(values, path))?.layer.placeOf(path),
+    placeOf: (...path) => all.find(({ values }) => states(values, path))?.placeOf(...path),
   };
 }
 
@@ -53,28 +85,41 @@ function isGroup(value: unknown): value is Record<PropertyKey, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function validate(layer: Layer, report: Report): Stated {
+/** What is not valid is reported and left out. */
+export function validateLayer(layer: Layer, report: Report): StatedSettings {
+  const placeOf = (...path: KeyPath) => layer.placeOf(path);
   const values = layer.shared ? ownKeys(layer, report) : layer.values;
   const result = schema.safeParse(values, { reportInput: true });
-  if (result.success) return result.data;
+  if (result.success) return { values: result.data, placeOf };
   const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
   for (const { path, message, hint } of faults) {
     const [key = ''] = path;
     const foreign = layer.shared && CONTESTED_KEYS.includes(key) && !hint?.startsWith('Did you mean');
     const at = layer.placeOf(path);
     if (!foreign) report(diagnostic('bad-setting', message, at, hint));
-    else report(diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`));
+    else
+      report(
+        diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`),
+      );
   }
   const sound = Object.entries(values).filter(([key]) => !faults.some(({ path }) => path[0] === key));
-  return schema.parse(Object.fromEntries(sound));
+  return { values: schema.parse(Object.fromEntries(sound)), placeOf };
 }
 
 function ownKeys({ values, placeOf }: Layer, report: Report): Record<string, unknown> {
   const unstated = SETTING_KEYS.filter((key) => !(key in values));
   for (const key of Object.keys(values)) {
-    const meant = SETTING_KEYS.includes(key) || LOOKALIKES.includes(key) ? undefined : nearest(key, unstated, 1);
+    const meant =
+      SETTING_KEYS.includes(key) || LOOKALIKES.includes(key) ? undefined : nearest(key, unstated, 1);
     if (meant) {
-      report(diagnostic('ignored-setting', `There is no setting "${key}".`, placeOf([key]), `Did you mean "${meant}"?`));
+      report(
+        diagnostic(
+          'ignored-setting',
+          `There is no setting "${key}".`,
+          placeOf([key]),
+          `Did you mean "${meant}"?`,
+        ),
+      );
     }
   }
   return Object.fromEntries(Object.entries(values).filter(([key]) => SETTING_KEYS.includes(key)));
@@ -82,7 +127,8 @@ function ownKeys({ values, placeOf }: Layer, report: Report): Record<string, unk
 
 function faultsOf(issue: z.core.$ZodIssue, under: KeyPath): Fault[] {
   const path = [...under, ...issue.path];
-  if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(path, key, issue.message.split(' ')));
+  if (issue.code === 'unrecognized_keys')
+    return issue.keys.map((key) => unknownKey(path, key, issue.message.split(' ')));
   if (issue.code === 'invalid_union') {
     // Of the forms that a setting may take, the author meant the one whose outer shape fits.
     const meant = issue.errors.find((issues) => !issues.every(isWrongShape));
@@ -98,14 +144,18 @@ function faultsOf(issue: z.core.$ZodIssue, under: KeyPath): Fault[] {
 
 function isWrongShape(issue: z.core.$ZodIssue): boolean {
   if (issue.path.length > 0) return issue.input === undefined;
-  return issue.code === 'invalid_union' ? issue.errors.flat().every(isWrongShape) : issue.code === 'invalid_type';
+  return issue.code === 'invalid_union'
+    ? issue.errors.flat().every(isWrongShape)
+    : issue.code === 'invalid_type';
 }
 
 function expectations(issue: z.core.$ZodIssue): string[] {
   if (issue.code !== 'invalid_union') return [issue.message];
   return issue.errors
     .flat()
-    .flatMap((inner) => (inner.path.length > 0 ? `an entry with "${nameOf(inner.path)}"` : expectations(inner)));
+    .flatMap((inner) =>
+      inner.path.length > 0 ? `an entry with "${nameOf(inner.path)}"` : expectations(inner),
+    );
 }
 
 function unknownKey(group: KeyPath, key: string, known: string[]): Fault {

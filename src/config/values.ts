@@ -52,8 +52,10 @@ function within(value: number | undefined, least: number, most: number): number 
 }
 
 /** In points. A bare number is refused, since 1 could be inches and 18 millimetres. */
-export const length = scalar('a length with its unit, such as 0.75in, 18mm or 54pt', { type: 'string' }, (typed) =>
-  typed === '0' ? 0 : parseLength(typed),
+export const length = scalar(
+  'a length with its unit, such as 0.75in, 18mm or 54pt',
+  { type: 'string' },
+  (typed) => (typed === '0' ? 0 : parseLength(typed)),
 );
 
 export function points(least: number, most: number) {
@@ -84,8 +86,10 @@ export function percentage(most: number) {
 }
 
 export function wholeNumber(minimum: number, maximum: number) {
-  return scalar(`a whole number from ${minimum} to ${maximum}`, { type: 'integer', minimum, maximum }, (typed) =>
-    /^\d+$/.test(typed) ? within(Number(typed), minimum, maximum) : undefined,
+  return scalar(
+    `a whole number from ${minimum} to ${maximum}`,
+    { type: 'integer', minimum, maximum },
+    (typed) => (/^\d+$/.test(typed) ? within(Number(typed), minimum, maximum) : undefined),
   );
 }
 

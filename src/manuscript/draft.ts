@@ -14,8 +14,11 @@ export interface Draft {
   lang: string;
   numberSections: boolean;
   smartPunctuation: boolean;
-  /** Finds an image as `from` names it. When there is none to show, it has reported why. */
-  image(reference: string, from: Document, at: Source): Promise<ImageInfo | undefined>;
+  /**
+   * Finds an image as `from` names it. When there is none to show, it has reported why.
+   * `embed` marks Obsidian's `![[name]]`, whose file may lie in any folder.
+   */
+  image(reference: string, from: Document, at: Source, embed?: boolean): Promise<ImageInfo | undefined>;
   report: Report;
 }
 

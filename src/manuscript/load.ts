@@ -1,97 +1,143 @@
 import { realpath } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import { parse } from 'yaml';
-import type { ImageInfo } from '../book/book.js';
-import type { ThemeName } from '../config/settings.js';
-import { defaultSettings, THEMES } from '../config/themes.js';
-import { parseTrim } from '../config/trim.js';
-import { type Diagnostic, diagnostic, hasErrors, type Source } from '../diagnostics/diagnostic.js';
+import { resolve } from 'node:path';
+import { resolveSettings } from '../config/resolve.js';
+import type { StatedSettings } from '../config/stated.js';
+import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import { composeBook } from './compose.js';
+import type { Draft } from './draft.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
+import { readFonts, readStyleSheets } from './project/attachments.js';
+import { decoderFor } from './project/decode.js';
+import { hasText } from './project/documents.js';
 import { BookFiles, isInside } from './project/files.js';
-import { LIMITS } from './project/limits.js';
-import { locate } from './project/name.js';
+import { ImageFiles } from './project/image-files.js';
+import { ImageFinder } from './project/images.js';
+import { DEFAULT_LANGUAGE, ownTitle, resolveMetadata, statedTitle } from './project/metadata.js';
+import { type Location, locate } from './project/name.js';
+import { type Project, readProject } from './project/project.js';
 
-/** Reads a manuscript. Bad input gives diagnostics, and never a rejection. */
+/** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
 export async function loadManuscript(path: string, options: ReadOptions = {}): Promise<Manuscript> {
+  return (await loadWithPlaces(path, options)).manuscript;
+}
+
+/** The same, with what the author stated and where, for messages about settings. */
+export async function loadWithPlaces(
+  path: string,
+  options: ReadOptions,
+): Promise<{ manuscript: Manuscript; stated?: StatedSettings }> {
   const cwd = resolve(options.cwd ?? '.');
-  const { folder, file, name } = await locate(path, cwd);
+  const location = await locate(path, cwd);
+  const { folder, file } = location;
   const root = resolve(cwd, options.root ?? (file && isInside(cwd, file) ? cwd : folder));
+  const realRoot = await realpath(root).catch(() => undefined);
+  const decoder = await decoderFor(options.encoding);
+  if (!decoder || !(realRoot || options.root === undefined)) {
+    const refusal = decoder
+      ? diagnostic('missing-file', `The root, ${options.root}, does not exist.`)
+      : diagnostic(
+          'bad-encoding',
+          `There is no encoding "${options.encoding}".`,
+          {},
+          'Usual ones are utf-8, windows-1252 and shift_jis.',
+        );
+    return { manuscript: { diagnostics: [refusal], inputs: [], remote: false } };
+  }
+
   const found: Diagnostic[] = [];
-  const report = (one: Diagnostic) => void found.push(one);
-  const realRoot = await realpath(root).catch(() => root);
-  const files = new BookFiles(
-    { cwd, root, realRoot, given: file, encoding: options.encoding ?? 'utf-8' },
+  const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, signal: options.signal };
+  const files = new BookFiles(scope, (one) => void found.push(one));
+  const project = await readProject(location, files, options);
+  const images = new ImageFinder(files, new ImageFiles(files, folder, project.source), options);
+  if (!hasErrors(found)) refuseEmpty(project, location, files);
+  // Text that is missing a chapter would be reported for every link to it.
+  const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);
+  const manuscript: Manuscript = {
+    ...(edition && !hasErrors(found) && { edition }),
+    diagnostics: foldRepeats(inReadingOrder(found, project, files)),
+    inputs: files.inputs,
+    remote: images.usedNetwork,
+  };
+  return { manuscript, stated: project.stated };
+}
+
+function refuseEmpty({ entries }: Project, location: Location, files: BookFiles): void {
+  if (entries.some((entry) => entry.kind === 'document' && hasText(entry))) return;
+  const file = files.name(location.file ?? location.folder);
+  const subject = file === '.' ? 'This folder' : file;
+  const message = entries.length > 0 ? `${subject} has no text.` : `${subject} has no Markdown files.`;
+  const hint =
+    entries.length > 0
+      ? undefined
+      : 'Name a .md file or a folder of them, or start a book with "codexis init".';
+  files.report(diagnostic('empty-manuscript', message, { file }, hint));
+}
+
+async function makeEdition(
+  project: Project,
+  name: string,
+  files: BookFiles,
+  finder: ImageFinder,
+): Promise<Edition> {
+  const { stated, layout, dialect } = project;
+  const { values, placeOf } = stated;
+  const { report } = files;
+  const fontAssets: Edition['assets'] = {};
+  const attachments = {
+    fonts: await readFonts(stated, files, fontAssets),
+    css: await readStyleSheets(stated, files),
+  };
+  const settings = resolveSettings(
+    stated,
+    dialect === 'markdown' ? 'novel' : 'technical',
+    attachments,
     report,
   );
-  const listing = file ? [file] : await files.list(folder);
-  const paths =
-    typeof listing === 'string' ? [] : listing.filter((one) => one === file || one.endsWith('.md'));
-  const entries = [];
-  let meta: Record<string, string> = {};
-  for (const one of paths.map((relative) => resolve(folder, relative))) {
-    const text = (await files.text(one)) ?? '';
-    const [block = '', yaml = ''] = /^---\n(\w[\s\S]*?)\n---\n/.exec(text) ?? [];
-    meta = { ...parse(yaml, { schema: 'failsafe' }), ...meta };
-    const origin = (line: number) => ({ file: files.name(one), line: line + 1 });
-    const body = block.replace(/[^\n]/g, '') + text.slice(block.length);
-    entries.push({ kind: 'document' as const, path: one, text: body, origin, depth: 0 });
-  }
-  if (hasErrors(found)) return { diagnostics: found, inputs: files.inputs, remote: false };
-  const assets: Edition['assets'] = {};
-  async function image(
-    reference: string,
-    from: { path: string },
-    at?: Source,
-  ): Promise<ImageInfo | undefined> {
-    if (/^https?:/.test(reference))
-      return void report(diagnostic('remote-image', `${reference} was left out.`, at));
-    const content = await files.bytes(resolve(dirname(from.path), reference), LIMITS.assetBytes, at);
-    if (typeof content === 'string')
-      return void report(diagnostic('missing-image', `${reference} does not exist.`, at));
-    const probed = await (await import('../images/probe.js')).probeImage(content.bytes);
-    if ('problem' in probed) return void report(diagnostic('bad-image', probed.problem, at));
-    assets[content.digest] = { path: content.real };
-    return { asset: content.digest, name: reference, ...probed };
-  }
-  const lang = meta.lang ?? 'en';
-  const { sections, images, title } = await composeBook({
+
+  const title = statedTitle(values);
+  const entries = project.entries.flatMap((entry): Draft['entries'] => {
+    if (entry.kind === 'part') return [entry];
+    const { frontMatter, ...document } = entry;
+    const own = ownTitle(frontMatter?.values.title, values);
+    const named = { ...document, title: document.title ?? (own === title ? undefined : own) };
+    return hasText(named) || named.title ? [named] : [];
+  });
+  const composed = await composeBook({
     entries,
-    layout: file ? 'single' : 'files',
-    dialect: 'markdown',
-    title: meta.title,
-    lang,
-    numberSections: meta['number-sections'] === 'true',
-    smartPunctuation: true,
-    image,
+    layout,
+    dialect,
+    title,
+    lang: values.lang ?? DEFAULT_LANGUAGE,
+    numberSections: values['number-sections'] ?? false,
+    smartPunctuation: values['smart-punctuation'] ?? true,
+    image: (reference, from, at, embed) => finder.find(reference, from.path, at, embed),
     report,
   });
-  const coverName = meta['cover-image'] ?? meta.cover;
-  const cover = coverName && entries[0] ? await image(coverName, entries[0]) : undefined;
-  if (cover) images[cover.asset] = cover;
-  const theme = options.theme ?? meta.theme ?? 'novel';
-  const settings = defaultSettings(theme in THEMES ? (theme as ThemeName) : 'novel');
-  settings.design = {
-    ...settings.design,
-    trim: parseTrim(options.trim ?? meta.trim ?? '') ?? settings.design.trim,
-  };
+
+  const coverAt = placeOf('cover-image');
+  const coverName = values['cover-image'];
+  const cover =
+    coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
   const metadata = {
-    ...meta,
-    title: meta.title ?? title ?? name,
-    authors: [meta.author ?? []].flat(),
-    lang,
-    direction: /^(ar|he|fa)\b/.test(lang) ? ('rtl' as const) : ('ltr' as const),
-    modified: '2000-01-01T00:00:00Z',
-    subjects: [],
-    identifier: meta.identifier ?? 'urn:uuid:5f0c1c1e-6c0b-5a52-9d57-0e8a4b1f7a10',
-    cover: cover?.asset,
+    ...resolveMetadata(values, title ?? composed.title ?? name),
+    ...(cover && { cover: cover.asset }),
   };
-  const edition = { book: { metadata, sections, images }, settings, assets };
+  const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
   return {
-    ...(!hasErrors(found) && { edition }),
-    diagnostics: foldRepeats(found),
-    inputs: files.inputs,
-    remote: false,
+    book: { metadata, sections: composed.sections, images },
+    settings,
+    assets: { ...fontAssets, ...finder.assets },
   };
+}
+
+/** Images are looked up side by side, so their diagnostics arrive in no fixed order. */
+function inReadingOrder(found: Diagnostic[], { entries }: Project, files: BookFiles): Diagnostic[] {
+  const order = new Map(
+    entries.map((entry, index) => [entry.kind === 'document' ? files.name(entry.path) : '', index]),
+  );
+  const rank = ({ file }: Diagnostic) => (file ? (order.get(file) ?? -1) : -2);
+  const byName = ({ file: a = '' }: Diagnostic, { file: b = '' }: Diagnostic) =>
+    Number(a > b) - Number(a < b);
+  return found.toSorted((a, b) => rank(a) - rank(b) || byName(a, b) || (a.line ?? 0) - (b.line ?? 0));
 }

@@ -23,7 +23,11 @@ function monthNamed(text: string, lang: string): number | undefined {
   const words: string[] = text.toLowerCase().match(/\p{L}+/gu) ?? [];
   for (const locale of [lang, 'en']) {
     // Some languages inflect a month's name when it follows a day.
-    for (const options of [{ month: 'long' }, { month: 'long', day: 'numeric' }, { month: 'short' }] as const) {
+    for (const options of [
+      { month: 'long' },
+      { month: 'long', day: 'numeric' },
+      { month: 'short' },
+    ] as const) {
       const format = new Intl.DateTimeFormat(locale, { ...options, calendar: 'gregory', timeZone: 'UTC' });
       for (let month = 1; month <= MONTHS; month++) {
         const name = format.formatToParts(Date.UTC(2000, month - 1)).find(({ type }) => type === 'month');

@@ -22,7 +22,8 @@ export async function download(
     let size = 0;
     for await (const chunk of response.body ?? []) {
       size += chunk.length;
-      if (size > downloadBytes) return { problem: `it is larger than the limit of ${downloadBytes / MEGABYTE} MB` };
+      if (size > downloadBytes)
+        return { problem: `it is larger than the limit of ${downloadBytes / MEGABYTE} MB` };
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);

@@ -1,9 +1,10 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { extname, isAbsolute, relative, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { digest } from '../../book/digest.js';
+import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import type { Input } from '../manuscript.js';
-import { decode, lineAt } from './decode.js';
+import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 
@@ -24,22 +25,30 @@ export function isInside(folder: string, path: string): boolean {
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
+interface Scope {
+  cwd: string;
+  root: string;
+  realRoot: string;
+  /** The file that the user named, who may name any. */
+  given?: string;
+  decoder: Decoder;
+  signal?: AbortSignal;
+}
+
+export const ROOT_HINT = 'Move it inside, or name a folder that holds both with --root.';
+
 /** The only way from a manuscript to the disk. It keeps to the root, and records all that it looks at. */
 export class BookFiles {
-  private readonly seen = new Map<string, Input>();
-
   constructor(
-    private readonly scope: {
-      cwd: string;
-      root: string;
-      realRoot: string;
-      /** The file that the user named, who may name any. */
-      given?: string;
-      encoding: string;
-      signal?: AbortSignal;
-    },
+    private readonly scope: Scope,
     readonly report: Report,
+    private readonly seen = new Map<string, Input>(),
   ) {}
+
+  /** The same files, for a search whose dead ends are nobody's fault. */
+  quiet(): BookFiles {
+    return new BookFiles(this.scope, () => {}, this.seen);
+  }
 
   get root(): string {
     return this.scope.root;
@@ -52,6 +61,26 @@ export class BookFiles {
   /** A path as diagnostics give it. */
   name(path: string): string {
     return relative(this.scope.cwd, path).replaceAll(sep, '/') || '.';
+  }
+
+  pathOf({ file }: Source): string {
+    return resolve(this.scope.cwd, file);
+  }
+
+  /** Where a file name leads that was written at `at`, with either kind of slash. */
+  named(name: string, at: Source | undefined): string {
+    return resolve(at ? dirname(this.pathOf(at)) : this.scope.cwd, name.replaceAll('\\', '/'));
+  }
+
+  /** Whether a path is under the root as it is spelt, wherever its links lead. */
+  holds(path: string): boolean {
+    return isInside(this.scope.root, path) || isInside(this.scope.realRoot, path);
+  }
+
+  /** A hint for a file that does not exist, from the names beside it. */
+  async suggest(path: string): Promise<string | undefined> {
+    const listing = await this.quiet().list(dirname(path));
+    return didYouMean(basename(path), typeof listing === 'string' ? [] : listing);
   }
 
   /** `at` is the place that names the file. */
@@ -83,11 +112,13 @@ export class BookFiles {
   }
 
   /** The text of a file that must exist. When there is none, it has reported why. */
-  async text(path: string, at?: Source, hint?: string): Promise<string | undefined> {
+  async text(path: string, at?: Source): Promise<string | undefined> {
     const text = await this.optionalText(path, LIMITS.textBytes, at);
     if (this.seen.get(path)?.kind === 'absent') {
       const file = this.name(path);
-      this.report(diagnostic('missing-file', `${file} does not exist.`, at ?? { file }, hint));
+      this.report(
+        diagnostic('missing-file', `${file} does not exist.`, at ?? { file }, await this.suggest(path)),
+      );
     }
     return text;
   }
@@ -110,13 +141,12 @@ export class BookFiles {
     const { root, realRoot, given, signal } = this.scope;
     signal?.throwIfAborted();
     const place = at ?? { file: this.name(path) };
-    if (path.includes('\0')) return 'absent';
     try {
       const real = await realpath(path);
       if (path === given || isInside(realRoot, real)) return await look(real);
     } catch (error) {
       // What lies outside is refused alike whether it exists or not, so that a manuscript cannot find out.
-      if (path === given || isInside(root, path) || isInside(realRoot, path)) {
+      if (path === given || this.holds(path)) {
         if (isAbsence(error)) {
           this.seen.set(path, absentInput(path));
           return 'absent';
@@ -127,22 +157,21 @@ export class BookFiles {
         return 'refused';
       }
     }
-    const leads = isInside(root, path) ? 'is a link that leads' : 'lies';
+    const leads = this.holds(path) ? 'is a link that leads' : 'lies';
     const message = `${this.name(path)} ${leads} outside the book's root, ${root}.`;
-    const hint = 'Move it inside, or name a folder that holds both with --root.';
-    this.report(diagnostic('outside-root', message, place, hint));
+    this.report(diagnostic('outside-root', message, place, ROOT_HINT));
     return 'refused';
   }
 
   private decoded(bytes: Buffer, path: string): string | undefined {
-    const { encoding } = this.scope;
+    const { encoding, decode } = this.scope.decoder;
     const file = this.name(path);
     let text: string;
     try {
-      text = decode(bytes, encoding, { fatal: true });
+      text = decode(bytes, { fatal: true });
       if (!text.includes('\0')) return text;
     } catch {
-      text = decode(bytes, encoding, { fatal: false });
+      text = decode(bytes, { fatal: false });
     }
     if (text.includes('\0')) {
       const hint = WORD_PROCESSOR_FILES.includes(extname(path).toLowerCase())

@@ -32,10 +32,7 @@ export function splitFrontMatter(text: string, file: string, report: Report): Fr
     return { body: text };
   }
   const body = blanked(text, start + yaml.length + closing[0].length);
-  const read = readYaml(yaml, at, true);
-  if ('values' in read) return { body, layer: read };
-  report(read);
-  return { body };
+  return { body, layer: readYaml(yaml, at, true, report) };
 }
 
 /** Tells front matter, sound or not, from prose that follows a rule. In doubt it is prose, which loses nothing. */
@@ -46,7 +43,8 @@ function isMetadata(yaml: string, closed: boolean): boolean {
   const isOurs = (key: string) => SETTING_KEYS.includes(canonical(key));
   const [first] = keysOf(firstLine.trimStart());
   // A letter or a diary may well open with a rule, a blank line and "Date:".
-  if (!closed || yaml.startsWith('\n')) return first !== undefined && isOurs(first) && PROGRAM_KEY.test(first);
+  if (!closed || yaml.startsWith('\n'))
+    return first !== undefined && isOurs(first) && PROGRAM_KEY.test(first);
   if (first === undefined) return keysOf(yaml).some((key) => key === 'title' || key === 'author');
   return PROGRAM_KEY.test(first) || [first, ...keysOf(yaml)].some(isOurs);
 }
@@ -55,10 +53,19 @@ function isMetadata(yaml: string, closed: boolean): boolean {
 function splitTitleBlock(text: string, file: string): FrontMatter {
   const block = /^(?:%(?:[ \t].*)?(?:\n|$)(?:[ \t]+\S.*\n){0,50}){1,3}/.exec(text)?.[0];
   if (!block) return { body: text };
-  const [title, authors, date] = block.split(/^%/m).slice(1).map((field) => field.trim());
-  const author = authors?.split(/[;\n]/).map((name) => name.trim()).filter(Boolean);
+  const [title, authors, date] = block
+    .split(/^%/m)
+    .slice(1)
+    .map((field) => field.trim());
+  const author = authors
+    ?.split(/[;\n]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
   const values = { ...(title && { title }), ...(author?.length && { author }), ...(date && { date }) };
-  return { body: blanked(text, block.length), layer: { values, placeOf: () => ({ file, line: 1 }), shared: true } };
+  return {
+    body: blanked(text, block.length),
+    layer: { values, placeOf: () => ({ file, line: 1 }), shared: true },
+  };
 }
 
 function blanked(text: string, end: number): string {

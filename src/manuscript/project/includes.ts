@@ -61,7 +61,10 @@ export class Includes {
         const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
         for (const [index, line] of included.entries()) {
           if (index > 0) expanded.push(open);
-          open = index === 0 && open.text.trim() ? { text: open.text + line.text, at } : { text: (index === 0 ? open.text : '') + line.text, at: line.at };
+          open =
+            index === 0 && open.text.trim()
+              ? { text: open.text + line.text, at }
+              : { text: (index === 0 ? open.text : '') + line.text, at: line.at };
         }
       }
       expanded.push({ text: open.text + text.slice(done), at: open.at });
@@ -69,17 +72,29 @@ export class Includes {
     return expanded;
   }
 
-  private async follow(name: string, argument: string, from: string, at: Source, chain: string[]): Promise<Line[]> {
+  private async follow(
+    name: string,
+    argument: string,
+    from: string,
+    at: Source,
+    chain: string[],
+  ): Promise<Line[]> {
     if (name === 'title') {
       this.title = argument;
       return [];
     }
-    const [target = '', ...selection] = (name === 'playground' ? argument.replace(/\s.*/, '') : argument).split(':');
+    const [target = '', ...selection] = (
+      name === 'playground' ? argument.replace(/\s.*/, '') : argument
+    ).split(':');
     const selector = selection.join(':');
-    const path = this.dialect === 'gitbook' && target.startsWith('/') ? join(this.top, target) : resolve(dirname(from), target);
+    const path =
+      this.dialect === 'gitbook' && target.startsWith('/')
+        ? join(this.top, target)
+        : resolve(dirname(from), target);
     const link = selector ? `${path}:${selector}` : path;
     if (!this.mayEnter(link, chain, at)) return [];
-    if (!this.texts.has(path)) this.texts.set(path, (await this.files.text(path, at))?.replace(/\n$/, '').split('\n'));
+    if (!this.texts.has(path))
+      this.texts.set(path, (await this.files.text(path, at))?.replace(/\n$/, '').split('\n'));
     const texts = this.texts.get(path);
     if (!texts) return [];
     // The whole file counts, however little of it is shown, since all of it is searched.
@@ -96,7 +111,9 @@ export class Includes {
       const route = [...chain.slice(chain.indexOf(link)), link].map((step) => files.name(step)).join(' → ');
       files.report(diagnostic('include-cycle', `A file includes itself: ${route}.`, at));
     } else if (chain.length > LIMITS.includeDepth) {
-      files.report(diagnostic('limit-exceeded', `Includes are nested more than ${LIMITS.includeDepth} deep.`, at));
+      files.report(
+        diagnostic('limit-exceeded', `Includes are nested more than ${LIMITS.includeDepth} deep.`, at),
+      );
     } else if (++this.count > LIMITS.includes || this.characters > LIMITS.textBytes) {
       const message = `The book is past the limit of ${LIMITS.includes} includes or ${LIMITS.textBytes / MEGABYTE} MB of included text.`;
       files.report(diagnostic('limit-exceeded', message, at));
@@ -114,15 +131,22 @@ export class Includes {
     let end = last ? Number(last) : first && !colon ? start + 1 : texts.length;
     if (ranged === undefined) {
       start = anchors.findIndex((anchor) => anchor?.[2] === selector && !anchor[1]);
-      const closing = anchors.findIndex((anchor, index) => index > start && anchor?.[2] === selector && anchor[1]);
+      const closing = anchors.findIndex(
+        (anchor, index) => index > start && anchor?.[2] === selector && anchor[1],
+      );
       end = closing < 0 ? texts.length : closing;
       if (start < 0) {
-        const hint = didYouMean(selector, anchors.flatMap((anchor) => anchor?.[2] ?? []));
+        const hint = didYouMean(
+          selector,
+          anchors.flatMap((anchor) => anchor?.[2] ?? []),
+        );
         this.files.report(diagnostic('bad-include', `${file} has no anchor "${selector}".`, at, hint));
         return [];
       }
     } else if (start >= Math.min(end, texts.length)) {
-      this.files.report(diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${texts.length}.`, at));
+      this.files.report(
+        diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${texts.length}.`, at),
+      );
       return [];
     }
     return texts.flatMap((text, index) => {

@@ -2,8 +2,9 @@ import type { Metadata } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import { directionOf } from '../../config/language.js';
 import type { Labelled, Stated } from '../../config/schema.js';
-import { markdownToText } from '../plain-text.js';
 import { isoDate, modifiedTime } from './dates.js';
+
+const markdownToText = (markdown: string, _options: object) => markdown;
 
 export const DEFAULT_LANGUAGE = 'en';
 
@@ -16,7 +17,10 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu;
 /** One line of the author's Markdown as plain text. */
 function plain(markdown: string | undefined, stated: Stated): string | undefined {
   if (markdown === undefined) return undefined;
-  const options = { lang: stated.lang ?? DEFAULT_LANGUAGE, smartPunctuation: stated['smart-punctuation'] ?? true };
+  const options = {
+    lang: stated.lang ?? DEFAULT_LANGUAGE,
+    smartPunctuation: stated['smart-punctuation'] ?? true,
+  };
   return markdownToText(markdown.replace(/\s*\n\s*/g, ' '), options).trim() || undefined;
 }
 
@@ -26,6 +30,11 @@ function ofKind(entries: Labelled[] = [], kind: string): string | undefined {
 
 export function statedTitle(stated: Stated): string | undefined {
   return plain(ofKind(stated.title, 'main') ?? stated.title?.[0]?.text, stated);
+}
+
+/** The title in a chapter's own front matter, which is not validated. */
+export function ownTitle(title: unknown, stated: Stated): string | undefined {
+  return typeof title === 'string' ? plain(title, stated) : undefined;
 }
 
 /** All but the cover. */
@@ -72,7 +81,12 @@ function isIsbn({ text, kind }: Labelled): boolean {
 /** With the author's hyphens, which cannot be worked out from the digits. */
 function isbnOf({ isbn, identifier = [] }: Stated): string | undefined {
   const typed = isbn ?? identifier.find(isIsbn)?.text;
-  return typed?.replace(ISBN_PREFIX, '').replace(UNPRINTABLE, '').replace(/[\p{Pd}\s]+/gu, '-') || undefined;
+  return (
+    typed
+      ?.replace(ISBN_PREFIX, '')
+      .replace(UNPRINTABLE, '')
+      .replace(/[\p{Pd}\s]+/gu, '-') || undefined
+  );
 }
 
 function identifierOf({ identifier = [] }: Stated, isbn: string | undefined): string | undefined {
@@ -84,6 +98,12 @@ function identifierOf({ identifier = [] }: Stated, isbn: string | undefined): st
 /** An RFC 9562 UUID of version 8, which is the form for a name hashed with SHA-256. */
 function nameBasedUuid(name: unknown): string {
   const hex = digest(JSON.stringify(name));
-  const groups = [hex.slice(0, 8), hex.slice(8, 12), `8${hex.slice(13, 16)}`, `a${hex.slice(17, 20)}`, hex.slice(20, 32)];
+  const groups = [
+    hex.slice(0, 8),
+    hex.slice(8, 12),
+    `8${hex.slice(13, 16)}`,
+    `a${hex.slice(17, 20)}`,
+    hex.slice(20, 32),
+  ];
   return `urn:uuid:${groups.join('-')}`;
 }

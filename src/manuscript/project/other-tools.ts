@@ -1,10 +1,13 @@
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { Layer } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Draft } from '../draft.js';
 import { lineAt } from './decode.js';
 import type { BookFiles } from './files.js';
+import { splitFrontMatter } from './front-matter.js';
 import { LIMITS } from './limits.js';
+import { type Entry, fileEntry } from './outline.js';
+import { readSummary } from './summary.js';
 import { readYaml } from './yaml.js';
 
 /** A book written for mdBook or GitBook. */
@@ -23,20 +26,38 @@ const BUILT_IN = ['links', 'index'];
 
 export async function findToolProject(folder: string, files: BookFiles): Promise<ToolProject | undefined> {
   const read = (name: string) => files.optionalText(join(folder, name), LIMITS.settingsBytes);
-  const exists = async (name: string) => (await files.bytes(join(folder, name), LIMITS.textBytes)) !== 'absent';
+  const exists = async (name: string) =>
+    (await files.bytes(join(folder, name), LIMITS.textBytes)) !== 'absent';
   const toml = await read('book.toml');
   if (toml !== undefined) return mdBook(toml, folder, files);
   const json = await read('book.json');
   if (json !== undefined) return gitBook(json, 'book.json', folder, files);
   const yaml = await read('.gitbook.yaml');
   if (yaml !== undefined) return gitBook(yaml, '.gitbook.yaml', folder, files);
-  if (await exists('SUMMARY.md')) return gitBook('', 'SUMMARY.md', folder, files);
-  return (await exists('src/SUMMARY.md')) ? mdBook('', folder, files) : undefined;
+  if (await exists('src/SUMMARY.md')) return mdBook('', folder, files);
+  // Both tools read a bare summary, but GitBook demands a README. A summary without links is a chapter.
+  if (!(await read('SUMMARY.md'))?.includes('](')) return undefined;
+  const isGitBook = basename(folder) !== 'src' && (await exists('README.md'));
+  return isGitBook ? gitBook('', 'SUMMARY.md', folder, files) : mdBook('book.src = "."', folder, files);
+}
+
+/** The entries of a project's summary. GitBook, unlike mdBook, can do without one. */
+export async function summaryOutline(
+  { dialect, summary, readme }: ToolProject,
+  files: BookFiles,
+): Promise<Entry[] | undefined> {
+  const text = await (dialect === 'gitbook' ? files.optionalText(summary) : files.text(summary));
+  if (text === undefined) return dialect === 'gitbook' ? undefined : [];
+  const file = files.name(summary);
+  const entries = readSummary(splitFrontMatter(text, file, files.report).body, summary, file, files.report);
+  if (!readme || entries.some((entry) => entry.kind === 'file' && entry.path === readme)) return entries;
+  const opening = await files.optionalText(readme);
+  return opening === undefined ? entries : [{ ...fileEntry(readme), matter: 'front' }, ...entries];
 }
 
 async function mdBook(text: string, folder: string, files: BookFiles): Promise<ToolProject> {
   const file = files.name(join(folder, 'book.toml'));
-  const placeOf = (word: string): Source => ({ file, line: lineAt(text, text.indexOf(word)) });
+  const placeOf = (word: string): Source => ({ file, line: lineAt(text, text.indexOf(word) + 1) });
   const { parse, TomlError } = await import('smol-toml');
   let config: Record<string, unknown> = {};
   try {
@@ -55,7 +76,11 @@ async function mdBook(text: string, folder: string, files: BookFiles): Promise<T
   const stated = Object.entries({ title, author: authors ?? book.author, description, lang: language, dir });
   const values = Object.fromEntries(stated.filter(([, value]) => value));
   const source = resolve(folder, textOr(book.src, 'src'));
-  const layer: Layer = { values, placeOf: ([key]) => placeOf(`\n${String(key)}`, ), shared: true };
+  const layer: Layer = {
+    values,
+    placeOf: ([key]) => placeOf(`\n${key === 'dir' ? 'text-direction' : String(key)}`),
+    shared: true,
+  };
   return { dialect: 'mdbook', source, summary: join(source, 'SUMMARY.md'), layer };
 }
 
@@ -63,10 +88,12 @@ const GITBOOK_KEYS = ['title', 'author', 'description', 'lang', 'isbn'];
 
 /** JSON is YAML, so one reader gives the lines of both of GitBook's files. */
 function gitBook(text: string, name: string, folder: string, files: BookFiles): ToolProject {
-  const read = readYaml(text, { file: files.name(join(folder, name)), line: 1 }, true);
-  if (!('values' in read)) files.report(read);
-  const { values = {}, placeOf = () => undefined } = 'values' in read ? read : {};
-  const plugins = [values.plugins ?? []].flat().map(String).filter((plugin) => !plugin.startsWith('-'));
+  const start = { file: files.name(join(folder, name)), line: 1 };
+  const { values = {}, placeOf = () => start } = readYaml(text, start, true, files.report) ?? {};
+  const plugins = [values.plugins ?? []]
+    .flat()
+    .map(String)
+    .filter((plugin) => !plugin.startsWith('-'));
   if (plugins.length > 0) {
     const message = `Plugins are not run, so what was written for them stays as it is: ${plugins.join(', ')}.`;
     files.report(diagnostic('preprocessor-not-run', message, placeOf(['plugins'])));

@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { ReadOptions } from '../manuscript.js';
+import { decoderFor } from './decode.js';
 import { LIMITS } from './limits.js';
 
 /** A paragraph is often one line, and its start is enough to know it by. */
@@ -27,12 +28,12 @@ export async function withSourceLines(
   return shown;
 }
 
-async function linesOf(file: string, { cwd = '.', encoding = 'utf-8' }: ReadOptions): Promise<string[]> {
+async function linesOf(file: string, { cwd = '.', encoding }: ReadOptions): Promise<string[]> {
   const path = resolve(cwd, file);
   const found = await stat(path);
   if (!found.isFile() || found.size > LIMITS.textBytes) return [];
-  const { decode } = await import('./decode.js');
-  return decode(await readFile(path), encoding, { fatal: false }).split('\n');
+  const decoder = await decoderFor(encoding);
+  return decoder?.decode(await readFile(path), { fatal: false }).split('\n') ?? [];
 }
 
 function excerpt(line: string): string {

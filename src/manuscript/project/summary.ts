@@ -27,12 +27,14 @@ export function readSummary(text: string, path: string, file: string, report: Re
       // The first heading is the summary's own title.
       const isPart = heading ? titled || entries.length > 0 || opening.tag !== 'h1' : lists > 0;
       titled ||= heading;
-      if (isPart) entries.push({ kind: 'part', title: textOf(token.children ?? []), at: { file, line }, depth });
+      if (isPart)
+        entries.push({ kind: 'part', title: textOf(token.children ?? []), at: { file, line }, depth });
     }
     for (const { title, href, at } of links) {
       const target = join(dirname(path), percentDecoded(href.replace(/#.*/s, '')));
       if (href === '') entries.push({ kind: 'part', title, at, depth });
-      else if (ELSEWHERE.test(href)) report(diagnostic('skipped-entry', `"${title}" is on the web, so it is not in the book.`, at));
+      else if (ELSEWHERE.test(href))
+        report(diagnostic('skipped-entry', `"${title}" is on the web, so it is not in the book.`, at));
       // A link to a place in a file that is already listed adds nothing.
       else if (!href.startsWith('#') && !(href.includes('#') && listed.has(target))) {
         const matter = lists > 0 ? undefined : numbered ? 'back' : 'front';
@@ -42,10 +44,16 @@ export function readSummary(text: string, path: string, file: string, report: Re
     }
   }
   // Without numbered chapters there is nothing for the others to stand before.
-  return numbered ? entries : entries.map((entry) => (entry.kind === 'file' ? { ...entry, matter: undefined } : entry));
+  return numbered
+    ? entries
+    : entries.map((entry) => (entry.kind === 'file' ? { ...entry, matter: undefined } : entry));
 }
 
-function linksOf(inlines: Token[], file: string, firstLine: number): { title: string; href: string; at: Source }[] {
+function linksOf(
+  inlines: Token[],
+  file: string,
+  firstLine: number,
+): { title: string; href: string; at: Source }[] {
   const links = [];
   let line = firstLine;
   let opened = 0;
@@ -63,6 +71,11 @@ function linksOf(inlines: Token[], file: string, firstLine: number): { title: st
 }
 
 function textOf(inlines: Token[]): string {
-  const shown = inlines.filter(({ type, content }) => type !== 'html_inline' || !/^<(!--|\/?a\b)/.test(content));
-  return shown.map(({ type, content }) => (type === 'softbreak' ? ' ' : content)).join('').trim();
+  const shown = inlines.filter(
+    ({ type, content }) => type !== 'html_inline' || !/^<(!--|\/?a\b)/.test(content),
+  );
+  return shown
+    .map(({ type, content }) => (type === 'softbreak' ? ' ' : content))
+    .join('')
+    .trim();
 }

@@ -1,10 +1,20 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type ParsedNode,
+  parseDocument,
+} from 'yaml';
 import { canonical, kebabCase } from '../../config/keys.js';
 import type { KeyPath, Layer } from '../../config/stated.js';
-import { type Diagnostic, diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import { LIMITS } from './limits.js';
+import { type Diagnostic, diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import { LIMITS, MEGABYTE } from './limits.js';
 
-const QUOTING_HINT = 'Put a value in "quotes" if it has a colon, or starts with a sign such as * [ { @ or a quote.';
+const QUOTING_HINT =
+  'Put a value in "quotes" if it has a colon, or starts with a sign such as * [ { @ or a quote.';
 
 /** Ends the reading of a document from any depth. */
 class Refusal extends Error {
@@ -13,10 +23,21 @@ class Refusal extends Error {
   }
 }
 
-/** Settings from YAML that starts at `start`, or the one reason why there are none. */
-export function readYaml(text: string, start: Source, shared: boolean): Layer | Diagnostic {
+/** Settings from YAML that starts at `start`. When there are none, it has reported the first reason. */
+export function readYaml(text: string, start: Source, shared: boolean, report: Report): Layer | undefined {
+  const read = parseYaml(text, start);
+  if ('values' in read) return { ...read, shared };
+  report(read);
+  return undefined;
+}
+
+function parseYaml(text: string, start: Source): Omit<Layer, 'shared'> | Diagnostic {
   if (text.length > LIMITS.settingsBytes) {
-    return diagnostic('limit-exceeded', `The YAML is longer than the limit of ${LIMITS.settingsBytes} characters.`, start);
+    return diagnostic(
+      'limit-exceeded',
+      `The YAML is longer than the limit of ${LIMITS.settingsBytes / MEGABYTE} MB.`,
+      start,
+    );
   }
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Source => ({
@@ -25,7 +46,12 @@ export function readYaml(text: string, start: Source, shared: boolean): Layer | 
   });
   try {
     // The failsafe schema keeps every scalar as it was typed. Repeated keys are found below, in linear time.
-    const options = { schema: 'failsafe', customTags: ['null' as const], uniqueKeys: false, prettyErrors: false };
+    const options = {
+      schema: 'failsafe',
+      customTags: ['null' as const],
+      uniqueKeys: false,
+      prettyErrors: false,
+    };
     const document = parseDocument(text, { ...options, lineCounter });
     const [error] = document.errors;
     if (error) {
@@ -34,12 +60,17 @@ export function readYaml(text: string, start: Source, shared: boolean): Layer | 
       return diagnostic('bad-syntax', `The YAML cannot be read. ${reason}.`, placeAt(error.pos[0]), hint);
     }
     if (document.contents && !isMap(document.contents) && document.contents.toJSON() !== null) {
-      return diagnostic('bad-syntax', 'Settings must be lines of the form "key: value".', placeAt(document.contents.range[0]));
+      return diagnostic(
+        'bad-syntax',
+        'Settings must be lines of the form "key: value".',
+        placeAt(document.contents.range[0]),
+      );
     }
-    return { ...toValues(document, placeAt), shared };
+    return toValues(document, placeAt);
   } catch (error) {
     if (error instanceof Refusal) return error.found;
-    if (error instanceof RangeError) return diagnostic('limit-exceeded', 'The YAML is nested too deeply.', start);
+    if (error instanceof RangeError)
+      return diagnostic('limit-exceeded', 'The YAML is nested too deeply.', start);
     throw error;
   }
 }
@@ -54,11 +85,20 @@ function toValues(document: Document.Parsed, placeAt: (offset: number) => Source
       const at = placeAt(node.range[0]);
       // Counting every expansion stops both a cycle and an exponential chain.
       if (++aliases > LIMITS.yamlAliases) {
-        throw new Refusal(diagnostic('limit-exceeded', `YAML aliases expand more than ${LIMITS.yamlAliases} times.`, at));
+        throw new Refusal(
+          diagnostic('limit-exceeded', `YAML aliases expand more than ${LIMITS.yamlAliases} times.`, at),
+        );
       }
       const target = node.resolve(document) as ParsedNode | undefined;
       if (target) return convert(target);
-      throw new Refusal(diagnostic('bad-syntax', `YAML takes *${node.source} for an alias, and there is no such anchor.`, at, QUOTING_HINT));
+      throw new Refusal(
+        diagnostic(
+          'bad-syntax',
+          `YAML takes *${node.source} for an alias, and there is no such anchor.`,
+          at,
+          QUOTING_HINT,
+        ),
+      );
     }
     if (isScalar(node)) return node.value === null || node.value === '' ? undefined : String(node.value);
     if (isSeq(node)) {
@@ -76,7 +116,14 @@ function toValues(document: Document.Parsed, placeAt: (offset: number) => Source
       const offset = pair.key.range[0];
       const spelt = kebabCase(String(pair.key));
       if (spellings.has(spelt)) {
-        throw new Refusal(diagnostic('bad-syntax', `"${spelt}" is given twice.`, placeAt(offset), 'For several values, give one key a list: [one, two].'));
+        throw new Refusal(
+          diagnostic(
+            'bad-syntax',
+            `"${spelt}" is given twice.`,
+            placeAt(offset),
+            'For several values, give one key a list: [one, two].',
+          ),
+        );
       }
       spellings.add(spelt);
       const key = canonical(spelt);

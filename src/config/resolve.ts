@@ -1,7 +1,7 @@
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
-import type { Design, ThemeName } from './settings.js';
+import type { Design, Settings, ThemeName } from './settings.js';
 import type { StatedSettings } from './stated.js';
-import { themeAt } from './themes.js';
+import { defaultSettings, themeAt } from './themes.js';
 import { inches } from './trim.js';
 
 /** The smallest text block in which a heading, a nested list or a note can still be set. */
@@ -9,12 +9,12 @@ const FEWEST_EMS = 10;
 const FEWEST_LINES = 8;
 
 /** The theme at the stated trim and size, under everything else that was stated. */
-export function resolveDesign(
+export function resolveSettings(
   stated: StatedSettings,
   usualTheme: ThemeName,
-  fonts: Design['fonts'],
+  { fonts, css }: { fonts: Design['fonts']; css: string },
   report: Report,
-): Design {
+): Settings {
   const { values } = stated;
   const theme = themeAt(values.theme ?? usualTheme, values.trim, values['font-size']);
   const { leading = { points: theme.leading }, 'chapter-opener': opener = {} } = values;
@@ -38,13 +38,24 @@ export function resolveDesign(
     contentsDepth: values['contents-depth'] ?? theme.contentsDepth,
   };
   refuseUnusable(design, stated, report);
-  return design;
+  const { print, ebook } = defaultSettings();
+  return {
+    design,
+    print: { ...print, ...values.print },
+    ebook: { css, pageList: values.epub?.['page-list'] ?? ebook.pageList },
+  };
 }
 
-function refuseUnusable({ trim, margins, fontSize, leading }: Design, { placeOf }: StatedSettings, report: Report): void {
+function refuseUnusable(
+  { trim, margins, fontSize, leading }: Design,
+  { placeOf }: StatedSettings,
+  report: Report,
+): void {
   if (leading < fontSize) {
     const message = `Lines ${leading}pt apart would overlap, since the font size is ${fontSize}pt.`;
-    report(diagnostic('bad-setting', message, placeOf('leading'), 'A leading of 1.3 to 1.5 suits most books.'));
+    report(
+      diagnostic('bad-setting', message, placeOf('leading'), 'A leading of 1.3 to 1.5 suits most books.'),
+    );
   }
   const width = Math.max(0, trim.width - margins.inner - margins.outer);
   const height = Math.max(0, trim.height - margins.top - margins.bottom);
