@@ -2,7 +2,7 @@
 // Packages under "dependencies" stay imports; a package under "devDependencies" that the source imports is bundled.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 
 process.chdir(import.meta.dirname);
@@ -13,6 +13,26 @@ const fonts = readJson('src/fonts/bundled.json');
 for (const name of existsSync('lib') ? readdirSync('lib') : []) {
   if (name !== 'types') rmSync(join('lib', name), { recursive: true });
 }
+
+/**
+ * epub-gen-memory only packages finished files here, so its HTML sanitiser, downloader, media types and option
+ * checks never run. Loading them, and JSZip's copy of Node's streams, would take as long as writing a novel's EPUB.
+ */
+const packagerOnly = {
+  name: 'packager-only',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^readable-stream$/ }, ({ importer }) =>
+      importer.includes('jszip') ? { path: 'node:stream', external: true } : undefined,
+    );
+    onResolve({ filter: /^(\.\/(html-parse|fetchable|predicates)|mime)$/ }, ({ path, importer }) => {
+      if (!importer.includes('epub-gen-memory')) return undefined;
+      return path === './predicates'
+        ? { path: join(dirname(importer), 'predicates-nop.js') }
+        : { path, namespace: 'unused' };
+    });
+    onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: "exports.fixHTML = () => '';" }));
+  },
+};
 
 const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' };
 const { metafile } = await build({
@@ -29,6 +49,7 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
+  plugins: [packagerOnly],
   metafile: true,
   logLevel: 'warning',
 });
