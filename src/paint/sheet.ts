@@ -1,5 +1,5 @@
 import type { Size } from '../config/settings.js';
-import type { Color, ImageItem, Item } from '../typeset/items.js';
+import type { Box, Color, ImageItem, Item } from '../typeset/items.js';
 import type { Page } from '../typeset/layout.js';
 import type { Tag } from '../typeset/tags.js';
 
@@ -12,7 +12,13 @@ export interface Shape {
   strokeWidth?: number;
 }
 
-export type Drawn = Item | Shape;
+/** Shows only what of its items lies inside the box. */
+export interface Clip extends Box {
+  kind: 'clip';
+  items: Drawn[];
+}
+
+export type Drawn = Item | Shape | Clip;
 
 /** One side of a leaf, or a cover, as painters take it. Items are placed from the corner of the trim. */
 export interface Sheet {
@@ -22,6 +28,8 @@ export interface Sheet {
   items: Drawn[];
   tags: Tag[];
 }
+
+export const POINTS_PER_INCH = 72;
 
 /** How far a face without an italic leans: the tangent of about 11 degrees. */
 export const SLANT = 0.2;
@@ -35,7 +43,7 @@ export function placedImages(sheets: Sheet[]): ImageItem[] {
   const collect = (items: Drawn[]) => {
     for (const item of items) {
       if (item.kind === 'image') images.push(item);
-      else if (item.kind === 'group') collect(item.items);
+      else if ('items' in item) collect(item.items);
     }
   };
   for (const { items } of sheets) collect(items);

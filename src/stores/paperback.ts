@@ -17,6 +17,9 @@ export const BLEED = 0.125 * INCH;
 /** Fewer pixels to the inch than this print soft. */
 export const PRINT_DPI = 300;
 
+/** No type may be smaller. */
+export const SMALLEST_TYPE = 7;
+
 /** A thinner book may carry no text on its spine. */
 export const SPINE_TEXT_PAGES = 80;
 

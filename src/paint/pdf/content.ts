@@ -6,7 +6,7 @@ import { decimal, matrixText } from '../decimal.js';
 import { placeShapes } from '../math.js';
 import { type Drawn, type Sheet, SLANT } from '../sheet.js';
 import type { PdfFont } from './glyphs.js';
-import { fillOperator } from './ink.js';
+import { inkOperator } from './ink.js';
 import type { Ref } from './pdfkit.js';
 
 const BLACK = '#000000';
@@ -69,7 +69,7 @@ export class PageContent {
       const path = this.palette.path(item.path);
       this.graphics(undefined, item.color);
       this.operators += item.strokeWidth
-        ? `${fillOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
+        ? `${inkOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
         : `${path}f\n`;
       return;
     }
@@ -83,9 +83,12 @@ export class PageContent {
         if (item.turn) this.turned(item, x, y, locate);
         else this.draw(item.items, x, y, locate);
         break;
+      case 'clip':
+        this.within(`${boxText({ ...item, x, y })} re W n`, () => this.draw(item.items, left, top, locate));
+        break;
       case 'rectangle':
         this.graphics(undefined, item.color);
-        this.operators += `${[x, y, item.width, item.height].map(decimal).join(' ')} re f\n`;
+        this.operators += `${boxText({ ...item, x, y })} re f\n`;
         break;
       case 'image':
         this.graphics(item.tag);
@@ -129,10 +132,17 @@ export class PageContent {
 
   private turned({ items, turn }: Group, x: number, y: number, locate: Locate): void {
     const sine = turn === 90 ? 1 : -1;
+    this.within(`0 ${sine} ${-sine} 0 ${decimal(x)} ${decimal(y)} cm`, () =>
+      this.draw(items, 0, 0, (across, down) => locate(x - sine * down, y + sine * across)),
+    );
+  }
+
+  /** Draws under a change of the graphics state, and undoes it. */
+  private within(change: string, draw: () => void): void {
     this.endMark();
     const { font, color } = this;
-    this.operators += `q 0 ${sine} ${-sine} 0 ${decimal(x)} ${decimal(y)} cm\n`;
-    this.draw(items, 0, 0, (across, down) => locate(x - sine * down, y + sine * across));
+    this.operators += `q ${change}\n`;
+    draw();
     this.endMark();
     this.operators += 'Q\n';
     this.font = font;
@@ -153,7 +163,7 @@ export class PageContent {
   }
 
   private fill(color: Color = BLACK): void {
-    if (color !== this.color) this.operators += fillOperator(color, this.palette.grey);
+    if (color !== this.color) this.operators += inkOperator(color, this.palette.grey);
     this.color = color;
   }
 
@@ -177,6 +187,10 @@ export class PageContent {
     if (this.inText) this.operators += 'ET\n';
     this.inText = false;
   }
+}
+
+function boxText({ x, y, width, height }: Box): string {
+  return [x, y, width, height].map(decimal).join(' ');
 }
 
 function rectangleOf({ x, y, width, height }: Box, locate: Locate): number[] {

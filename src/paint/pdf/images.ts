@@ -1,60 +1,76 @@
-import type { Book, ImageInfo } from '../../book/book.js';
+import type { ImageInfo } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import type { Size } from '../../config/settings.js';
 import type { Rendition } from '../../images/rendition.js';
-import { placedImages, type Sheet } from '../sheet.js';
+import { POINTS_PER_INCH, placedImages } from '../sheet.js';
 import type { Document, Ref } from './pdfkit.js';
+import type { PdfPlan } from './plan.js';
 
-const POINTS_PER_INCH = 72;
+/** So many renditions are made ahead of the one being written: enough for every core, and no more in memory. */
+const AHEAD = 8;
 
-export interface ImageQuality {
-  /** Pixels to the inch that are kept, at the largest size at which an image is shown. */
-  dpi: number;
-  /** Of JPEG. */
-  quality: number;
-  grey: boolean;
-}
+/** A drawing has hard edges, which need more pixels than a photograph does. */
+const DRAWING_DPI_FACTOR = 2;
 
-/** Embeds every image of the sheets once, and yields after each so that its bytes can leave memory. */
+/** Makes the object that fills the unit square with a picture. */
+type Embed = (document: Document) => Ref;
+
+/** Embeds every image of the sheets once, for the largest size at which it is shown. */
 export async function* embedImages(
   document: Document,
-  sheets: Sheet[],
-  images: Book['images'],
-  quality: ImageQuality,
+  plan: PdfPlan,
   resources: Resources,
 ): AsyncGenerator<[AssetId, Ref]> {
   const largest = new Map<AssetId, Size>();
-  for (const { asset, width, height } of placedImages(sheets)) {
-    if (width >= (largest.get(asset)?.width ?? 0)) largest.set(asset, { width, height });
+  for (const { asset, width, height } of placedImages(plan.sheets)) {
+    const known = largest.get(asset) ?? { width: 0, height: 0 };
+    largest.set(asset, { width: Math.max(width, known.width), height: Math.max(height, known.height) });
   }
+  const queue: Promise<[AssetId, Embed]>[] = [];
+  const next = async (): Promise<[AssetId, Ref]> => {
+    const [asset, embed] = await (queue.shift() as Promise<[AssetId, Embed]>);
+    return [asset, embed(document)];
+  };
   for (const [asset, size] of largest) {
-    const picture = document.openImage(
-      (await renditionOf(images[asset] as ImageInfo, size, quality, resources)).bytes,
-    );
-    picture.embed(document);
-    yield [asset, picture.obj];
+    const image = plan.book.images[asset] as ImageInfo;
+    const prepared = prepare(image, size, plan, resources).then((embed): [AssetId, Embed] => [asset, embed]);
+    // A failure is met in its turn, and must not count as unhandled before then.
+    prepared.catch(() => {});
+    if (queue.push(prepared) > AHEAD) yield await next();
   }
+  while (queue.length > 0) yield await next();
+}
+
+async function prepare(image: ImageInfo, size: Size, plan: PdfPlan, resources: Resources): Promise<Embed> {
+  if (image.format === 'svg') {
+    const { vectorOf } = await import('./vector.js');
+    const vector = vectorOf(await resources.readAsset(image.asset), image, plan);
+    if (vector) return vector;
+  }
+  const { bytes } = await renditionOf(image, size, plan, resources);
+  return (document) => {
+    const picture = document.openImage(bytes);
+    picture.embed(document);
+    return picture.obj;
+  };
 }
 
 async function renditionOf(
   image: ImageInfo,
   size: Size,
-  { dpi, quality, grey }: ImageQuality,
+  { ink }: PdfPlan,
   resources: Resources,
 ): Promise<Rendition> {
   const { renderImage } = await import('../../images/render.js');
-  const pixels = (points: number) => Math.ceil((points * dpi) / POINTS_PER_INCH);
-  return renderImage(
-    image,
-    {
-      maxWidth: pixels(size.width),
-      maxHeight: pixels(size.height),
-      svg: pixels(size.width),
-      opaque: true,
-      grey,
-      quality,
-    },
-    resources,
-  );
+  const dpi = ink.dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
+  // The sides keep their ratio and are rounded down, so each gets a pixel to spare.
+  const across = Math.ceil((size.width * dpi) / POINTS_PER_INCH) + 1;
+  const down = Math.ceil((size.height * dpi) / POINTS_PER_INCH) + 1;
+  const scale = Math.max(across / image.width, down / image.height);
+  const maxWidth = Math.ceil(image.width * scale);
+  const maxHeight = Math.ceil(image.height * scale);
+  // Paper is white, so nothing is lost by flattening, and pdfkit copies an opaque image without decoding it.
+  const request = { maxWidth, maxHeight, svg: maxWidth, opaque: true, grey: ink.grey, quality: ink.quality };
+  return renderImage(image, request, resources);
 }

@@ -2,9 +2,7 @@ import type { Id } from '../../book/nodes.js';
 import type { LinkArea } from '../../typeset/items.js';
 import type { OutlineEntry, Page } from '../../typeset/layout.js';
 import { type Document, type OutlineItem, type Ref, text } from './pdfkit.js';
-
-/** A page's folio, or the name of a page that has none. */
-export type PageLabel = Pick<Page, 'number' | 'numbering'> | string;
+import type { PageLabel } from './plan.js';
 
 const LABEL_STYLES: Record<Page['numbering'], string> = { roman: 'lowerRoman', arabic: 'decimal' };
 

@@ -39,6 +39,7 @@ interface Internals {
   page: unknown;
   /** The transformation that drawing calls believe to be in force. */
   _ctm: number[];
+  _doOpacity(): void;
   outline: OutlineItem;
   ref(data?: Dictionary | unknown[]): Ref;
   openImage(bytes: Uint8Array): { obj: Ref; embed(document: Document): void };

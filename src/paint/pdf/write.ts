@@ -1,19 +1,18 @@
 import { open } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
-import type { Book, Metadata } from '../../book/book.js';
+import type { Metadata } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
-import type { Fonts } from '../../fonts/fonts.js';
-import type { OutlineEntry } from '../../typeset/layout.js';
 import { decimal } from '../decimal.js';
 import type { Sheet } from '../sheet.js';
 import { PageContent, type PageListener, type Palette } from './content.js';
 import { outlinesOf, pathOperators } from './forms.js';
 import { fontsOf } from './glyphs.js';
-import { embedImages, type ImageQuality } from './images.js';
-import { addDestination, addOutline, addPageLabels, linkAnnotation, type PageLabel } from './navigation.js';
+import { embedImages } from './images.js';
+import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { createDocument, type Document, type Ref } from './pdfkit.js';
+import type { PdfPlan } from './plan.js';
 import { StructureTree } from './structure.js';
 
 /** Pages are compressed on other threads while the next so many are painted. */
@@ -23,15 +22,6 @@ const compress = promisify(deflate);
 
 const CLAIMS_PDF_UA =
   '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"><pdfuaid:part>1</pdfuaid:part></rdf:Description>';
-
-export interface PdfPlan {
-  book: Book;
-  sheets: Sheet[];
-  fonts: Fonts;
-  images: ImageQuality;
-  /** With these, the file is for reading: it has tags and links. Without them it is for a press, and has only ink. */
-  navigation?: { outline: OutlineEntry[]; labels: PageLabel[] };
-}
 
 export interface PdfJob extends Resources {
   output: string;
@@ -59,12 +49,12 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
   const document = documentFor(book.metadata, navigation !== undefined);
   const written = () => document.read() as Buffer | undefined;
   const pictures = new Map<AssetId, Ref>();
-  for await (const [asset, picture] of embedImages(document, sheets, book.images, plan.images, job)) {
+  for await (const [asset, picture] of embedImages(document, plan, job)) {
     pictures.set(asset, picture);
     yield written();
   }
   const palette: Palette = {
-    grey: plan.images.grey,
+    grey: plan.ink.grey,
     font: fontsOf(document, (id) => plan.fonts.face(id)),
     picture: (asset) => pictures.get(asset) as Ref,
     outline: outlinesOf(document),

@@ -43,6 +43,11 @@ function draw(item: Drawn, canvas: Canvas): string {
       const inside = item.items.map((inner) => draw(inner, canvas)).join('');
       return `<g transform="translate(${decimal(item.x)} ${decimal(item.y)})${turn}">${inside}</g>`;
     }
+    case 'clip': {
+      const [x, y, width, height] = [item.x, item.y, item.width, item.height].map(decimal);
+      const inside = item.items.map((inner) => draw(inner, canvas)).join('');
+      return `<svg x="${x}" y="${y}" width="${width}" height="${height}" viewBox="${x} ${y} ${width} ${height}">${inside}</svg>`;
+    }
     case 'text':
       return drawText(item, canvas);
     case 'rectangle':

@@ -1,0 +1,33 @@
+import { openFonts } from '../../fonts/fonts.js';
+import { writePdf } from '../../paint/pdf/write.js';
+import { type Sheet, sheetOf } from '../../paint/sheet.js';
+import { BLEED, gutterFor } from '../../stores/paperback.js';
+import { pressInk, reportSoftImages } from '../../stores/press.js';
+import { typesetBook } from '../../typeset/typeset.js';
+import type { Renderer } from '../format.js';
+import { stagesOf } from '../stages.js';
+import type { PrintOptions } from './format.js';
+
+export const renderPrint: Renderer<PrintOptions> = async (job) => {
+  const { book, memo, report } = job;
+  const { design, bleed, color } = job.options;
+  const stages = stagesOf(job);
+  const fonts = await openFonts(design, job);
+  const { pages, trim, pageStarts } = await typesetBook(
+    book,
+    { design, medium: 'print', gutter: gutterFor },
+    { fonts, memo, report, progress: stages.typesetting },
+  );
+  const sheets = pages.map((page, index) => {
+    const boundOnLeft = (index % 2 === 0) === (book.metadata.direction === 'ltr');
+    return { ...sheetOf(page, trim), bleed: bleedOf(bleed ? BLEED : 0, boundOnLeft) };
+  });
+  reportSoftImages(sheets, book.images, report);
+  await writePdf({ book, sheets, fonts, ink: pressInk(color) }, { ...job, progress: stages.painting });
+  return { pages: sheets.length, pageStarts, usedEnvironment: fonts.usedEnvironment };
+};
+
+/** The bound edge is not cut, so it has no bleed. */
+function bleedOf(width: number, boundOnLeft: boolean): Sheet['bleed'] {
+  return { top: width, bottom: width, left: boundOnLeft ? 0 : width, right: boundOnLeft ? width : 0 };
+}

@@ -1,0 +1,120 @@
+import type { Book, Metadata } from '../../book/book.js';
+import type { Alignment, Inline } from '../../book/nodes.js';
+import type { Design } from '../../config/settings.js';
+import type { Diagnostic, Report } from '../../diagnostics/diagnostic.js';
+import type { Fonts } from '../../fonts/fonts.js';
+import { loadInlineContext } from '../../typeset/inline/context.js';
+import { setLabel } from '../../typeset/inline/label.js';
+import type { InlineContext, Line, TextStyle } from '../../typeset/inline/line.js';
+import { measureInlines, setParagraph } from '../../typeset/inline/paragraph.js';
+import type { Group } from '../../typeset/items.js';
+
+/** The cover's text comes from the settings, and has no line in a chapter. */
+const NOWHERE = { file: '', line: 0 };
+
+/** Each try at fitting text is this much smaller than the last. */
+const SHRINK = 0.94;
+
+export type Look = Omit<TextStyle, 'lang' | 'direction'> & Partial<Pick<TextStyle, 'direction'>>;
+
+/** A paragraph of the cover, at its largest. */
+export interface Passage extends Look {
+  text: string | undefined;
+  /** From baseline to baseline, in ems. */
+  leading: number;
+  /** The space above it, in ems, unless it is the first. */
+  before?: number;
+  /** Running text, whose lines are not made equally long. */
+  prose?: boolean;
+}
+
+export interface Lettered {
+  height: number;
+  /** The share of their largest size at which the passages were set. */
+  scale: number;
+  at(x: number, y: number): Group;
+}
+
+/** Sets the text of a cover in the book's fonts and language. */
+export class Lettering {
+  private constructor(
+    readonly metadata: Metadata,
+    private readonly context: InlineContext,
+  ) {}
+
+  static async load(book: Book, design: Design, fonts: Fonts, report: Report): Promise<Lettering> {
+    // Without the sections, nothing is loaded for their sake.
+    const loaded = await loadInlineContext({ ...book, sections: [] }, { ...design, hyphenate: false }, fonts);
+    const withoutPlace = ({ file: _file, line: _line, ...found }: Diagnostic) => report(found);
+    return new Lettering(book.metadata, {
+      ...loaded,
+      maxHeight: 0,
+      links: false,
+      tags: [],
+      report: withoutPlace,
+    });
+  }
+
+  /** One unbroken line. */
+  label(text: string, look: Look): Line {
+    return setLabel(text, this.style(look), this.context);
+  }
+
+  /** Passages one below another, as large as the room allows without a word being broken. */
+  fit(passages: Passage[], width: number, height: number, align: Alignment): Lettered {
+    const present = passages.filter(({ text }) => text).map((passage) => this.narrowed(passage, width));
+    const quiet = { ...this.context, report() {} };
+    let scale = 1;
+    // Ends because the text's height shrinks with the scale, towards nothing.
+    while (this.stack(present, scale, width, align, quiet).height > height) scale *= SHRINK;
+    return this.stack(present, scale, width, align, this.context);
+  }
+
+  /** Makes a passage small enough for its longest word, but for one so long that it is better broken. */
+  private narrowed(passage: Passage, width: number): Passage {
+    if (passage.prose) return passage;
+    const { min } = measureInlines(inlinesOf(passage), this.style(passage), { ...this.context, report() {} });
+    return { ...passage, size: passage.size * Math.max(0.35, Math.min(1, (0.99 * width) / min)) };
+  }
+
+  private stack(
+    passages: Passage[],
+    scale: number,
+    width: number,
+    align: Alignment,
+    context: InlineContext,
+  ): Lettered {
+    const rows: Group[] = [];
+    let height = 0;
+    for (const passage of passages) {
+      const size = passage.size * scale;
+      const style = { ...this.style(passage), size, width, align, hyphenate: false, balance: !passage.prose };
+      if (rows.length > 0) height += (passage.before ?? 0) * size;
+      for (const { items, ascent, descent } of setParagraph(inlinesOf(passage), style, NOWHERE, context)) {
+        const slug = Math.max(passage.leading * size, ascent + descent);
+        rows.push({ kind: 'group', x: 0, y: height + (slug + ascent - descent) / 2, items });
+        height += slug;
+      }
+    }
+    return { height, scale, at: (x, y) => ({ kind: 'group', x, y, items: rows }) };
+  }
+
+  private style(look: Look): TextStyle {
+    return { numerals: 'lining', lang: this.metadata.lang, direction: this.metadata.direction, ...look };
+  }
+}
+
+function inlinesOf({ text = '' }: Passage): Inline[] {
+  return text
+    .split('\n')
+    .flatMap((line): Inline[] => [{ kind: 'line-break' }, { kind: 'text', text: line }])
+    .slice(1);
+}
+
+/** Up to this many authors get a line each. */
+const AUTHORS_IN_A_COLUMN = 3;
+
+export function byline({ authors }: Metadata): string {
+  if (authors.length <= AUTHORS_IN_A_COLUMN) return authors.join('\n');
+  return authors.map((name) => name.replaceAll(' ', '\u00a0')).join('\u00a0· ');
+}

@@ -1,0 +1,25 @@
+import type { Book } from '../../book/book.js';
+import type { Face, FaceId } from '../../fonts/face.js';
+import type { OutlineEntry, Page } from '../../typeset/layout.js';
+import type { Sheet } from '../sheet.js';
+
+/** All that goes into one PDF. */
+export interface PdfPlan {
+  book: Pick<Book, 'metadata' | 'images'>;
+  sheets: Sheet[];
+  fonts: { face(id: FaceId): Face };
+  ink: Ink;
+  /** With this, the file is for reading, and has tags and links. Without it, it is for a press. */
+  navigation?: { outline: OutlineEntry[]; labels: PageLabel[] };
+}
+
+export interface Ink {
+  grey: boolean;
+  /** The pixels to the inch that images keep. */
+  dpi: number;
+  /** Of JPEG. */
+  quality: number;
+}
+
+/** A page's folio, or the name of a page that has none. */
+export type PageLabel = Pick<Page, 'number' | 'numbering'> | string;

@@ -1,0 +1,17 @@
+declare module 'svg-to-pdfkit' {
+  interface Options {
+    width: number;
+    height: number;
+    assumePt: boolean;
+    preserveAspectRatio?: string;
+    fontCallback(family: string, bold: boolean, italic: boolean): Uint8Array;
+    warningCallback(message: string): void;
+  }
+  export default function drawSvg(
+    document: unknown,
+    svg: string,
+    x: number,
+    y: number,
+    options: Options,
+  ): void;
+}

@@ -1,0 +1,31 @@
+import type { Book } from '../book/book.js';
+import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
+import type { Ink } from '../paint/pdf/plan.js';
+import { POINTS_PER_INCH, placedImages, type Sheet } from '../paint/sheet.js';
+import { PRINT_DPI } from './paperback.js';
+
+const PRINT_QUALITY = 92;
+
+export function pressInk(color: boolean): Ink {
+  return { grey: !color, dpi: PRINT_DPI, quality: PRINT_QUALITY };
+}
+
+/** Reports each place where an image has too few pixels for the size at which it is printed. */
+export function reportSoftImages(sheets: Sheet[], images: Book['images'], report: Report): void {
+  for (const { asset, width, height, at } of placedImages(sheets)) {
+    const image = images[asset];
+    if (!image || image.format === 'svg') continue;
+    const dpi = Math.round(Math.min(image.width / width, image.height / height) * POINTS_PER_INCH);
+    if (dpi >= PRINT_DPI) continue;
+    const [across, down] = [width, height].map((side) => Math.ceil((side * PRINT_DPI) / POINTS_PER_INCH));
+    const smaller = at ? ', or give it a smaller width' : '';
+    report(
+      diagnostic(
+        'low-resolution',
+        `${image.name} prints at ${dpi} dpi; print needs ${PRINT_DPI}.`,
+        at,
+        `Use an image of at least ${across}x${down} pixels${smaller}.`,
+      ),
+    );
+  }
+}
