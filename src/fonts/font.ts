@@ -1,0 +1,109 @@
+import { bundledFace, isBundled } from './bundled.js';
+import { clustersOf } from './clusters.js';
+import type { Shaped } from './face.js';
+import { pairShaper } from './pairs.js';
+import { isSystemFace } from './system.js';
+import type { Shaping, Typeface } from './typeface.js';
+import { type Fragment, fragmentOf, shapeVariant, shapingOf, type Variant } from './variants.js';
+
+/** A face to try, and whether it must be leant to pass for an italic. */
+export interface Candidate {
+  face: Typeface;
+  slanted: boolean;
+}
+
+/** More than the vocabulary of a long novel. A full cache is emptied. */
+const MOST_WORDS = 60_000;
+
+const STAND_IN = '\ufffd';
+
+/** Asks to be drawn as a picture, even where a text face has the same character. */
+export const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}[\ufe0f\u20e3\p{Emoji_Modifier}]/u;
+
+/** One style of a family with its fallbacks. It owns a cache of the words that it has shaped. */
+export class Font {
+  /** The face of all that needs no fallback. */
+  readonly face: Typeface;
+  /** The face's own word space, in ems. */
+  readonly space: number;
+  readonly #shaping: Shaping;
+  readonly #byPairs: ((text: string) => Shaped | undefined) | undefined;
+  readonly #words = new Map<string, Fragment[]>();
+  readonly #choices = new Map<string, Candidate | undefined>();
+
+  constructor(
+    private readonly first: Candidate,
+    /** The faces to try for a cluster, in order. Each is opened only when its turn comes. */
+    private readonly candidates: (cluster: string) => Iterable<Candidate>,
+    private readonly variant: Variant,
+  ) {
+    const { face } = first;
+    this.face = face;
+    this.space = face.spaceGlyph && face.advance(face.spaceGlyph) / face.unitsPerEm;
+    this.#shaping = shapingOf(variant);
+    const plain = !(variant.rtl || variant.smallCaps || variant.position || variant.tracking);
+    this.#byPairs = plain && isBundled(face.id) ? pairShaper(face, this.#shaping) : undefined;
+  }
+
+  /** The fragments of a word without spaces, in logical order. They are shared, and must not be changed. */
+  shape(word: string): readonly Fragment[] {
+    let fragments = this.#words.get(word);
+    if (!fragments) {
+      const shaped = this.#byPairs?.(word);
+      fragments = shaped ? [fragmentOf(shaped)] : this.#shapeWhole(word);
+      if (this.#words.size >= MOST_WORDS) this.#words.clear();
+      this.#words.set(word, fragments);
+    }
+    return fragments;
+  }
+
+  #shapeWhole(word: string): Fragment[] {
+    const whole = EMOJI.test(word) ? undefined : this.#shapeIn(this.first, word);
+    if (whole) return whole;
+    const stretches: { text: string; choice: Candidate | undefined }[] = [];
+    for (const cluster of clustersOf(word)) {
+      const choice = this.#choose(cluster);
+      const last = stretches.at(-1);
+      if (choice && last?.choice?.face === choice.face) last.text += cluster;
+      else stretches.push({ text: cluster, choice });
+    }
+    return stretches.flatMap(
+      ({ text, choice }) => (choice && this.#shapeIn(choice, text)) ?? this.#rescue(text),
+    );
+  }
+
+  /** For text that no one face has whole: draws each character that some face has, and a stand-in for the rest. */
+  #rescue(text: string): Fragment[] {
+    return [...text].flatMap((character) => {
+      const choice = this.#choose(character);
+      return (choice && this.#shapeIn(choice, character)) ?? this.#standIn(character);
+    });
+  }
+
+  #standIn(character: string): Fragment[] {
+    const fragments = this.#shapeIn({ face: bundledFace('symbols'), slanted: false }, STAND_IN) ?? [];
+    return fragments.map((fragment) => ({ ...fragment, length: character.length, origin: 'missing' }));
+  }
+
+  #choose(cluster: string): Candidate | undefined {
+    if (this.#choices.has(cluster)) return this.#choices.get(cluster);
+    let choice: Candidate | undefined;
+    for (const candidate of this.candidates(cluster)) {
+      if (candidate.face.shape(cluster, this.#shaping)) {
+        choice = candidate;
+        break;
+      }
+    }
+    this.#choices.set(cluster, choice);
+    return choice;
+  }
+
+  #shapeIn({ face, slanted }: Candidate, text: string): Fragment[] | undefined {
+    const fragments = shapeVariant(face, text, this.variant, this.#shaping);
+    for (const fragment of fragments ?? []) {
+      fragment.slanted = slanted;
+      if (isSystemFace(face.id)) fragment.origin = 'system';
+    }
+    return fragments;
+  }
+}

@@ -1,0 +1,185 @@
+import type { AssetId } from '../book/nodes.js';
+import type { Resources } from '../book/resources.js';
+import type { Design, FontFamily } from '../config/settings.js';
+import { Failure } from '../diagnostics/failure.js';
+import { bundledFace, isBundled } from './bundled.js';
+import type { Face, FaceId } from './face.js';
+import { type Candidate, EMOJI, Font } from './font.js';
+import { openSystemFace, rankFaces, type SystemFace, systemFaces } from './system.js';
+import { hasOutlines, readTables } from './tables.js';
+import { Typeface } from './typeface.js';
+import type { Variant } from './variants.js';
+
+export interface FontRequest extends Variant {
+  family: 'body' | 'heading' | 'code';
+  bold?: boolean;
+  italic?: boolean;
+}
+
+/** The bundled faces that serve one script each, with its punctuation. */
+const SCRIPT_FACES = [
+  ['arabic', /\p{Script_Extensions=Arabic}/u],
+  ['hebrew', /\p{Script_Extensions=Hebrew}/u],
+  ['devanagari', /\p{Script_Extensions=Devanagari}/u],
+] as const;
+
+/** A private-use character means something only in a font that the author chose. */
+const PRIVATE_USE = /\p{Co}/u;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+/** The fonts of one book: the author's, then the bundled ones, then this machine's. */
+export class Fonts {
+  readonly #fonts = new Map<string, Font>();
+  #system: SystemFace[] | undefined;
+
+  constructor(
+    private readonly design: Pick<Design, 'fonts' | 'headings'>,
+    /** The author's faces by asset, and this machine's as they are opened. */
+    private readonly faces: Map<FaceId, Typeface>,
+  ) {}
+
+  /** Whether this machine's fonts were consulted, so that the result may differ on another. */
+  get usedEnvironment(): boolean {
+    return this.#system !== undefined;
+  }
+
+  face(id: FaceId): Face {
+    return this.#typeface(id);
+  }
+
+  font(request: FontRequest): Font {
+    const { family, bold, italic, lang, rtl, smallCaps, position, numerals, tracking, literal } = request;
+    const flags = (bold ? 1 : 0) + (italic ? 2 : 0) + (rtl ? 4 : 0) + (literal ? 8 : 0);
+    const key = `${family} ${flags} ${lang} ${smallCaps} ${position} ${numerals} ${tracking}`;
+    let font = this.#fonts.get(key);
+    if (!font) {
+      font = this.#createFont({ ...request });
+      this.#fonts.set(key, font);
+    }
+    return font;
+  }
+
+  #createFont(request: FontRequest): Font {
+    const first = this.#authorsFace(request) ?? this.#bundledFace(request);
+    const wish = {
+      lang: request.lang,
+      serif: this.#bundledFamily(request) === 'serif',
+      bold: !!request.bold,
+    };
+    let ranked: SystemFace[] | undefined;
+    const system = () => {
+      this.#system ??= systemFaces();
+      ranked ??= rankFaces(this.#system, wish);
+      return ranked;
+    };
+    return new Font(first, (cluster) => this.#candidates(cluster, first, request, system), request);
+  }
+
+  *#candidates(
+    cluster: string,
+    first: Candidate,
+    request: FontRequest,
+    system: () => SystemFace[],
+  ): Generator<Candidate> {
+    const upright = (id: FaceId) => ({ face: this.#typeface(id), slanted: false });
+    const leaning = (id: FaceId) => ({ face: this.#typeface(id), slanted: Boolean(request.italic) });
+    const { fallback } = this.design.fonts;
+    if (EMOJI.test(cluster)) {
+      yield* fallback.map(upright);
+      yield upright('emoji');
+    }
+    yield first;
+    const regular = this.#authorsFamily(request)?.regular;
+    if (regular) yield leaning(regular);
+    yield* fallback.map(leaning);
+
+    const weight = request.bold ? '-bold' : '';
+    for (const [name, script] of SCRIPT_FACES) {
+      if (script.test(cluster)) yield leaning(`${name}${weight}`);
+    }
+    if (PRIVATE_USE.test(cluster)) return;
+    yield this.#bundledFace(request);
+    yield leaning(`${this.#bundledFamily(request)}${weight}`);
+    yield leaning(`sans${weight}`);
+    yield upright('symbols');
+    yield upright('emoji');
+
+    const codePoints = Array.from(
+      cluster.replace(INVISIBLE, ''),
+      (character) => character.codePointAt(0) ?? 0,
+    );
+    for (const { id, summary } of system()) {
+      if (codePoints.every((codePoint) => summary.hasCharacter(codePoint))) yield leaning(id);
+    }
+  }
+
+  #typeface(id: FaceId): Typeface {
+    if (isBundled(id)) return bundledFace(id);
+    let face = this.faces.get(id);
+    if (!face) {
+      face = openSystemFace(id);
+      this.faces.set(id, face);
+    }
+    return face;
+  }
+
+  /** Serif headings follow the author's body font. */
+  #authorsFamily({ family }: FontRequest): FontFamily | undefined {
+    const { fonts, headings } = this.design;
+    return fonts[family] ?? (family === 'heading' && headings === 'serif' ? fonts.body : undefined);
+  }
+
+  #authorsFace(request: FontRequest): Candidate | undefined {
+    const family = this.#authorsFamily(request);
+    if (!family) return undefined;
+    const upright = (request.bold && family.bold) || family.regular;
+    const italic = request.bold
+      ? (family.boldItalic ?? (family.bold ? undefined : family.italic))
+      : family.italic;
+    return {
+      face: this.#typeface((request.italic && italic) || upright),
+      slanted: Boolean(request.italic) && !italic,
+    };
+  }
+
+  #bundledFamily({ family }: FontRequest): 'serif' | 'sans' | 'mono' {
+    return family === 'code' ? 'mono' : family === 'heading' ? this.design.headings : 'serif';
+  }
+
+  #bundledFace(request: FontRequest): Candidate {
+    const style = `${request.bold ? '-bold' : ''}${request.italic ? '-italic' : ''}` as const;
+    return { face: bundledFace(`${this.#bundledFamily(request)}${style}`), slanted: false };
+  }
+}
+
+export async function openFonts(design: Design, resources: Pick<Resources, 'readAsset'>): Promise<Fonts> {
+  const { fallback, ...families } = design.fonts;
+  const settings = new Map<AssetId, string>(fallback.map((asset) => [asset, 'fallback']));
+  for (const [name, family] of Object.entries(families)) {
+    for (const asset of Object.values(family ?? {})) if (asset) settings.set(asset, name);
+  }
+  const faces = new Map<FaceId, Typeface>();
+  for (const [asset, setting] of settings) {
+    const bytes = await resources.readAsset(asset);
+    if (!isEmbeddable(bytes)) {
+      throw new Failure(
+        'input',
+        `A font under "fonts.${setting}" cannot be put in a PDF.`,
+        'Use a TrueType or OpenType file (.ttf or .otf) with plain outlines: not WOFF, a colour font or a variable .otf.',
+      );
+    }
+    faces.set(asset, new Typeface(asset, bytes));
+  }
+  return new Fonts(design, faces);
+}
+
+function isEmbeddable(bytes: Buffer): boolean {
+  try {
+    const [tables] = readTables((offset, length) => bytes.subarray(offset, offset + length));
+    if (!tables || !hasOutlines(tables)) return false;
+    return [...tables.values()].every(({ offset, length }) => offset + length <= bytes.length);
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
+}
