@@ -12,12 +12,18 @@ const WIDEST_KERN = 0.08;
 /** What a glyph reads as when another glyph of its cluster carries the text. PDF/UA wants something. */
 const NOTHING = '\u200b';
 
-/** Glyphs `from` up to `to` of a word, which draw `text` together. */
-interface Cluster {
-  from: number;
-  to: number;
+const SPAN = '/Span<</ActualText';
+
+/** A glyph as it stands for one text. */
+interface Character {
   text: string;
+  /** Two bytes, escaped for a string. */
+  code: string;
+  /** In ems. */
+  width: number;
 }
+
+const NO_SPACE: Character = { text: '', code: '', width: 0 };
 
 /**
  * A face in the file. Each pairing of a glyph and a text gets a code of its own, so that a small capital
@@ -27,9 +33,9 @@ export class PdfFont {
   readonly name: string;
   readonly ref: Ref;
   private readonly embedded: EmbeddedFont;
-  private readonly codes = new Map<string, string>();
+  private readonly characters = new Map<number, Character[]>();
   private readonly words = new Map<Shaped, string>();
-  private readonly space: { code: string; width: number };
+  private readonly space: Character;
 
   constructor(
     document: Document,
@@ -41,14 +47,12 @@ export class PdfFont {
     this.embedded = document._font;
     this.name = this.embedded.id;
     this.ref = this.embedded.ref();
-    this.space = face.spaceGlyph
-      ? { code: this.code(face.spaceGlyph, ' '), width: this.width(face.spaceGlyph) }
-      : { code: '', width: 0 };
+    this.space = face.spaceGlyph ? this.character(face.spaceGlyph, ' ') : NO_SPACE;
   }
 
   /** The operator that shows a whole item, in a font of size 1. */
   show({ words, gaps, spaced, size }: TextItem): string {
-    const space = spaced ? this.space : { code: '', width: 0 };
+    const space = spaced ? this.space : NO_SPACE;
     let shown = '[(';
     // The gaps of a justified line are mostly alike.
     let lastGap = 0;
@@ -66,63 +70,69 @@ export class PdfFont {
   }
 
   private encode(word: Shaped): string {
-    const { glyphs, advances, offsets } = word;
+    const { text, glyphs, clusters, advances, offsets, rtl } = word;
     const parts: string[] = [];
-    const clusters = clustersOf(word);
-    const letterspaced =
-      !word.rtl && glyphs.some((glyph, index) => (advances[index] ?? 0) - this.width(glyph) > WIDEST_KERN);
-    for (const { from, to, text } of clusters) {
-      const moved = offsets?.slice(2 * from, 2 * to).some((offset) => offset !== 0);
-      if (to - from === 1 && !moved) {
-        const glyph = glyphs[from] as number;
-        parts.push(this.code(glyph, text), move((advances[from] ?? 0) - this.width(glyph)));
+    let letterspaced = false;
+    for (let from = 0, to = 1; to <= glyphs.length; to++) {
+      if (clusters[to] === clusters[from]) continue;
+      const own = rtl
+        ? backwards(text.slice(clusters[from], clusters[from - 1]))
+        : text.slice(clusters[from], clusters[to]);
+      if (to - from > 1 || offsets?.[2 * from] || offsets?.[2 * from + 1]) {
+        parts.push(spelt(own, this.encodeCluster(word, from, to, own)));
       } else {
-        const drawn = this.encodeCluster(word, { from, to, text });
-        parts.push(letterspaced ? drawn : spelt(text, drawn));
+        const { code, width } = this.character(glyphs[from] as number, own);
+        const kern = (advances[from] as number) - width;
+        letterspaced ||= kern > WIDEST_KERN;
+        parts.push(code, move(kern));
       }
+      from = to;
     }
     // Joining makes one flat string, which is quick to copy into every page that has the word.
-    const encoded = letterspaced ? spelt(word.text, parts.join('')) : parts.join('');
+    const drawn = parts.join('');
+    // Spans do not nest, so a word that has one inside it gets none of its own.
+    const encoded = letterspaced && !rtl && !drawn.includes(SPAN) ? spelt(text, drawn) : drawn;
     this.words.set(word, encoded);
     return encoded;
   }
 
-  private encodeCluster({ glyphs, advances, offsets }: Shaped, { from, to, text }: Cluster): string {
+  /** Glyphs `from` up to `to`, which draw `text` together. */
+  private encodeCluster(
+    { glyphs, advances, offsets }: Shaped,
+    from: number,
+    to: number,
+    text: string,
+  ): string {
     // Readers place a cluster by its first and last glyphs. Marks stray, so blanks hold both ends on the baseline.
-    const blank = this.face.spaceGlyph ? this.code(this.face.spaceGlyph, NOTHING) : '';
-    const back = move(-this.space.width);
-    const spacing = advances.slice(from, to).findIndex((advance) => advance > 0);
-    let drawn = blank + back;
+    const blank = this.face.spaceGlyph ? this.character(this.face.spaceGlyph, NOTHING) : NO_SPACE;
+    const base = from + Math.max(0, advances.slice(from, to).findIndex(Boolean));
+    let drawn = blank.code + move(-blank.width);
     for (let index = from; index < to; index++) {
-      const glyph = glyphs[index] as number;
       const x = offsets?.[2 * index] ?? 0;
       const y = offsets?.[2 * index + 1] ?? 0;
-      const code = this.code(glyph, index === from + Math.max(spacing, 0) ? text : NOTHING);
+      const { code, width } = this.character(glyphs[index] as number, index === base ? text : NOTHING);
       drawn += move(x) + (y ? `)]TJ ${decimal(y)} Ts[(${code})]TJ 0 Ts[(` : code);
-      drawn += move((advances[index] ?? 0) - this.width(glyph) - x);
+      drawn += move((advances[index] as number) - width - x);
     }
-    return drawn + back + blank;
+    return drawn + move(-blank.width) + blank.code;
   }
 
-  private width(glyph: number): number {
-    return this.face.advance(glyph) / this.face.unitsPerEm;
-  }
+  private character(glyph: number, text: string): Character {
+    const readings = this.characters.get(glyph) ?? [];
+    for (const reading of readings) if (reading.text === text) return reading;
 
-  private code(glyph: number, text: string): string {
-    const key = `${glyph} ${text}`;
-    let code = this.codes.get(key);
-    if (code === undefined) {
-      const { subset, widths, unicode } = this.embedded;
-      const number = subset.glyphs.push(glyph) - 1;
-      subset.mapping[glyph] ??= number;
-      widths[number] = this.width(glyph) * UNITS;
-      unicode[number] = Array.from(text || NOTHING, (character) => character.codePointAt(0) as number);
-      code = String.fromCharCode(number >> 8, number & 0xff)
-        .replace(/[()\\]/g, '\\$&')
-        .replaceAll('\r', '\\r');
-      this.codes.set(key, code);
-    }
-    return code;
+    const { subset, widths, unicode } = this.embedded;
+    const number = subset.glyphs.push(glyph) - 1;
+    const width = this.face.advance(glyph) / this.face.unitsPerEm;
+    subset.mapping[glyph] ??= number;
+    widths[number] = width * UNITS;
+    unicode[number] = Array.from(text || NOTHING, (point) => point.codePointAt(0) as number);
+    const code = String.fromCharCode(number >> 8, number & 0xff)
+      .replace(/[()\\]/g, '\\$&')
+      .replaceAll('\r', '\\r');
+    const character = { text, code, width };
+    this.characters.set(glyph, [...readings, character]);
+    return character;
   }
 }
 
@@ -136,16 +146,9 @@ export function fontsOf(document: Document, faceOf: (id: FaceId) => Face): (id: 
   };
 }
 
-/** From left to right. Readers turn a right-to-left line round character by character, so its texts run backwards. */
-function clustersOf({ text, clusters: starts, rtl }: Shaped): Cluster[] {
-  const clusters: Cluster[] = [];
-  for (let from = 0, to = 1; to <= starts.length; to++) {
-    if (starts[to] === starts[from]) continue;
-    const own = text.slice(starts[from], starts[rtl ? from - 1 : to]);
-    clusters.push({ from, to, text: rtl ? [...own].reverse().join('') : own });
-    from = to;
-  }
-  return clusters;
+/** Readers turn a right-to-left line round character by character, so a cluster's text must run backwards. */
+function backwards(text: string): string {
+  return [...text].reverse().join('');
 }
 
 /** Moves the pen to the right by so many ems, in steps of `1 / fineness` units. */
@@ -157,5 +160,5 @@ function move(ems: number, fineness = 10): string {
 /** Says what glyphs read as, where a table of single glyphs cannot. */
 function spelt(text: string, drawn: string): string {
   const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le').swap16().toString('hex');
-  return `)]TJ/Span<</ActualText<${utf16}>>>BDC[(${drawn})]TJ EMC[(`;
+  return `)]TJ${SPAN}<${utf16}>>>BDC[(${drawn})]TJ EMC[(`;
 }

@@ -18,6 +18,9 @@ import { StructureTree } from './structure.js';
 /** Pages are compressed on other threads while the next so many are painted. */
 const PAGES_PER_BATCH = 16;
 
+/** A third of the default's work, for pages that are a seventh larger. */
+const COMPRESSION = { level: 2 };
+
 const compress = promisify(deflate);
 
 const CLAIMS_PDF_UA =
@@ -134,7 +137,7 @@ function addPage(document: Document, sheet: Sheet, palette: Palette, structure?:
     },
   };
   const content = new PageContent(sheet, palette, listener);
-  const bytes = compress(content.paint());
+  const bytes = compress(content.paint(), COMPRESSION);
   page.data.Resources = { Font: content.fonts, XObject: content.objects };
   if (annotations.length > 0) page.data.Annots = annotations;
   structure?.endPage(page);
