@@ -1,0 +1,59 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { digest } from '../book/digest.js';
+import type { Cache } from '../cache/cache.js';
+import type { Job, Made } from './job.js';
+import type { Rendering } from './task.js';
+
+type Finished = Pick<Made, 'artifact' | 'diagnostics'>;
+
+interface Kept extends Rendering {
+  content: Buffer;
+  /** What `Format.environment` gave, if the render consulted this machine. */
+  environment?: string;
+}
+
+/** Names all that a job's file depends on, but for the release, which the cache adds. */
+export function jobKey({
+  format,
+  route,
+  edition,
+  inputs,
+}: Pick<Job, 'format' | 'route' | 'edition' | 'inputs'>): string {
+  const needs = route.needs.map((name) => inputs[name]?.identity);
+  return digest(JSON.stringify([format.name, route.options, route.tool, route.via, edition.digest, needs]));
+}
+
+/** Where a job's file is left. A converter tells a file's format by its suffix. */
+export function artifactPath({ folder, format }: Pick<Job, 'folder' | 'format'>): string {
+  return join(folder, `${format.name}${format.suffix}`);
+}
+
+/** Puts the cached copy of a job's file in its folder, if there is one that still holds. */
+export async function restoreArtifact(cache: Cache, job: Job): Promise<Finished | undefined> {
+  const kept = await cache.getValue<Kept>('artifacts', jobKey(job));
+  if (!kept || kept.environment !== (await environmentOf(job, kept))) return undefined;
+  await writeFile(artifactPath(job), kept.content);
+  return finished(job, kept);
+}
+
+/** Describes the file that a job has just made, and caches it. */
+export async function keepArtifact(cache: Cache, job: Job, rendering: Rendering): Promise<Finished> {
+  const content = await readFile(artifactPath(job));
+  const kept: Kept = { ...rendering, content, environment: await environmentOf(job, rendering) };
+  cache.setValue('artifacts', jobKey(job), kept);
+  return finished(job, kept);
+}
+
+async function environmentOf({ format }: Job, { rendered }: Rendering): Promise<string | undefined> {
+  return rendered.usedEnvironment ? format.environment?.() : undefined;
+}
+
+function finished(job: Job, { content, rendered, diagnostics }: Kept): Finished {
+  const sha256 = digest(content);
+  const identity = job.route.tool ? jobKey(job) : digest(JSON.stringify([sha256, rendered]));
+  return {
+    artifact: { path: artifactPath(job), bytes: content.length, sha256, rendered, identity },
+    diagnostics,
+  };
+}

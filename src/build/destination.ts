@@ -1,0 +1,93 @@
+import { access, constants, copyFile, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { replaceWhole } from '../cache/temporary.js';
+import type { FormatError } from '../diagnostics/failure.js';
+import type { Format } from '../formats/format.js';
+import type { Input } from '../manuscript/manuscript.js';
+import { writeError } from './errors.js';
+import type { Made } from './job.js';
+import type { BuildResult, FormatResult } from './result.js';
+
+export const RESULT_SUFFIX = '.result.json';
+
+/** Where one book's files go. */
+export interface Destination {
+  cwd: string;
+  /** As the user gave it. */
+  out: string;
+  name: string;
+}
+
+/** Makes the output folder, or says why nothing can be put there. */
+export async function prepareFolder({ cwd, out }: Destination): Promise<FormatError | undefined> {
+  try {
+    await mkdir(resolve(cwd, out), { recursive: true });
+    await access(resolve(cwd, out), constants.W_OK);
+    return undefined;
+  } catch (thrown) {
+    return writeError(out, thrown);
+  }
+}
+
+/** Why a file must not be written, if the book is made from it. */
+export async function inputClash(
+  { cwd, out, name }: Destination,
+  suffix: string,
+  inputs: readonly Input[],
+): Promise<FormatError | undefined> {
+  const real = (path: string) => realpath(path).catch(() => undefined);
+  const target = await real(resolve(cwd, out, name + suffix));
+  if (target === undefined) return undefined;
+  const sources = await Promise.all(
+    inputs.filter(({ kind }) => kind === 'file').map(({ path }) => real(path)),
+  );
+  if (!sources.includes(target)) return undefined;
+  return {
+    code: 'io',
+    message: `${join(out, name + suffix)} is one of the book's own files, and was not overwritten.`,
+    hint: 'Choose another folder with --out.',
+  };
+}
+
+/** Puts a finished file in its place. */
+export async function publish(
+  { cwd, out, name }: Destination,
+  { suffix }: Format,
+  { artifact, via, cached, attempts, durationMs }: Made,
+): Promise<FormatResult> {
+  const path = name + suffix;
+  try {
+    await replaceWhole(resolve(cwd, out, path), (temporary) =>
+      copyFile(artifact.path, temporary, constants.COPYFILE_FICLONE),
+    );
+  } catch (thrown) {
+    return { status: 'failed', attempts, durationMs, error: writeError(join(out, path), thrown) };
+  }
+  const { bytes, sha256, rendered } = artifact;
+  return {
+    status: 'built',
+    path,
+    bytes,
+    sha256,
+    ...(rendered.pages !== undefined && { pages: rendered.pages }),
+    ...(via !== undefined && { via }),
+    cached,
+    attempts,
+    durationMs,
+  };
+}
+
+export async function writeResultMap(
+  { cwd, out, name }: Destination,
+  result: BuildResult,
+): Promise<FormatError | undefined> {
+  const path = resolve(cwd, out, name + RESULT_SUFFIX);
+  try {
+    await replaceWhole(path, (temporary) => writeFile(temporary, `${JSON.stringify(result, null, 2)}\n`));
+    return undefined;
+  } catch (thrown) {
+    // An earlier build's map would pass for this one's.
+    await rm(path, { force: true }).catch(() => {});
+    return writeError(join(out, name + RESULT_SUFFIX), thrown);
+  }
+}

@@ -1,0 +1,102 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { type Fault, faultOf } from '../errors.js';
+import { MEGABYTE } from '../options.js';
+import type { Answer, Controls, Product, Task } from '../task.js';
+import { type FromWorker, OUT_OF_MEMORY, type ToWorker, type WorkerSetup } from './protocol.js';
+
+const STDERR_KEPT = 8192;
+/** The time that a worker has to complete its writes to the cache. */
+const FINISH_WITHIN_MS = 5000;
+/** Layout makes much short-lived garbage, which a larger young generation collects less often. */
+const SEMI_SPACE_MB = 32;
+
+/** One child process, which does one task at a time. */
+export class WorkerProcess {
+  /** The formats whose renderers it has loaded, and `read` once it has the parser. */
+  readonly knows: Set<string>;
+  readonly ended: Promise<void>;
+  residentBytes = 0;
+  alive = true;
+  readonly #child: ChildProcess;
+  readonly #maxBytes: number;
+  #stderr = '';
+  #onEnd: ((fault: Fault) => void) | undefined;
+
+  constructor(script: string, setup: WorkerSetup) {
+    this.knows = new Set(setup.preload);
+    this.#maxBytes = setup.maxBytes;
+    this.#child = fork(script, [JSON.stringify(setup)], {
+      execArgv: [`--min-semi-space-size=${SEMI_SPACE_MB}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.#child.stderr?.on('data', (chunk) => {
+      this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
+    });
+    this.ended = new Promise<Fault>((resolve) => {
+      this.#child.on('error', (error) => resolve(faultOf(error)));
+      this.#child.on('close', (code, signal) => resolve(this.#death(signal ?? `exit code ${code}`)));
+    }).then((fault) => {
+      this.alive = false;
+      this.#onEnd?.(fault);
+    });
+  }
+
+  /** Kills the process when the signal aborts, and resolves only once it is gone. It never rejects. */
+  async run<Of extends Task>(task: Of, { progress, signal }: Controls): Promise<Answer<Product<Of>>> {
+    const kill = () => this.kill();
+    signal.addEventListener('abort', kill);
+    this.knows.add(subjectOf(task));
+    this.#stderr = '';
+    const answer = await new Promise<Answer<unknown>>((resolve) => {
+      // Not a race with `ended`, which would keep every answer for as long as the worker lives.
+      this.#onEnd = resolve;
+      this.#child.on('message', (message: FromWorker) => {
+        if (message.type === 'progress') return progress(message.fraction, message.stage);
+        this.residentBytes = message.residentBytes;
+        // The watchdog only looks now and then.
+        resolve(message.residentBytes > this.#maxBytes ? this.#outOfMemory() : message.answer);
+      });
+      this.#send(task);
+    });
+    this.#onEnd = undefined;
+    this.#child.removeAllListeners('message');
+    signal.removeEventListener('abort', kill);
+    return answer as Answer<Product<Of>>;
+  }
+
+  kill(): void {
+    this.alive = false;
+    this.#child.kill('SIGKILL');
+  }
+
+  async finish(): Promise<void> {
+    // One that never had a task has nothing to write, and may still be loading.
+    if (this.residentBytes === 0) this.kill();
+    else this.#send({ type: 'finish' });
+    const deadline = setTimeout(() => this.kill(), FINISH_WITHIN_MS);
+    await this.ended;
+    clearTimeout(deadline);
+  }
+
+  #send(message: ToWorker): void {
+    // A worker that cannot be reached is dead or of no use, and its end is what gets reported.
+    if (this.#child.connected) this.#child.send(message, (error) => error && this.kill());
+  }
+
+  #death(cause: string): Fault {
+    if (this.#stderr.includes(OUT_OF_MEMORY)) return this.#outOfMemory();
+    const lastWords = this.#stderr.match(/^\w*Error\b.*/m)?.[0];
+    const message = `The worker process ended unexpectedly (${cause}).`;
+    return { error: { code: 'crash', message, ...(lastWords && { hint: lastWords }) }, passing: true };
+  }
+
+  #outOfMemory(): Fault {
+    const message = `It needed more than ${this.#maxBytes / MEGABYTE} MB of memory.`;
+    return { error: { code: 'out-of-memory', message, hint: 'Raise --max-memory.' }, passing: false };
+  }
+}
+
+export function subjectOf(task: Task): string {
+  return task.type === 'read' ? task.type : task.format;
+}

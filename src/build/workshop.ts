@@ -1,0 +1,168 @@
+import { mkdir, rename } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Cache } from '../cache/cache.js';
+import { cacheFolder } from '../cache/location.js';
+import { discard, removeAbandoned, temporaryIn } from '../cache/temporary.js';
+import { tidyCache } from '../cache/upkeep.js';
+import type { FormatError } from '../diagnostics/failure.js';
+import type { Format } from '../formats/format.js';
+import type { ReadOptions } from '../manuscript/manuscript.js';
+import { artifactPath, keepArtifact, restoreArtifact } from './artifacts.js';
+import { Breaker } from './breaker.js';
+import { faultOf } from './errors.js';
+import type { FormatSet } from './format-set.js';
+import { type Fulfil, type Job, type Outcome, refused } from './job.js';
+import { type BuilderOptions, type Limits, limitsOf, MEGABYTE } from './options.js';
+import { readOptionsOf, recallReading, rememberReading } from './readings.js';
+import { stopwatch } from './result.js';
+import { schedule } from './schedule.js';
+import { Supervisor } from './supervisor.js';
+import type { Answer, Controls, Reading, Rendering, Task } from './task.js';
+
+export interface WorkshopOptions extends BuilderOptions {
+  /** It will be given one book and closed, so nothing needs watching while that book is read. */
+  oneBook?: boolean;
+}
+
+export interface ReadRequest {
+  id: number;
+  path: string;
+  options: ReadOptions;
+  /** What will be made here next, so that workers can get ready. */
+  upcoming: readonly Format[];
+  signal: AbortSignal;
+}
+
+/** Reads manuscripts and makes formats on this machine, through the cache and under supervision. */
+export class Workshop {
+  readonly limits: Limits;
+  readonly #oneBook: boolean;
+  readonly #cache: Cache;
+  readonly #supervisor: Supervisor;
+  readonly #breaker = new Breaker();
+  #tidying: Promise<unknown>;
+
+  constructor(
+    readonly set: FormatSet,
+    options: WorkshopOptions,
+  ) {
+    this.limits = limitsOf(options);
+    this.#oneBook = options.oneBook ?? false;
+    this.#cache = new Cache(options.cache === false ? undefined : cacheFolder(options.cacheDir));
+    this.#supervisor = new Supervisor(set, this.limits, this.#cache);
+    this.#tidying = removeAbandoned(tmpdir());
+  }
+
+  /** Gives `use` an empty private folder, and removes it afterwards. */
+  async withFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+    const folder = temporaryIn(tmpdir());
+    await mkdir(folder, { mode: 0o700 });
+    try {
+      return await use(folder);
+    } finally {
+      await discard(folder);
+      this.#tidyCache();
+    }
+  }
+
+  async read({
+    id,
+    path,
+    options,
+    upcoming,
+    signal,
+  }: ReadRequest): Promise<Reading | { error: FormatError }> {
+    const recalled = await recallReading(this.#cache, path, options);
+    if (recalled) return recalled;
+    if (this.#oneBook) this.#warm(upcoming);
+    const task = { type: 'read', path, options: readOptionsOf(options) } satisfies Task;
+    const done = await this.#supervisor.run({
+      priority: { book: id, chain: 0 },
+      signal,
+      emit() {},
+      attempt: (controls) =>
+        this.#oneBook
+          ? this.#supervisor.performHere(task, controls)
+          : this.#supervisor.pool.run(task, controls),
+    });
+    if ('error' in done) return { error: done.error };
+    rememberReading(this.#cache, path, options, done.value);
+    return done.value;
+  }
+
+  readonly fulfil: Fulfil = (order) => schedule(order, this.set.formats, (job) => this.run(job));
+
+  /** Makes one format, or restores it from the cache. It never rejects. */
+  run(job: Job): Promise<Outcome> {
+    return this.#restoreOrMake(job).catch((thrown) => refused(faultOf(thrown).error));
+  }
+
+  /** Call it when nothing is running. */
+  async close(): Promise<void> {
+    await Promise.all([this.#supervisor.pool.close(), this.#cache.flush()]);
+    await this.#tidyCache();
+  }
+
+  async #restoreOrMake(job: Job): Promise<Outcome> {
+    const { format, route, edition, priority, signal, emit } = job;
+    const { tool, via } = route;
+    const elapsed = stopwatch();
+    const restored = await restoreArtifact(this.#cache, job);
+    if (restored)
+      return { status: 'built', ...restored, via, cached: true, attempts: 0, durationMs: elapsed() };
+
+    const { attempts, durationMs, ...done } = await this.#supervisor.run({
+      priority,
+      pdf: format.pdf,
+      signal,
+      emit,
+      refusal: () => tool && this.#breaker.refusal(tool),
+      attempt: (controls) => this.#render(job, controls),
+    });
+    if (tool) this.#breaker.record(tool, edition.digest, 'error' in done ? done.error : undefined);
+    if ('error' in done) return { status: 'failed', attempts, durationMs, error: done.error };
+    const kept = await keepArtifact(this.#cache, job, done.value);
+    return { status: 'built', ...kept, via, cached: false, attempts, durationMs };
+  }
+
+  async #render(job: Job, controls: Controls): Promise<Answer<Rendering>> {
+    const { format, route, edition } = job;
+    const scratch = temporaryIn(job.folder);
+    const task = {
+      type: 'render',
+      format: format.name,
+      edition,
+      options: route.options,
+      tool: route.tool,
+      inputs: Object.fromEntries(
+        Object.entries(job.inputs).map(([name, { rendered, path }]) => [name, { ...rendered, path }]),
+      ),
+      output: join(scratch, `book${format.suffix}`),
+      scratch,
+    } satisfies Task;
+    await mkdir(scratch);
+    try {
+      const answer = await (route.tool
+        ? this.#supervisor.performHere(task, controls)
+        : this.#supervisor.pool.run(task, controls));
+      if ('value' in answer) await rename(task.output, artifactPath(job));
+      return answer;
+    } finally {
+      await discard(scratch);
+    }
+  }
+
+  /** Workers load their renderers on the cores that reading leaves free. PDFs take longest, so they come first. */
+  #warm(formats: readonly Format[]): void {
+    const spare = Math.min(this.limits.jobs, availableParallelism() - 1);
+    const first = formats.toSorted((a, b) => Number(b.pdf ?? false) - Number(a.pdf ?? false));
+    this.#supervisor.pool.warm(first.slice(0, spare).map(({ name }) => [name]));
+  }
+
+  #tidyCache(): Promise<unknown> {
+    const { folder } = this.#cache;
+    if (folder) this.#tidying = this.#tidying.then(() => tidyCache(folder, this.limits.cacheSize * MEGABYTE));
+    return this.#tidying;
+  }
+}

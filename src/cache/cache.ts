@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import pLimit from 'p-limit';
+import { digest } from '../book/digest.js';
+import type { Memo } from '../book/resources.js';
+import { release } from '../installation.js';
+import { entriesFolder, incomingFolder, type Kind } from './location.js';
+import { replaceWhole } from './temporary.js';
+
+const SEAL_BYTES = 32;
+/** A book may ask for thousands of pieces at once, and a process may open as few as 256 files. */
+const OPEN_FILES = 16;
+
+/**
+ * Bytes kept on disk by key, shared between processes. It never rejects: an entry that is damaged or cannot be read
+ * is a miss, and one that cannot be written is not kept.
+ */
+export class Cache {
+  readonly #writing = new Map<string, { bytes: Buffer; written: Promise<void> }>();
+  readonly #folders = new Set<string>();
+  readonly #reads = pLimit(OPEN_FILES);
+  readonly #writes = pLimit(OPEN_FILES);
+
+  /** Without a folder, nothing is kept. */
+  constructor(readonly folder: string | undefined) {}
+
+  readonly memo: Memo = {
+    get: (key) => this.get('pieces', key),
+    set: async (key, bytes) => this.set('pieces', key, bytes),
+  };
+
+  async get(kind: Kind, key: string): Promise<Buffer | undefined> {
+    if (this.folder === undefined) return undefined;
+    const path = entryPath(this.folder, kind, key);
+    return this.#writing.get(path)?.bytes ?? this.#reads(() => readEntry(path, key).catch(() => undefined));
+  }
+
+  /** Returns at once. `flush` waits for the disk. */
+  set(kind: Kind, key: string, content: Uint8Array): void {
+    const { folder } = this;
+    if (folder === undefined) return;
+    const path = entryPath(folder, kind, key);
+    const bytes = Buffer.from(content);
+    const written = this.#writes(() => this.#write(folder, path, [seal(key, bytes), bytes]))
+      // The cache may have been cleared under us.
+      .catch(() => this.#folders.clear())
+      .then(() => {
+        if (this.#writing.get(path)?.written === written) this.#writing.delete(path);
+      });
+    this.#writing.set(path, { bytes, written });
+  }
+
+  /** What `setValue` kept. The key holds the release, so the value has the shape that this code gave it. */
+  async getValue<Value>(kind: Kind, key: string): Promise<Value | undefined> {
+    const bytes = await this.get(kind, key);
+    return bytes && deserialize(bytes);
+  }
+
+  setValue(kind: Kind, key: string, value: unknown): void {
+    if (this.folder !== undefined) this.set(kind, key, serialize(value));
+  }
+
+  async flush(): Promise<void> {
+    await Promise.all([...this.#writing.values()].map(({ written }) => written));
+  }
+
+  async #write(cache: string, path: string, parts: Buffer[]): Promise<void> {
+    const incoming = incomingFolder(cache);
+    for (const folder of [incoming, dirname(path)]) {
+      if (this.#folders.has(folder)) continue;
+      await mkdir(folder, { recursive: true });
+      this.#folders.add(folder);
+    }
+    await replaceWhole(path, (temporary) => writeFile(temporary, Buffer.concat(parts)), incoming);
+  }
+}
+
+/** Node's version counts too, since its zlib and its Unicode tables shape the bytes of a book. */
+function entryPath(cache: string, kind: Kind, key: string): string {
+  return join(entriesFolder(cache), kind, digest(`${release.fingerprint}\n${process.version}\n${key}`));
+}
+
+/** An entry starts with this, which shows that it is whole and that it is the one asked for. */
+function seal(key: string, bytes: Buffer): Buffer {
+  return createHash('sha256').update(key).update(bytes).digest();
+}
+
+async function readEntry(path: string, key: string): Promise<Buffer | undefined> {
+  const entry = await readFile(path);
+  const bytes = entry.subarray(SEAL_BYTES);
+  if (!seal(key, bytes).equals(entry.subarray(0, SEAL_BYTES))) return undefined;
+  // The entries used longest ago are the first to go. A read-only cache still serves.
+  const now = new Date();
+  utimes(path, now, now).catch(() => {});
+  return bytes;
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto';
+import { lstat, readdir, rename, rm } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { digest } from '../book/digest.js';
+
+const MACHINE = digest(hostname()).slice(0, 8);
+const TEMPORARY = /^\.codexis-(?<machine>[\da-f]{8})-(?<pid>\d+)-[\da-f]{12}\.tmp$/;
+/** Another machine's processes cannot be asked after, so only age shows that their files were abandoned. */
+const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+
+/** A fresh path in `folder` that names this process, so that `removeAbandoned` can tell when nobody owns it. */
+export function temporaryIn(folder: string): string {
+  return join(folder, `.codexis-${MACHINE}-${process.pid}-${randomBytes(6).toString('hex')}.tmp`);
+}
+
+/** Has `write` fill a temporary file, and renames it: `path` is always the old whole file or the new one. */
+export async function replaceWhole(
+  path: string,
+  write: (temporary: string) => Promise<void>,
+  beside = dirname(path),
+): Promise<void> {
+  const temporary = temporaryIn(beside);
+  try {
+    await write(temporary);
+    await rename(temporary, path);
+  } catch (error) {
+    await discard(temporary);
+    throw error;
+  }
+}
+
+/** Removes a file or folder if it can. What stays is left for `removeAbandoned`. */
+export function discard(path: string): Promise<void> {
+  return rm(path, { recursive: true, force: true }).catch(() => {});
+}
+
+/** Removes the temporary files and folders that killed processes left in `folder`. It never rejects. */
+export async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const owner = TEMPORARY.exec(name)?.groups;
+    if (!owner) continue;
+    const path = join(folder, name);
+    if (owner.machine === MACHINE ? !isRunning(Number(owner.pid)) : await isOld(path)) await discard(path);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+function isOld(path: string): Promise<boolean> {
+  return lstat(path).then(
+    ({ mtimeMs }) => Date.now() - mtimeMs > ABANDONED_AFTER_MS,
+    () => false,
+  );
+}

@@ -1,0 +1,54 @@
+import { Command, CommanderError, Option } from 'commander';
+import { DEFAULTS } from '../build/options.js';
+import { release } from '../installation.js';
+import { EXIT, UsageError } from './exit.js';
+import { cacheFlags, cacheFolderFlags, limitFlags, list, logFlags, nonEmpty, readingFlags } from './flags.js';
+
+/** Resolves to the exit code. Each command's code is loaded only when it runs. */
+export async function runProgram(argv: string[]): Promise<number> {
+  let exitCode: number = EXIT.built;
+  const program = new Command('codexis')
+    .description('Turn one Markdown manuscript into a finished book in every format.')
+    .version(release.version)
+    // Without it, a --version after a command would end that command.
+    .enablePositionalOptions()
+    .exitOverride();
+
+  const build = program
+    .command('build')
+    .description('build one book or many')
+    .argument('<manuscript...>', "a Markdown file, a book's folder, or a quoted pattern")
+    .option(
+      '-f, --formats <list>',
+      'pdf, print, cover, epub, html, mobi, azw3, kfx or all (default: pdf,epub,html)',
+      list,
+    )
+    .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
+    .option('--strict', 'fail on a warning')
+    .option('--json', 'print the result map on stdout, and nothing else')
+    .addOption(new Option('--kfx-via <route>', 'how KFX is made').choices(['auto', 'calibre', 'builtin']))
+    .action(async (manuscripts, flags) => {
+      exitCode = await (await import('./commands/build.js')).build(manuscripts, flags);
+    });
+  for (const addFlags of [readingFlags, limitFlags, cacheFlags, logFlags]) addFlags(build);
+
+  const cache = program
+    .command('cache')
+    .description('show what the cache holds, or clear it')
+    .addArgument(program.createArgument('[action]').choices(['show', 'clear']).default('show'))
+    .option('--json', 'print it as JSON')
+    .action(async (action, flags) => {
+      exitCode = await (await import('./commands/cache.js')).cache(action, flags);
+    });
+  cacheFolderFlags(cache);
+
+  try {
+    await program.parseAsync(argv);
+    return exitCode;
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.built : EXIT.usage;
+    if (!(thrown instanceof UsageError)) throw thrown;
+    process.stderr.write(`error: ${thrown.message}\n`);
+    return EXIT.usage;
+  }
+}

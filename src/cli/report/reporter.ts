@@ -1,0 +1,97 @@
+import type { BuildEvent } from '../../build/events.js';
+import { type BuildResult, stopwatch } from '../../build/result.js';
+import { counted, duration, harmless } from '../text.js';
+import { closingLine, plainLine, problemLines, tableLines } from './outcome.js';
+import { bar, Progress } from './progress.js';
+import { Screen } from './screen.js';
+
+/** Tells a person, on stderr, how a build is going. */
+export interface Reporter {
+  hear(event: BuildEvent): void;
+  close(): void;
+}
+
+export interface ReporterOptions {
+  books: number;
+  out: string;
+  /** Redraws progress in place, where otherwise lines are only added. */
+  live: boolean;
+}
+
+const UNBUILT_LISTED = 20;
+
+export function openReporter(options: ReporterOptions): Reporter {
+  return options.books > 1 ? batchReporter(options) : bookReporter(options);
+}
+
+function bookReporter({ out, live }: ReporterOptions): Reporter {
+  const progress = new Progress();
+  const screen = new Screen(live ? () => progress.lines(false) : undefined);
+  return {
+    hear(event) {
+      progress.hear(event);
+      if (event.type === 'retry') screen.print([retryLine(event)]);
+      if (event.type === 'settled' && !live && event.result.status === 'built') {
+        screen.print([plainLine(event.format, event.result, out)]);
+      }
+      if (event.type === 'finished') {
+        const { result } = event;
+        const table = live && result.status !== 'failed' ? tableLines(result, out) : [];
+        screen.print([...problemLines(result), ...table, closingLine(result)]);
+      }
+    },
+    close: () => screen.close(),
+  };
+}
+
+function batchReporter({ books, out, live }: ReporterOptions): Reporter {
+  const elapsed = stopwatch();
+  const progress = new Progress();
+  const tally = { built: 0, partial: 0, failed: 0 };
+  const unbuilt: string[] = [];
+  const finished = () => tally.built + tally.partial + tally.failed;
+  const overall = () => `${bar(finished() / books)}  ${finished()} of ${counted(books, 'book')}`;
+  const screen = new Screen(live ? () => [overall(), ...progress.lines(true)] : undefined);
+  return {
+    hear(event) {
+      progress.hear(event);
+      if (event.type === 'retry') screen.print([retryLine(event)]);
+      if (event.type !== 'finished') return;
+      const { result } = event;
+      tally[result.status]++;
+      if (result.status !== 'built' && unbuilt.length < UNBUILT_LISTED) unbuilt.push(`  ${verdict(result)}`);
+      const lines = [
+        ...problemLines(result),
+        ...(live ? [] : [`[${finished()}/${books}] ${verdict(result)}`]),
+      ];
+      if (lines.length > 0) screen.print(lines);
+    },
+    close() {
+      screen.close();
+      const others = Object.entries({
+        'partly built': tally.partial,
+        failed: tally.failed,
+        'not started': books - finished(),
+      }).flatMap(([what, count]) => (count > 0 ? `, ${count} ${what}` : []));
+      const unlisted = tally.partial + tally.failed - unbuilt.length;
+      const share = tally.built === books ? '' : `${tally.built} of `;
+      screen.print([
+        `Built ${share}${counted(books, 'book')} into ${harmless(out)} in ${duration(elapsed())}${others.join('')}.`,
+        ...unbuilt,
+        ...(unlisted > 0 ? [`  and ${unlisted} more`] : []),
+      ]);
+    },
+  };
+}
+
+function verdict({ manuscript, formats }: BuildResult): string {
+  const said = Object.entries(formats).map(([format, result]) => {
+    if (result.status !== 'built') return `${format} ${result.status} (${result.error.code})`;
+    return result.cached ? `${result.path} (cached)` : result.path;
+  });
+  return harmless(`${manuscript}: ${said.join(', ')}`);
+}
+
+function retryLine({ manuscript, format, error }: Extract<BuildEvent, { type: 'retry' }>): string {
+  return harmless(`${manuscript}: ${format}: ${error.message} Trying again.`);
+}
