@@ -4,7 +4,10 @@ import type { Format } from './format.js';
 import { html } from './html/format.js';
 import { mobi } from './mobi/format.js';
 
-/** Every format, in the order that `all` builds and lists them. */
-export const FORMATS: readonly Format[] = [epub, html, kindleEpub, mobi, azw3];
+/**
+ * Every format, in the order that `all` lists them. The cast forgets each one's type of options, which only ever go
+ * from its own route to its own renderer.
+ */
+export const FORMATS = [epub, html, kindleEpub, mobi, azw3] as readonly Format[];
 
 export const DEFAULT_FORMATS = ['epub', 'html'];
