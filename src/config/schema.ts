@@ -113,7 +113,7 @@ const DESIGN = {
   theme: setting('The design that other settings start from.', choice('novel', 'technical', 'large-print')),
   trim: setting('The page size, such as 6x9, 148x210mm, a5 or letter.', trim),
   margins: setting('The space around the text block, such as 0.75in or 18mm.', margins),
-  'font-size': setting('The size of the text, in points.', points(6, 36)),
+  'font-size': setting('The size of the text, in points.', points(7, 36)),
   leading: setting('From line to line: a multiple of the font size, or a length.', leading),
   fonts: setting(
     'Your own TrueType or OpenType files.',

@@ -25,7 +25,7 @@ export const THEMES: Record<ThemeName, Design> = {
   technical: {
     ...novel,
     theme: 'technical',
-    margins: { top: 64, bottom: 60, inner: 56, outer: 42 },
+    margins: { top: 64, bottom: 60, inner: 57, outer: 42 },
     fontSize: 9.75,
     leading: 13.75,
     headings: 'sans',
@@ -36,7 +36,7 @@ export const THEMES: Record<ThemeName, Design> = {
   'large-print': {
     ...novel,
     theme: 'large-print',
-    margins: { top: 68, bottom: 64, inner: 58, outer: 40 },
+    margins: { top: 68, bottom: 64, inner: 59, outer: 40 },
     fontSize: 16,
     leading: 22,
     headings: 'sans',

@@ -1,4 +1,4 @@
-/** Found in a book's files and settings. */
+/** Found in a book's files and settings, or by `codexis check`. */
 export const PROJECT_CODES = {
   /** A file that the book needs does not exist. */
   'missing-file': 'error',
@@ -38,4 +38,28 @@ export const PROJECT_CODES = {
   'svg-cleaned': 'warning',
   /** Input is past one of the stated limits. */
   'limit-exceeded': 'error',
+  /** The paperback has more or fewer pages than a store binds at its trim. */
+  'page-count': 'error',
+  /** A store does not print books of this size. */
+  'trim-not-offered': 'error',
+  /** A margin is narrower than a printer allows. */
+  'narrow-margin': 'error',
+  /** A file, or an image in it, is larger than a store takes. */
+  'file-too-large': 'error',
+  /** The cover image is smaller or larger than a store takes. */
+  'cover-size': 'error',
+  /** The ISBN has the wrong length or check digit. */
+  'bad-isbn': 'error',
+  /** The book has no title or no author. */
+  'missing-metadata': 'error',
+  /** The book has no language, description or cover image. */
+  'thin-metadata': 'warning',
+  /** A store advises against something, or wants it in another form. */
+  'store-advice': 'warning',
+  /** EPUBCheck found an error in the EPUB. */
+  'epubcheck-error': 'error',
+  /** EPUBCheck gave a warning about the EPUB. */
+  'epubcheck-warning': 'warning',
+  /** A file that a store needs could not be built, so it was not checked. */
+  'not-built': 'error',
 } as const;

@@ -1,0 +1,132 @@
+// What a store's page for the book needs: metadata, an ISBN that is one, and a cover picture.
+import type { Book } from '../book/book.js';
+import type { Resources } from '../book/resources.js';
+import type { StatedSettings } from '../config/stated.js';
+import { diagnostic } from '../diagnostics/diagnostic.js';
+import { type Finding, finding, megabytes } from './finding.js';
+import { LISTING_COVERS, STORE_NAMES } from './rules.js';
+
+/** `name` is that of the manuscript's file or folder, which stands in for a missing title. */
+export function checkMetadata(
+  { metadata }: Book,
+  { values, placeOf }: StatedSettings,
+  name: string,
+): Finding[] {
+  const add = (line: string) => `Add "${line}" to codexis.yaml or the front matter.`;
+  const found: Finding[] = [];
+  if (!values.title && metadata.title === name) {
+    found.push(
+      diagnostic(
+        'missing-metadata',
+        `The book has no title, so it is called "${name}".`,
+        {},
+        add('title: …'),
+      ),
+    );
+  }
+  if (metadata.authors.length === 0)
+    found.push(diagnostic('missing-metadata', 'The book has no author.', {}, add('author: …')));
+  if (!values.lang) {
+    const message = 'The book has no language, so stores and screen readers will take it for English.';
+    found.push(diagnostic('thin-metadata', message, {}, add('lang: en')));
+  }
+  if (!metadata.description) {
+    found.push(
+      diagnostic(
+        'thin-metadata',
+        'The book has no description for its listing and back cover.',
+        {},
+        add('description: …'),
+      ),
+    );
+  }
+  const problem = metadata.isbn && isbnProblem(metadata.isbn);
+  if (problem) {
+    const at = placeOf('isbn') ?? placeOf('identifier');
+    found.push(
+      diagnostic(
+        'bad-isbn',
+        `The ISBN ${metadata.isbn} ${problem}.`,
+        at,
+        'Copy it again from your ISBN agency.',
+      ),
+    );
+  }
+  return found;
+}
+
+/** By ISO 2108. */
+function isbnProblem(isbn: string): string | undefined {
+  const digits = isbn.replaceAll('-', '').toUpperCase();
+  const weighted = (weight: (index: number) => number) =>
+    [...digits.slice(0, -1)].reduce((sum, digit, index) => sum + Number(digit) * weight(index), 0);
+  let check: string;
+  if (/^97[89]\d{10}$/.test(digits))
+    check = String((10 - (weighted((index) => (index % 2 ? 3 : 1)) % 10)) % 10);
+  else if (/^\d{9}[\dX]$/.test(digits)) check = '0123456789X'.charAt(weighted((index) => index + 1) % 11);
+  else return 'is neither 13 digits that start with 978 or 979, nor 10 digits';
+  return digits.endsWith(check)
+    ? undefined
+    : `has a wrong digit: with the others as they are, the check digit would be ${check}`;
+}
+
+export async function checkCover(
+  { metadata, images }: Book,
+  { placeOf }: StatedSettings,
+  { readAsset }: Resources,
+): Promise<Finding[]> {
+  const cover = metadata.cover && images[metadata.cover];
+  if (!cover) {
+    const hint =
+      'Stores ask for the cover as a picture of its own. Set cover-image to a JPEG of 1600x2560 pixels.';
+    return [
+      diagnostic(
+        'thin-metadata',
+        'The book has no cover image, so its cover is made from the title.',
+        {},
+        hint,
+      ),
+    ];
+  }
+  const { format, width, height } = cover;
+  const at = placeOf('cover-image');
+  const bytes = (await readAsset(cover.asset)).length;
+  return LISTING_COVERS.flatMap((rule) => {
+    const {
+      least,
+      longestSide = Number.POSITIVE_INFINITY,
+      mostBytes = Number.POSITIVE_INFINITY,
+      formats = ['jpeg', 'png'],
+    } = rule;
+    const store = STORE_NAMES[rule.store];
+    const found: Finding[] = [];
+    const refuse = (is: string, needs: string) =>
+      found.push(
+        finding(
+          rule,
+          'cover-size',
+          `The cover is ${is}, and ${store} takes ${needs}.`,
+          at,
+          '1600x2560 pixels suits every store.',
+        ),
+      );
+    if (format !== 'svg' && (width < least[0] || height < least[1]))
+      refuse(`${width}x${height} pixels`, `no less than ${least.join('x')}`);
+    if (format !== 'svg' && Math.max(width, height) > longestSide)
+      refuse(`${width}x${height} pixels`, `no more than ${longestSide} a side`);
+    if (bytes > mostBytes) refuse(megabytes(bytes), `no more than ${megabytes(mostBytes)}`);
+    if (!formats.includes(format)) {
+      const message = `The cover is ${format.toUpperCase()}, and ${store} takes ${formats.join(' or ').toUpperCase().replace(' OR ', ' or ')} for its listing.`;
+      found.push(
+        finding(
+          rule,
+          'store-advice',
+          message,
+          at,
+          'Upload a JPEG copy there. The cover inside the EPUB is JPEG already.',
+        ),
+      );
+    }
+    return found;
+  });
+}

@@ -1,0 +1,92 @@
+import type { Paper, PrintSettings, Settings, Size } from '../config/settings.js';
+import type { StatedSettings } from '../config/stated.js';
+import { inches } from '../config/trim.js';
+import { type Finding, finding } from './finding.js';
+import { gutterFor } from './paperback.js';
+import { INGRAM_CMYK, KDP_TRIMS, SIDE_MARGINS, STORE_NAMES } from './rules.js';
+
+/** In inches. KDP's sizes are rounded to hundredths, so A4 is its 8.27x11.69. */
+const TRIM_TOLERANCE = 0.011;
+
+export function trimName({ width, height }: Size): string {
+  return [width, height].map((side) => Math.round(inches(side) * 100) / 100).join('x');
+}
+
+function paperOf({ paper, color }: PrintSettings): Paper {
+  return color ? 'white' : paper;
+}
+
+/** Nothing for a trim that KDP does not print. A custom trim has the limit of the first listed one that holds it. */
+export function mostPages(trim: Size, print: PrintSettings): number | undefined {
+  const [width, height] = [inches(trim.width), inches(trim.height)];
+  const { rows, custom } = KDP_TRIMS;
+  const within = (side: number, [least, most]: [number, number]) =>
+    side > least - TRIM_TOLERANCE && side < most + TRIM_TOLERANCE;
+  if (!within(width, custom.width) || !within(height, custom.height)) return undefined;
+  const holding = rows.find(({ trims }) =>
+    trims.some(([across, down]) => within(width, [0, across]) && within(height, [0, down])),
+  );
+  return (holding ?? rows.at(-1))?.mostPages[paperOf(print)];
+}
+
+/** `shorten` gives advice for a book that is too long. */
+export async function checkLength(
+  pages: number,
+  { design: { trim }, print }: Settings,
+  { placeOf }: StatedSettings,
+  shorten: () => Promise<string>,
+): Promise<Finding[]> {
+  const most = mostPages(trim, print);
+  const { custom, fewestPages } = KDP_TRIMS;
+  if (most === undefined) {
+    const hint = `Choose a trim from ${custom.width.join(' to ')} in wide and ${custom.height.join(' to ')} in high, such as 6x9.`;
+    return [
+      finding(
+        KDP_TRIMS,
+        'trim-not-offered',
+        `KDP does not print ${trimName(trim)} in books.`,
+        placeOf('trim'),
+        hint,
+      ),
+    ];
+  }
+  if (pages < fewestPages) {
+    const message = `The paperback has ${pages} pages, and KDP needs at least ${fewestPages}.`;
+    const hint =
+      'A smaller trim or a larger font-size makes more pages. To check only the ebook, pass --formats epub.';
+    return [finding(KDP_TRIMS, 'page-count', message, undefined, hint)];
+  }
+  if (pages <= most) return [];
+  const message = `The book is too long for ${trimName(trim)}: it has ${pages} pages, and KDP binds at most ${most} on ${paperOf(print)} paper.`;
+  return [finding(KDP_TRIMS, 'page-count', message, placeOf('trim'), await shorten())];
+}
+
+/** The typesetter itself keeps the top and the bottom clear, and moves the text out of too narrow a gutter. */
+export function checkMargins(
+  pages: number,
+  { design, print }: Settings,
+  { placeOf }: StatedSettings,
+): Finding[] {
+  const inner = Math.max(design.margins.inner, gutterFor(pages));
+  const shift = inner - design.margins.inner;
+  const sides = { inner, outer: design.margins.outer - shift };
+  return SIDE_MARGINS.flatMap((rule) => {
+    const least = print.bleed ? rule.withBleed : rule.plain;
+    return (['inner', 'outer'] as const)
+      .filter((side) => inches(sides[side]) < least)
+      .map((side) => {
+        const moved = side === 'outer' && shift > 0;
+        const cause = moved ? `, once the gutter is widened for ${pages} pages` : '';
+        const message = `The ${side} margin is ${inches(sides[side])} in${cause}, and ${STORE_NAMES[rule.store]} needs ${least} in.`;
+        const hint = `Set margins to at least inner: ${Math.max(inches(inner), least)}in and outer: ${least}in.`;
+        return finding(rule, 'narrow-margin', message, placeOf('margins', side) ?? placeOf('margins'), hint);
+      });
+  });
+}
+
+export function checkInk({ print }: Settings, { placeOf }: StatedSettings): Finding[] {
+  if (!print.color) return [];
+  const message = 'The interior is in RGB colour, and IngramSpark asks for CMYK.';
+  const hint = 'Convert the PDF before you upload it, or set print.color to false.';
+  return [finding(INGRAM_CMYK, 'store-advice', message, placeOf('print', 'color'), hint)];
+}

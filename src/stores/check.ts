@@ -1,0 +1,122 @@
+import { readFile } from 'node:fs/promises';
+import type { Resources } from '../book/resources.js';
+import type { Design } from '../config/settings.js';
+import type { StatedSettings } from '../config/stated.js';
+import { openFonts } from '../fonts/fonts.js';
+import type { Edition } from '../manuscript/manuscript.js';
+import { typesetBook } from '../typeset/typeset.js';
+import { checkEpubContents, checkFileSize } from './check-files.js';
+import { checkCover, checkMetadata } from './check-listing.js';
+import { checkInk, checkLength, checkMargins } from './check-paperback.js';
+import { runEpubcheck } from './epubcheck.js';
+import type { Finding } from './finding.js';
+import { EBOOK_STORES, NOT_CHECKED, PAPERBACK_STORES, STORE_NAMES, type Store } from './rules.js';
+import { adviseShortening } from './shorten.js';
+
+export const CHECKED_FORMATS = ['print', 'epub'] as const;
+
+export type CheckedFormat = (typeof CHECKED_FORMATS)[number];
+
+/** A book and the files that were really made of it. */
+export interface Upload {
+  name: string;
+  edition: Edition;
+  stated: StatedSettings;
+  resources: Resources;
+  print?: { bytes: number; pages: number };
+  epub?: { bytes: number; path: string };
+}
+
+export interface Verdict {
+  findings: Finding[];
+  checked: string[];
+  notChecked: string[];
+}
+
+/** Those of `wanted` that any of the stores takes. */
+export function formatsFor(stores: readonly Store[], wanted: readonly CheckedFormat[]): CheckedFormat[] {
+  const takers = { print: PAPERBACK_STORES, epub: EBOOK_STORES };
+  return wanted.filter((format) => takers[format].some((store) => stores.includes(store)));
+}
+
+export async function checkUpload(
+  upload: Upload,
+  stores: readonly Store[],
+  signal?: AbortSignal,
+): Promise<Verdict> {
+  const common: Verdict = {
+    findings: checkMetadata(upload.edition.book, upload.stated, upload.name),
+    checked: ['Metadata and ISBN, alt text, heading order, and links inside the book'],
+    notChecked: ['Links to the web, colour contrast, and whether alt text is apt'],
+  };
+  const parts = [
+    common,
+    ...(await Promise.all([checkPaperback(upload, stores, signal), checkEbook(upload, signal)])),
+  ];
+  const limits = NOT_CHECKED.filter(({ store, format }) => stores.includes(store) && upload[format]);
+  return {
+    findings: parts
+      .flatMap((part) => part?.findings ?? [])
+      .filter(({ rule }) => !rule || stores.includes(rule.store)),
+    checked: parts.flatMap((part) => part?.checked ?? []),
+    notChecked: [
+      ...parts.flatMap((part) => part?.notChecked ?? []),
+      ...limits.map(({ store, what }) => `${STORE_NAMES[store]}: ${what}`),
+    ],
+  };
+}
+
+async function checkPaperback(
+  upload: Upload,
+  stores: readonly Store[],
+  signal?: AbortSignal,
+): Promise<Verdict | undefined> {
+  const { edition, stated, resources, print } = upload;
+  if (!print) return undefined;
+  const { book, settings } = edition;
+  const { pages, bytes } = print;
+  async function countPages(design: Design): Promise<number> {
+    const services = {
+      fonts: await openFonts(design, resources),
+      memo: resources.memo,
+      report() {},
+      progress: () => signal?.throwIfAborted(),
+    };
+    return (await typesetBook(book, { design, medium: 'print' }, services)).pages.length;
+  }
+  const shorten = () => adviseShortening(pages, settings, stated, countPages);
+  const forKdp = stores.includes('kdp');
+  return {
+    findings: [
+      ...(forKdp ? await checkLength(pages, settings, stated, shorten) : []),
+      ...checkMargins(pages, settings, stated),
+      ...checkInk(settings, stated),
+      ...checkFileSize('print', bytes),
+    ],
+    checked: [
+      `Paperback of ${pages} pages: ${forKdp ? 'trim, page count, file size, ' : ''}margins, and the resolution of images and cover art`,
+    ],
+    notChecked: [],
+  };
+}
+
+async function checkEbook(
+  { edition, stated, resources, epub }: Upload,
+  signal?: AbortSignal,
+): Promise<Verdict | undefined> {
+  if (!epub) return undefined;
+  const run = await runEpubcheck(epub.path, signal);
+  return {
+    findings: [
+      ...(await checkCover(edition.book, stated, resources)),
+      ...checkFileSize('epub', epub.bytes),
+      ...(await checkEpubContents(await readFile(epub.path))),
+      ...('notRun' in run ? [] : run.diagnostics),
+    ],
+    checked: [
+      'Ebook: the sizes of its cover, images and files',
+      ...('notRun' in run ? [] : [`EPUBCheck ${run.version}`]),
+    ],
+    notChecked: 'notRun' in run ? [`EPUBCheck did not run: ${run.notRun}`] : [],
+  };
+}

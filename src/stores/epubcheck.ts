@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { execa } from 'execa';
+import { type Diagnostic, diagnostic } from '../diagnostics/diagnostic.js';
+
+/** Debian's launcher needs a kernel module to start, and its jar does not. */
+const DEBIAN_JAR = '/usr/share/java/epubcheck.jar';
+
+/** Its schemas recurse deeply, and a run is too short for Java's optimising compiler to pay. */
+const JAVA_OPTIONS = ['-Xss4m', '-XX:TieredStopAtLevel=1'];
+const TIMEOUT_MS = 10 * 60 * 1000;
+
+interface EpubcheckReport {
+  checker: { checkerVersion: string };
+  messages: { ID: string; severity: string; message: string; locations: { path: string; line: number }[] }[];
+}
+
+export type EpubcheckRun = { version: string; diagnostics: Diagnostic[] } | { notRun: string };
+
+/** Runs EPUBCheck where it is installed. It writes its report beside the EPUB, which must be in a scratch folder. */
+export async function runEpubcheck(epub: string, signal?: AbortSignal): Promise<EpubcheckRun> {
+  const chosen = process.env.CODEXIS_EPUBCHECK;
+  const program = chosen ? resolve(chosen) : existsSync(DEBIAN_JAR) ? DEBIAN_JAR : 'epubcheck';
+  if (chosen && !existsSync(program))
+    return { notRun: `CODEXIS_EPUBCHECK names ${chosen}, which does not exist` };
+  const [command, leading] = program.endsWith('.jar')
+    ? ['java', [...JAVA_OPTIONS, '-jar', program]]
+    : [program, []];
+  const reportPath = `${epub}.json`;
+  const run = await execa(command, [...leading, epub, '--json', reportPath], {
+    cwd: dirname(epub),
+    reject: false,
+    timeout: TIMEOUT_MS,
+    cancelSignal: signal,
+  });
+  signal?.throwIfAborted();
+  if (run.code === 'ENOENT') {
+    return {
+      notRun:
+        command === 'java'
+          ? 'it needs Java'
+          : 'it is not installed; install it, or set CODEXIS_EPUBCHECK to its jar',
+    };
+  }
+  try {
+    return interpret(JSON.parse(await readFile(reportPath, 'utf8')));
+  } catch {
+    return {
+      notRun: `it gave no report (${run.stderr?.split('\n')[0] || run.shortMessage || 'and no reason'})`,
+    };
+  }
+}
+
+function interpret({ checker, messages }: EpubcheckReport): EpubcheckRun {
+  const diagnostics = messages
+    .filter(({ severity }) => ['FATAL', 'ERROR', 'WARNING'].includes(severity))
+    .map(({ ID, severity, message, locations: [place] }) => {
+      const where = place ? ` in ${place.path}${place.line > 0 ? `:${place.line}` : ''}` : '';
+      return diagnostic(
+        severity === 'WARNING' ? 'epubcheck-warning' : 'epubcheck-error',
+        `EPUBCheck ${ID}${where}: ${message}`,
+      );
+    });
+  return { version: checker.checkerVersion, diagnostics };
+}

@@ -1,0 +1,88 @@
+import { resolveSettings } from '../config/resolve.js';
+import type { Design, Settings } from '../config/settings.js';
+import { mergeSettings, type StatedSettings, validateLayer } from '../config/stated.js';
+import { mostPages, trimName } from './check-paperback.js';
+
+/** KDP's usual trims that take the most pages, from small to large. */
+const ROOMY_TRIMS = ['6x9', '7x10', '8x10'];
+const CLOSE_SIZES = ['10', '9.5', '9'];
+
+/** The closest setting that every printer takes and that still reads well. The gutter is for the thickest book. */
+const CLOSE_SETTING = {
+  leading: '1.25',
+  margins: { top: '0.8in', bottom: '0.75in', inner: '0.875in', outer: '0.5in' },
+};
+const LONGEST_LINE_EMS = 46;
+
+/** Each is a whole layout of a very long book. */
+const MOST_TRIALS = 3;
+
+/** A volume gains its own front matter, and must end with a chapter. */
+const VOLUME_FILL = 0.95;
+
+interface Candidate {
+  yaml: string;
+  design: Design;
+  most: number;
+}
+
+/** What to change so that a paperback is thin enough. Settings are advised only after `countPages` has tried them. */
+export async function adviseShortening(
+  pages: number,
+  settings: Settings,
+  stated: StatedSettings,
+  countPages: (design: Design) => Promise<number>,
+): Promise<string> {
+  const { design, print } = settings;
+  const onWhite = mostPages(design.trim, { ...print, paper: 'white' }) ?? 0;
+  if (pages <= onWhite) return `Set print.paper to white, of which KDP binds ${onWhite} pages.`;
+  const volumes = `divide it into ${Math.ceil(pages / ((mostPages(design.trim, print) ?? pages) * VOLUME_FILL))} volumes`;
+
+  // Smaller type would defeat large print.
+  let untried = design.theme === 'large-print' ? [] : candidates(settings, stated);
+  let text = pages * capacity(design);
+  for (let trial = 0; trial < MOST_TRIALS; trial++) {
+    const next = untried.find((candidate) => text / capacity(candidate.design) <= candidate.most);
+    if (!next) break;
+    const made = await countPages(next.design);
+    if (made <= next.most)
+      return `Either ${volumes}, or use these settings, which make ${made} pages:\n${next.yaml}`;
+    text = made * capacity(next.design);
+    untried = untried.filter((candidate) => candidate !== next);
+  }
+  return `No readable setting was found that fits, so ${volumes}.`;
+}
+
+/** The text that a page holds, in lines times ems. */
+function capacity(design: Design): number {
+  const { trim, margins, leading } = design;
+  return lineEms(design) * Math.floor((trim.height - margins.top - margins.bottom) / leading);
+}
+
+function lineEms({ trim, margins, fontSize }: Design): number {
+  return (trim.width - margins.inner - margins.outer) / fontSize;
+}
+
+/** Resolved just as they would be if the author typed them. The smallest change comes first. */
+function candidates({ design: now, print }: Settings, stated: StatedSettings): Candidate[] {
+  const ignore = () => {};
+  const sizes = [String(now.fontSize), ...CLOSE_SIZES.filter((size) => Number(size) < now.fontSize)];
+  return [...new Set([trimName(now.trim), ...ROOMY_TRIMS])].flatMap((trim) =>
+    sizes.flatMap((size) => {
+      const values = { trim, 'font-size': size, ...CLOSE_SETTING };
+      const changed = validateLayer({ values, placeOf: () => undefined, shared: false }, ignore);
+      const { design } = resolveSettings(
+        mergeSettings([changed, stated]),
+        now.theme,
+        { fonts: now.fonts, css: '' },
+        ignore,
+      );
+      const most = mostPages(design.trim, print);
+      if (!most || lineEms(design) > LONGEST_LINE_EMS) return [];
+      const lines = Object.entries(values).map(
+        ([key, value]) => `${key}: ${JSON.stringify(value).replaceAll('"', '').replace(/[:,]/g, '$& ')}`,
+      );
+      return { yaml: lines.join('\n'), design, most };
+    }),
+  );
+}
