@@ -1,14 +1,14 @@
-import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
+import { hasErrors } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
-import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format } from '../formats/format.js';
 import { withSourceLines } from '../manuscript/project/source-lines.js';
-import { type Destination, inputClash, publish, writeResultMap } from './destination.js';
+import { type Destination, inputClash, publish, RESULT_SUFFIX, writeResultMap } from './destination.js';
 import { CANCELLED, faultOf } from './errors.js';
 import type { BookEvent } from './events.js';
-import { type Fulfil, type Made, refused } from './job.js';
+import type { Fulfil, Made } from './job.js';
+import { Ledger } from './ledger.js';
 import { type BookOptions, DEFAULTS } from './options.js';
-import { type BuildResult, type FormatResult, overallStatus, stopwatch } from './result.js';
+import { type BuildResult, overallStatus, stopwatch } from './result.js';
 import type { Workshop } from './workshop.js';
 
 export interface BookRequest {
@@ -34,7 +34,7 @@ export async function buildBook(
 ): Promise<BuildResult> {
   const { manuscript, formats, options, destination, unwritable, emit } = request;
   const elapsed = stopwatch();
-  const ledger = new Ledger(request);
+  const ledger = new Ledger(formats, emit);
   emit({ type: 'started', formats: formats.map(({ name }) => name) });
   const stopped =
     unwritable ??
@@ -49,7 +49,10 @@ export async function buildBook(
     formats: results,
     diagnostics: await withSourceLines(ledger.diagnostics(), options),
   };
-  const error = unwritable ?? (await writeResultMap(destination, result));
+  const error =
+    unwritable ??
+    (await inputClash(destination, RESULT_SUFFIX, ledger.inputs)) ??
+    (await writeResultMap(destination, result));
   if (error) result = { ...result, status: result.status === 'built' ? 'partial' : result.status, error };
   emit({ type: 'finished', result });
   return result;
@@ -68,6 +71,7 @@ async function makeFormats(
   const { edition, inputs, diagnostics } = reading;
   const breaksStrict = () =>
     options.strict && ledger.diagnostics().some(({ severity }) => severity === 'warning');
+  ledger.inputs = inputs;
   ledger.ofManuscript = diagnostics;
   if (!edition || hasErrors(diagnostics)) return HAS_ERRORS;
   if (breaksStrict()) return HAS_WARNINGS;
@@ -101,35 +105,4 @@ async function makeFormats(
     if (!signal.aborted) await Promise.all([...held].map(([format, made]) => release(format, made)));
   });
   return undefined;
-}
-
-/** What has become of a book's formats so far. Each settles once. */
-class Ledger {
-  ofManuscript: Diagnostic[] = [];
-  readonly ofFormat = new Map<Format, Diagnostic[]>();
-  readonly #results = new Map<Format, FormatResult>();
-
-  constructor(private readonly request: Pick<BookRequest, 'formats' | 'emit'>) {}
-
-  settle(format: Format, result: FormatResult): void {
-    if (this.#results.has(format)) return;
-    this.#results.set(format, result);
-    this.request.emit({ type: 'settled', format: format.name, result });
-  }
-
-  /** In the order of the formats, whichever finished first. */
-  diagnostics(): Diagnostic[] {
-    const rendering = this.request.formats.flatMap((format) => this.ofFormat.get(format) ?? []);
-    return foldRepeats([...this.ofManuscript, ...rendering]);
-  }
-
-  /** Fails the formats that are still unsettled, and gives all the results. */
-  close(error: FormatError): Record<string, FormatResult> {
-    const entries = this.request.formats.map((format) => {
-      const result = this.#results.get(format) ?? refused(error);
-      this.settle(format, result);
-      return [format.name, result];
-    });
-    return Object.fromEntries(entries);
-  }
 }

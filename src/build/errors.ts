@@ -6,6 +6,8 @@ export interface Fault {
   error: FormatError;
   /** Another attempt may well succeed. */
   passing: boolean;
+  /** Where a bug struck, for the log. */
+  stack?: string;
 }
 
 const PASSING_SYSTEM_ERRORS = new Set([
@@ -38,8 +40,9 @@ export function faultOf(thrown: unknown): Fault {
       passing: PASSING_SYSTEM_ERRORS.has(thrown.code ?? ''),
     };
   }
-  const hint = 'This is a fault in Codexis. Please report it, with the manuscript if you can.';
-  return { error: { code: 'crash', message: String(thrown), hint }, passing: true };
+  const hint = 'This is a fault in Codexis. Please report it, with the log that --log-file writes.';
+  const stack = thrown instanceof Error ? thrown.stack : undefined;
+  return { error: { code: 'crash', message: String(thrown), hint }, passing: true, stack };
 }
 
 export function writeError(path: string, thrown: unknown): FormatError {

@@ -6,7 +6,8 @@ export type JobEvent =
   | { type: 'attempt'; attempt: number }
   /** `fraction` runs from 0 to 1. */
   | { type: 'progress'; fraction: number; stage: string }
-  | { type: 'retry'; error: FormatError };
+  /** An attempt failed. `stack` is there when the cause was a bug. */
+  | { type: 'fault'; error: FormatError; retrying: boolean; stack?: string };
 
 export type BookEvent =
   | { type: 'started'; formats: string[] }

@@ -30,7 +30,8 @@ export type Outcome = Made | FailedFormat | SkippedFormat;
 /** Who goes first when several wait for a slot: the earlier book, and within it the longer chain. */
 export interface Priority {
   book: number;
-  chain: number;
+  /** Asked when a slot is free, since planning may have lengthened it meanwhile. */
+  chain(): number;
 }
 
 /** One format of one edition, with its needs already made. */

@@ -6,46 +6,42 @@ import { formatNamed } from './format-set.js';
 /** A format and how it will be made, or why it cannot be. */
 export type Step = {
   format: Format;
-  /** The cost of the longest chain of steps that starts with this one. */
-  chain: number;
+  needs: Set<Step>;
+  /** Those planned so far. */
+  dependents: Set<Step>;
 } & ({ route: Route } | { error: FormatError });
 
-/** The wanted formats and all that they need, once each. Every step comes after its needs. */
-export async function plan(
-  wanted: readonly Format[],
-  known: readonly Format[],
-  request: RouteRequest,
-): Promise<Step[]> {
-  const steps = new Map<string, Step>();
-  const add = async (format: Format, dependents: string[]): Promise<void> => {
-    const { name } = format;
-    if (dependents.includes(name)) throw new Error(`The format ${name} needs itself.`);
-    if (steps.has(name)) return;
-    const step = await routed(format, request);
-    for (const need of needsOf(step)) await add(formatNamed(known, need), [...dependents, name]);
-    steps.set(name, step);
-  };
-  for (const format of wanted) await add(format, []);
-
-  // Backwards, each step's chain is complete before it is passed to its needs.
-  for (const step of [...steps.values()].reverse()) {
-    if ('route' in step) step.chain += step.route.cost;
-    for (const name of needsOf(step)) {
-      const need = steps.get(name);
-      if (need) need.chain = Math.max(need.chain, step.chain);
+/**
+ * Gives a function that plans a format and all that it needs, with one step for each format however often it is
+ * needed. Formats are planned apart, since finding a tool can be slow and should hold up nothing else.
+ */
+export function planner(known: readonly Format[], request: RouteRequest): (format: Format) => Promise<Step> {
+  const steps = new Map<Format, Promise<Step>>();
+  const plan = async (format: Format, above: Format[]): Promise<Step> => {
+    if (above.includes(format)) throw new Error(`The format ${format.name} needs itself.`);
+    const routing = steps.get(format) ?? routed(format, request);
+    steps.set(format, routing);
+    const step = await routing;
+    for (const name of 'route' in step ? step.route.needs : []) {
+      const need = await plan(formatNamed(known, name), [...above, format]);
+      step.needs.add(need);
+      need.dependents.add(step);
     }
-  }
-  return [...steps.values()];
+    return step;
+  };
+  return (format) => plan(format, []);
 }
 
-export function needsOf(step: Step): string[] {
-  return 'route' in step ? step.route.needs : [];
+/** The cost of the longest chain of steps that starts with this one. */
+export function chainCost(step: Step): number {
+  return ('route' in step ? step.route.cost : 0) + Math.max(0, ...[...step.dependents].map(chainCost));
 }
 
 async function routed(format: Format, request: RouteRequest): Promise<Step> {
+  const step = { format, needs: new Set<Step>(), dependents: new Set<Step>() };
   try {
-    return { format, chain: 0, route: await format.route(request) };
+    return { ...step, route: await format.route(request) };
   } catch (thrown) {
-    return { format, chain: 0, error: faultOf(thrown).error };
+    return { ...step, error: faultOf(thrown).error };
   }
 }

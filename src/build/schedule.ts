@@ -1,9 +1,10 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
-import { CANCELLED } from './errors.js';
+import { CANCELLED, faultOf } from './errors.js';
 import type { JobEvent } from './events.js';
 import { type Artifact, type Job, type Order, type Outcome, refused } from './job.js';
-import { needsOf, plan, type Step } from './plan.js';
+import { chainCost, planner, type Step } from './plan.js';
 
 /**
  * Runs an order's jobs as a graph. A job is handed to `run` only when its needs have settled, so it never waits
@@ -15,61 +16,75 @@ export async function schedule(
   run: (job: Job) => Promise<Outcome>,
 ): Promise<void> {
   const { edition, folder, signal, kfxVia } = order;
-  const steps = await plan(order.formats, known, { settings: edition.settings, kfxVia });
-  const outcomes = new Map<string, Promise<Outcome>>();
-  const isWanted = (name: string) => order.formats.some((format) => format.name === name);
+  const plan = planner(known, { settings: edition.settings, kfxVia });
+  const outcomes = new Map<Step, Promise<Outcome>>();
+  const isWanted = (step: Step) => order.formats.includes(step.format);
 
   /** A job that nobody asked for shows as a stage of those that wait for it. */
-  const emit = (name: string, event: JobEvent): void => {
-    if (isWanted(name)) order.emit(name, event);
-    else if (event.type === 'progress') {
-      for (const { format } of steps.filter((step) => needsOf(step).includes(name))) {
-        emit(format.name, { ...event, fraction: 0 });
-      }
+  function emit(step: Step, event: JobEvent): void {
+    if (isWanted(step)) order.emit(step.format.name, event);
+    else if (event.type !== 'attempt') {
+      const passedOn = event.type === 'progress' ? { ...event, fraction: 0 } : event;
+      for (const dependent of step.dependents) emit(dependent, passedOn);
     }
-  };
+  }
 
-  const outcomeOf = async (step: Step): Promise<Outcome> => {
+  function outcomeOf(step: Step): Promise<Outcome> {
+    const outcome = outcomes.get(step) ?? runStep(step);
+    outcomes.set(step, outcome);
+    return outcome;
+  }
+
+  async function runStep(step: Step): Promise<Outcome> {
     if ('error' in step) return { ...refused(step.error), attempts: 1 };
-    const { format, route, chain } = step;
+    const needs = await Promise.all(
+      [...step.needs].map(async (need) => [need, await outcomeOf(need)] as const),
+    );
+    if (signal.aborted) return refused(CANCELLED);
     const inputs: Record<string, Artifact> = {};
-    const inherited = [];
-    for (const name of route.needs) {
-      const need = await outcomes.get(name);
-      if (signal.aborted) return refused(CANCELLED);
-      if (need?.status !== 'built') return skipped(name, isWanted(name) ? undefined : need?.error);
-      inputs[name] = need.artifact;
-      // What went wrong in a need is in the files that are made from it, and must be told once at least.
-      if (!isWanted(name)) inherited.push(...need.diagnostics);
+    const inherited: Diagnostic[] = [];
+    for (const [need, made] of needs) {
+      if (made.status !== 'built') return skipped(need.format.name, isWanted(need) ? undefined : made.error);
+      inputs[need.format.name] = made.artifact;
+      // What was found in a need holds for the files that are made from it.
+      if (!isWanted(need)) inherited.push(...made.diagnostics);
     }
     const outcome = await run({
-      format,
-      route,
+      format: step.format,
+      route: step.route,
       edition,
       inputs,
       folder,
-      priority: { book: order.id, chain },
+      priority: { book: order.id, chain: () => chainCost(step) },
       signal,
-      emit: (event) => emit(format.name, event),
+      emit: (event) => emit(step, event),
     });
     if (outcome.status !== 'built') return outcome;
     return { ...outcome, diagnostics: [...inherited, ...outcome.diagnostics] };
-  };
+  }
 
-  const settling = steps.map(async (step) => {
-    const outcome = outcomeOf(step);
-    outcomes.set(step.format.name, outcome);
-    await outcome;
-    if (isWanted(step.format.name)) await order.settle(step.format, await outcome);
+  const settling = order.formats.map(async (format) => {
+    const outcome = await unlessAborted(plan(format), signal).then(outcomeOf, (thrown) =>
+      refused(signal.aborted ? CANCELLED : faultOf(thrown).error),
+    );
+    await order.settle(format, outcome);
   });
   await Promise.all(settling);
 }
 
 /** `cause` is for a need that has no entry of its own in the result map. */
-export function skipped(need: string, cause?: FormatError): Outcome {
+function skipped(need: string, cause?: FormatError): Outcome {
   const hint = cause && [cause.message, cause.hint ?? []].flat().join(' ');
   return {
     status: 'skipped',
     error: { code: 'dependency-failed', message: `It needs ${need}.`, ...(hint && { hint }) },
   };
+}
+
+function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', reject));
+    signal.throwIfAborted();
+    signal.addEventListener('abort', reject);
+  });
 }

@@ -41,7 +41,7 @@ export class Slots {
   async #startMostUrgent(): Promise<void> {
     // Jobs that become ready together compete on priority, not on the order in which promises resolve.
     await nextTurn();
-    this.#waiting.sort(({ priority: a }, { priority: b }) => a.book - b.book || b.chain - a.chain);
+    this.#waiting.sort(({ priority: a }, { priority: b }) => a.book - b.book || b.chain() - a.chain());
     await this.#waiting.shift()?.start();
   }
 }

@@ -75,8 +75,10 @@ export class Supervisor {
       const answer = await this.#inSlot(work, attempt).catch(faultOf);
       if (signal.aborted) return { error: CANCELLED, ...spent };
       if ('value' in answer) return { value: answer.value, ...spent };
-      if (!answer.passing || spent.attempts > this.limits.retries) return { error: answer.error, ...spent };
-      emit({ type: 'retry', error: answer.error });
+      const { error, passing, stack } = answer;
+      const retrying = passing && spent.attempts <= this.limits.retries;
+      emit({ type: 'fault', error, retrying, ...(stack && { stack }) });
+      if (!retrying) return { error, ...spent };
       // The slot is free for others meanwhile. An abort is seen on the next round.
       const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (spent.attempts - 1));
       await sleep(backoff, undefined, { signal }).catch(() => {});

@@ -1,10 +1,11 @@
+import { mkdirSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Cache } from '../cache/cache.js';
 import { cacheFolder } from '../cache/location.js';
 import { discard, removeAbandoned, temporaryIn } from '../cache/temporary.js';
-import { tidyCache } from '../cache/upkeep.js';
+import { MEASURE_EVERY_MS, tidyCache } from '../cache/upkeep.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
@@ -41,7 +42,8 @@ export class Workshop {
   readonly #cache: Cache;
   readonly #supervisor: Supervisor;
   readonly #breaker = new Breaker();
-  #tidying: Promise<unknown>;
+  #tidying: Promise<void>;
+  #tidiedAt = performance.now();
 
   constructor(
     readonly set: FormatSet,
@@ -62,7 +64,7 @@ export class Workshop {
       return await use(folder);
     } finally {
       await discard(folder);
-      this.#tidyCache();
+      if (performance.now() - this.#tidiedAt > MEASURE_EVERY_MS) this.#tidyCache();
     }
   }
 
@@ -78,7 +80,7 @@ export class Workshop {
     if (this.#oneBook) this.#warm(upcoming);
     const task = { type: 'read', path, options: readOptionsOf(options) } satisfies Task;
     const done = await this.#supervisor.run({
-      priority: { book: id, chain: 0 },
+      priority: { book: id, chain: () => 0 },
       signal,
       emit() {},
       attempt: (controls) =>
@@ -141,7 +143,8 @@ export class Workshop {
       output: join(scratch, `book${format.suffix}`),
       scratch,
     } satisfies Task;
-    await mkdir(scratch);
+    // Synchronous, so that the most urgent job is the first at the pool, and gets the worker that is warm.
+    mkdirSync(scratch);
     try {
       const answer = await (route.tool
         ? this.#supervisor.performHere(task, controls)
@@ -160,9 +163,11 @@ export class Workshop {
     this.#supervisor.pool.warm(first.slice(0, spare).map(({ name }) => [name]));
   }
 
-  #tidyCache(): Promise<unknown> {
+  #tidyCache(): Promise<void> {
     const { folder } = this.#cache;
-    if (folder) this.#tidying = this.#tidying.then(() => tidyCache(folder, this.limits.cacheSize * MEGABYTE));
+    const limit = this.limits.cacheSize * MEGABYTE;
+    this.#tidiedAt = performance.now();
+    if (folder) this.#tidying = this.#tidying.then(() => tidyCache(folder, limit, !this.#oneBook));
     return this.#tidying;
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -28,21 +29,24 @@ export class Cache {
 
   readonly memo: Memo = {
     get: (key) => this.get('pieces', key),
-    set: async (key, bytes) => this.set('pieces', key, bytes),
+    // A copy, since the renderer may reuse its bytes before they are written.
+    set: async (key, bytes) => this.set('pieces', key, Buffer.from(bytes)),
   };
 
   async get(kind: Kind, key: string): Promise<Buffer | undefined> {
     if (this.folder === undefined) return undefined;
     const path = entryPath(this.folder, kind, key);
-    return this.#writing.get(path)?.bytes ?? this.#reads(() => readEntry(path, key).catch(() => undefined));
+    const pending = this.#writing.get(path);
+    // A miss takes no turn of the event loop, so jobs that are ready together reach their slots together.
+    if (pending || !existsSync(path)) return pending?.bytes;
+    return this.#reads(() => readEntry(path, key).catch(() => undefined));
   }
 
   /** Returns at once. `flush` waits for the disk. */
-  set(kind: Kind, key: string, content: Uint8Array): void {
+  set(kind: Kind, key: string, bytes: Buffer): void {
     const { folder } = this;
     if (folder === undefined) return;
     const path = entryPath(folder, kind, key);
-    const bytes = Buffer.from(content);
     const written = this.#writes(() => this.#write(folder, path, [seal(key, bytes), bytes]))
       // The cache may have been cleared under us.
       .catch(() => this.#folders.clear())
@@ -73,7 +77,7 @@ export class Cache {
       await mkdir(folder, { recursive: true });
       this.#folders.add(folder);
     }
-    await replaceWhole(path, (temporary) => writeFile(temporary, Buffer.concat(parts)), incoming);
+    await replaceWhole(path, (temporary) => writeFile(temporary, parts), incoming);
   }
 }
 

@@ -38,6 +38,6 @@ export function logEvent(log: Logger, event: BuildEvent): void {
 }
 
 function levelOf(event: BuildEvent): Level {
-  if (event.type === 'retry') return 'warn';
+  if (event.type === 'fault') return 'warn';
   return 'result' in event && event.result.status !== 'built' ? 'error' : 'info';
 }

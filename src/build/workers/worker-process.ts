@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import type { FormatError } from '../../diagnostics/failure.js';
 import { type Fault, faultOf } from '../errors.js';
 import { MEGABYTE } from '../options.js';
 import type { Answer, Controls, Product, Task } from '../task.js';
@@ -88,7 +89,8 @@ export class WorkerProcess {
     if (this.#stderr.includes(OUT_OF_MEMORY)) return this.#outOfMemory();
     const lastWords = this.#stderr.match(/^\w*Error\b.*/m)?.[0];
     const message = `The worker process ended unexpectedly (${cause}).`;
-    return { error: { code: 'crash', message, ...(lastWords && { hint: lastWords }) }, passing: true };
+    const error: FormatError = { code: 'crash', message, ...(lastWords && { hint: lastWords }) };
+    return { error, passing: true, stack: this.#stderr };
   }
 
   #outOfMemory(): Fault {

@@ -54,8 +54,8 @@ function rowAfter(event: Extract<BuildEvent, { format: string }>): Row {
       };
     case 'progress':
       return { state: 'running', fraction: event.fraction, stage: event.stage };
-    case 'retry':
-      return { state: 'waiting', fraction: 0, stage: 'about to try again' };
+    case 'fault':
+      return { state: 'waiting', fraction: 0, stage: event.error.code };
     case 'settled': {
       const { status } = event.result;
       return { state: status, fraction: status === 'built' ? 1 : 0, stage: status };

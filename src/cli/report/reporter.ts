@@ -30,7 +30,7 @@ function bookReporter({ out, live }: ReporterOptions): Reporter {
   return {
     hear(event) {
       progress.hear(event);
-      if (event.type === 'retry') screen.print([retryLine(event)]);
+      if (event.type === 'fault' && event.retrying) screen.print([retryLine(event)]);
       if (event.type === 'settled' && !live && event.result.status === 'built') {
         screen.print([plainLine(event.format, event.result, out)]);
       }
@@ -55,7 +55,7 @@ function batchReporter({ books, out, live }: ReporterOptions): Reporter {
   return {
     hear(event) {
       progress.hear(event);
-      if (event.type === 'retry') screen.print([retryLine(event)]);
+      if (event.type === 'fault' && event.retrying) screen.print([retryLine(event)]);
       if (event.type !== 'finished') return;
       const { result } = event;
       tally[result.status]++;
@@ -92,6 +92,6 @@ function verdict({ manuscript, formats }: BuildResult): string {
   return harmless(`${manuscript}: ${said.join(', ')}`);
 }
 
-function retryLine({ manuscript, format, error }: Extract<BuildEvent, { type: 'retry' }>): string {
+function retryLine({ manuscript, format, error }: Extract<BuildEvent, { type: 'fault' }>): string {
   return harmless(`${manuscript}: ${format}: ${error.message} Trying again.`);
 }
