@@ -5,7 +5,7 @@ import type { Shaping, Typeface } from './typeface.js';
  * Latin, Greek and Cyrillic letters and their punctuation, without combining marks, the soft hyphen,
  * and the middle dot, which Catalan joins to the letters on both sides.
  */
-const PLAIN = /[!-~¡-¬®-¶¸-ɏΆ-ҁҊ-ԯ‐-‧]/;
+const PLAIN = /[ -~¡-¬®-¶¸-ɏΆ-ҁҊ-ԯ‐-‧]/;
 
 interface Letter {
   glyph: number;

@@ -1,0 +1,108 @@
+import type { Token, TokenRole } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import type { MathDrawing } from '../../math/drawing.js';
+import type { Color, Item } from '../items.js';
+import { resolveLevels } from './bidi.js';
+import type { InlineContext, Line, ParagraphStyle } from './line.js';
+import { setLines } from './lines.js';
+import { baseLook, type Look, withFont } from './look.js';
+import { reportFallbacks } from './notices.js';
+import { shapePieces } from './pieces.js';
+import { append, emptyProse, type Prose } from './prose.js';
+
+/** Every colour is dark, and keywords and comments differ in weight and slope too, so a listing reads as well in grey. */
+const ROLES: Record<TokenRole, { color: Color; bold?: true; italic?: true }> = {
+  keyword: { color: '#1c3678', bold: true },
+  string: { color: '#1d5e33' },
+  comment: { color: '#5c6166', italic: true },
+  number: { color: '#8a3d0c' },
+  type: { color: '#0d5560' },
+  function: { color: '#532c80' },
+  variable: { color: '#6e2a3e' },
+  meta: { color: '#66501a' },
+  inserted: { color: '#1d5e33', bold: true },
+  deleted: { color: '#962424', italic: true },
+};
+
+const TAB_STOP = 4;
+
+/** How many columns a wrapped line stands in from its own indentation. The mark is drawn in them. */
+const WRAP_COLUMNS = 2;
+
+/** The share of the measure that a wrapped line's indent may take. */
+const DEEPEST_HANG = 0.4;
+
+/** An arrow that turns down and to the right. It is a drawing, so that it is never copied with the code. */
+const WRAP_MARK: MathDrawing = {
+  width: 0.8,
+  ascent: 0.66,
+  descent: 0,
+  shapes: [{ path: 'M10 -66H15V-27H52V-40L78 -24.5L52 -9V-22H10Z', matrix: [0.01, 0, 0, 0.01, 0, 0] }],
+  texts: [],
+};
+
+/** One or more lines for each line of a listing. Code reads from left to right in any book. */
+export function setCode(
+  lines: readonly Token[][],
+  style: ParagraphStyle,
+  at: Source,
+  context: InlineContext,
+): Line[] {
+  const { size, width, lang } = style;
+  const plain = { ...baseLook(style, style.tag), code: true };
+  const looks = new Map<TokenRole | undefined, Look>();
+  for (const [role, { color, ...font }] of Object.entries(ROLES)) {
+    looks.set(role as TokenRole, { ...withFont(plain, font), color });
+  }
+  const column = context.fonts.font(plain.font).space * size;
+  const base = {
+    family: style.family,
+    size,
+    width,
+    lang,
+    direction: 'ltr',
+    align: 'start',
+    hyphenate: false,
+  } as const;
+
+  const set: Line[] = [];
+  let offset = 0;
+  for (const [number, tokens] of lines.entries()) {
+    const prose = emptyProse();
+    for (const { text, role } of tokens) appendCode(prose, text, looks.get(role) ?? plain);
+    resolveLevels(prose, 'ltr');
+    const pieces = shapePieces(prose, context.fonts);
+    reportFallbacks(prose, pieces, { file: at.file, line: at.line + number }, context);
+    const indentation = Math.max(0, prose.text.search(/[^ ]/));
+    const hang = Math.min((indentation + WRAP_COLUMNS) * column, width * DEEPEST_HANG);
+    const parts = setLines(prose, pieces, { ...base, hang }, context);
+    for (const [index, line] of parts.entries()) {
+      if (index > 0)
+        line.items.unshift(wrapMark(Math.max(0, hang - WRAP_COLUMNS * column), Math.min(size, hang)));
+      line.from += offset;
+      line.to += offset + (index === parts.length - 1 && number < lines.length - 1 ? '\n'.length : 0);
+      set.push(line);
+    }
+    offset += prose.plainLength + '\n'.length;
+  }
+  return set;
+}
+
+function appendCode(prose: Prose, text: string, look: Look): void {
+  for (const [index, part] of text.split('\t').entries()) {
+    if (index > 0) append(prose, ' '.repeat(TAB_STOP - (prose.text.length % TAB_STOP)), look, 1);
+    append(prose, part, look);
+  }
+}
+
+function wrapMark(x: number, size: number): Item {
+  const { width, ascent } = WRAP_MARK;
+  return {
+    kind: 'math',
+    x,
+    y: -ascent * size,
+    width: width * size,
+    height: ascent * size,
+    drawing: WRAP_MARK,
+  };
+}

@@ -1,0 +1,160 @@
+import type {
+  Direction,
+  Inline,
+  Link,
+  NoteReference,
+  PageReference,
+  Span,
+  Target,
+} from '../../book/nodes.js';
+import { plainText } from '../../book/walk.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import { addTag, type Tag } from '../tags.js';
+import { END_ISOLATE, ISOLATES } from './bidi.js';
+import type { InlineContext } from './line.js';
+import { codeLook, dressed, type Look, styledLook, withFont } from './look.js';
+import { folioObject, formulaObject, imageObject } from './objects.js';
+import {
+  append,
+  appendText,
+  emptyProse,
+  type InlineObject,
+  LINE_BREAK,
+  OBJECT,
+  type Prose,
+} from './prose.js';
+
+/** What a paragraph's inlines are collected for. */
+export interface Setting {
+  context: InlineContext;
+  direction: Direction;
+  at: Source | undefined;
+  /** The widest that a formula may be, and an image. */
+  formulaWidth: number;
+  imageWidth: number;
+}
+
+/** Dark enough to pass for black on paper. */
+const LINK_COLOR = '#1b4a86';
+
+/** Between a key's name and its frame, in ems. */
+const KEY_PADDING = 0.3;
+
+/** Flattens nested inlines into one text with runs, adding their tags on the way. */
+export function collect(inlines: readonly Inline[], look: Look, setting: Setting): Prose {
+  const prose = emptyProse();
+  addAll(prose, inlines, look, setting);
+  return prose;
+}
+
+function addAll(prose: Prose, inlines: readonly Inline[], look: Look, setting: Setting): void {
+  for (const inline of inlines) add(prose, inline, look, setting);
+}
+
+function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
+  const { context, at, direction } = setting;
+  const addObject = (object: InlineObject) => append(prose, OBJECT, look, plainText([inline]).length, object);
+  switch (inline.kind) {
+    case 'text':
+      appendText(prose, inline.text, look);
+      break;
+    case 'line-break':
+      append(prose, LINE_BREAK, look);
+      break;
+    case 'styled': {
+      const styled = styledLook(look, inline.style);
+      const padding = { width: KEY_PADDING * styled.size, ascent: 0, descent: 0, items: [] };
+      if (inline.style === 'keyboard') append(prose, OBJECT, styled, 0, padding);
+      addAll(prose, inline.children, styled, setting);
+      if (inline.style === 'keyboard') append(prose, OBJECT, styled, 0, padding);
+      break;
+    }
+    case 'inline-code':
+      // Code reads from left to right, punctuation and all.
+      if (direction === 'rtl') append(prose, ISOLATES.ltr, look, 0);
+      append(prose, inline.text, codeLook(look));
+      if (direction === 'rtl') append(prose, END_ISOLATE, look, 0);
+      break;
+    case 'span':
+      addSpan(prose, inline, look, setting);
+      break;
+    case 'link':
+      addLink(prose, inline, look, setting);
+      break;
+    case 'image': {
+      const tag = inline.decorative
+        ? undefined
+        : tagged(look, context, { role: 'Figure', alt: altOf(inline, context) }).tag;
+      addObject(imageObject(inline, { ...look, tag }, setting.imageWidth, context));
+      break;
+    }
+    case 'inline-math': {
+      const formula = tagged(look, context, { role: 'Formula', alt: inline.tex });
+      addObject(formulaObject(inline, formula, setting.formulaWidth, at, context));
+      break;
+    }
+    case 'note-reference':
+      addNoteReference(prose, inline, look, context);
+      break;
+    case 'page-reference':
+      addPageReference(prose, inline, look, context);
+      break;
+    case 'anchor':
+      prose.marks.push({ at: prose.text.length, id: inline.id });
+      break;
+    default:
+      inline satisfies never;
+  }
+}
+
+function altOf(image: Extract<Inline, { kind: 'image' }>, context: InlineContext): string {
+  return image.alt || image.title || context.images[image.asset]?.name || image.asset;
+}
+
+/** The same look under a new tag. Decoration stays untagged. */
+function tagged(look: Look, context: InlineContext, tag: Omit<Tag, 'parent'>): Look {
+  return look.tag === undefined ? look : { ...look, tag: addTag(context.tags, { ...tag, parent: look.tag }) };
+}
+
+function linked(look: Look, target: Target, text: string, context: InlineContext): Look {
+  if (!context.links || look.dress?.link) return look;
+  const inner = tagged(look, context, { role: 'Link' });
+  return dressed(inner, { link: { target, text, tag: inner.tag } });
+}
+
+function addLink(prose: Prose, { target, title, children }: Link, look: Look, setting: Setting): void {
+  const { context } = setting;
+  const text = plainText(children) || title || ('url' in target ? target.url : target.id);
+  const inner = linked(look, target, text, context);
+  addAll(prose, children, context.links ? { ...inner, color: look.color ?? LINK_COLOR } : inner, setting);
+}
+
+function addSpan(prose: Prose, { lang, direction, children }: Span, look: Look, setting: Setting): void {
+  const foreign = lang !== undefined && lang !== look.font.lang;
+  const inner = foreign ? withFont(tagged(look, setting.context, { role: 'Span', lang }), { lang }) : look;
+  if (direction) append(prose, ISOLATES[direction], look, 0);
+  addAll(prose, children, inner, direction ? { ...setting, direction } : setting);
+  if (direction) append(prose, END_ISOLATE, look, 0);
+}
+
+function addNoteReference(prose: Prose, reference: NoteReference, look: Look, context: InlineContext): void {
+  const { id, note, label } = reference;
+  const mark = styledLook(withFont(look, { italic: false, position: undefined }), 'superscript');
+  const previous = prose.marks.at(-1);
+  prose.joins.push(prose.text.length);
+  // Notes 1 and 2 side by side must not read as note 12.
+  if (previous?.note && prose.runs.at(-1)?.start === previous.at) append(prose, ',', mark, 0);
+  prose.marks.push({ at: prose.text.length, id, note });
+  append(
+    prose,
+    label,
+    { ...linked(tagged(mark, context, { role: 'Reference' }), { id: note }, label, context) },
+    0,
+  );
+}
+
+function addPageReference(prose: Prose, reference: PageReference, look: Look, context: InlineContext): void {
+  const { target, fallback } = reference;
+  const inner = linked(look, { id: target }, fallback, context);
+  append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context));
+}

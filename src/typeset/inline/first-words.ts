@@ -1,0 +1,87 @@
+import { clusterEnd } from '../../fonts/clusters.js';
+import type { Item } from '../items.js';
+import { labelOf } from './label.js';
+import type { InlineContext } from './line.js';
+import type { Cutout } from './lines.js';
+import { styledLook, withFont } from './look.js';
+import { moved } from './place.js';
+import type { Prose } from './prose.js';
+
+export interface DropCap extends Cutout {
+  /** How much of the text it takes. */
+  length: number;
+  items: Item[];
+}
+
+/** Small capitals run to the end of the word that reaches this many characters, or of a shorter first phrase. */
+const LEAD_IN = 13;
+const LONGEST_LEAD_IN = 40;
+
+/** A capital, with any quotation mark or the like before it. */
+const INITIAL = /^[\p{Pi}\p{Pf}\p{Ps}"'¿¡]{0,2}(?=\p{Lu})/u;
+const CASED_START = /^\P{L}{0,8}[\p{Lu}\p{Ll}]/u;
+
+/** Between a drop capital and the text beside it, in ems of the text. */
+const DROP_CAP_GAP = 0.28;
+
+export function openInSmallCaps(prose: Prose): void {
+  const opening = prose.text.slice(0, LONGEST_LEAD_IN + 1);
+  if (!CASED_START.test(opening)) return;
+  let end = 0;
+  for (const { index, 0: word } of opening.matchAll(/[^\s—]+/g)) {
+    if (index + word.length > LONGEST_LEAD_IN) break;
+    end = index + word.length;
+    // A short word with a point is more often "Mr." than a sentence.
+    if (end >= LEAD_IN || /[,;:!?…]\W*$|.{4}\.\W*$/.test(word) || /[\v—]/.test(opening.charAt(end))) break;
+  }
+  prose.runs = prose.runs.flatMap((run) => {
+    if (run.start >= end || run.object || run.look.code || run.look.font.position) return run;
+    const small = { ...run, end: Math.min(run.end, end), look: styledLook(run.look, 'small-caps') };
+    return run.end > end ? [small, { ...run, start: end }] : small;
+  });
+}
+
+/** The first letter, from the height of the first line's capitals to the baseline of the last. Nothing when it is no capital. */
+export function dropCapOf(
+  prose: Prose,
+  lines: number,
+  leading: number,
+  context: InlineContext,
+): DropCap | undefined {
+  const opening = INITIAL.exec(prose.text)?.[0];
+  if (opening === undefined) return undefined;
+  const length = clusterEnd(prose.text, opening.length);
+  const run = prose.runs.find(({ end }) => end >= length);
+  if (!run || run.level > 0 || run.look.code || run.look.dress) return undefined;
+
+  const look = withFont(run.look, { smallCaps: undefined, tracking: undefined });
+  const font = context.fonts.font(look.font);
+  const letter = prose.text.slice(opening.length, length);
+  const [fragment] = font.shape(letter);
+  const glyph = fragment?.shaped.face === font.face.id ? fragment.shaped.glyphs[0] : undefined;
+  if (!glyph) return undefined;
+
+  const drop = (lines - 1) * leading;
+  const size = look.size + drop / font.face.capHeight;
+  const ink = font.face.ink(glyph);
+  // A quotation mark stays at the size of the text, where it does not outweigh the letter.
+  const quote = labelOf(opening, look, 'ltr', undefined, context);
+  const capital = labelOf(letter, { ...look, size }, 'ltr', undefined, context);
+  const x = quote.right - Math.max(0, ink.left) * size;
+  return {
+    length,
+    // The tail of a Q or a J needs one more line.
+    lines: ink.depth * size > leading / 3 ? lines + 1 : lines,
+    width: x + ink.right * size + DROP_CAP_GAP * look.size,
+    items: [...quote.items, ...moved(capital.items, x, drop)],
+  };
+}
+
+/** The same prose without the letters that a drop capital has taken. */
+export function afterDropCap(prose: Prose, { length }: DropCap): Prose {
+  const from = prose.text[length] === ' ' ? length + 1 : length;
+  const runs = prose.runs
+    .filter(({ end }) => end > from)
+    .map((run) => ({ ...run, start: Math.max(run.start, from) }));
+  return { ...prose, runs };
+}

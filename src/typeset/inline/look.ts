@@ -1,0 +1,94 @@
+import type { InlineStyle, Target } from '../../book/nodes.js';
+import type { FontRequest } from '../../fonts/fonts.js';
+import type { Color, TagId } from '../items.js';
+import type { TextStyle } from './line.js';
+
+/** How a stretch of text is set, once all the styles around it are applied. */
+export interface Look {
+  font: FontRequest;
+  size: number;
+  /** Of its baseline, upwards. */
+  rise: number;
+  color: Color | undefined;
+  tag: TagId | undefined;
+  /** Code keeps its spaces, breaks by its own rules and takes no hyphen. */
+  code: boolean;
+  /** What is drawn with it, or made of it. */
+  dress: Dress | undefined;
+}
+
+export interface Dress {
+  underline?: boolean;
+  strike?: boolean;
+  highlight?: boolean;
+  /** Each key and each link is an object of its own, so that neighbours stay apart. */
+  key?: object;
+  link?: { target: Target; text: string; tag: TagId | undefined };
+}
+
+/** Monospaced letters are wide, and look larger than text of the same size. */
+const CODE_SCALE = 0.92;
+const KEY_SCALE = 0.84;
+const SMALL_CAPS_TRACKING = 0.03;
+
+/** For an index on an index, which no font has forms for. */
+const NESTED_SCRIPT = { scale: 0.75, superior: 0.3, inferior: -0.1 };
+
+export function baseLook(style: TextStyle, tag: TagId | undefined): Look {
+  const { family, size, lang, bold, italic, smallCaps, tracking, color } = style;
+  const code = family === 'code';
+  const numerals = style.numerals ?? (family === 'body' ? 'old-style' : 'lining');
+  const font = { family, lang, bold, italic, smallCaps, tracking, numerals, literal: code };
+  return { font, size, rise: 0, color, tag, code, dress: undefined };
+}
+
+export function withFont(look: Look, changes: Partial<FontRequest>): Look {
+  return { ...look, font: { ...look.font, ...changes } };
+}
+
+export function dressed(look: Look, dress: Dress): Look {
+  return { ...look, dress: { ...look.dress, ...dress } };
+}
+
+export function codeLook(look: Look): Look {
+  if (look.code) return look;
+  const { lang, bold, italic, position } = look.font;
+  const font = { family: 'code', lang, bold, italic, position, literal: true } as const;
+  return { ...look, font, size: look.size * CODE_SCALE, code: true };
+}
+
+export function styledLook(look: Look, style: InlineStyle): Look {
+  switch (style) {
+    case 'emphasis':
+      // Emphasis within italics goes back to roman.
+      return withFont(look, { italic: !look.font.italic });
+    case 'strong':
+      return withFont(look, { bold: true });
+    case 'small-caps':
+      return withFont(look, {
+        smallCaps: look.font.smallCaps ?? 'lower',
+        tracking: look.font.tracking ?? SMALL_CAPS_TRACKING,
+      });
+    case 'superscript':
+      return scriptLook(look, 'superior');
+    case 'subscript':
+      return scriptLook(look, 'inferior');
+    case 'strike':
+    case 'underline':
+    case 'highlight':
+      return dressed(look, { [style]: true });
+    case 'keyboard':
+      return { ...dressed(codeLook(look), { key: {} }), size: look.size * KEY_SCALE };
+  }
+}
+
+function scriptLook(look: Look, position: 'superior' | 'inferior'): Look {
+  const raised = withFont(look, { position, smallCaps: undefined, tracking: undefined });
+  const outer = look.font.position;
+  if (!outer) return raised;
+  return {
+    ...raised,
+    size: look.size * NESTED_SCRIPT.scale,
+    rise: look.rise + look.size * NESTED_SCRIPT[outer],
+  };
+}

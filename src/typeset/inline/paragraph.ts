@@ -1,0 +1,100 @@
+import type { Inline } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import { resolveLevels } from './bidi.js';
+import { findBreakpoints } from './breakpoints.js';
+import { collect } from './collect.js';
+import { afterDropCap, dropCapOf, openInSmallCaps } from './first-words.js';
+import type { InlineContext, Line, ParagraphStyle, TextStyle } from './line.js';
+import { setLines } from './lines.js';
+import { baseLook } from './look.js';
+import { reportFallbacks, reportUnhyphenated } from './notices.js';
+import { addsHyphen, Break, findOpportunities } from './opportunities.js';
+import { shapePieces } from './pieces.js';
+import type { Prose } from './prose.js';
+
+/** How many lines deep a drop capital is: the first that the paragraph is long enough for. */
+const DROP_CAP_DEPTHS = [3, 2];
+
+/** In ems: an image can shrink to this, so it asks no more of a narrow column. */
+const NARROW_IMAGE = 6;
+
+/** At least one line, even for no text. */
+export function setParagraph(
+  inlines: readonly Inline[],
+  style: ParagraphStyle,
+  at: Source,
+  context: InlineContext,
+): Line[] {
+  const { direction, width, firstWords } = style;
+  const setting = { context, direction, at, formulaWidth: width, imageWidth: width };
+  const prose = collect(inlines, baseLook(style, style.tag), setting);
+  resolveLevels(prose, direction);
+  if (firstWords) openInSmallCaps(prose);
+  const pieces = shapePieces(prose, context.fonts);
+  reportFallbacks(prose, pieces, at, context);
+  if (style.hyphenate) reportUnhyphenated(prose, context);
+  const dropped =
+    firstWords?.kind === 'drop-cap' ? setWithDropCap(prose, style, firstWords.leading, context) : undefined;
+  return dropped ?? setLines(prose, pieces, style, context);
+}
+
+function setWithDropCap(
+  prose: Prose,
+  style: ParagraphStyle,
+  leading: number,
+  context: InlineContext,
+): Line[] | undefined {
+  if (style.align === 'center' || style.align === 'end') return undefined;
+  for (const depth of DROP_CAP_DEPTHS) {
+    const capital = dropCapOf(prose, depth, leading, context);
+    if (!capital || capital.width > style.width / 3) continue;
+    const rest = afterDropCap(prose, capital);
+    const lines = setLines(rest, shapePieces(rest, context.fonts), { ...style, indent: 0 }, context, capital);
+    const [first] = lines;
+    if (!first || lines.length < capital.lines) continue;
+    first.items.unshift(...capital.items);
+    first.left = 0;
+    for (const line of lines.slice(0, capital.lines - 1)) line.keepWithNext = true;
+    return lines;
+  }
+  return undefined;
+}
+
+/** The narrowest measure at which no word is divided, and the narrowest at which no line is. */
+export function measureInlines(
+  inlines: readonly Inline[],
+  style: TextStyle,
+  context: InlineContext,
+): { min: number; max: number } {
+  const quiet = { ...context, report() {} };
+  function measure(imageWidth: number) {
+    const setting = {
+      context: quiet,
+      direction: style.direction,
+      at: undefined,
+      formulaWidth: Infinity,
+      imageWidth,
+    };
+    const prose = collect(inlines, baseLook(style, undefined), setting);
+    resolveLevels(prose, style.direction);
+    const breaks = findOpportunities(prose, style.lang, []);
+    const points = findBreakpoints(
+      prose.text,
+      shapePieces(prose, context.fonts),
+      breaks,
+      false,
+      context.fonts,
+    );
+    let [min, max, wordStart, lineStart] = [0, 0, 0, 0];
+    for (const { kind, startWidth, endWidth } of points) {
+      if (addsHyphen(kind) || kind === Break.seam) continue;
+      min = Math.max(min, endWidth - wordStart);
+      max = Math.max(max, endWidth - lineStart);
+      wordStart = startWidth;
+      if (kind === Break.forced) lineStart = startWidth;
+    }
+    return { min, max, hasObjects: prose.runs.some(({ object }) => object) };
+  }
+  const { min, max, hasObjects } = measure(Infinity);
+  return { min: hasObjects ? measure(NARROW_IMAGE * style.size).min : min, max };
+}

@@ -1,0 +1,159 @@
+import { clusterEnd } from '../../fonts/clusters.js';
+import type { Font } from '../../fonts/font.js';
+import type { Fonts } from '../../fonts/fonts.js';
+import type { Fragment } from '../../fonts/variants.js';
+import { FIXED_SPACES, followsIdeograph, isIdeographic, isSpace } from './characters.js';
+import type { Look } from './look.js';
+import { LINE_BREAK, type Prose, type Run } from './prose.js';
+
+/** Space that can grow and shrink, in points. */
+export interface Glue {
+  width: number;
+  stretch: number;
+  shrink: number;
+  /** Whether it stands for a space in the text. */
+  spaced: boolean;
+}
+
+/** Shaped text or an object, and the glue after it. A piece with neither only carries a space. */
+export interface Piece {
+  /** In `Prose.text`, without the space. */
+  start: number;
+  end: number;
+  run: Run;
+  fragment: Fragment | undefined;
+  width: number;
+  glue: Glue;
+}
+
+export const NO_GLUE: Glue = { width: 0, stretch: 0, shrink: 0, spaced: false };
+
+/** In ems. Faces drawn for screens have narrower spaces than a book wants, and would leave nothing to shrink. */
+const LEAST_WORD_SPACE = 0.235;
+const STRETCH = 0.5;
+const SHRINK = 0.22;
+
+/** In ems: between ideographs, and the blank half of a full-width mark that may be given up. */
+const IDEOGRAPH_STRETCH = 0.06;
+const BLANK_HALF = 0.5;
+const BLANK_AFTER = '、。，．）］｝〕〉》」』】〙〗';
+const BLANK_BEFORE = '（［｛〔〈《「『【〘〖';
+
+/** A longer word is shaped in parts, so that breaking it again and again stays cheap. */
+const LONGEST_PIECE = 96;
+
+export function hasInk(piece: Piece): boolean {
+  return piece.fragment !== undefined || piece.run.object !== undefined;
+}
+
+export function fontOf({ look, level }: Run, fonts: Fonts): Font {
+  return fonts.font(level % 2 ? { ...look.font, rtl: true } : look.font);
+}
+
+export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
+  const pieces: Piece[] = [];
+  for (const run of prose.runs) {
+    const { start, end, object } = run;
+    if (object) pieces.push({ start, end, run, fragment: undefined, width: object.width, glue: NO_GLUE });
+    else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
+  }
+  return pieces;
+}
+
+function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
+  const { look } = run;
+  const space = wordSpace(look, font);
+  // Each turn takes a word, the space after it, or both.
+  for (let start = run.start; start < run.end; ) {
+    const ideograph = isIdeographic(text, start);
+    let end = ideograph ? Math.min(clusterEnd(text, start), run.end) : wordEnd(text, start, run);
+    const piece = shapeWord(text.slice(start, end), start, run, font, pieces);
+    if (end < run.end && isSpace(text.charCodeAt(end))) {
+      const plain = text.charCodeAt(end) === 0x20 && end > start;
+      piece.glue = plain ? space : spaceAt(text, end, space, look);
+      end++;
+    } else if (!look.code && (ideograph || isIdeographic(text, end))) {
+      piece.glue = ideographGlue(text.charAt(start), text.charAt(end), piece.width, look.size);
+    }
+    start = end;
+  }
+}
+
+function wordEnd(text: string, start: number, { end: limit, look }: Run): number {
+  let end = start;
+  // In code all but the last of several spaces are drawn, so that indentation can be copied.
+  if (look.code) while (end < limit && end - start < LONGEST_PIECE && text.startsWith('  ', end)) end++;
+  for (; end < limit; end++) {
+    if (end - start > LONGEST_PIECE) return lastClusterEnd(text, start, end);
+    const code = text.charCodeAt(end);
+    if ((code <= 0x20 || code >= 0x80) && (isSpace(code) || isIdeographic(text, end))) break;
+  }
+  return end;
+}
+
+function lastClusterEnd(text: string, start: number, limit: number): number {
+  let end = clusterEnd(text, start);
+  for (let next = clusterEnd(text, end); next < limit; next = clusterEnd(text, next)) end = next;
+  return end;
+}
+
+/** Adds a piece for each fragment of a word, or one empty piece, and gives the last. */
+export function shapeWord(word: string, start: number, run: Run, font: Font, pieces: Piece[]): Piece {
+  let piece: Piece | undefined;
+  if (word !== '') {
+    for (const fragment of font.shape(word)) {
+      const from = piece ? piece.end : start;
+      piece = {
+        start: from,
+        end: from + fragment.length,
+        run,
+        fragment: fragment.shaped.glyphs.length > 0 ? fragment : undefined,
+        width: fragment.shaped.width * fragment.scale * run.look.size,
+        glue: NO_GLUE,
+      };
+      pieces.push(piece);
+    }
+  }
+  if (!piece) {
+    piece = { start, end: start, run, fragment: undefined, width: 0, glue: NO_GLUE };
+    pieces.push(piece);
+  }
+  return piece;
+}
+
+function wordSpace({ size, font: { tracking = 0 }, code }: Look, font: Font): Glue {
+  const width = size * (Math.max(font.space, LEAST_WORD_SPACE) + tracking);
+  const give = code ? size * LEAST_WORD_SPACE : width;
+  return { width, stretch: give * STRETCH, shrink: give * SHRINK, spaced: true };
+}
+
+function spaceAt(text: string, at: number, space: Glue, look: Look): Glue {
+  const character = text.charAt(at);
+  if (character === LINE_BREAK) return NO_GLUE;
+  const fixed = FIXED_SPACES.get(text.charCodeAt(at));
+  if (fixed !== undefined) return { width: fixed * look.size, stretch: 0, shrink: 0, spaced: fixed > 0 };
+  if (look.code || character === '\u00a0') return space;
+  // Chinese and Japanese have no space where a line of the source happened to end.
+  if (character === '\n' && followsIdeograph(text, at) && isIdeographic(text, at + 1)) {
+    return ideographGlue(text.charAt(at - 1), text.charAt(at + 1), look.size, look.size);
+  }
+  const superfluous = at === 0 || ` \n${LINE_BREAK}`.includes(text.charAt(at - 1));
+  return superfluous ? NO_GLUE : space;
+}
+
+/** Two full-width marks in a row share one blank half, and a lone one gives up part of its own in a tight line. */
+function ideographGlue(before: string, after: string, width: number, size: number): Glue {
+  const blank = width > 0.9 * size ? BLANK_HALF * size : 0;
+  const closes = BLANK_AFTER.includes(before);
+  const opens = after !== '' && BLANK_BEFORE.includes(after);
+  const doubled = closes
+    ? opens || (after !== '' && BLANK_AFTER.includes(after))
+    : opens && BLANK_BEFORE.includes(before);
+  if (doubled) return { width: -blank, stretch: 0, shrink: 0, spaced: false };
+  return {
+    width: 0,
+    stretch: IDEOGRAPH_STRETCH * size,
+    shrink: closes || opens ? blank * 0.7 : 0,
+    spaced: false,
+  };
+}
