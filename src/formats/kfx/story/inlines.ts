@@ -1,0 +1,112 @@
+import type { Inline, InlineStyle } from '../../../book/nodes.js';
+import type { Style, TextElement } from './elements.js';
+import { formulaElement, imageElement } from './images.js';
+import { languageStyle, type Scope } from './scope.js';
+import { type Look, type Segment, textElement } from './text.js';
+
+/** An inline of the Book, or some in a style of the writer's own. */
+export type Phrase = Inline | { kind: 'phrase'; style: Style; children: Phrase[] };
+
+const SCRIPT_SIZE = 0.75;
+const CODE: Style = { family: 'monospace' };
+
+export const words = (text: string): Inline => ({ kind: 'text', text });
+export const phrase = (style: Style, ...children: Phrase[]): Phrase => ({ kind: 'phrase', style, children });
+
+/** One paragraph in the scope's style and `own`: a list of one element, or of none if it shows nothing. */
+export function paragraph(phrases: readonly Phrase[], own: Style, scope: Scope): TextElement[] {
+  const style = { ...scope.text, ...own };
+  const segments: Segment[] = [];
+  flatten(phrases, { style: {} }, { segments, base: style, scope });
+  return textElement(withoutIdleSpaces(segments), style, scope);
+}
+
+interface Flattening {
+  segments: Segment[];
+  /** The paragraph's style, which a look adds to. */
+  base: Style;
+  scope: Scope;
+}
+
+/** KFX's ranges cannot nest, so each segment carries all the styles around it. */
+function flatten(phrases: readonly Phrase[], look: Look, into: Flattening): void {
+  for (const inline of phrases) into.segments.push(...segmentsOf(inline, look, into));
+}
+
+function segmentsOf(inline: Phrase, look: Look, into: Flattening): Segment[] {
+  const adding = (style: Style): Look => ({ ...look, style: { ...look.style, ...style } });
+  const inside = (children: readonly Phrase[], inner: Look): Segment[] => {
+    flatten(children, inner, into);
+    return [];
+  };
+  switch (inline.kind) {
+    case 'text':
+      return [{ text: inline.text.replace(/[\n\t]/g, ' '), look }];
+    case 'line-break':
+      return [{ text: '\n', look }];
+    case 'inline-code':
+      return [{ text: inline.text.replace(/[\n\t]/g, ' '), look: adding(CODE) }];
+    case 'styled':
+      return inside(inline.children, adding(styleFor(inline.style, { ...into.base, ...look.style })));
+    case 'phrase':
+      return inside(inline.children, adding(inline.style));
+    case 'span':
+      return inside(inline.children, adding(languageStyle(inline)));
+    case 'link':
+      return inside(inline.children, { ...look, link: inline.target });
+    case 'image':
+      return [{ image: { ...imageElement(inline, into.scope), link: look.link } }];
+    case 'inline-math':
+      return [{ image: { ...formulaElement(inline, into.scope, true), link: look.link } }];
+    case 'note-reference': {
+      const { style } = adding(styleFor('superscript', into.base));
+      const marker: Look = { style, link: { id: inline.note }, noteReference: true };
+      return [{ mark: inline.id }, { text: inline.label, look: marker }];
+    }
+    case 'page-reference':
+      return [{ text: inline.fallback, look: { ...look, link: look.link ?? { id: inline.target } } }];
+    case 'anchor':
+      return [{ mark: inline.id }];
+  }
+}
+
+function styleFor(style: InlineStyle, around: Style): Style {
+  switch (style) {
+    case 'emphasis':
+      return { italic: !around.italic };
+    case 'strong':
+      return { bold: true };
+    case 'strike':
+      return { strike: true };
+    case 'underline':
+      return { underline: true };
+    case 'superscript':
+    case 'subscript':
+      return { shift: style, size: (around.size ?? 1) * SCRIPT_SIZE };
+    case 'small-caps':
+      return { smallCaps: true };
+    case 'highlight':
+      return { highlight: true };
+    case 'keyboard':
+      return { ...CODE, bold: true };
+  }
+}
+
+/** A Kindle shows every space, even two that meet across an anchor, or one that starts a line. */
+function withoutIdleSpaces(segments: Segment[]): Segment[] {
+  let afterSpace = true;
+  let last: { text: string } | undefined;
+  for (const part of segments) {
+    if ('image' in part) {
+      afterSpace = false;
+      last = undefined;
+    } else if ('text' in part) {
+      if (afterSpace && part.text.startsWith(' ') && !part.look.style.family) part.text = part.text.slice(1);
+      if (part.text === '') continue;
+      afterSpace = part.text.endsWith(' ') || part.text.endsWith('\n');
+      last = part;
+    }
+  }
+  if (last && afterSpace) last.text = last.text.slice(0, -1);
+  return segments;
+}

@@ -1,0 +1,56 @@
+import type { Book } from '../../../book/book.js';
+import type { Alignment, Attributes, Direction, Id } from '../../../book/nodes.js';
+import type { Words } from '../../../book/words.js';
+import type { Design } from '../../../config/settings.js';
+import type { Pictures } from '../pictures.js';
+import type { Mark, Style } from './elements.js';
+
+/** What holds at one place in the book. KFX has no cascade, so each text element is given its whole style. */
+export interface Scope {
+  book: Book;
+  design: Design;
+  words: Words;
+  pictures: Pictures;
+  /** The ids of things that have begun but have no text or image yet. Shared by all scopes. */
+  waiting: Id[];
+  /** The style of text here. */
+  text: Style;
+  direction: Direction;
+  /** How one paragraph is told from the next. */
+  paragraphs: Design['paragraphs'] | 'tight';
+  listDepth: number;
+}
+
+/** Marks for an element that begins now. A Kindle does not follow a menu entry that aims at a wrapper. */
+export function takeMarks(scope: Scope, offset = 0): Mark[] {
+  return scope.waiting.splice(0).map((id) => ({ id, offset }));
+}
+
+export function withText(scope: Scope, style: Style): Scope {
+  return { ...scope, text: { ...scope.text, ...style } };
+}
+
+export function languageStyle({ lang, direction }: Attributes): Style {
+  return { ...(lang && { lang }), ...(direction && { direction }) };
+}
+
+export function withAttributes(scope: Scope, attributes: Attributes): Scope {
+  if (!attributes.lang && !attributes.direction) return scope;
+  return {
+    ...withText(scope, languageStyle(attributes)),
+    direction: attributes.direction ?? scope.direction,
+  };
+}
+
+export function startSide(scope: Scope): 'left' | 'right' {
+  return scope.direction === 'rtl' ? 'right' : 'left';
+}
+
+export function aligned(alignment: Alignment, scope: Scope): Style {
+  if (alignment === 'center') return { align: 'center' };
+  return { align: (alignment === 'start') === (scope.direction === 'ltr') ? 'left' : 'right' };
+}
+
+export function inset(ems: number, scope: Scope): Style {
+  return startSide(scope) === 'left' ? { marginLeft: ems } : { marginRight: ems };
+}

@@ -1,0 +1,84 @@
+import type { Book, Section } from '../../../book/book.js';
+import { type ContentsEntry, contents, sectionsBeforeContents } from '../../../book/contents.js';
+import { wordsFor } from '../../../book/words.js';
+import type { Design } from '../../../config/settings.js';
+import type { Pictures } from '../pictures.js';
+import { collapseMargins } from './boxes.js';
+import type { Element, MenuEntry, Story } from './elements.js';
+import { contentsPage, titlePage } from './front-matter.js';
+import { type Scope, startSide, takeMarks } from './scope.js';
+import { sectionElements } from './sections.js';
+import { blank } from './text.js';
+
+/** The deepest heading level in the menu, unless the contents page goes deeper. */
+const MENU_DEPTH = 3;
+/** The Book's ids are valid in XML, so none has a space. */
+const TITLE_PAGE = 'title page';
+const CONTENTS_PAGE = 'contents page';
+
+export function tellStory(book: Book, design: Design, pictures: Pictures): Story {
+  const scope = bookScope(book, design, pictures);
+  const page = (id: string, set: () => Element[]): Element[] => {
+    scope.waiting.push(id);
+    const elements = set();
+    return elements.length > 0 ? elements : blank(takeMarks(scope));
+  };
+  const sections = (some: Section[]) => some.map((section) => sectionElements(section, scope));
+
+  const listed = design.contentsDepth > 0 ? contents(book, design.contentsDepth) : [];
+  const hasContents = listed.length > 1 || listed.some(({ children }) => children.length > 0);
+  const before = sectionsBeforeContents(book);
+  const chapters = [
+    page(TITLE_PAGE, () => titlePage(scope)),
+    ...sections(book.sections.slice(0, before)),
+    ...(hasContents ? [page(CONTENTS_PAGE, () => contentsPage(listed, scope))] : []),
+    ...sections(book.sections.slice(before)),
+  ];
+  for (const elements of chapters) settleMargins(elements);
+
+  const opening = book.sections.find(({ matter }) => matter === 'body') ?? book.sections[0];
+  const start = { label: scope.words.start, id: opening?.id ?? TITLE_PAGE, children: [] };
+  const menu = contents(book, Math.max(design.contentsDepth, MENU_DEPTH)).map(menuEntry);
+  return {
+    cover: pictures.cover,
+    chapters,
+    menu: menu.length > 0 ? menu : [{ ...start, label: book.metadata.title }],
+    contentsPage: hasContents ? { label: scope.words.contents, id: CONTENTS_PAGE, children: [] } : undefined,
+    start,
+  };
+}
+
+function bookScope(book: Book, design: Design, pictures: Pictures): Scope {
+  const { lang, direction } = book.metadata;
+  const { paragraphs } = design;
+  const words = wordsFor(lang);
+  const scope: Scope = {
+    book,
+    design,
+    words,
+    pictures,
+    waiting: [],
+    text: {},
+    direction,
+    paragraphs,
+    listDepth: 0,
+  };
+  // A Kindle justifies and hyphenates unless told not to, and saying so would take the choice from the reader.
+  const text = {
+    lang,
+    indent: 0,
+    ...(!design.justify && { align: startSide(scope) }),
+    ...(!design.hyphenate && { hyphenate: false }),
+  };
+  return { ...scope, text };
+}
+
+function settleMargins(elements: Element[]): void {
+  const { top } = collapseMargins(elements);
+  const [first] = elements;
+  if (first) first.style = { ...first.style, marginTop: top };
+}
+
+function menuEntry({ text, id, children }: ContentsEntry): MenuEntry {
+  return { label: text, id, children: children.map(menuEntry) };
+}
