@@ -3,6 +3,7 @@ import { CALIBRE, findCalibre } from '../../converters/calibre.js';
 import { findKfxPlugin } from '../../converters/kfx-plugin.js';
 import { toolMissing } from '../../converters/missing.js';
 import { Failure } from '../../diagnostics/failure.js';
+import { fontEnvironment } from '../../fonts/environment.js';
 import type { Format, Route } from '../format.js';
 
 /** The plugin is among the options because another plugin, or another version of it, makes another file. */
@@ -17,6 +18,8 @@ export const kfx: Format<KfxOptions> = {
     const chained = kfxVia === 'builtin' ? undefined : await routeThroughCalibre(kfxVia === 'calibre');
     return chained ?? { needs: [], options: { via: 'builtin', design }, cost: 0.4, via: 'builtin' };
   },
+  // A typographic cover may need one of this machine's fonts.
+  environment: fontEnvironment,
   load: async () => async (job) => {
     if (job.options.via === 'builtin')
       return (await import('./render.js')).renderKfx(job, job.options.design);

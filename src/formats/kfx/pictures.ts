@@ -7,7 +7,7 @@ import type { Design } from '../../config/settings.js';
 import { renderImage } from '../../images/render.js';
 import type { Rendition, RenditionRequest } from '../../images/rendition.js';
 import { mathImage } from '../../markup/math-image.js';
-import { coverImage } from '../../paint/cover-image.js';
+import { type CoverImage, coverImage } from '../../paint/cover-image.js';
 
 export interface FormulaPicture {
   picture: Rendition;
@@ -17,7 +17,7 @@ export interface FormulaPicture {
 
 /** Every picture of a book. All are JPEG, the only kind that Amazon's own converter puts in a reflowable book. */
 export interface Pictures {
-  cover: Rendition;
+  cover: CoverImage;
   image(asset: AssetId): Rendition;
   formula(formula: Formula): FormulaPicture;
 }
@@ -83,7 +83,7 @@ async function renderCover(
   design: Design,
   resources: Resources,
   attempt = 0,
-): Promise<Rendition> {
+): Promise<CoverImage> {
   const side = COVER_SIDES[attempt] ?? LONGEST_SIDE;
   const cover = await coverImage(book, design, { ...REQUEST, maxWidth: side, maxHeight: side }, resources);
   const final = cover.bytes.length <= HEAVIEST_COVER || attempt === COVER_SIDES.length - 1;

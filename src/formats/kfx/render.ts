@@ -13,5 +13,5 @@ export async function renderKfx(job: RenderJob, design: Design): Promise<Rendere
   const story = tellStory(job.book, design, pictures);
   job.progress(0.7, 'writing');
   await writeFile(job.output, writeKfx(story, job.book.metadata, job.report));
-  return {};
+  return { usedEnvironment: pictures.cover.usedEnvironment };
 }
