@@ -1,9 +1,11 @@
+import type { Book } from '../../../book/book.js';
 import type { ContentsEntry } from '../../../book/contents.js';
 import type { Element, Style } from './elements.js';
 import { headingElement, openingHeading } from './headings.js';
 import { paragraph, words } from './inlines.js';
 import { aligned, inset, type Scope, withText } from './scope.js';
 
+export const SMALL_PRINT = 0.85;
 const CONTENTS_STEP = 1.5;
 
 export function titlePage(outer: Scope): Element[] {
@@ -14,10 +16,22 @@ export function titlePage(outer: Scope): Element[] {
     ...headingElement([words(title)], 1, { size: 2, marginTop: 3, marginBottom: 0.5 }, scope),
     ...line(subtitle, { size: 1.25, italic: true }),
     ...authors.flatMap((author, index) => line(author, { size: 1.25, marginTop: index === 0 ? 2.5 : 0 })),
-    ...[publisher, date]
+    ...[publisher, copyrightLines(outer.book).length > 0 ? undefined : date]
       .filter(Boolean)
       .flatMap((text, index) => line(text, { marginTop: index === 0 ? 4 : 0 })),
   ];
+}
+
+/** Empty when there is nothing to state, or the author has written such a page. */
+export function copyrightPage(scope: Scope): Element[] {
+  const style: Style = { ...aligned('start', scope), size: SMALL_PRINT, marginTop: 1 };
+  return copyrightLines(scope.book).flatMap((line) => paragraph([words(line)], style, scope));
+}
+
+function copyrightLines({ metadata: { rights, publisher, date, isbn }, sections }: Book): string[] {
+  if (!(rights || isbn) || sections.some(({ role }) => role === 'copyright')) return [];
+  const imprint = [publisher, date].filter(Boolean).join(', ');
+  return [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''];
 }
 
 export function contentsPage(entries: ContentsEntry[], scope: Scope): Element[] {

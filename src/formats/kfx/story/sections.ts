@@ -1,9 +1,11 @@
-import type { Note, Section, SectionRole } from '../../../book/book.js';
-import type { Block, Inline } from '../../../book/nodes.js';
+import type { Note, Section } from '../../../book/book.js';
+import type { Inline } from '../../../book/nodes.js';
 import { allInlines } from '../../../book/walk.js';
 import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
 import { type Element, isText, type Style } from './elements.js';
+import { bodyElements } from './first-words.js';
+import { SMALL_PRINT } from './front-matter.js';
 import { openingHeading } from './headings.js';
 import { type Phrase, phrase, words } from './inlines.js';
 import { beginningWith } from './lists.js';
@@ -12,11 +14,8 @@ import { blank } from './text.js';
 
 const PART_TITLE_SIZE = 2;
 const NOTE_SIZE = 0.9;
-/** The sections whose text begins as the design's opener says. */
-const NARRATIVE: SectionRole[] = ['chapter', 'prologue', 'epilogue'];
-const FIRST_WORDS = /^\S+(\s\S+){0,2}/;
-/** A capital with any punctuation before it, in a paragraph long enough to run round it. */
-const INITIAL = /^\p{P}{0,2}\p{Lu}\p{M}*(?=.{120})/u;
+/** The space above a dedication or an epigraph that has its page to itself. */
+const LONE_TEXT_SINK = 5;
 
 export function sectionElements(section: Section, outer: Scope): Element[] {
   const scope = scopeOf(section, withAttributes(outer, section));
@@ -33,7 +32,7 @@ export function sectionElements(section: Section, outer: Scope): Element[] {
 function scopeOf({ role }: Section, scope: Scope): Scope {
   const display = (style: Style): Scope => ({ ...withText(scope, style), paragraphs: 'spaced' });
   if (role === 'dedication') return display({ align: 'center', italic: true });
-  if (role === 'copyright') return display({ ...aligned('start', scope), size: 0.85 });
+  if (role === 'copyright') return display({ ...aligned('start', scope), size: SMALL_PRINT });
   return scope;
 }
 
@@ -50,29 +49,12 @@ function opener({ showTitle, title, opener, role }: Section, scope: Scope): Elem
   return openingHeading(lines, scope, size);
 }
 
-function body({ blocks, role, showTitle }: Section, scope: Scope): Element[] {
-  const firstWords = showTitle && NARRATIVE.includes(role) ? scope.design.opener.firstWords : 'plain';
-  const elements = blockElements(firstWords === 'small-caps' ? withSmallCaps(blocks) : blocks, scope);
+function body(section: Section, scope: Scope): Element[] {
+  const elements = bodyElements(section, scope);
   const [first] = elements;
-  if (first && (role === 'dedication' || role === 'epigraph') && !showTitle) {
-    first.style = { ...first.style, marginTop: 5 };
-  }
-  if (firstWords === 'drop-cap' && blocks[0]?.kind === 'paragraph' && first?.kind === 'text') {
-    const [opening] = first.pieces;
-    const initial = typeof opening === 'string' && INITIAL.exec(opening)?.[0];
-    if (initial) first.style = { ...first.style, dropCap: [...initial].length };
-  }
+  const alone = !section.showTitle && (section.role === 'dedication' || section.role === 'epigraph');
+  if (first && alone) first.style = { ...first.style, marginTop: LONE_TEXT_SINK };
   return elements;
-}
-
-function withSmallCaps(blocks: Block[]): Block[] {
-  const [first, ...rest] = blocks;
-  if (first?.kind !== 'paragraph') return blocks;
-  const [opening, ...inlines] = first.inlines;
-  const lead = opening?.kind === 'text' && FIRST_WORDS.exec(opening.text)?.[0];
-  if (!lead) return blocks;
-  const capitals: Inline = { kind: 'styled', style: 'small-caps', children: [words(lead)] };
-  return [{ ...first, inlines: [capitals, words(opening.text.slice(lead.length)), ...inlines] }, ...rest];
 }
 
 function notes(all: Note[], scope: Scope): Element[] {

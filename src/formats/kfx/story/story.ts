@@ -5,7 +5,7 @@ import type { Design } from '../../../config/settings.js';
 import type { Pictures } from '../pictures.js';
 import { collapseMargins } from './boxes.js';
 import type { Element, MenuEntry, Story } from './elements.js';
-import { contentsPage, titlePage } from './front-matter.js';
+import { contentsPage, copyrightPage, titlePage } from './front-matter.js';
 import { type Scope, startSide, takeMarks } from './scope.js';
 import { sectionElements } from './sections.js';
 import { blank } from './text.js';
@@ -30,10 +30,11 @@ export function tellStory(book: Book, design: Design, pictures: Pictures): Story
   const before = sectionsBeforeContents(book);
   const chapters = [
     page(TITLE_PAGE, () => titlePage(scope)),
+    copyrightPage(scope),
     ...sections(book.sections.slice(0, before)),
     ...(hasContents ? [page(CONTENTS_PAGE, () => contentsPage(listed, scope))] : []),
     ...sections(book.sections.slice(before)),
-  ];
+  ].filter((elements) => elements.length > 0);
   for (const elements of chapters) settleMargins(elements);
 
   const opening = book.sections.find(({ matter }) => matter === 'body') ?? book.sections[0];
