@@ -90,12 +90,15 @@ describe('routes', () => {
 
 describe('converting with Calibre', () => {
   it('passes on its progress and its warnings, but not its noise', async () => {
-    const says = "echo '34% Running transforms...'; echo 'qt.qpa: no screen' >&2; echo \"Bad image file 'a.png'\"";
+    const says =
+      "echo '34% Running transforms...'; echo 'qt.qpa: no screen' >&2; echo \"Bad image file 'a.png'\"";
     useCalibre(`${says}\n${writing(tinyMobi())}`);
     const { output, steps, diagnostics } = await convert(mobi);
     expect(readFileSync(output)).toEqual(tinyMobi());
     expect(steps).toEqual([[0.34, 'Running transforms']]);
-    expect(diagnostics).toMatchObject([{ code: 'converter-warning', message: "Calibre: Bad image file 'a.png'" }]);
+    expect(diagnostics).toMatchObject([
+      { code: 'converter-warning', message: "Calibre: Bad image file 'a.png'" },
+    ]);
   });
 
   it("shows it none of the author's names, and keeps its temporary files in the job's folder", async () => {
@@ -110,7 +113,9 @@ describe('converting with Calibre', () => {
   });
 
   it('tells the last line of a traceback', async () => {
-    useCalibre(`printf 'Traceback (most recent call last):\\n  File "a.py"\\nValueError: No spine\\n' >&2; exit 1`);
+    useCalibre(
+      `printf 'Traceback (most recent call last):\\n  File "a.py"\\nValueError: No spine\\n' >&2; exit 1`,
+    );
     await expect(convert(azw3)).rejects.toMatchObject({
       code: 'tool-failed',
       message: 'Calibre failed with exit code 1: ValueError: No spine',
@@ -137,7 +142,10 @@ describe('converting with Calibre', () => {
     ['is not in that format', kfx, writing(tinyMobi(8))],
   ])('does not believe an exit code of 0 when the file %s', async (flaw, format, body) => {
     useCalibre(body, { plugin: 'Any 1.0' });
-    await expect(convert(format)).rejects.toMatchObject({ code: 'tool-failed', message: expect.stringContaining(flaw) });
+    await expect(convert(format)).rejects.toMatchObject({
+      code: 'tool-failed',
+      message: expect.stringContaining(flaw),
+    });
   });
 
   it('makes KFX from the MOBI, and refuses one that is cut short', async () => {
@@ -155,11 +163,14 @@ describe('converting with Calibre', () => {
 
 describe('converting with KindleGen', () => {
   it('takes exit code 1 for built with warnings', async () => {
-    const says = "echo 'Info(prcgen):I1002: Parsing files'; echo 'Warning(prcgen):W14001: Hyperlink not resolved'";
+    const says =
+      "echo 'Info(prcgen):I1002: Parsing files'; echo 'Warning(prcgen):W14001: Hyperlink not resolved'";
     useKindlegen(`${says}\n${writing(tinyMobi(), '$out')}\nexit 1`);
     const { output, diagnostics, steps } = await convert(mobi);
     expect(readFileSync(output)).toEqual(tinyMobi());
-    expect(diagnostics).toMatchObject([{ code: 'converter-warning', message: expect.stringContaining('W14001') }]);
+    expect(diagnostics).toMatchObject([
+      { code: 'converter-warning', message: expect.stringContaining('W14001') },
+    ]);
     expect(steps).toHaveLength(1);
   });
 

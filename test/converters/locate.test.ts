@@ -19,7 +19,11 @@ describe('the places where a converter is looked for', () => {
     [CALIBRE, windows({ ProgramFiles: 'D:\\Apps' }), 'D:\\Apps\\Calibre2\\ebook-convert.exe'],
     [CALIBRE, windows({ PATH: 'C:\\one;C:\\two' }), 'C:\\two\\ebook-convert.exe'],
     [KINDLEGEN, macos(), '/Applications/Kindle Previewer 3.app/Contents/lib/fc/bin/kindlegen'],
-    [KINDLEGEN, windows(), 'C:\\Users\\a\\AppData\\Local\\Amazon\\Kindle Previewer 3\\lib\\fc\\bin\\kindlegen.exe'],
+    [
+      KINDLEGEN,
+      windows(),
+      'C:\\Users\\a\\AppData\\Local\\Amazon\\Kindle Previewer 3\\lib\\fc\\bin\\kindlegen.exe',
+    ],
   ])('include its usual one: %#', (program, machine, path) => {
     expect(placesOf(program, machine)).toContain(path);
   });
@@ -37,7 +41,9 @@ describe('a variable that names a converter', () => {
   it('may name the program, its folder or a macOS application', () => {
     expect(locate(CALIBRE, linux({ CODEXIS_CALIBRE: join(folder, 'other') }))).toBe(join(folder, 'other'));
     expect(locate(CALIBRE, linux({ CODEXIS_CALIBRE: folder }))).toBe(join(folder, 'ebook-convert'));
-    expect(locate(KINDLEGEN, macos({ CODEXIS_KINDLEGEN: folder }))).toBe(join(folder, 'Contents/MacOS/kindlegen'));
+    expect(locate(KINDLEGEN, macos({ CODEXIS_KINDLEGEN: folder }))).toBe(
+      join(folder, 'Contents/MacOS/kindlegen'),
+    );
   });
 
   it('is the only place looked, unless it is empty', () => {

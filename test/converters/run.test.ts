@@ -21,7 +21,8 @@ async function pidsOf(path) {
 
 /** A zombie that nobody has reaped counts as ended. */
 async function expectEnded(pids) {
-  const living = async () => (await execa('ps', ['-o', 'stat=', '-p', pids.join(',')], { reject: false })).stdout;
+  const living = async () =>
+    (await execa('ps', ['-o', 'stat=', '-p', pids.join(',')], { reject: false })).stdout;
   await expect.poll(living, { timeout: 60_000 }).not.toMatch(/^\s*[^Z\s]/m);
 }
 
@@ -41,7 +42,9 @@ describe('running a program', () => {
   });
 
   it('does not wait for one that asks a question', async () => {
-    expect((await run({ path: program('read answer || echo nobody'), args: [], signal })).lines).toEqual(['nobody']);
+    expect((await run({ path: program('read answer || echo nobody'), args: [], signal })).lines).toEqual([
+      'nobody',
+    ]);
   });
 
   it('keeps only the end of a flood', async () => {
@@ -72,7 +75,10 @@ describe('running a program', () => {
       await run({ path: process.argv[1], args: [], signal: new AbortController().signal });`;
     const options = { bundle: true, format: 'esm', platform: 'node', packages: 'external', write: false };
     const { outputFiles } = await build({ ...options, stdin: { contents, resolveDir: ROOT } });
-    const caller = execa('node', ['--input-type=module', '-e', outputFiles[0].text, path], { cwd: ROOT, reject: false });
+    const caller = execa('node', ['--input-type=module', '-e', outputFiles[0].text, path], {
+      cwd: ROOT,
+      reject: false,
+    });
     const pids = await pidsOf(path);
     caller.kill('SIGKILL');
     await expectEnded(pids);

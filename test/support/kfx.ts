@@ -47,9 +47,13 @@ export function parseIon(documents, names = []) {
   writer.close();
   // Each goes in a list of its own, or the file's symbol table would be obeyed instead of read.
   const wrapped = documents.flatMap((bytes) => {
-    if (bytes.toString('hex', 0, 4) !== 'e00100ea') throw new Error('An Ion document lacks its version mark.');
+    if (bytes.toString('hex', 0, 4) !== 'e00100ea')
+      throw new Error('An Ion document lacks its version mark.');
     const length = bytes.length - 4;
-    return [Buffer.from([0xbe, ...[21, 14, 7].map((shift) => (length >> shift) & 0x7f), 0x80 | (length & 0x7f)]), bytes.subarray(4)];
+    return [
+      Buffer.from([0xbe, ...[21, 14, 7].map((shift) => (length >> shift) & 0x7f), 0x80 | (length & 0x7f)]),
+      bytes.subarray(4),
+    ];
   });
   const reader = ion.makeReader(Buffer.concat([writer.getBytes(), ...wrapped]));
   return documents.map(() => reader.next() && current(reader)[0]);
@@ -69,7 +73,10 @@ export function parseKfx(bytes) {
     return { name, type: row.readUInt32LE(4), value: entity.subarray(entity.readUInt32LE(6)) };
   });
   const encoded = fragments.filter(({ type }) => type !== IMAGE_BYTES);
-  const values = parseIon(encoded.map(({ value }) => value), table.y7);
+  const values = parseIon(
+    encoded.map(({ value }) => value),
+    table.y7,
+  );
   for (const [index, fragment] of encoded.entries()) fragment.value = values[index];
   const note = bytes.toString('latin1', infoAt + infoLength, headerLength);
   return new KfxBook({ bytes, headerLength, info, table, capabilities, note, fragments });
@@ -110,7 +117,15 @@ class KfxBook {
       anchor: range.y179 && this.named.get(range.y179.symbol),
     }));
     const children = pieces.filter((piece) => piece.y155).map((piece) => this.element(piece));
-    return { raw, id: raw.y155, kind: raw.y159.symbol, style: this.named.get(raw.y157.symbol), text, ranges, children };
+    return {
+      raw,
+      id: raw.y155,
+      kind: raw.y159.symbol,
+      style: this.named.get(raw.y157.symbol),
+      text,
+      ranges,
+      children,
+    };
   }
 
   get text() {
