@@ -1,4 +1,5 @@
 import type { Design, Settings } from '../../config/settings.js';
+import { fontEnvironment } from '../../fonts/environment.js';
 import { type MarkupOptions, markupOptions } from '../../markup/options.js';
 import type { Format } from '../format.js';
 
@@ -25,6 +26,7 @@ export const epub: Format<EpubOptions> = {
     cost: 0.4,
   }),
   load,
+  environment: fontEnvironment,
 };
 
 /** What converters are given: only PNG and JPEG, mathematics as pictures, and simple CSS. */
@@ -34,4 +36,5 @@ export const kindleEpub: Format<EpubOptions> = {
   internal: true,
   route: async ({ settings }) => ({ needs: [], options: optionsFor(settings, 'kindle'), cost: 0.4 }),
   load,
+  environment: fontEnvironment,
 };

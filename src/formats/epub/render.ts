@@ -6,8 +6,8 @@ import type { FormulaPicture } from '../../markup/context.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { type StoredFile, shownImages, storeFile, storeImages } from '../../markup/media.js';
 import { extraCss } from '../../markup/options.js';
+import { coverImage } from '../../paint/cover-image.js';
 import type { Rendered, RenderJob } from '../format.js';
-import { coverImage } from './cover.js';
 import { epubDocuments } from './documents.js';
 import type { EpubOptions } from './format.js';
 import { packageDocument } from './package-document.js';
@@ -33,7 +33,7 @@ export async function renderEpub(job: Job): Promise<Rendered> {
   const { profile, design } = options;
   const assets = shownImages(book).map(({ asset }) => asset);
   const [cover, images, fonts, formulas, css] = await Promise.all([
-    coverImage(book, design, COVER, job).then((rendition) => storeFile(rendition, scratch)),
+    coverImage(book, design, COVER, job),
     storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
     storeFonts(job),
     profile === 'kindle' ? storeFormulas(job) : undefined,
@@ -48,7 +48,7 @@ export async function renderEpub(job: Job): Promise<Rendered> {
     files.set(`${folder}/${file.name}`, file);
     return `${folder}/${file.name}`;
   };
-  const coverName = include('images', cover);
+  const coverName = include('images', await storeFile(cover, scratch));
   const documents = epubDocuments(book, {
     profile,
     design,
@@ -64,7 +64,7 @@ export async function renderEpub(job: Job): Promise<Rendered> {
   });
   const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css });
   await writeEpub(job.output, { ...documents, opf, files });
-  return {};
+  return { usedEnvironment: cover.usedEnvironment };
 }
 
 async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
