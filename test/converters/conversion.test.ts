@@ -132,7 +132,7 @@ describe('converting with Calibre', () => {
   });
 
   it.each([
-    ['was not written', mobi, ''],
+    ['was not written', mobi, 'true'],
     ['was not written', mobi, 'mkdir "$2"'],
     ['is empty', mobi, ': > "$2"'],
     ['is not in that format', mobi, 'cp "$1" "$2"'],

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { descendants, kfxOf } from '../support/kfx.js';
 import { fixture } from '../support/kindle-books.js';
@@ -28,11 +28,8 @@ describe.each(['novel', 'technical'])('the KFX of the %s fixture', (name) => {
   });
 });
 
-describe('the KFX of a novel', () => {
-  let file;
-  beforeAll(async () => {
-    file = await kfxOf(await fixture('novel'));
-  });
+describe('the KFX of a novel', async () => {
+  const file = await kfxOf(await fixture('novel'));
 
   it('has its metadata', () => {
     const keys = ['title', 'author', 'language', 'publisher', 'issue_date'];
@@ -87,11 +84,8 @@ describe('the KFX of a novel', () => {
   });
 });
 
-describe('the KFX of a technical book', () => {
-  let file;
-  beforeAll(async () => {
-    file = await kfxOf(await fixture('technical'));
-  });
+describe('the KFX of a technical book', async () => {
+  const file = await kfxOf(await fixture('technical'));
 
   it('spaces its paragraphs, and numbers its headings', () => {
     expect(file.find('Weather. A steady wind').style).toMatchObject({

@@ -1,7 +1,7 @@
 // Faults that leave a KFX file well formed, but that Kindles are reported to trip over.
 import { createCipheriv, createHash } from 'node:crypto';
 import sharp from 'sharp';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { writeKfx } from '../../src/formats/kfx/file/write.js';
 import { kfxOf } from '../support/kfx.js';
 import { fixture } from '../support/kindle-books.js';
@@ -17,11 +17,8 @@ function noise(width, height) {
     .toBuffer();
 }
 
-describe.each(['novel', 'technical'])('for a Kindle, the KFX of the %s fixture', (name) => {
-  let file;
-  beforeAll(async () => {
-    file = await kfxOf(await fixture(name));
-  });
+describe.each(['novel', 'technical'])('for a Kindle, the KFX of the %s fixture', async (name) => {
+  const file = await kfxOf(await fixture(name));
 
   it('lists the images that each section needs, and the bytes that each image needs', () => {
     const needs = new Map(file.one(419).y253.map(({ y155, y254 }) => [y155.symbol, names(y254)]));

@@ -22,7 +22,7 @@ function current(reader) {
 function plainValue(reader) {
   const type = reader.type();
   if (type === IonTypes.SYMBOL) return { symbol: reader.stringValue() };
-  if (type === IonTypes.DECIMAL) return { decimal: reader.decimalValue().numberValue() };
+  if (type === IonTypes.DECIMAL) return { decimal: Number(String(reader.decimalValue()).replace('d', 'e')) };
   if (type === IonTypes.INT) return reader.numberValue();
   if (type === IonTypes.STRING || type === IonTypes.BOOL) return reader.value();
   if (type !== IonTypes.LIST && type !== IonTypes.STRUCT) throw new Error(`KFX has no ${type.name}.`);
