@@ -8,8 +8,8 @@ import type { Rendition, RenditionRequest } from '../images/rendition.js';
 /** An ebook has no trim, and stores like two by three. */
 const FRONT = { x: 0, y: 0, width: 432, height: 648 };
 
-/** The width that stores ask of a cover, in pixels. */
-const PIXELS_ACROSS = 1600;
+/** The least that Apple Books takes, which is more than any other store asks. More would slow every EPUB. */
+const PIXELS_ACROSS = 1400;
 
 export interface CoverImage extends Rendition {
   /** This machine's fonts were consulted. See `Rendered.usedEnvironment`. */

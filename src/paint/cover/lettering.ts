@@ -15,6 +15,13 @@ const NOWHERE = { file: '', line: 0 };
 /** Each try at fitting text is this much smaller than the last. */
 const SHRINK = 0.94;
 
+/** A word that would need type smaller than this share of the full size is broken instead. */
+const LEAST_NARROWING = 0.35;
+
+/** Scripts that break between any two characters, which a title should not do inside a word. */
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
+const WORD_JOINER = '\u2060';
+
 export type Look = Omit<TextStyle, 'lang' | 'direction'> & Partial<Pick<TextStyle, 'direction'>>;
 
 /** A paragraph of the cover, at its largest. */
@@ -70,11 +77,11 @@ export class Lettering {
     return this.stack(present, scale, width, align, this.context);
   }
 
-  /** Makes a passage small enough for its longest word, but for one so long that it is better broken. */
+  /** Makes a passage small enough for its longest word, within reason. */
   private narrowed(passage: Passage, width: number): Passage {
     if (passage.prose) return passage;
     const { min } = measureInlines(inlinesOf(passage), this.style(passage), { ...this.context, report() {} });
-    return { ...passage, size: passage.size * Math.max(0.35, Math.min(1, (0.99 * width) / min)) };
+    return { ...passage, size: passage.size * Math.max(LEAST_NARROWING, Math.min(1, (0.99 * width) / min)) };
   }
 
   private stack(
@@ -87,7 +94,8 @@ export class Lettering {
     const rows: Group[] = [];
     let height = 0;
     for (const passage of passages) {
-      const size = passage.size * scale;
+      // What follows a long title starts far smaller than it, and gives way more slowly.
+      const size = passage.size * (passage === passages[0] || passage.prose ? scale : Math.sqrt(scale));
       const style = { ...this.style(passage), size, width, align, hyphenate: false, balance: !passage.prose };
       if (rows.length > 0) height += (passage.before ?? 0) * size;
       for (const { items, ascent, descent } of setParagraph(inlinesOf(passage), style, NOWHERE, context)) {
@@ -104,17 +112,25 @@ export class Lettering {
   }
 }
 
-function inlinesOf({ text = '' }: Passage): Inline[] {
-  return text
+function inlinesOf({ text = '', prose }: Passage): Inline[] {
+  return (!prose && UNSPACED.test(text) ? joinWords(text) : text)
     .split('\n')
     .flatMap((line): Inline[] => [{ kind: 'line-break' }, { kind: 'text', text: line }])
     .slice(1);
 }
 
+function joinWords(text: string): string {
+  const words = new Intl.Segmenter('en', { granularity: 'word' }).segment(text);
+  const joined = Array.from(words, ({ segment }) =>
+    UNSPACED.test(segment) ? segment.replace(/(?<=\p{L})(?=\p{L})/gu, WORD_JOINER) : segment,
+  );
+  return joined.join('');
+}
+
 /** Up to this many authors get a line each. */
 const AUTHORS_IN_A_COLUMN = 3;
 
-export function byline({ authors }: Metadata): string {
+export function byline({ authors, lang }: Metadata): string {
   if (authors.length <= AUTHORS_IN_A_COLUMN) return authors.join('\n');
-  return authors.map((name) => name.replaceAll(' ', '\u00a0')).join('\u00a0· ');
+  return new Intl.ListFormat(lang).format(authors.map((name) => name.replaceAll(' ', '\u00a0')));
 }
