@@ -1,0 +1,72 @@
+import type { Heading, Inline } from '../../book/nodes.js';
+import { typeSize } from '../house-style.js';
+import type { TextStyle } from '../inline/line.js';
+import { type Flow, hold, space } from './flow.js';
+import { addDisplayText, addText, textOf } from './lines.js';
+import { type Scope, styled, tagged } from './scope.js';
+import { PENALTY } from './strip.js';
+
+interface Look {
+  scale: number;
+  text: Partial<TextStyle>;
+  /** In lines. Together they make whole lines, so that a grid needs no mending after them. */
+  above: number;
+  below: number;
+}
+
+/** From level 2 down. Deeper levels look like the last. */
+const LOOKS: Record<'serif' | 'sans', [Look, Look, Look]> = {
+  serif: [
+    { scale: 1.14, text: { smallCaps: 'lower', tracking: 0.03 }, above: 1.5, below: 0.5 },
+    { scale: 1, text: { bold: true }, above: 0.8, below: 0.2 },
+    { scale: 1, text: { italic: true }, above: 0.8, below: 0.2 },
+  ],
+  sans: [
+    { scale: 1.3, text: { bold: true }, above: 1.4, below: 0.45 },
+    { scale: 1.1, text: { bold: true }, above: 1.1, below: 0.3 },
+    { scale: 1, text: { bold: true, italic: true }, above: 0.9, below: 0.2 },
+  ],
+};
+
+const ROLES = ['H1', 'H2', 'H3', 'H4', 'H5', 'H6'] as const;
+
+/** A heading's tag. It goes by nesting and not by the author's level, since PDF/UA lets none be skipped. */
+export function headingScope(scope: Scope, level: number): Scope {
+  const open = scope.headingLevels;
+  while ((open.at(-1) ?? 0) >= level) open.pop();
+  return tagged(scope, ROLES[open.push(level) - 1] ?? 'H6');
+}
+
+export function addHeading(
+  flow: Flow,
+  outer: Scope,
+  { level, number, inlines }: Pick<Heading, 'level' | 'number' | 'inlines'>,
+): void {
+  const { headings, opener } = outer.house.design;
+  const { scale, text, above, below } = LOOKS[headings][level - 2] ?? LOOKS[headings][2];
+  const size = typeSize(outer.text.size * scale);
+  const leading = Math.max(outer.leading, size * 1.2);
+  const scope = styled(headingScope(outer, level), { family: 'heading', size, ...text }, leading);
+  const inherited = outer.align === 'center' || outer.align === 'end' ? outer.align : undefined;
+  const align = inherited ?? (level === 2 && !outer.enclosed ? opener.align : 'start');
+
+  // Straight after another heading, it belongs closer.
+  space(flow, outer.leading * (flow.penalty >= PENALTY.keep ? above / 2 : above));
+  const prefix = number ? `${number}\u2002` : '';
+  const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;
+  addDisplayText(flow, { ...scope, align, enclosed: true }, whole, {
+    run: inlines,
+    offset: -prefix.length,
+  });
+  space(flow, outer.leading * below, 0);
+  hold(flow);
+}
+
+/** The ornament is always printed, since a blank line would vanish at the turn of a page. */
+export function addSceneBreak(flow: Flow, scope: Scope): void {
+  const ornament = textOf(scope.house.design.sceneBreak.trim().replaceAll(' ', '\u2003') || '*');
+  space(flow, scope.leading / 2);
+  addText(flow, { ...tagged(scope, 'P'), align: 'center', enclosed: true }, ornament);
+  space(flow, scope.leading / 2);
+  hold(flow);
+}

@@ -1,0 +1,91 @@
+import type { Inline } from '../../book/nodes.js';
+import { diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Line, ParagraphStyle } from '../inline/line.js';
+import { setParagraph } from '../inline/paragraph.js';
+import { add, type Flow, hold } from './flow.js';
+import { onGrid, type Scope } from './scope.js';
+import { PENALTY, type Share, type Strip } from './strip.js';
+
+/** Where the baseline lies in a line's leading. It ignores the size, so that all sizes share the grid. */
+export const BASELINE = 0.72;
+
+/** How far, in ems, accents and superiors may reach into the next line, and punctuation into the margin. */
+const REACH = 0.3;
+const HANG = 1;
+
+/** The Book's run that some lines set, and where in it their text starts: below 0 after a generated label. */
+export interface Origin {
+  run: Share['run'];
+  offset: number;
+}
+
+export function paragraphStyle(scope: Scope, style?: Partial<ParagraphStyle>): ParagraphStyle {
+  const { text, width, align, tag, house } = scope;
+  const hyphenate = house.design.hyphenate && (align === 'justify' || align === 'start');
+  return { ...text, width, align, hyphenate, tag, ...style };
+}
+
+/** Sets inlines under the scope's own tag. */
+export function addText(
+  flow: Flow,
+  scope: Scope,
+  inlines: Inline[],
+  style?: Partial<ParagraphStyle>,
+  origin: Origin = { run: inlines, offset: 0 },
+): Line[] {
+  const lines = setParagraph(inlines, paragraphStyle(scope, style), scope.at, scope.context);
+  addLines(flow, scope, lines, origin);
+  return lines;
+}
+
+/** Sets a heading or the like: unhyphenated, with even lines that stay together. */
+export function addDisplayText(flow: Flow, scope: Scope, inlines: Inline[], origin?: Origin): void {
+  const first = flow.strips.length;
+  addText(flow, scope, inlines, { hyphenate: false, balance: true }, origin);
+  for (const strip of flow.strips.slice(first + 1)) strip.penalty = PENALTY.keep;
+}
+
+export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run, offset }: Origin): void {
+  const { leading, text } = scope;
+  const above = leading * BASELINE;
+  const below = leading - above;
+  const reach = text.size * REACH;
+  const grid = onGrid(scope);
+  lines.forEach((line, index) => {
+    if (index > 0 && (index === 1 || index === lines.length - 1)) hold(flow, PENALTY.loneLine);
+    if (line.left < -text.size * HANG || line.right > scope.width + text.size * HANG) {
+      scope.context.report(diagnostic('overflow', 'A line is wider than the room for it.', scope.at));
+    }
+    const baseline = line.ascent > above + reach ? line.ascent + reach / 2 : above;
+    const depth = line.descent > below + reach ? line.descent + reach / 2 : below;
+    add(flow, scope, {
+      items: line.items,
+      baseline,
+      height: baseline === above && depth === below ? leading : baseline + depth,
+      onGrid: grid,
+      shares: [{ run, from: Math.max(0, line.from + offset), to: Math.max(0, line.to + offset) }],
+      notes: line.notes,
+    });
+    if (line.keepWithNext) hold(flow);
+    else if (line.hyphenated) hold(flow, PENALTY.hyphen);
+  });
+}
+
+/** Puts a label on the first baseline of what was set from strip `first` on, with its own left edge at `x`. */
+export function attachLabel(flow: Flow, scope: Scope, first: number, label: Line, x: number): void {
+  if (flow.strips.length === first) {
+    add(flow, scope, { items: [], baseline: scope.leading * BASELINE, height: scope.leading });
+  }
+  // A frame starts with padding, and its first line follows.
+  const strip =
+    flow.strips.slice(first, first + 2).find(({ items }) => items.length > 0) ?? flow.strips[first];
+  if (strip) prepend(strip, label, x, strip.baseline === 0 ? scope.leading * BASELINE : 0);
+}
+
+function prepend(strip: Strip, label: Line, x: number, y: number): void {
+  strip.items = [{ kind: 'group', x: x - strip.x, y, items: label.items }, ...strip.items];
+}
+
+export function textOf(text: string): Inline[] {
+  return [{ kind: 'text', text }];
+}

@@ -1,0 +1,82 @@
+import type { Definitions, List, ListItem } from '../../book/nodes.js';
+import { setLabel } from '../inline/label.js';
+import { numeral } from '../numerals.js';
+import { addBlocks } from './blocks.js';
+import { type Flow, hold, space } from './flow.js';
+import { addDisplayText, attachLabel } from './lines.js';
+import {
+  blockSpace,
+  fromStart,
+  inset,
+  onGrid,
+  paragraphIndent,
+  type Scope,
+  styled,
+  tagged,
+} from './scope.js';
+import { PENALTY } from './strip.js';
+
+const BULLETS = ['•', '–', '·'];
+
+/** In ems, between a label and its item. */
+const LABEL_GAP = 0.55;
+
+export function addList(flow: Flow, outer: Scope, list: List): void {
+  const scope = tagged(outer, 'L', { numbering: list.ordered?.numbering ?? 'bullet' });
+  const style = { ...scope.text, numerals: 'tabular' as const };
+  const texts = list.items.map((item, index) => labelOf(list, item, index, scope.listDepth));
+  const gap = scope.text.size * LABEL_GAP;
+  const widest = texts.reduce((most, text) => Math.max(most, setLabel(text, style, scope.context).right), 0);
+  const indent = Math.max(paragraphIndent(scope), widest + gap);
+  const within = outer.paragraphs === 'tight' || (outer.listDepth > 0 && list.tight);
+  const around = within ? 0 : blockSpace(scope);
+  const between = !list.tight ? blockSpace(scope) : onGrid(scope) ? 0 : scope.leading * 0.12;
+
+  space(flow, Math.max(around, between));
+  list.items.forEach((item, index) => {
+    const entry = tagged(scope, 'LI');
+    const label = setLabel(texts[index] ?? '', style, scope.context, tagged(entry, 'Lbl').tag);
+    const body: Scope = {
+      ...inset(tagged(entry, 'LBody'), indent),
+      paragraphs: list.tight ? 'tight' : 'spaced',
+      align: scope.align === 'justify' ? 'justify' : 'start',
+      listDepth: scope.listDepth + 1,
+    };
+    if (index > 0) space(flow, between);
+    if (index > 0 && (index === 1 || index === list.items.length - 1)) hold(flow, PENALTY.hyphen);
+    // Where nesting has left no room for an indent, the label takes a line of its own.
+    const cramped = scope.width - body.width < indent - gap / 2;
+    const first = flow.strips.length;
+    if (!cramped) addBlocks(flow, body, item.blocks);
+    const offset = cramped ? 0 : indent - gap - label.right;
+    attachLabel(flow, scope, first, label, fromStart(scope, offset, label.right));
+    if (cramped) addBlocks(flow, body, item.blocks);
+  });
+  space(flow, around);
+}
+
+function labelOf({ ordered }: List, { checked }: ListItem, index: number, depth: number): string {
+  const box = checked === undefined ? undefined : checked ? '☑' : '☐';
+  if (!ordered) return box ?? BULLETS[depth % BULLETS.length] ?? '';
+  const number = `${numeral(ordered.start + index, ordered.numbering)}.`;
+  return box ? `${number} ${box}` : number;
+}
+
+export function addDefinitions(flow: Flow, outer: Scope, { items }: Definitions): void {
+  const scope = tagged(outer, 'L');
+  for (const { terms, descriptions } of items) {
+    const entry = tagged(scope, 'LI');
+    const term: Scope = { ...styled(tagged(entry, 'Lbl'), { bold: true }), align: 'start' };
+    space(flow, blockSpace(scope));
+    for (const inlines of terms) {
+      addDisplayText(flow, term, inlines);
+      hold(flow);
+    }
+    const body = inset(tagged(entry, 'LBody'), paragraphIndent(scope));
+    descriptions.forEach((blocks, index) => {
+      if (index > 0) space(flow, blockSpace(scope));
+      addBlocks(flow, body, blocks);
+    });
+  }
+  space(flow, blockSpace(scope));
+}

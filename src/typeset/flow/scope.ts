@@ -1,0 +1,115 @@
+import type { Attributes } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import type { HouseStyle } from '../house-style.js';
+import type { InlineContext, ParagraphStyle, TextStyle } from '../inline/line.js';
+import type { TagId } from '../items.js';
+import { addTag, type Tag } from '../tags.js';
+import type { Frame } from './strip.js';
+
+/** What a block inherits from the blocks around it. */
+export interface Scope {
+  house: HouseStyle;
+  context: InlineContext;
+  at: Source;
+  /** The measure, from the left of the text block. */
+  x: number;
+  width: number;
+  text: TextStyle;
+  leading: number;
+  align: ParagraphStyle['align'];
+  /** `tight` paragraphs have neither an indent nor a space. */
+  paragraphs: 'indented' | 'spaced' | 'tight';
+  /** Whether the section keeps to a baseline grid. Otherwise its spaces stretch. */
+  gridded: boolean;
+  /** Whether the section is a play, whose paragraphs may be speeches. */
+  drama: boolean;
+  /** Inside a note, a cell, a frame or a heading, nothing keeps to the grid, floats or starts a page. */
+  enclosed: boolean;
+  listDepth: number;
+  frames: readonly Frame[];
+  tag: TagId;
+  /** The levels of the section's open headings. Shared by all its scopes. */
+  headingLevels: number[];
+}
+
+/** However deep blocks nest, they keep this many ems to stand in. */
+const NARROWEST = 9;
+
+export function pageScope(house: HouseStyle, context: InlineContext, at: Source): Scope {
+  const { design, lang, direction, width } = house;
+  return {
+    house,
+    context,
+    at,
+    x: 0,
+    width,
+    text: { family: 'body', size: design.fontSize, lang, direction },
+    leading: design.leading,
+    align: design.justify ? 'justify' : 'start',
+    paragraphs: design.paragraphs,
+    gridded: design.paragraphs === 'indented',
+    drama: false,
+    enclosed: false,
+    listDepth: 0,
+    frames: [],
+    tag: addTag(context.tags, { role: 'Sect' }),
+    headingLevels: [],
+  };
+}
+
+/** A narrower scope. `start` is the side where lines begin. */
+export function inset(scope: Scope, start: number, end = 0): Scope {
+  const spare = Math.max(0, scope.width - NARROWEST * scope.text.size);
+  const scale = start + end > spare ? spare / (start + end) : 1;
+  const width = scope.width - (start + end) * scale;
+  return { ...scope, x: fromStart(scope, start * scale, width), width };
+}
+
+/** The left edge of something `width` wide that stands `offset` from the start of the measure. */
+export function fromStart(scope: Scope, offset: number, width: number): number {
+  return scope.x + (scope.text.direction === 'rtl' ? scope.width - offset - width : offset);
+}
+
+/** The left edge of something `width` wide, aligned in the measure. */
+export function aligned(scope: Scope, align: Scope['align'], width: number): number {
+  const share = { start: 0, justify: 0, center: 0.5, end: 1 }[align];
+  return fromStart(scope, (scope.width - width) * share, width);
+}
+
+export function tagged(scope: Scope, role: Tag['role'], details?: Partial<Tag>): Scope {
+  return { ...scope, tag: addTag(scope.context.tags, { role, parent: scope.tag, ...details }) };
+}
+
+/** Another type. Its leading keeps the body's proportion unless it is given. */
+export function styled(scope: Scope, text: Partial<TextStyle>, leading?: number): Scope {
+  const scaled = text.size === undefined ? scope.leading : (scope.leading * text.size) / scope.text.size;
+  return { ...scope, text: { ...scope.text, ...text }, leading: leading ?? scaled };
+}
+
+export function withAttributes(scope: Scope, { lang, direction }: Attributes): Scope {
+  if (!lang && !direction) return scope;
+  const inner = styled(scope, {
+    lang: lang ?? scope.text.lang,
+    direction: direction ?? scope.text.direction,
+  });
+  return lang ? tagged(inner, 'Div', { lang }) : inner;
+}
+
+/** Whether lines of this scope sit on the page's grid. */
+export function onGrid(scope: Scope): boolean {
+  return scope.gridded && !scope.enclosed && scope.leading === scope.house.design.leading;
+}
+
+/** The space around a quotation, a list or the like. */
+export function blockSpace(scope: Scope): number {
+  return scope.leading * (onGrid(scope) ? 1 : 0.5);
+}
+
+/** The space around a listing, a table or a picture, after which text finds the grid again. */
+export function displaySpace(scope: Scope): number {
+  return scope.leading * 0.65;
+}
+
+export function paragraphIndent(scope: Scope): number {
+  return scope.text.size * 1.3;
+}

@@ -1,0 +1,140 @@
+import type { Id, Inline, Token } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import type { Color, Item } from '../items.js';
+
+/** Lengths that differ by less than this are the same. */
+export const EPSILON = 0.01;
+
+/** What it costs to turn the page before a strip. A page that runs one line short costs about 25. */
+export const PENALTY = {
+  hyphen: 60,
+  /** After a line that announces what follows, or inside something that reads better whole. */
+  awkward: 200,
+  /** Inside a row of a table, or a short listing. */
+  unwise: 900,
+  /** One line of a paragraph alone at the foot or the top of a page. */
+  loneLine: 4000,
+  /** Finite, so that a chain of keeps longer than a page still breaks somewhere. */
+  keep: 1e6,
+};
+
+/** A slice across the measure that no page break cuts: a line, a row of a table, a picture. */
+export interface Strip {
+  /** Placed from `x` and from the baseline. */
+  items: Item[];
+  x: number;
+  /** From its top. 0 for what is not a line of text. */
+  baseline: number;
+  height: number;
+  /** The space above it, which a page break swallows, and how much that may grow to fill a page. */
+  space: number;
+  stretch: number;
+  /** Whether it moves down to the next line of the baseline grid. */
+  onGrid: boolean;
+  penalty: number;
+  newPage: boolean;
+  frames: readonly Frame[];
+  shares: Share[];
+  at: Source;
+  /** The notes that it refers to. */
+  notes?: Id[];
+  /** It may wait for the top of a later page, while the text runs on. */
+  floats?: boolean;
+  /** Stands above it when it starts a page. */
+  header?: Strip;
+  /** On the last line of a paragraph: the ways to make the paragraph a line longer or shorter. */
+  variant?: Variant;
+}
+
+/** A tint and a side rule behind neighbouring strips, drawn anew on each page that they reach. */
+export interface Frame {
+  x: number;
+  width: number;
+  fill?: Color;
+  bar?: { x: number; width: number; color: Color };
+}
+
+/** A stretch of the Book's own text. */
+export interface Share {
+  run: Inline[] | Token[][];
+  from: number;
+  to: number;
+}
+
+export interface Variant {
+  /** How many lines the paragraph has, and how many it would gain. */
+  lines: number;
+  gain: 1 | -1;
+  /** Sets it, which is costly. Gives nothing when it would look bad. */
+  set(): Strip[] | undefined;
+}
+
+export interface Placed {
+  strip: Strip;
+  top: number;
+}
+
+export function snap(y: number, leading: number): number {
+  return Math.ceil((y - EPSILON) / leading) * leading;
+}
+
+/** Strips one below the other, from 0. */
+export function stack(strips: readonly Strip[]): Placed[] {
+  let y = 0;
+  return strips.map((strip, index) => {
+    const top = index === 0 ? 0 : y + strip.space;
+    y = top + strip.height;
+    return { strip, top };
+  });
+}
+
+export function depthOf(placed: readonly Placed[]): number {
+  const last = placed.at(-1);
+  return last ? last.top + last.strip.height : 0;
+}
+
+/** The items of placed strips, over their frames. */
+export function draw(placed: readonly Placed[]): Item[] {
+  const extents = new Map<Frame, { y: number; height: number }>();
+  const content: Item[] = [];
+  for (const { strip, top } of placed) {
+    for (const frame of strip.frames) {
+      const y = extents.get(frame)?.y ?? top;
+      extents.set(frame, { y, height: top + strip.height - y });
+    }
+    if (strip.items.length > 0) {
+      content.push({ kind: 'group', x: strip.x, y: top + strip.baseline, items: strip.items });
+    }
+  }
+  const behind: Item[] = [];
+  for (const [{ x, width, fill, bar }, extent] of extents) {
+    if (fill) behind.push({ kind: 'rectangle', x, width, ...extent, color: fill });
+    if (bar) behind.push({ kind: 'rectangle', ...bar, ...extent });
+  }
+  return behind.concat(content);
+}
+
+/** The makings of one strip that holds all of these. */
+export function fuse(placed: readonly Placed[], height = depthOf(placed)): Content {
+  const notes = placed.flatMap(({ strip }) => strip.notes ?? []);
+  return {
+    items: draw(placed),
+    x: 0,
+    height,
+    shares: placed.flatMap(({ strip }) => strip.shares),
+    ...(notes.length > 0 && { notes }),
+  };
+}
+
+/** A strip, before the flow has spaced it. */
+export type Content = Pick<Strip, 'items' | 'height'> &
+  Partial<Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'header'>>;
+
+/** Items as decoration, for setting a second time: no tags, links or destinations. */
+export function asDecoration(items: readonly Item[]): Item[] {
+  return items.flatMap((item): Item[] => {
+    if (item.kind === 'link' || item.kind === 'destination') return [];
+    if (item.kind === 'group') return [{ ...item, items: asDecoration(item.items) }];
+    return [item.kind === 'rectangle' ? item : { ...item, tag: undefined }];
+  });
+}

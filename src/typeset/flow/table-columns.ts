@@ -1,0 +1,125 @@
+import type { Block, Cell, Table } from '../../book/nodes.js';
+import { childBlocks, ownRuns } from '../../book/walk.js';
+import { imageSize } from '../inline/image-size.js';
+import { measureInlines } from '../inline/paragraph.js';
+import { longestLine } from './boxes.js';
+import { type Scope, styled } from './scope.js';
+
+/** The narrowest that something can be set without breaking a word, and its width when no line is broken. */
+export interface Extent {
+  min: number;
+  max: number;
+}
+
+export interface GridCell {
+  cell: Cell;
+  column: number;
+  columns: number;
+  rows: number;
+}
+
+/** In ems, what a listing or a picture asks of its column at least. */
+const LEAST_DISPLAY = 6;
+/** In ems: the width of a character of code beside its text, and what lists and the like indent by. */
+const CODE_COLUMN = 0.6;
+const NESTING = 2.6;
+/** Room for rounding, so that text which was measured to fit does. */
+const SLACK = 0.05;
+
+/** Gives each cell its column, passing over the places that cells from earlier rows reach into. */
+export function gridOf(rows: Cell[][]): GridCell[][] {
+  const takenUntil: number[] = [];
+  return rows.map((cells, row) => {
+    let column = 0;
+    return cells.map((cell) => {
+      while ((takenUntil[column] ?? 0) > row) column++;
+      const placed = { cell, column, columns: cell.columnSpan ?? 1, rows: cell.rowSpan ?? 1 };
+      for (const end = column + placed.columns; column < end; column++)
+        takenUntil[column] = row + placed.rows;
+      return placed;
+    });
+  });
+}
+
+export function headerScope(scope: Scope): Scope {
+  return styled(scope, { bold: true, family: scope.house.design.headings === 'sans' ? 'heading' : 'body' });
+}
+
+/** What each column's content asks for, without the gaps between columns. */
+export function measureColumns(scope: Scope, table: Table): Extent[] {
+  const extents = table.columns.map(() => ({ min: scope.text.size / 2, max: scope.text.size / 2 }));
+  const header = headerScope(scope);
+  const cells = [table.head, table.body].flatMap((rows) =>
+    gridOf(rows).flatMap((row) =>
+      row.map((each) => ({ ...each, scope: rows === table.head || each.cell.header ? header : scope })),
+    ),
+  );
+  // Cells that span come last, and add only what their columns still lack.
+  for (const { cell, column, columns, scope: own } of cells.sort((a, b) => a.columns - b.columns)) {
+    const wanted = measureBlocks(own, cell.blocks);
+    const spanned = extents.slice(column, column + columns);
+    for (const bound of ['min', 'max'] as const) {
+      const lacking = wanted[bound] + SLACK - sum(spanned.map((extent) => extent[bound]));
+      if (lacking > 0) for (const extent of spanned) extent[bound] += lacking / columns;
+    }
+  }
+  return extents.map(({ min, max }) => ({ min, max: Math.max(min, max) }));
+}
+
+function measureBlocks(scope: Scope, blocks: readonly Block[]): Extent {
+  return widest(blocks.map((block) => measureBlock(scope, block)));
+}
+
+function measureBlock(scope: Scope, block: Block): Extent {
+  const { text, context } = scope;
+  const runs = ownRuns(block).map((run) => measureInlines(run, text, context));
+  if (block.kind === 'paragraph') return widest(runs);
+  if (block.kind === 'table') {
+    const columns = measureColumns(scope, block);
+    const gaps = columns.length * text.size;
+    return { min: sum(columns.map(({ min }) => min)) + gaps, max: sum(columns.map(({ max }) => max)) + gaps };
+  }
+  const max = displayWidth(scope, block);
+  const display = { min: Math.min(max, LEAST_DISPLAY * text.size), max };
+  const inner = widest([...runs, measureBlocks(scope, childBlocks(block))]);
+  const indent = block.kind === 'division' ? 0 : NESTING * text.size;
+  return widest([display, { min: inner.min + indent, max: inner.max + indent }]);
+}
+
+function displayWidth({ text, context, width }: Scope, block: Block): number {
+  if (block.kind === 'code') return (longestLine(block.lines) * CODE_COLUMN + 1.2) * text.size;
+  if (block.kind === 'equation') return (context.drawMath?.(block.mathml).width ?? 0) * text.size;
+  const info = block.kind === 'figure' && context.images[block.image.asset];
+  return info ? imageSize(block.image, info, text.size, width, context.maxHeight).width : 0;
+}
+
+function widest(extents: Extent[]): Extent {
+  return extents.reduce((a, b) => ({ min: Math.max(a.min, b.min), max: Math.max(a.max, b.max) }), {
+    min: 0,
+    max: 0,
+  });
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Shares `room` among columns. Where it is less than they need, the widest give way. */
+export function shareWidth(extents: Extent[], room: number): number[] {
+  const most = sum(extents.map(({ max }) => max));
+  if (most <= room) return extents.map(({ max }) => max + (room - most) / extents.length);
+  const cramped = sum(extents.map(({ min }) => min)) > room;
+  // Widths in proportion to the root of the text's length make for the least depth, and spare short columns.
+  const widthsAt = (level: number) =>
+    extents.map(({ min, max }) =>
+      cramped ? Math.min(min, level) : Math.min(max, Math.max(min, level * Math.sqrt(max))),
+    );
+  let low = 0;
+  let high = room;
+  for (let halvings = 0; halvings < 30; halvings++) {
+    const level = (low + high) / 2;
+    if (sum(widthsAt(level)) > room) high = level;
+    else low = level;
+  }
+  return widthsAt(low);
+}

@@ -1,0 +1,118 @@
+import type { Table } from '../../book/nodes.js';
+import { allInlines, inlineRuns } from '../../book/walk.js';
+import { diagnostic } from '../../diagnostics/diagnostic.js';
+import { SMALLEST_TYPE, smallSize } from '../house-style.js';
+import { splitColumns } from '../pages/columns.js';
+import { addCaptionAbove } from './caption.js';
+import { add, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
+import { aligned, displaySpace, type Scope, styled, tagged } from './scope.js';
+import { asDecoration, depthOf, fuse, stack } from './strip.js';
+import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
+import { addRows, type Columns, rule } from './table-rows.js';
+
+/** The gap between columns, in ems: as wanted, and at the tightest. */
+const GAP = { usual: 1.4, least: 0.8 };
+const SIZE_STEP = 0.25;
+/** A table that needs more than this share of the measure takes all of it. */
+const NEARLY_FULL = 0.6;
+/** A head deeper than this share of a page is not repeated. */
+const DEEPEST_HEAD = 0.3;
+/** The share of a page that a sideways table leaves for its notes. */
+const NOTE_ROOM = 0.2;
+
+/** A table too wide for the measure gets smaller type, then turns sideways, and at last has words broken. */
+export function addTable(flow: Flow, outer: Scope, table: Table): void {
+  const size = Math.min(outer.text.size, smallSize(outer.house.design, 0.9));
+  const scope = styled(outer, { size, numerals: 'tabular' }, Math.min(outer.leading, size * 1.35));
+  const extents = measureColumns(scope, table);
+  const upright = fittingSize(extents, size, scope.width);
+  const length = upright || outer.enclosed ? 0 : sidewaysLength(flow, outer, table);
+  const turned = length > scope.width;
+  const fitting = upright ?? (turned ? fittingSize(extents, size, length) : undefined);
+  if (!fitting) {
+    const message = `This table is too wide for the page even at ${SMALLEST_TYPE} pt, so words in it were broken.`;
+    const hint = 'Use fewer columns or shorter words, or a larger trim.';
+    scope.context.report(diagnostic('table-too-wide', message, table.at, hint));
+  }
+  const chosen = fitting ?? SMALLEST_TYPE;
+  const scaled = extents.map(({ min, max }) => ({ min: (min * chosen) / size, max: (max * chosen) / size }));
+  const fill = (into: Flow, room: Scope) => {
+    const whole = tagged(room, 'Table');
+    addCaptionAbove(into, whole, table.caption);
+    const text = { ...scope.text, size: chosen };
+    const leading = (scope.leading * chosen) / size;
+    addGrid(into, { ...whole, text, leading, enclosed: true, drama: false }, table, scaled);
+  };
+  space(flow, displaySpace(outer) * 1.25);
+  if (turned) addSideways(flow, outer, length, fill);
+  else fill(flow, outer);
+  space(flow, displaySpace(outer) * 1.25);
+}
+
+/** The largest size, from the one at which the columns were measured down, at which no word is broken. */
+function fittingSize(extents: Extent[], measured: number, width: number): number | undefined {
+  const ems = sum(extents.map(({ min }) => min)) / measured + GAP.least * (extents.length - 1);
+  const size = Math.min(measured, Math.floor(width / ems / SIZE_STEP) * SIZE_STEP);
+  return size >= SMALLEST_TYPE ? size : undefined;
+}
+
+function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void {
+  const { hairline, colors, design } = room.house;
+  const gaps = Math.max(1, extents.length - 1);
+  const spare = (room.width - sum(extents.map(({ min }) => min))) / gaps;
+  const tightest = Math.min(GAP.least * room.text.size, room.width / gaps / 4);
+  const gap = Math.max(tightest, Math.min(GAP.usual * room.text.size, spare));
+  const between = gap * (extents.length - 1);
+  const natural = sum(extents.map(({ max }) => max)) + between * 1.5;
+  const width = natural > room.width * NEARLY_FULL ? room.width : natural;
+  const scope = { ...room, x: aligned(room, design.opener.align, width), width };
+  const columns: Columns = { widths: shareWidth(extents, width - between), gap, aligns: table.columns };
+  const heavy = { thickness: Math.max(hairline, 0.8) };
+  const light = { thickness: hairline, color: colors.rule };
+
+  const first = flow.strips.length;
+  add(flow, scope, { items: [rule(scope, 0, heavy)], x: 0, height: heavy.thickness });
+  hold(flow);
+  if (table.head.length > 0) {
+    const last = table.body.length > 0 ? { thickness: hairline } : heavy;
+    addRows(flow, tagged(scope, 'THead'), table.head, columns, { head: true, between: light, last });
+  }
+  if (table.body.length === 0) return;
+  const head = stack(flow.strips.slice(first).map((strip) => ({ ...strip, frames: [] })));
+  const body = flow.strips.length;
+  hold(flow);
+  addRows(flow, tagged(scope, 'TBody'), table.body, columns, { head: false, between: light, last: heavy });
+  if (depthOf(head) > scope.context.maxHeight * DEEPEST_HEAD) return;
+  const repeated = { items: asDecoration(fuse(head).items), x: 0, height: depthOf(head) };
+  const [header] = stripsOf(scope, (own) => add(own, scope, repeated));
+  for (const strip of flow.strips.slice(body)) strip.header = header;
+}
+
+/** How far a sideways table may run down the page, below any heading that must stay above it. */
+function sidewaysLength(flow: Flow, scope: Scope, table: Table): number {
+  const { maxHeight } = scope.context;
+  const noted = inlineRuns([table]).some((run) =>
+    allInlines(run).some(({ kind }) => kind === 'note-reference'),
+  );
+  const held = heldHeight(flow);
+  const above = held > 0 && held < maxHeight * NOTE_ROOM ? held + scope.leading : 0;
+  return maxHeight * (noted ? 1 - NOTE_ROOM : 1) - above;
+}
+
+/** Sets a table to be read with the book turned clockwise, in as many pages as its rows need. */
+function addSideways(
+  flow: Flow,
+  scope: Scope,
+  length: number,
+  fill: (flow: Flow, room: Scope) => void,
+): void {
+  const context = { ...scope.context, maxHeight: scope.width };
+  const room: Scope = { ...scope, context, x: 0, width: length, gridded: false };
+  const rows = stripsOf(room, (own) => fill(own, room));
+  const pages = splitColumns(rows, () => scope.width);
+  for (const placed of pages) {
+    const { items, ...content } = fuse(placed, length);
+    const x = pages.length > 1 ? scope.x : aligned(scope, 'center', depthOf(placed));
+    add(flow, scope, { ...content, items: [{ kind: 'group', x, y: length, turn: -90, items }] });
+  }
+}

@@ -1,0 +1,124 @@
+import type { ContentsEntry } from '../../book/contents.js';
+import type { Id, Inline } from '../../book/nodes.js';
+import { type Flow, hold, space } from '../flow/flow.js';
+import { addText, attachLabel } from '../flow/lines.js';
+import { fromStart, inset, type Scope, styled, tagged } from '../flow/scope.js';
+import { PENALTY } from '../flow/strip.js';
+import { setLabel } from '../inline/label.js';
+import type { Item } from '../items.js';
+
+/** An entry of the contents, without what its setting does not depend on. */
+export interface ContentsLine {
+  id: Id;
+  number?: string;
+  title: Inline[];
+  text: string;
+  rank: 'part' | 'section' | 'heading';
+  /** How many steps it is indented. */
+  depth: number;
+}
+
+/** In ems. */
+const FOLIO_WIDTH = 2.6;
+const STEP = 1.3;
+const LEADER_PITCH = 0.75;
+
+export function contentsLines(entries: readonly ContentsEntry[], depth = 0): ContentsLine[] {
+  return entries.flatMap(({ id, number, title, text, section, level, children }) => {
+    const rank = level > 1 ? 'heading' : section.role === 'part' ? 'part' : 'section';
+    return [{ id, number, title, text, rank, depth }, ...contentsLines(children, depth + 1)];
+  });
+}
+
+export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
+  const table: Scope = { ...tagged(page, 'TOC'), align: 'start', gridded: false };
+  const serif = page.house.design.headings === 'serif';
+  const nested = lines.some(({ rank }) => rank === 'heading');
+  const lookOf = ({ rank }: ContentsLine): Scope => {
+    if (rank === 'heading' || (rank === 'section' && (serif || !nested))) return table;
+    return styled(table, serif ? { smallCaps: 'lower', tracking: 0.05 } : { family: 'heading', bold: true });
+  };
+  // Numbers of one depth share a column.
+  const columns: number[] = [];
+  for (const line of lines) {
+    const width = line.number
+      ? setLabel(line.number, lookOf(line).text, page.context).right + page.text.size * 0.7
+      : 0;
+    columns[line.depth] = Math.max(columns[line.depth] ?? 0, width);
+  }
+  lines.forEach((line, index) => {
+    const previous = lines[index - 1];
+    if (
+      line.rank === 'part' ||
+      (previous && line.rank === 'section' && line.depth < previous.depth && !nested)
+    ) {
+      space(flow, page.leading);
+    } else if (line.rank === 'section') space(flow, page.leading * (nested ? 0.55 : 0.15));
+    if (previous && previous.depth < line.depth) hold(flow, PENALTY.loneLine);
+    let indent = 0;
+    for (const column of columns.slice(0, line.depth)) indent += column || page.text.size * STEP;
+    addEntry(flow, inset(lookOf(line), indent), line, line.number ? (columns[line.depth] ?? 0) : 0);
+  });
+}
+
+function addEntry(flow: Flow, outer: Scope, { id, number, title, text }: ContentsLine, column: number): void {
+  const { context } = outer;
+  const scope = tagged(tagged(outer, 'TOCI'), context.links ? 'Link' : 'Reference');
+  const { tag, text: style } = scope;
+  const rtl = style.direction === 'rtl';
+  const slot = style.size * FOLIO_WIDTH;
+  const room = inset(scope, column, slot);
+  const first = flow.strips.length;
+  const last = addText(flow, room, title, { hyphenate: false, hang: style.size }).at(-1);
+  const label = setLabel(number ?? '', style, context, tag);
+  if (number || !last) attachLabel(flow, scope, first, label, fromStart(scope, 0, label.right));
+
+  const strips = flow.strips.slice(first);
+  strips.forEach((strip, index) => {
+    const added: Item[] = [];
+    if (index > 0) strip.penalty = PENALTY.keep;
+    if (index === strips.length - 1) {
+      const x = fromStart(scope, scope.width - slot, slot) - strip.x;
+      const family = style.family === 'heading' ? 'heading' : 'body';
+      const gap = rtl ? [x + slot, last?.left ?? 0] : [last?.right ?? 0, x];
+      added.push(...leaders(scope, strip.x, gap[0] ?? 0, gap[1] ?? 0));
+      const align = rtl ? 'left' : 'right';
+      added.push({
+        kind: 'folio-slot',
+        x,
+        y: 0,
+        width: slot,
+        align,
+        target: id,
+        size: style.size,
+        family,
+        tag,
+      });
+    }
+    if (context.links) {
+      const area = { x: scope.x - strip.x, y: -strip.baseline, width: scope.width, height: strip.height };
+      added.push({ kind: 'link', ...area, target: { id }, text, tag });
+    }
+    strip.items = [...strip.items, ...added];
+  });
+}
+
+/** Dots from `from` to `to`, which are measured from `origin`. They line up down the page. */
+function leaders({ house, context }: Scope, origin: number, from: number, to: number): Item[] {
+  const { fontSize: size } = house.design;
+  const style = {
+    family: 'body',
+    size,
+    lang: house.lang,
+    direction: 'ltr',
+    color: house.colors.quiet,
+  } as const;
+  const dot = setLabel('.', style, context);
+  const item = dot.items.find(({ kind }) => kind === 'text');
+  const pitch = size * LEADER_PITCH;
+  const x = Math.ceil((origin + from) / pitch + 0.6) * pitch - origin;
+  const count = Math.floor((to - x) / pitch + 0.5);
+  if (item?.kind !== 'text' || count < 2) return [];
+  const words = Array.from({ length: count }, () => item.words).flat();
+  return [{ ...item, x, words, gaps: words.map(() => pitch - dot.right), spaced: true }];
+}

@@ -1,0 +1,114 @@
+import type { Id, Index, IndexEntry, Inline } from '../../book/nodes.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Folio } from '../assembly/folios.js';
+import { type Flow, hold, space, stripsOf } from '../flow/flow.js';
+import { addText, textOf } from '../flow/lines.js';
+import { fromStart, inset, pageScope, type Scope, styled, tagged } from '../flow/scope.js';
+import { depthOf, draw, PENALTY, type Placed, type Strip, stack } from '../flow/strip.js';
+import { type HouseStyle, smallSize } from '../house-style.js';
+import type { Item } from '../items.js';
+import type { Side } from '../pages/breaks.js';
+import { splitColumns } from '../pages/columns.js';
+import { inlineContext, type Leaf, type Loaded, type UnitLayout } from '../set-unit.js';
+
+/** In ems. A measure too narrow for two such columns gets one. */
+const NARROWEST_COLUMN = 11;
+const COLUMN_GAP = 1.6;
+
+/** The index starts on a new page when fewer lines than this are left below the section's own text. */
+const FEWEST_LINES = 6;
+
+/** A section's layout with its index added below, in columns that are level on the last page. */
+export function withIndex(
+  layout: UnitLayout,
+  index: Index,
+  folios: Map<Id, Folio>,
+  { house, loaded, side }: { house: HouseStyle; loaded: Loaded; side: Side },
+): UnitLayout {
+  const diagnostics: Diagnostic[] = [...layout.diagnostics];
+  const context = { ...inlineContext(house, loaded, diagnostics), tags: [...layout.tags] };
+  const size = smallSize(house.design, 0.88);
+  const page = styled(tagged(pageScope(house, context, index.at), 'Index'), { size }, size * 1.32);
+  const gap = size * COLUMN_GAP;
+  const count = page.width >= 2 * NARROWEST_COLUMN * size + gap ? 2 : 1;
+  const width = (page.width - gap * (count - 1)) / count;
+  const column: Scope = { ...page, width, align: 'start', enclosed: true };
+  const strips = stripsOf(column, (flow) => addGroups(flow, column, index, folios));
+
+  const leaves = [...layout.leaves[side]];
+  const used = (leaves.at(-1)?.depth ?? 0) + 2 * house.design.leading;
+  const shared = house.height - used >= FEWEST_LINES * page.leading ? leaves.pop() : undefined;
+  const topOf = (sheet: number) => (sheet === 0 && shared ? used : 0);
+  const columns = splitColumns(strips, (at) => house.height - topOf(Math.floor(at / count)));
+  const lastSheet = Math.max(0, Math.ceil(columns.length / count) - 1);
+  const rest = columns.splice(lastSheet * count);
+  columns.push(...balance(rest, count, page.leading));
+
+  for (let sheet = 0; sheet <= lastSheet; sheet++) {
+    const own = columns.slice(sheet * count, (sheet + 1) * count);
+    const items = own.map((placed, at): Item => {
+      return {
+        kind: 'group',
+        x: fromStart(page, at * (width + gap), width),
+        y: topOf(sheet),
+        items: draw(placed),
+      };
+    });
+    const leaf: Leaf = sheet === 0 && shared ? shared : { items: [], depth: 0 };
+    leaves.push({ ...leaf, items: [...leaf.items, ...items], depth: house.height });
+  }
+  return { tags: context.tags, leaves: { recto: leaves, verso: leaves }, diagnostics };
+}
+
+/** The same strips in columns as short as they can be. */
+function balance(columns: Placed[][], count: number, step: number): Placed[][] {
+  const strips: Strip[] = columns.flat().map(({ strip }) => strip);
+  const deepest = Math.max(0, ...columns.map(depthOf));
+  for (let height = depthOf(stack(strips)) / count; height < deepest; height += step / 2) {
+    const level = splitColumns(strips, () => height);
+    if (level.length <= count) return level;
+  }
+  return columns;
+}
+
+function addGroups(flow: Flow, scope: Scope, { groups }: Index, folios: Map<Id, Folio>): void {
+  for (const { letter, entries } of groups) {
+    space(flow, scope.leading);
+    addText(flow, styled(tagged(scope, 'P'), { family: 'heading', bold: true }), textOf(letter));
+    hold(flow);
+    for (const entry of entries) addEntry(flow, scope, entry, folios);
+  }
+}
+
+function addEntry(
+  flow: Flow,
+  scope: Scope,
+  { term, marks, subentries }: IndexEntry,
+  folios: Map<Id, Folio>,
+): void {
+  const { size } = scope.text;
+  const inlines = [...textOf(term), ...locators(marks, folios).flatMap((each) => [...textOf(', '), each])];
+  addText(flow, tagged(scope, 'P'), inlines, { hang: size * 2, hyphenate: false });
+  if (subentries.length > 0) hold(flow, PENALTY.loneLine);
+  for (const subentry of subentries) addEntry(flow, inset(scope, size), subentry, folios);
+}
+
+/** A link for each page that has a mark, with neighbouring pages merged into a range. */
+function locators(marks: Id[], folios: Map<Id, Folio>): Inline[] {
+  const found = marks.flatMap((id) => {
+    const folio = folios.get(id);
+    return folio ? [{ id, folio }] : [];
+  });
+  const ranges: { id: Id; first: Folio; last: Folio }[] = [];
+  for (const { id, folio } of found.sort((a, b) => a.folio.index - b.folio.index)) {
+    const open = ranges.at(-1);
+    if (open && open.last.numbering === folio.numbering && folio.index - open.last.index <= 1)
+      open.last = folio;
+    else ranges.push({ id, first: folio, last: folio });
+  }
+  return ranges.map(({ id, first, last }) => ({
+    kind: 'link',
+    target: { id },
+    children: textOf(first.index === last.index ? first.text : `${first.text}–${last.text}`),
+  }));
+}

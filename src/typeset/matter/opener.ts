@@ -1,0 +1,57 @@
+import type { Section } from '../../book/book.js';
+import type { Inline } from '../../book/nodes.js';
+import { plainText } from '../../book/walk.js';
+import { type Flow, hold, pad, space } from '../flow/flow.js';
+import { headingScope } from '../flow/heading.js';
+import { addDisplayText, textOf } from '../flow/lines.js';
+import { inset, type Scope, styled } from '../flow/scope.js';
+import { snap } from '../flow/strip.js';
+import { typeSize } from '../house-style.js';
+
+/** The share of the page above a part's title. */
+const PART_SINK = 0.26;
+
+/** A title of more characters than this is set a size smaller. */
+const LONG_TITLE = 60;
+
+/** Leaves the top of a section's first page empty. */
+export function addSink(flow: Flow, scope: Scope, share: number): void {
+  pad(flow, scope, snap(scope.house.height * share, scope.house.design.leading));
+  hold(flow);
+}
+
+/** A section's heading, sunk below the top of its page: the label in small type, and the title below it. */
+export function addOpener(flow: Flow, page: Scope, section: Section): void {
+  const { design } = page.house;
+  const part = section.role === 'part';
+  addSink(flow, page, part ? PART_SINK : design.opener.sink);
+  if (!section.showTitle || section.title.length === 0) return;
+
+  const { label, title } = partsOf(section);
+  const { align } = design.opener;
+  const margin = align === 'center' ? page.width * 0.06 : 0;
+  const scope: Scope = { ...inset(headingScope(page, 1), margin, margin), align, enclosed: true };
+  const serif = design.headings === 'serif';
+  // Large type needs less contrast, and has less room for it.
+  const contrast = (serif ? 0.65 : 1.15) * (design.theme === 'large-print' ? 0.5 : 1) * (part ? 1.4 : 1);
+  const size = typeSize(design.fontSize * (1 + contrast * (plainText(title).length > LONG_TITLE ? 0.6 : 1)));
+  const titleScope = styled(scope, { family: 'heading', size, bold: !serif }, size * 1.25);
+
+  if (label) {
+    const alone = title.length === 0;
+    const labelSize = typeSize(alone ? size * (serif ? 0.9 : 1) : design.fontSize * (part ? 1.25 : 1.08));
+    const look = serif
+      ? ({ smallCaps: 'all', tracking: 0.12, numerals: 'old-style' } as const)
+      : { bold: true, color: alone ? undefined : page.house.colors.quiet };
+    addDisplayText(flow, styled(scope, { family: 'heading', size: labelSize, ...look }), textOf(label));
+    space(flow, design.leading * (serif ? 0.7 : 0.35), 0);
+    hold(flow);
+  }
+  if (title.length > 0) addDisplayText(flow, titleScope, title);
+  space(flow, design.leading * 2, 0);
+  hold(flow);
+}
+
+function partsOf({ opener, number, title }: Section): { label?: string; title: Inline[] } {
+  return opener ?? { label: number, title };
+}

@@ -1,0 +1,82 @@
+import type { Metadata, Section } from '../../book/book.js';
+import type { Block } from '../../book/nodes.js';
+import { add, type Flow, space, stripsOf } from '../flow/flow.js';
+import { headingScope } from '../flow/heading.js';
+import { addDisplayText, textOf } from '../flow/lines.js';
+import { aligned, type Scope, styled, tagged } from '../flow/scope.js';
+import { depthOf, stack } from '../flow/strip.js';
+import { typeSize } from '../house-style.js';
+import type { TextStyle } from '../inline/line.js';
+import { measureInlines } from '../inline/paragraph.js';
+import { addSink } from './opener.js';
+
+export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'>;
+
+const TITLE_SINK = 0.18;
+/** The title's size as a share of the measure, and the most lines that it should take at that size. */
+const TITLE_SIZE = 0.088;
+const TITLE_LINES = 3;
+
+export function addTitlePage(
+  flow: Flow,
+  page: Scope,
+  { title, subtitle, authors, publisher }: TitleFacts,
+): void {
+  const { design, height, hairline } = page.house;
+  const serif = design.headings === 'serif';
+  const scope: Scope = { ...page, align: design.opener.align, enclosed: true, gridded: true };
+  const addLine = (into: Flow, text: string, scale: number, look: Partial<TextStyle>) => {
+    const size = typeSize(Math.max(design.fontSize, page.width * TITLE_SIZE * scale));
+    addDisplayText(into, styled(tagged(scope, 'P'), { family: 'heading', size, ...look }), textOf(text));
+  };
+  const names = serif ? ({ smallCaps: 'lower', tracking: 0.08 } as const) : {};
+
+  addSink(flow, scope, TITLE_SINK);
+  const look = { family: 'heading', bold: !serif } as const;
+  const size = titleSize(styled(scope, { ...look, size: page.width * TITLE_SIZE }), title);
+  addDisplayText(flow, styled(headingScope(scope, 1), { ...look, size }, size * 1.2), textOf(title));
+  if (subtitle) {
+    space(flow, design.leading * 0.8);
+    addLine(flow, subtitle, 0.48, { italic: serif });
+  }
+  if (authors.length > 0) {
+    const width = page.width * 0.12;
+    space(flow, design.leading * 1.8);
+    const x = aligned(scope, scope.align, width);
+    add(flow, scope, {
+      items: [{ kind: 'rectangle', x: 0, y: 0, width, height: hairline }],
+      x,
+      height: hairline,
+    });
+    space(flow, design.leading * 1.8);
+  }
+  for (const author of authors) addLine(flow, author, authors.length > 3 ? 0.4 : 0.5, names);
+  if (publisher) {
+    const imprint = stripsOf(scope, (own) => addLine(own, publisher, 0.36, names));
+    const room = height - depthOf(stack(flow.strips)) - depthOf(stack(imprint)) - design.leading;
+    flow.strips.push(
+      ...imprint.map((strip, index) =>
+        index > 0 ? strip : { ...strip, space: Math.max(room, design.leading) },
+      ),
+    );
+  }
+}
+
+/** Smaller for a long title, and for a word that would not fit a line. */
+function titleSize({ text, context, width, house }: Scope, title: string): number {
+  const { min, max } = measureInlines(textOf(title), text, context);
+  const scale = Math.min(1, (width * 0.98) / min, Math.sqrt((width * TITLE_LINES * 0.85) / max));
+  return typeSize(Math.max(house.design.fontSize, text.size * scale));
+}
+
+/** The blocks of a copyright page. It says only what the metadata does, and is empty when that is nothing. */
+export function copyrightBlocks(metadata: Metadata, at: Section['at']): Block[] {
+  const { title, rights, publisher, date, isbn } = metadata;
+  if (!rights && !publisher && !isbn) return [];
+  const imprint = [publisher, date].filter(Boolean).join(', ');
+  const lines = [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''];
+  return [
+    { kind: 'paragraph', at, inlines: [{ kind: 'styled', style: 'emphasis', children: textOf(title) }] },
+    ...lines.filter(Boolean).map((line): Block => ({ kind: 'paragraph', at, inlines: textOf(line) })),
+  ];
+}

@@ -1,0 +1,108 @@
+import type { PageStart } from '../book/book.js';
+import type { Block, Id } from '../book/nodes.js';
+import { inlineRuns } from '../book/walk.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { stripsOf } from './flow/flow.js';
+import { addNote, noteScope } from './flow/notes.js';
+import { fromStart, pageScope, type Scope, withAttributes } from './flow/scope.js';
+import { depthOf, draw, type Share, type Strip } from './flow/strip.js';
+import type { HouseStyle } from './house-style.js';
+import type { InlineContext } from './inline/line.js';
+import type { Item } from './items.js';
+import type { Unit } from './matter/plan.js';
+import { flowUnit } from './matter/unit-flow.js';
+import { auditPages } from './pages/audit.js';
+import { breakPages, type Side, type Trials } from './pages/breaks.js';
+import { type Composed, composePages } from './pages/compose.js';
+import { makeGalley } from './pages/galley.js';
+import type { Tag } from './tags.js';
+
+/** A page before it has a number or a place in the book, from the corner of the text block. */
+export interface Leaf {
+  items: Item[];
+  /** How far down it is filled. */
+  depth: number;
+  place?: PageStart['place'];
+}
+
+export interface UnitLayout {
+  tags: Tag[];
+  /** Which pages face each other depends on the side of the first, so there are pages for each that it may have. */
+  leaves: Record<Side, Leaf[]>;
+  diagnostics: Diagnostic[];
+}
+
+/** What `loadInlineContext` loaded for the book. */
+export type Loaded = Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'drawMath'>;
+
+/** The share of the measure that the rule above the notes takes, unless the first of them is continued. */
+const NOTE_RULE = 0.2;
+
+export function inlineContext(house: HouseStyle, loaded: Loaded, diagnostics: Diagnostic[]): InlineContext {
+  return {
+    ...loaded,
+    // A picture in a line needs room for the line's own depth too.
+    maxHeight: house.height - house.design.leading,
+    links: house.medium === 'screen',
+    tags: [],
+    report: (found) => diagnostics.push(found),
+  };
+}
+
+/** Sets a unit and breaks it into pages. It depends on nothing but its arguments, so the result may be kept. */
+export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayout {
+  const { section, generated } = unit;
+  const diagnostics: Diagnostic[] = [];
+  const context = inlineContext(house, loaded, diagnostics);
+  const page = withAttributes(pageScope(house, context, section.at), section);
+  const body = flowUnit(page, unit);
+  const galley = makeGalley(body, setFootnotes(page, unit, body), house.height, house.design.leading);
+
+  const notes =
+    generated?.kind === 'endnotes' ? generated.groups.flatMap((group) => group.notes) : section.notes;
+  const blocks = section.blocks.concat(notes.flatMap((note) => note.blocks));
+  const trials: Trials = new Map();
+  const leavesFrom = (side: Side) => {
+    const pages = composePages(galley, breakPages(galley, side, trials), trials);
+    auditPages(pages, blocks, house.height, context.report);
+    return toLeaves(page, pages, section.blocks);
+  };
+  const recto = leavesFrom('recto');
+  const verso = house.medium === 'print' || recto.length === 1 ? recto : leavesFrom('verso');
+  return { tags: context.tags, leaves: { recto, verso }, diagnostics };
+}
+
+function setFootnotes(page: Scope, { section }: Unit, body: Strip[]): Map<Id, Strip[]> {
+  if (section.notes.length === 0) return new Map();
+  // A note whose mark is not printed, as in a hidden heading, stands on the first page.
+  const marked = new Set(body.flatMap(({ notes }) => notes ?? []));
+  const unmarked = section.notes.map(({ id }) => id).filter((id) => !marked.has(id));
+  if (body[0]) body[0].notes = [...unmarked, ...(body[0].notes ?? [])];
+
+  const context = { ...page.context, maxHeight: page.house.height / 2 };
+  const { scope, indent } = noteScope({ ...page, context, gridded: true }, section.notes, 0.82);
+  return new Map(
+    section.notes.map((note) => [note.id, stripsOf(scope, (flow) => addNote(flow, scope, note, indent))]),
+  );
+}
+
+function toLeaves(page: Scope, pages: Composed[], blocks: Block[]): Leaf[] {
+  const runs = new Map<Share['run'], number>(inlineRuns(blocks).map((run, index) => [run, index]));
+  let reached: Leaf['place'];
+  return pages.map(({ body, foot, continued }) => {
+    const items = draw(body);
+    if (foot[0]) {
+      const width = page.width * (continued ? 1 : NOTE_RULE);
+      const y = foot[0].top - page.leading * 0.3;
+      items.push({ kind: 'rectangle', x: fromStart(page, 0, width), y, width, height: page.house.hairline });
+    }
+    // A float is out of the text's order. A page without text of its own starts where the text had got to.
+    const own = ({ run }: Share) => runs.has(run);
+    const text = body.filter(({ strip }) => !strip.floats && strip.shares.some(own));
+    const first = text[0]?.strip.shares.find(own);
+    const last = text.at(-1)?.strip.shares.findLast(own);
+    const place = first ? { run: runs.get(first.run) ?? 0, offset: first.from } : reached;
+    if (last) reached = { run: runs.get(last.run) ?? 0, offset: last.to };
+    return { items: items.concat(draw(foot)), depth: foot[0] ? page.house.height : depthOf(body), place };
+  });
+}
