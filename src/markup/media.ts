@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Book, ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
@@ -13,7 +13,7 @@ export interface StoredFile {
   /** Made from the bytes, so that equal files have one name. */
   name: string;
   type: string;
-  path: string;
+  read(): Promise<Buffer>;
 }
 
 /** As large as the screens of tablets and e-readers, and well under Apple Books' 5.6 million pixels. */
@@ -55,7 +55,7 @@ export async function storeFile(
   const name = `${digest(bytes).slice(0, NAME_LENGTH)}.${extension}`;
   const path = join(scratch, name);
   await writeFile(path, bytes);
-  return { name, type, path };
+  return { name, type, read: () => readFile(path) };
 }
 
 /** Makes the rendition of each of `assets` once. `progress` gets the share that is done. */

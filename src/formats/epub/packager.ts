@@ -1,8 +1,7 @@
 // epub-gen-memory as the packager only. Its own way with content drops MathML's attributes, fetches images and
 // dates the file by the clock, so it is given finished documents.
 import { createWriteStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { Readable } from 'node:stream';
+import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { EPub, type Options } from 'epub-gen-memory';
@@ -33,6 +32,7 @@ const DOCUMENT = /\.(xhtml|css|opf|ncx|xml)$/;
 
 class Packager extends EPub {
   readonly #files: Contents['files'];
+  #output?: Writable;
 
   constructor({ spine, css, opf, nav, ncx, files }: Contents) {
     // Keys that the library does not know reach the templates.
@@ -46,9 +46,11 @@ class Packager extends EPub {
 
   /** Each file is read only when the zip reaches it. */
   protected override async downloadAllImages(): Promise<void> {
-    for (const [name, { type, path }] of [...this.#files].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      const compression = ALREADY_COMPRESSED.test(type) ? 'STORE' : 'DEFLATE';
-      this.zip.file(`OEBPS/${name}`, Readable.from(contentOf(path)), { compression });
+    for (const [name, file] of [...this.#files].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      const compression = ALREADY_COMPRESSED.test(file.type) ? 'STORE' : 'DEFLATE';
+      // JSZip overlooks an error that comes while it is paused, and would wait for ever.
+      const content = Readable.from(contentOf(file)).on('error', (error) => this.#output?.destroy(error));
+      this.zip.file(`OEBPS/${name}`, content, { compression });
     }
   }
 
@@ -60,7 +62,8 @@ class Packager extends EPub {
         this.zip.file(name, deflated(await entry.async('string')), { createFolders: false });
     }
     for (const entry of Object.values(this.zip.files)) entry.date = ENTRY_DATE;
-    await pipeline(this.zip.generateNodeStream({ compression: 'DEFLATE' }), createWriteStream(path));
+    this.#output = createWriteStream(path);
+    await pipeline(this.zip.generateNodeStream({ compression: 'DEFLATE' }), this.#output);
   }
 }
 
@@ -80,8 +83,8 @@ function deflated(text: string): Uint8Array {
   ) as Uint8Array;
 }
 
-async function* contentOf(path: string): AsyncGenerator<Buffer> {
-  yield await readFile(path);
+async function* contentOf(file: StoredFile): AsyncGenerator<Buffer> {
+  yield await file.read();
 }
 
 export function writeEpub(path: string, contents: Contents): Promise<void> {

@@ -29,11 +29,18 @@ const COVER: RenditionRequest = {
 const IMAGES_SHARE = 0.8;
 
 export async function renderEpub(job: Job): Promise<Rendered> {
-  const { book, options, scratch } = job;
+  // Nothing waits for the cover until the zip reaches it, so it is drawn while the text is written and deflated.
+  const cover = coverImage(job.book, job.options.design, COVER, job);
+  const coverFile = { name: 'cover.jpg', type: 'image/jpeg', read: async () => (await cover).bytes };
+  const [{ usedEnvironment }] = await Promise.all([cover, writeBook(job, coverFile)]);
+  return { usedEnvironment };
+}
+
+async function writeBook(job: Job, cover: StoredFile): Promise<void> {
+  const { book, options } = job;
   const { profile, design } = options;
   const assets = shownImages(book).map(({ asset }) => asset);
-  const [cover, images, fonts, formulas, css] = await Promise.all([
-    coverImage(book, design, COVER, job),
+  const [images, fonts, formulas, css] = await Promise.all([
     storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
     storeFonts(job),
     profile === 'kindle' ? storeFormulas(job) : undefined,
@@ -48,7 +55,7 @@ export async function renderEpub(job: Job): Promise<Rendered> {
     files.set(`${folder}/${file.name}`, file);
     return `${folder}/${file.name}`;
   };
-  const coverName = include('images', await storeFile(cover, scratch));
+  const coverName = include('images', cover);
   const documents = epubDocuments(book, {
     profile,
     design,
@@ -64,7 +71,6 @@ export async function renderEpub(job: Job): Promise<Rendered> {
   });
   const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css });
   await writeEpub(job.output, { ...documents, opf, files });
-  return { usedEnvironment: cover.usedEnvironment };
 }
 
 async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {

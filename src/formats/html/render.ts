@@ -1,13 +1,13 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import type { AssetId } from '../../book/nodes.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { type StoredFile, shownImages, storeImages } from '../../markup/media.js';
 import { extraCss, type MarkupOptions } from '../../markup/options.js';
 import type { Rendered, RenderJob } from '../format.js';
+import { dataUrl } from './data-url.js';
 import { htmlPage } from './page.js';
 
-/** Stands for an image's address until the page is written. No text can hold it, since quotes in attributes and
- * angle brackets are escaped everywhere but here. */
+/** Stands for an image's address until the page is written. Text cannot imitate it, since its `<` is escaped. */
 const placeholder = (asset: AssetId) => `asset:${asset}`;
 const PLACEHOLDER = /(?<=<(?:img src|image href)=")asset:([0-9a-f]+)/;
 
@@ -45,14 +45,10 @@ function repeats(assets: AssetId[]): Set<AssetId> {
   return new Set(sorted.filter((asset, index) => asset === sorted[index - 1]));
 }
 
-function dataUrl(type: string, bytes: Buffer): string {
-  return `data:${type};base64,${bytes.toString('base64')}`;
-}
-
 /** The page in pieces, with one image in memory at a time. */
 async function* withImages(page: string, images: Map<AssetId, StoredFile>): AsyncGenerator<string> {
   for (const [index, piece] of page.split(PLACEHOLDER).entries()) {
     const image = index % 2 === 1 && images.get(piece);
-    yield image ? dataUrl(image.type, await readFile(image.path)) : piece;
+    yield image ? dataUrl(image.type, await image.read()) : piece;
   }
 }
