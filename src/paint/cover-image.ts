@@ -8,8 +8,8 @@ import type { Rendition, RenditionRequest } from '../images/rendition.js';
 /** An ebook has no trim, and stores like two by three. */
 const FRONT = { x: 0, y: 0, width: 432, height: 648 };
 
-/** The least that Apple Books takes, which is more than any other store asks. More would slow every EPUB. */
-const PIXELS_ACROSS = 1400;
+/** Just over the 1,400 that Apple Books asks, which is the most of any store. More would slow every EPUB. */
+const PIXELS_ACROSS = 1440;
 
 export interface CoverImage extends Rendition {
   /** This machine's fonts were consulted. See `Rendered.usedEnvironment`. */
@@ -23,7 +23,7 @@ export async function coverImage(
   request: RenditionRequest,
   resources: Resources,
 ): Promise<CoverImage> {
-  const jpeg = { ...request, jpeg: true, svg: request.svg === 'keep' ? PIXELS_ACROSS : request.svg };
+  const jpeg = { ...request, jpeg: true, svg: PIXELS_ACROSS };
   const { cover, title, subtitle, authors, publisher, lang, direction } = book.metadata;
   const art = cover && book.images[cover];
   if (art) return renderImage(art, jpeg, resources);

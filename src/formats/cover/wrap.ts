@@ -57,13 +57,13 @@ function backOf(panel: Panel, binding: Binding): Drawn[] {
   const paragraphs = lettering.metadata.description?.split(/\n\s*\n/) ?? [];
   if (paragraphs.length === 0) return [...jacket.back(panel, undefined), ...barcodeIn(area, binding)];
 
-  const size = design.fontSize * DESCRIPTION_SCALE;
+  const size = design.fontSize * DESCRIPTION_SCALE * Math.max(1, unit);
   const passages = paragraphs.map((paragraph): Passage => {
     const text = paragraph.trim().replace(/\s*\n\s*/g, ' ');
     return { text, family: 'body', size, leading: 1.45, before: 0.7, prose: true, color: jacket.backInk };
   });
-  const margin = 74 * unit;
-  const width = Math.min(trim.width - 2 * margin, 30 * size);
+  const margin = 82 * unit;
+  const width = trim.width - 2 * margin;
   const room = area.y - trim.y - margin - 50 * unit;
   const description = lettering.fit(passages, width, room, 'start');
   if (size * description.scale < SMALLEST_TYPE) {

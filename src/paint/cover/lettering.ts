@@ -7,7 +7,7 @@ import { loadInlineContext } from '../../typeset/inline/context.js';
 import { setLabel } from '../../typeset/inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../../typeset/inline/line.js';
 import { measureInlines, setParagraph } from '../../typeset/inline/paragraph.js';
-import type { Group } from '../../typeset/items.js';
+import type { Group, TextItem } from '../../typeset/items.js';
 
 /** The cover's text comes from the settings, and has no line in a chapter. */
 const NOWHERE = { file: '', line: 0 };
@@ -65,6 +65,27 @@ export class Lettering {
   /** One unbroken line. */
   label(text: string, look: Look): Line {
     return setLabel(text, this.style(look), this.context);
+  }
+
+  /** How far the ink of a line reaches above and below its baseline. */
+  ink({ items }: Line): { above: number; below: number } {
+    const heights = items.flatMap((item) => (item.kind === 'text' ? this.heightsIn(item) : []));
+    return {
+      above: heights.reduce((a, b) => Math.max(a, b), 0),
+      below: -heights.reduce((a, b) => Math.min(a, b), 0),
+    };
+  }
+
+  /** Of every point of every outline. A curve stays among its control points. */
+  private heightsIn({ words, size, y }: TextItem): number[] {
+    return words.flatMap(({ face: id, glyphs, offsets }) => {
+      const face = this.context.fonts.face(id);
+      return glyphs.flatMap((glyph, index) =>
+        (face.outline(glyph).match(/-?[\d.]+/g) ?? [])
+          .filter((_, place) => place % 2 === 1)
+          .map((height) => (Number(height) / face.unitsPerEm + (offsets?.[2 * index + 1] ?? 0)) * size - y),
+      );
+    });
   }
 
   /** Passages one below another, as large as the room allows without a word being broken. */
@@ -132,5 +153,5 @@ const AUTHORS_IN_A_COLUMN = 3;
 
 export function byline({ authors, lang }: Metadata): string {
   if (authors.length <= AUTHORS_IN_A_COLUMN) return authors.join('\n');
-  return new Intl.ListFormat(lang).format(authors.map((name) => name.replaceAll(' ', '\u00a0')));
+  return new Intl.ListFormat([lang, 'en']).format(authors.map((name) => name.replaceAll(' ', '\u00a0')));
 }

@@ -1,4 +1,5 @@
 // A bold title over a frieze of geometric tiles.
+import type { Box } from '../../typeset/items.js';
 import type { Drawn } from '../sheet.js';
 import { chooser, disc, fill, type JacketDesign, type Panel, path, scaleOf } from './jacket.js';
 import { byline } from './lettering.js';
@@ -13,7 +14,7 @@ const SCHEMES = [
   { ground: '#0c3450', accent: '#f6d55c', tones: ['#17597f', '#43a6c6'] },
 ];
 
-const COLUMNS = 6;
+const TILE_SIDE = 72;
 const ROWS = 3;
 
 /** Each draws in a square from one of its corners; `dx` and `dy` lead to the opposite corner. */
@@ -56,8 +57,8 @@ export const technicalJacket: JacketDesign = (lettering) => {
     const unit = scaleOf(trim);
     const margin = 38 * unit;
     const measure = trim.width - 2 * margin;
-    const side = trim.width / Math.round((COLUMNS * trim.width) / (432 * unit));
-    const foot = 112 * unit;
+    const side = tileSide(trim);
+    const foot = 114 * unit;
     const top = trim.y + trim.height - foot - ROWS * side;
     const title = lettering.fit(
       [
@@ -108,9 +109,17 @@ export const technicalJacket: JacketDesign = (lettering) => {
 
   return {
     front,
-    back: ({ paper }) => [fill(paper, ground)],
+    back: (panel) => {
+      const side = tileSide(panel.trim) / 2;
+      return [fill(panel.paper, ground), ...frieze(panel, panel.trim.y - side, side, 2)];
+    },
     backInk: PALE,
     spine: { ground: deep, ink: PALE },
     look: { family: 'heading', bold: true },
   };
 };
+
+/** A whole number of tiles spans the panel. */
+function tileSide(trim: Box): number {
+  return trim.width / Math.round(trim.width / (TILE_SIDE * scaleOf(trim)));
+}
