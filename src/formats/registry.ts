@@ -1,14 +1,17 @@
 import { azw3 } from './azw3/format.js';
+import { cover } from './cover/format.js';
 import { epub, kindleEpub } from './epub/format.js';
 import type { Format } from './format.js';
 import { html } from './html/format.js';
 import { kfx } from './kfx/format.js';
 import { mobi } from './mobi/format.js';
+import { pdf } from './pdf/format.js';
+import { print } from './print/format.js';
 
 /**
  * Every format, in the order that `all` lists them. The cast forgets each one's type of options, which only ever go
  * from its own route to its own renderer.
  */
-export const FORMATS = [epub, html, kindleEpub, mobi, azw3, kfx] as readonly Format[];
+export const FORMATS = [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx] as readonly Format[];
 
-export const DEFAULT_FORMATS = ['epub', 'html'];
+export const DEFAULT_FORMATS = ['pdf', 'epub', 'html'];
