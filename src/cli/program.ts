@@ -32,6 +32,17 @@ export async function runProgram(argv: string[]): Promise<number> {
     });
   for (const addFlags of [readingFlags, limitFlags, cacheFlags, logFlags]) addFlags(build);
 
+  program
+    .command('init')
+    .description('start a book; it overwrites nothing')
+    .argument('[folder]', 'where to start it', '.')
+    .addOption(
+      new Option('--template <kind>', 'the kind of book').choices(['novel', 'technical']).default('novel'),
+    )
+    .action(async (folder, flags) => {
+      exitCode = await (await import('./commands/init.js')).init(folder, flags);
+    });
+
   const cache = program
     .command('cache')
     .description('show what the cache holds, or clear it')

@@ -3,6 +3,7 @@ import type { Book } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
 import type { StatedSettings } from '../config/stated.js';
 import { diagnostic } from '../diagnostics/diagnostic.js';
+import { eanOf } from '../paint/cover/barcode.js';
 import { type Finding, finding, megabytes } from './finding.js';
 import { LISTING_COVERS, STORE_NAMES } from './rules.js';
 
@@ -55,19 +56,12 @@ export function checkMetadata(
   return found;
 }
 
-/** By ISO 2108. */
 function isbnProblem(isbn: string): string | undefined {
-  const digits = isbn.replaceAll('-', '').toUpperCase();
-  const weighted = (weight: (index: number) => number) =>
-    [...digits.slice(0, -1)].reduce((sum, digit, index) => sum + Number(digit) * weight(index), 0);
-  let check: string;
-  if (/^97[89]\d{10}$/.test(digits))
-    check = String((10 - (weighted((index) => (index % 2 ? 3 : 1)) % 10)) % 10);
-  else if (/^\d{9}[\dX]$/.test(digits)) check = '0123456789X'.charAt(weighted((index) => index + 1) % 11);
-  else return 'is neither 13 digits that start with 978 or 979, nor 10 digits';
-  return digits.endsWith(check)
-    ? undefined
-    : `has a wrong digit: with the others as they are, the check digit would be ${check}`;
+  if (eanOf(isbn)) return undefined;
+  const checkDigit = [...'0123456789X'].find((digit) => eanOf(isbn.slice(0, -1) + digit));
+  return checkDigit
+    ? `has a wrong digit: with the others as they are, the check digit would be ${checkDigit}`
+    : 'is neither 13 digits that start with 978 or 979, nor 10 digits';
 }
 
 export async function checkCover(

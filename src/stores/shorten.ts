@@ -46,7 +46,7 @@ export async function adviseShortening(
     if (!next) break;
     const made = await countPages(next.design);
     if (made <= next.most)
-      return `Either ${volumes}, or use these settings, which make ${made} pages:\n${next.yaml}`;
+      return `Either ${volumes}, or make it ${made} pages with these lines in codexis.yaml or the front matter: ${next.yaml}.`;
     text = made * capacity(next.design);
     untried = untried.filter((candidate) => candidate !== next);
   }
@@ -79,10 +79,18 @@ function candidates({ design: now, print }: Settings, stated: StatedSettings): C
       );
       const most = mostPages(design.trim, print);
       if (!most || lineEms(design) > LONGEST_LINE_EMS) return [];
-      const lines = Object.entries(values).map(
-        ([key, value]) => `${key}: ${JSON.stringify(value).replaceAll('"', '').replace(/[:,]/g, '$& ')}`,
-      );
-      return { yaml: lines.join('\n'), design, most };
+      return {
+        yaml: Object.entries(values)
+          .map(([key, value]) => `"${key}: ${flow(value)}"`)
+          .join(', '),
+        design,
+        most,
+      };
     }),
   );
+}
+
+/** A value as YAML on one line. */
+function flow(value: string | object): string {
+  return JSON.stringify(value).replaceAll('"', '').replace(/[:,]/g, '$& ');
 }
