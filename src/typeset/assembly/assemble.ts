@@ -9,7 +9,7 @@ import type { Layout, OutlineEntry, Page } from '../layout.js';
 import { withIndex } from '../matter/index-pages.js';
 import { CONTENTS_ID } from '../matter/plan.js';
 import { inlineContext, type Loaded } from '../set-unit.js';
-import { type Folio, fillSlots } from './folios.js';
+import { complete, type Folio } from './folios.js';
 import { furnisher } from './furniture.js';
 import { foliosOf, paginate, type SetUnit, type Sheet, sideOf } from './paginate.js';
 
@@ -42,7 +42,7 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
   const pages = sheets.map((sheet): Page => {
     const { kind, folio, content } = sheet;
     const block = blocks[sideOf(folio.index)];
-    const items = content ? fillSlots(content.leaf.items, folios, house, context) : [];
+    const items = content ? complete(content.leaf.items, content.unit.sources, folios, house, context) : [];
     const id = content?.unit.section.id;
     return {
       kind,

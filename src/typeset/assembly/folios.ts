@@ -1,9 +1,11 @@
 import type { Id } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
 import type { HouseStyle } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext } from '../inline/line.js';
 import type { FolioSlot, Item } from '../items.js';
 import type { Page } from '../layout.js';
+import { reattach } from '../store/detach.js';
 
 export interface Folio extends Pick<Page, 'number' | 'numbering'> {
   /** The page's place in the book, from 0. */
@@ -11,10 +13,10 @@ export interface Folio extends Pick<Page, 'number' | 'numbering'> {
   text: string;
 }
 
-/** What a page's items hold that concerns other pages. */
+/** What a page's items hold that concerns the rest of the book. */
 interface Survey {
   ids: Id[];
-  slots: boolean;
+  incomplete: boolean;
 }
 
 /** Kept by the items, so that a page which outlives one build is not searched again in the next. */
@@ -23,7 +25,7 @@ const surveys = new WeakMap<Item[], Survey>();
 export function survey(items: Item[]): Survey {
   let found = surveys.get(items);
   if (!found) {
-    found = { ids: [], slots: false };
+    found = { ids: [], incomplete: false };
     search(items, found);
     surveys.set(items, found);
   }
@@ -34,28 +36,32 @@ function search(items: Item[], found: Survey): void {
   for (const item of items) {
     if (item.kind === 'group') search(item.items, found);
     else if (item.kind === 'destination') found.ids.push(item.id);
-    else if (item.kind === 'folio-slot') found.slots = true;
+    else if (item.kind === 'folio-slot' || item.kind === 'image') found.incomplete = true;
   }
 }
 
-/** The items with the true folio in each slot. */
-export function fillSlots(
+/** The items with what a kept layout cannot know: the folio for each slot, and the source of each picture. */
+export function complete(
   items: Item[],
+  sources: readonly Source[],
   folios: Map<Id, Folio>,
-  house: HouseStyle,
+  { lang }: HouseStyle,
   context: InlineContext,
 ): Item[] {
-  const fill = (slot: FolioSlot): Item => {
-    const { family, size, tag, align } = slot;
-    const style = { family, size, lang: house.lang, direction: 'ltr' } as const;
-    const label = setLabel(folios.get(slot.target)?.text ?? '?', style, context, tag);
-    const x = slot.x + (slot.width - label.right) * { left: 0, center: 0.5, right: 1 }[align];
-    return { kind: 'group', x, y: slot.y, items: label.items };
+  const fill = ({ target, x, y, width, family, size, tag, align }: FolioSlot): Item => {
+    const label = setLabel(
+      folios.get(target)?.text ?? '?',
+      { family, size, lang, direction: 'ltr' },
+      context,
+      tag,
+    );
+    const share = { left: 0, center: 0.5, right: 1 }[align];
+    return { kind: 'group', x: x + (width - label.right) * share, y, items: label.items };
   };
-  const filled = (list: Item[]): Item[] =>
-    list.map((item) => {
-      if (item.kind === 'group') return { ...item, items: filled(item.items) };
-      return item.kind === 'folio-slot' ? fill(item) : item;
-    });
-  return survey(items).slots ? filled(items) : items;
+  const completed = (item: Item): Item => {
+    if (item.kind === 'group') return { ...item, items: item.items.map(completed) };
+    if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
+    return item.kind === 'folio-slot' ? fill(item) : item;
+  };
+  return survey(items).incomplete ? items.map(completed) : items;
 }

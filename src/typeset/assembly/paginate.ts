@@ -1,4 +1,5 @@
 import type { Id } from '../../book/nodes.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Medium } from '../house-style.js';
 import type { Page } from '../layout.js';
 import type { Unit } from '../matter/plan.js';
@@ -10,6 +11,8 @@ import { type Folio, survey } from './folios.js';
 
 export interface SetUnit extends Unit {
   layout: UnitLayout;
+  /** What the stand-in sources of its pictures stand for. */
+  sources: Source[];
 }
 
 /** A page with its number. A blank one has no unit. */

@@ -1,0 +1,149 @@
+import type { FaceId, Shaped } from '../../fonts/face.js';
+import type { Item, TextItem } from '../items.js';
+import type { Leaf, UnitLayout } from '../set-unit.js';
+import { ByteReader, ByteWriter } from './bytes.js';
+import type { WordRecords } from './words.js';
+
+// Text and plain groups are nearly all of a book, and are written as bytes. All else goes into one piece of JSON.
+// Lists of items, words and faces are written where they first occur, and by their numbers after that.
+
+const ITEM = { text: 0, group: 1, turnedGroup: 2, other: 3 };
+const TEXT = { spaced: 1, slanted: 2, colored: 4, tagged: 8 };
+const NEW = 0;
+
+interface Header extends Omit<UnitLayout, 'leaves'> {
+  leaves: { recto: Omit<Leaf, 'items'>[]; verso?: Omit<Leaf, 'items'>[] };
+  others: Item[];
+}
+
+export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecords): Buffer {
+  const out = new ByteWriter();
+  const others: Item[] = [];
+  const lists = new Map<Item[], number>();
+  const words = new Map<Shaped, number>();
+  const faces = new Map<FaceId, number>();
+
+  /** Writes a value's number, doubled and plus `flag`. Says whether the value is new, and must follow. */
+  function refer<Value>(known: Map<Value, number>, value: Value, flag = 0): boolean {
+    const number = known.get(value) ?? NEW;
+    out.count(number * 2 + flag);
+    if (number === NEW) known.set(value, known.size + 1);
+    return number === NEW;
+  }
+
+  function writeText({ size, color, spaced, slanted, tag, words: own, gaps }: TextItem): void {
+    const looks = (spaced ? TEXT.spaced : 0) | (slanted ? TEXT.slanted : 0) | (color ? TEXT.colored : 0);
+    out.count(looks | (tag === undefined ? 0 : TEXT.tagged));
+    out.number(size);
+    if (color) out.text(color);
+    if (tag !== undefined) out.count(tag);
+    out.count(own.length);
+    let previous = 0;
+    own.forEach((word, index) => {
+      // The gaps of a line are mostly the same.
+      const gap = gaps[index] ?? 0;
+      if (refer(words, word, gap === previous ? 0 : 1)) {
+        if (refer(faces, word.face)) out.text(word.face);
+        out.text(records.recordOf(word), 'latin1');
+      }
+      if (gap !== previous) out.number(gap);
+      previous = gap;
+    });
+  }
+
+  function writeList(items: Item[]): void {
+    if (!refer(lists, items)) return;
+    out.count(items.length);
+    for (const item of items) {
+      if (item.kind !== 'text' && item.kind !== 'group') {
+        out.count(ITEM.other);
+        others.push(item);
+        continue;
+      }
+      out.count(item.kind === 'text' ? ITEM.text : item.turn ? ITEM.turnedGroup : ITEM.group);
+      out.number(item.x);
+      out.number(item.y);
+      if (item.kind === 'text') writeText(item);
+      else {
+        if (item.turn) out.number(item.turn);
+        writeList(item.items);
+      }
+    }
+  }
+
+  const writeLeaves = (own: Leaf[]) =>
+    own.map(({ items, ...leaf }) => {
+      writeList(items);
+      return leaf;
+    });
+  const recto = writeLeaves(leaves.recto);
+  const verso = leaves.verso === leaves.recto ? undefined : writeLeaves(leaves.verso);
+  const header: Header = { ...rest, leaves: { recto, verso }, others };
+  const body = Buffer.from(out.take());
+  out.text(JSON.stringify(header));
+  return Buffer.concat([out.take(), body]);
+}
+
+export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
+  const from = new ByteReader(bytes);
+  const { leaves, others, ...rest }: Header = JSON.parse(from.text());
+  const lists: Item[][] = [];
+  const words: Shaped[] = [];
+  const faces: FaceId[] = [];
+  let othersRead = 0;
+
+  function readWord(code: number): Shaped {
+    if (code >> 1 !== NEW) return entry(words, code >> 1);
+    const faceNumber = from.count() >> 1 || faces.push(from.text());
+    const word = records.wordOf(entry(faces, faceNumber), from.text('latin1'));
+    words.push(word);
+    return word;
+  }
+
+  function readText(x: number, y: number): TextItem {
+    const flags = from.count();
+    const spaced = (flags & TEXT.spaced) !== 0;
+    const item: TextItem = { kind: 'text', x, y, size: from.number(), words: [], gaps: [], spaced };
+    if (flags & TEXT.slanted) item.slanted = true;
+    if (flags & TEXT.colored) item.color = from.text();
+    if (flags & TEXT.tagged) item.tag = from.count();
+    let gap = 0;
+    for (let left = from.count(); left > 0; left--) {
+      const code = from.count();
+      item.words.push(readWord(code));
+      if (code & 1) gap = from.number();
+      item.gaps.push(gap);
+    }
+    return item;
+  }
+
+  function readItem(): Item {
+    const kind = from.count();
+    if (kind === ITEM.other) return entry(others, ++othersRead);
+    const x = from.number();
+    const y = from.number();
+    if (kind === ITEM.text) return readText(x, y);
+    if (kind === ITEM.group) return { kind: 'group', x, y, items: readList() };
+    return { kind: 'group', x, y, turn: from.number() < 0 ? -90 : 90, items: readList() };
+  }
+
+  function readList(): Item[] {
+    const number = from.count() >> 1;
+    if (number !== NEW) return entry(lists, number);
+    const items: Item[] = [];
+    lists.push(items);
+    for (let left = from.count(); left > 0; left--) items.push(readItem());
+    return items;
+  }
+
+  const readLeaves = (own: Omit<Leaf, 'items'>[]) => own.map((leaf) => ({ ...leaf, items: readList() }));
+  const recto = readLeaves(leaves.recto);
+  return { ...rest, leaves: { recto, verso: leaves.verso ? readLeaves(leaves.verso) : recto } };
+}
+
+/** Numbers start at 1. */
+function entry<Value>(values: Value[], number: number): Value {
+  const value = values[number - 1];
+  if (value === undefined) throw new RangeError('A stored layout refers to something that it lacks.');
+  return value;
+}
