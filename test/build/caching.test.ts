@@ -8,14 +8,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { codesOf, desk, installFaulty, STORY } from '../support/faulty.js';
 import { ROOT } from '../support/needs.js';
 
-let lib;
-beforeAll(async () => {
-  lib = await installFaulty();
-});
+const lib = await installFaulty();
 
 const entriesIn = (cache, kind = '') =>
   readdirSync(join(cache, 'codexis-entries', kind), { recursive: true })

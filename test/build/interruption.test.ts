@@ -1,14 +1,11 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { digest } from '../../src/book/digest.js';
 import { codesOf, desk, eventually, installFaulty, isAlive, STORY } from '../support/faulty.js';
 import { describeWith } from '../support/needs.js';
 
-let lib;
-beforeAll(async () => {
-  lib = await installFaulty();
-});
+const lib = await installFaulty();
 
 const temporaries = (folder) =>
   readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.tmp'));

@@ -1,10 +1,7 @@
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { codesOf, desk, installFaulty, isAlive } from '../support/faulty.js';
 
-let lib;
-beforeAll(async () => {
-  lib = await installFaulty();
-});
+const lib = await installFaulty();
 
 const mostAtOnce = (trace) => {
   let running = 0;
