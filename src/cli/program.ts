@@ -32,6 +32,19 @@ export async function runProgram(argv: string[]): Promise<number> {
     });
   for (const addFlags of [readingFlags, limitFlags, cacheFlags, logFlags]) addFlags(build);
 
+  const check = program
+    .command('check')
+    .description('report what a store would refuse; write no book')
+    .argument('<manuscript>', "a Markdown file or a book's folder")
+    .option('--store <list>', 'kdp, ingram, apple or kobo (default: all)', list)
+    .option('-f, --formats <list>', 'print or epub (default: what the stores take)', list)
+    .option('--strict', 'fail on a warning')
+    .option('--json', 'print the report as JSON')
+    .action(async (manuscript, flags) => {
+      exitCode = await (await import('./commands/check.js')).check(manuscript, flags);
+    });
+  readingFlags(check);
+
   program
     .command('init')
     .description('start a book; it overwrites nothing')
@@ -41,6 +54,14 @@ export async function runProgram(argv: string[]): Promise<number> {
     )
     .action(async (folder, flags) => {
       exitCode = await (await import('./commands/init.js')).init(folder, flags);
+    });
+
+  program
+    .command('doctor')
+    .description('say which formats work here, and how to get the rest')
+    .option('--json', 'print it as JSON')
+    .action(async (flags) => {
+      exitCode = await (await import('./commands/doctor.js')).doctor(flags);
     });
 
   const cache = program
