@@ -30,7 +30,7 @@ export interface Document {
   text: string;
   /** Where a line of `text`, counted from 0, was written. */
   origin(line: number): Source;
-  /** Its title in `SUMMARY.md` or its own front matter, for a file that has no heading. */
+  /** Its title in `SUMMARY.md` or its own front matter, as inline Markdown, for a file that has no heading. */
   title?: string;
   /** Its nesting in `SUMMARY.md`, not counting parts; else 0. */
   depth: number;
@@ -41,7 +41,10 @@ export interface Document {
 /** A part, or a chapter without a file, that only `SUMMARY.md` or `codexis.yaml` names. */
 export interface PartTitle {
   kind: 'part';
+  /** Inline Markdown. */
   title: string;
+  /** A list item of `SUMMARY.md`, which holds only what is nested under it. A part holds all up to the next. */
+  item?: true;
   at: Source;
   depth: number;
 }

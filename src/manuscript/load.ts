@@ -5,7 +5,6 @@ import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import { composeBook } from './compose.js';
-import type { Draft } from './draft.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
 import { readFonts, readStyleSheets } from './project/attachments.js';
 import { decoderFor } from './project/decode.js';
@@ -13,9 +12,9 @@ import { hasText } from './project/documents.js';
 import { BookFiles, isInside } from './project/files.js';
 import { ImageFiles } from './project/image-files.js';
 import { ImageFinder } from './project/images.js';
-import { DEFAULT_LANGUAGE, ownTitle, resolveMetadata, statedTitle } from './project/metadata.js';
+import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
-import { type Project, readProject } from './project/project.js';
+import { draftEntries, type Project, readProject } from './project/project.js';
 
 /** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
 export async function loadManuscript(path: string, options: ReadOptions = {}): Promise<Manuscript> {
@@ -96,15 +95,8 @@ async function makeEdition(
   );
 
   const title = statedTitle(values);
-  const entries = project.entries.flatMap((entry): Draft['entries'] => {
-    if (entry.kind === 'part') return [entry];
-    const { frontMatter, ...document } = entry;
-    const own = ownTitle(frontMatter?.values.title, values);
-    const named = { ...document, title: document.title ?? (own === title ? undefined : own) };
-    return hasText(named) || named.title ? [named] : [];
-  });
   const composed = await composeBook({
-    entries,
+    entries: draftEntries(project),
     layout,
     dialect,
     title,

@@ -19,19 +19,16 @@ export function isoDate(text: string, lang: string): string | undefined {
   return assemble([...years, ...(month ? [month, ...(days.length === 1 ? days : [])] : [])].map(Number));
 }
 
+/** By its name or the start of it, in the book's language or in English. */
 function monthNamed(text: string, lang: string): number | undefined {
-  const words: string[] = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const words: string[] = text.toLowerCase().match(/[\p{L}\p{M}]{3,}/gu) ?? [];
   for (const locale of [lang, 'en']) {
     // Some languages inflect a month's name when it follows a day.
-    for (const options of [
-      { month: 'long' },
-      { month: 'long', day: 'numeric' },
-      { month: 'short' },
-    ] as const) {
+    for (const options of [{ month: 'long' }, { month: 'long', day: 'numeric' }] as const) {
       const format = new Intl.DateTimeFormat(locale, { ...options, calendar: 'gregory', timeZone: 'UTC' });
       for (let month = 1; month <= MONTHS; month++) {
         const name = format.formatToParts(Date.UTC(2000, month - 1)).find(({ type }) => type === 'month');
-        if (name && words.includes(name.value.toLowerCase().replace('.', ''))) return month;
+        if (words.some((word) => name?.value.toLowerCase().startsWith(word))) return month;
       }
     }
   }

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
@@ -10,7 +10,7 @@ const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
 
 /** `2.md` before `10.md`, whatever the letter case; a chapter's file before the folder of the same name. */
 export function inNaturalOrder(names: readonly string[]): string[] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
+  const { compare } = new Intl.Collator('en', { numeric: true, sensitivity: 'accent' });
   const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(/\/$/, '');
   const first = (test: (name: string) => boolean, a: string, b: string) => Number(test(b)) - Number(test(a));
   return names.toSorted(
@@ -41,4 +41,11 @@ export async function filesUnder(folder: string, files: BookFiles, at?: Source):
   const message = `${file} holds more than the limit of ${LIMITS.folderEntries} files to search.`;
   files.report(diagnostic('limit-exceeded', message, at ?? { file }));
   return [];
+}
+
+/** The Obsidian vault that a folder lies in, as far up as the root. */
+export async function findVault(folder: string, files: BookFiles): Promise<string | undefined> {
+  if (!files.holds(folder)) return undefined;
+  if (Array.isArray(await files.quiet().list(join(folder, '.obsidian')))) return folder;
+  return folder === dirname(folder) ? undefined : findVault(dirname(folder), files);
 }

@@ -39,6 +39,7 @@ export function splitFrontMatter(text: string, file: string, report: Report): Fr
 function isMetadata(yaml: string, closed: boolean): boolean {
   if (yaml === '') return closed;
   const firstLine = /^(?![ \t]*#)[ \t]*\S.*/m.exec(yaml)?.[0] ?? '';
+  if (/^(title|author):/.test(firstLine)) return true;
   const keysOf = (lines: string) => [...`${lines}\n`.matchAll(KEY)].map(([, key = '']) => key);
   const isOurs = (key: string) => SETTING_KEYS.includes(canonical(key));
   const [first] = keysOf(firstLine.trimStart());

@@ -1,8 +1,8 @@
-import { dirname, join, normalize, resolve, sep } from 'node:path';
+import { join, normalize, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
-import { filesUnder } from './folder.js';
+import { filesUnder, findVault } from './folder.js';
 import { LIMITS } from './limits.js';
 
 /** Knows the places where an image's name may lead. */
@@ -39,7 +39,7 @@ export class ImageFiles {
 
   /** Obsidian leaves out a file's folders, and of several files with one name means the one nearest the top. */
   private async byName(names: string[], embed: boolean): Promise<string | undefined> {
-    this.vault ??= this.findVault();
+    this.vault ??= findVault(this.bookFolder, this.files);
     const vault = await this.vault;
     if (!vault && !embed) return undefined;
     this.everyFile ??= filesUnder(vault ?? this.bookFolder, this.files.quiet());
@@ -48,14 +48,6 @@ export class ImageFiles {
       endings.some((end) => path.toLowerCase().endsWith(end)),
     );
     return matches.toSorted((a, b) => a.split(sep).length - b.split(sep).length)[0];
-  }
-
-  private async findVault(): Promise<string | undefined> {
-    for (let folder = this.bookFolder; this.files.holds(folder); folder = dirname(folder)) {
-      if (Array.isArray(await this.files.quiet().list(join(folder, '.obsidian')))) return folder;
-      if (folder === dirname(folder)) break;
-    }
-    return undefined;
   }
 }
 

@@ -18,6 +18,9 @@ const DIRECTIVES = {
   gitbook: /(\\?)\{%\s{0,9}(include)\s+["']([^"'{}]+)["']\s*%\}/g,
 };
 
+/** GitBook leaves alone what stands between these. */
+const RAW_TAG = /\{% ?(end)?raw ?%\}/;
+
 const ANCHOR = /ANCHOR(_END)?:\s*([\w-]+)/;
 const RANGE = /^(\d*)(:?)(\d*)$/;
 
@@ -51,20 +54,20 @@ export class Includes {
   /** `chain` holds the includes that are open, each as its file and the part of it. */
   private async expandLines(lines: Line[], path: string, chain: string[]): Promise<Line[]> {
     const expanded: Line[] = [];
+    let raw = false;
     for (const { text, at } of lines) {
+      if (this.dialect === 'gitbook' && RAW_TAG.test(text)) raw = !text.includes('endraw');
       let open: Line = { text: '', at };
       let done = 0;
-      for (const match of text.matchAll(DIRECTIVES[this.dialect])) {
+      for (const match of raw || RAW_TAG.test(text) ? [] : text.matchAll(DIRECTIVES[this.dialect])) {
         const [whole, escaped, name = '', argument = ''] = match;
         open.text += text.slice(done, match.index) + (escaped ? whole.slice(1) : '');
         done = match.index + whole.length;
         const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
         for (const [index, line] of included.entries()) {
           if (index > 0) expanded.push(open);
-          open =
-            index === 0 && open.text.trim()
-              ? { text: open.text + line.text, at }
-              : { text: (index === 0 ? open.text : '') + line.text, at: line.at };
+          const before = index === 0 ? open.text : '';
+          open = { text: before + line.text, at: before.trim() ? open.at : line.at };
         }
       }
       expanded.push({ text: open.text + text.slice(done), at: open.at });

@@ -8,12 +8,13 @@ import { LIMITS } from './limits.js';
 export const FILES_AT_ONCE = 4;
 
 const GENERATED_FOLDERS = new Set(['node_modules', 'dist', '_book', '_build', '_site']);
+const BUILT_FILE = /\.(pdf|epub|html|mobi|azw3|kfx|result\.json)$/;
 
 /** The names in a folder that could belong to a book. A subfolder's name ends in a slash. */
 export async function listFolder(path: string): Promise<string[]> {
   const entries = await readdir(path, { withFileTypes: true });
   return entries
-    .filter(({ name }) => !name.startsWith('.') && !GENERATED_FOLDERS.has(name))
+    .filter(({ name }) => !name.startsWith('.') && !GENERATED_FOLDERS.has(name) && !BUILT_FILE.test(name))
     .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))
     .sort();
 }

@@ -32,11 +32,6 @@ export function statedTitle(stated: Stated): string | undefined {
   return plain(ofKind(stated.title, 'main') ?? stated.title?.[0]?.text, stated);
 }
 
-/** The title in a chapter's own front matter, which is not validated. */
-export function ownTitle(title: unknown, stated: Stated): string | undefined {
-  return typeof title === 'string' ? plain(title, stated) : undefined;
-}
-
 /** All but the cover. */
 export function resolveMetadata(stated: Stated, title: string): Metadata {
   const lang = stated.lang ?? DEFAULT_LANGUAGE;

@@ -34,6 +34,7 @@ export async function listedOutline(
     const at = placeOf('chapters', ...key);
     const path = files.named(name, at);
     const matches = await filesMeant(path, files, at);
+    if (matches === 'refused') return;
     if (matches?.length === 0)
       files.report(diagnostic('missing-file', `"${name}" matches no Markdown file.`, at));
     found.push(matches ?? fileEntry(path, at));
@@ -53,13 +54,17 @@ export async function listedOutline(
 }
 
 /** The files of a folder, or of a name with a `*` in it. Nothing, when the path is taken as it stands. */
-async function filesMeant(path: string, files: BookFiles, at?: Source): Promise<FileEntry[] | undefined> {
+async function filesMeant(
+  path: string,
+  files: BookFiles,
+  at?: Source,
+): Promise<FileEntry[] | 'refused' | undefined> {
   const [before = '', after, ...more] = basename(path).split('*');
   if (after === undefined || more.length > 0) {
     return Array.isArray(await files.list(path, at)) ? folderOutline(path, files, at) : undefined;
   }
   const listing = await files.list(dirname(path), at);
-  if (listing === 'refused') return undefined;
+  if (listing === 'refused') return listing;
   return inNaturalOrder(typeof listing === 'string' ? [] : listing)
     .filter((name) => name.startsWith(before) && name.endsWith(after))
     .filter((name) => MARKDOWN_FILE.test(name) || after.includes('.'))

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
 import type { Draft, PartTitle } from '../draft.js';
 import type { ReadOptions } from '../manuscript.js';
-import { bookFrontMatter, type Chapter, readEntries } from './documents.js';
+import { bookFrontMatter, type Chapter, hasText, readEntries } from './documents.js';
 import type { BookFiles } from './files.js';
+import { findVault } from './folder.js';
 import { Includes } from './includes.js';
 import { LIMITS } from './limits.js';
 import { type Location, SETTINGS_FILES } from './name.js';
@@ -17,10 +18,15 @@ export interface Project extends Pick<Draft, 'layout' | 'dialect'> {
   stated: StatedSettings;
   /** Where an mdBook or GitBook project keeps its chapters. */
   source?: string;
+  /** In Obsidian, a note's title is its file's name. */
+  inVault?: boolean;
 }
 
 /** Where pandoc's users keep the metadata of a book of many files. */
 const PANDOC_METADATA = ['metadata.yaml', 'metadata.yml'];
+
+/** As in `01 Ebb.md`, where it only keeps the files in order. */
+const ORDERING_NUMBER = /^\d{1,3}[ ._-]+(?=\p{L})/u;
 
 export async function readProject(
   { folder, file }: Location,
@@ -66,6 +72,9 @@ async function speaksFor(settings: StatedSettings, file: string, files: BookFile
 }
 
 async function readFolder(folder: string, files: BookFiles, flags: StatedSettings): Promise<Project> {
+  if (!files.holds(folder) && (await files.list(folder)) === 'refused') {
+    return { entries: [], stated: flags, layout: 'files', dialect: 'markdown' };
+  }
   const ours = await settingsFile(folder, SETTINGS_FILES, false, files);
   const tool = await findToolProject(folder, files);
   const theirs = tool
@@ -90,6 +99,7 @@ async function readFolder(folder: string, files: BookFiles, flags: StatedSetting
     layout: summary ? 'summary' : entries.length === 1 ? 'single' : 'files',
     dialect: tool?.dialect ?? 'markdown',
     source: tool?.source,
+    inVault: entries.length > 1 && (await findVault(folder, files)) !== undefined,
   };
 }
 
@@ -110,4 +120,18 @@ async function settingsFile(
 
 function validated(layers: (Layer | undefined)[], { report }: BookFiles): StatedSettings[] {
   return layers.flatMap((layer) => (layer ? validateLayer(layer, report) : []));
+}
+
+/** The entries with the titles that their files give them, and without those that would show nothing. */
+export function draftEntries({ entries, stated, inVault }: Project): Draft['entries'] {
+  return entries.flatMap((entry): Draft['entries'] => {
+    if (entry.kind === 'part') return [entry];
+    const { frontMatter, ...document } = entry;
+    const own = frontMatter?.values.title;
+    const isBooks = stated.values.title?.some(({ text }) => text === String(own).trim());
+    const byName =
+      inVault && hasText(entry) ? parse(entry.path).name.replace(ORDERING_NUMBER, '') : undefined;
+    const title = document.title ?? (typeof own === 'string' && !isBooks ? own : byName);
+    return hasText(entry) || title ? [{ ...document, title }] : [];
+  });
 }

@@ -19,7 +19,7 @@ export function readSummary(text: string, path: string, file: string, report: Re
     if (token.type !== 'inline') continue;
     const opening = tokens[index - 1];
     const line = (token.map?.[0] ?? 0) + 1;
-    const links = linksOf(token.children ?? [], file, line);
+    const links = linksOf(token, file, line);
     const depth = Math.max(0, lists - 1);
     numbered ||= lists > 0;
     if (links.length === 0) {
@@ -28,11 +28,17 @@ export function readSummary(text: string, path: string, file: string, report: Re
       const isPart = heading ? titled || entries.length > 0 || opening.tag !== 'h1' : lists > 0;
       titled ||= heading;
       if (isPart)
-        entries.push({ kind: 'part', title: textOf(token.children ?? []), at: { file, line }, depth });
+        entries.push({
+          kind: 'part',
+          title: markdownOf(token.children ?? []),
+          ...(!heading && { item: true }),
+          at: { file, line },
+          depth,
+        });
     }
     for (const { title, href, at } of links) {
       const target = join(dirname(path), percentDecoded(href.replace(/#.*/s, '')));
-      if (href === '') entries.push({ kind: 'part', title, at, depth });
+      if (href === '') entries.push({ kind: 'part', title, item: true, at, depth });
       else if (ELSEWHERE.test(href))
         report(diagnostic('skipped-entry', `"${title}" is on the web, so it is not in the book.`, at));
       // A link to a place in a file that is already listed adds nothing.
@@ -50,10 +56,11 @@ export function readSummary(text: string, path: string, file: string, report: Re
 }
 
 function linksOf(
-  inlines: Token[],
+  { children, content }: Token,
   file: string,
   firstLine: number,
 ): { title: string; href: string; at: Source }[] {
+  const inlines = children ?? [];
   const links = [];
   let line = firstLine;
   let opened = 0;
@@ -62,20 +69,22 @@ function linksOf(
     else if (type === 'link_open') opened = index;
     else if (type === 'link_close') {
       const href = String(inlines[opened]?.attrGet('href'));
-      links.push({ title: textOf(inlines.slice(opened, index)), href, at: { file, line } });
+      links.push({ title: markdownOf(inlines.slice(opened, index)), href, at: { file, line } });
     }
   }
   // mdBook takes spaces in a path as they are typed, though CommonMark does not.
-  const [, title, href] = /^\[([^\]]*)\]\((.+)\)$/.exec(textOf(inlines)) ?? [];
+  const [, title, href] = /^\[([^\]]*)\]\((.+)\)$/.exec(content) ?? [];
   return links.length === 0 && title && href ? [{ title, href, at: { file, line: firstLine } }] : links;
 }
 
-function textOf(inlines: Token[]): string {
-  const shown = inlines.filter(
-    ({ type, content }) => type !== 'html_inline' || !/^<(!--|\/?a\b)/.test(content),
-  );
-  return shown
-    .map(({ type, content }) => (type === 'softbreak' ? ' ' : content))
-    .join('')
-    .trim();
+/** A title as it was typed, but for its links, images and comments. */
+function markdownOf(inlines: Token[]): string {
+  return inlines.map(tokenMarkdown).join('').trim();
+}
+
+function tokenMarkdown({ type, content, markup }: Token): string {
+  if (type === 'text' || type === 'image') return content.replace(/[\\*_`[\]<&]/g, '\\$&');
+  if (type === 'code_inline') return markup + content + markup;
+  if (type === 'html_inline') return /^<(!--|\/?a\b)/.test(content) ? '' : content;
+  return type.endsWith('break') ? ' ' : type.startsWith('link') ? '' : markup;
 }

@@ -16,6 +16,9 @@ import { LIMITS, MEGABYTE } from './limits.js';
 const QUOTING_HINT =
   'Put a value in "quotes" if it has a colon, or starts with a sign such as * [ { @ or a quote.';
 
+/** People close a file of metadata as they would front matter, which in YAML would start a second document. */
+const CLOSING_RULE = /\n---\s*$/;
+
 /** Ends the reading of a document from any depth. */
 class Refusal extends Error {
   constructor(readonly found: Diagnostic) {
@@ -52,7 +55,7 @@ function parseYaml(text: string, start: Source): Omit<Layer, 'shared'> | Diagnos
       uniqueKeys: false,
       prettyErrors: false,
     };
-    const document = parseDocument(text, { ...options, lineCounter });
+    const document = parseDocument(text.replace(CLOSING_RULE, ''), { ...options, lineCounter });
     const [error] = document.errors;
     if (error) {
       const hint = error.code === 'TAB_AS_INDENT' ? 'Indent with spaces.' : QUOTING_HINT;
