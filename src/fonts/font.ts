@@ -28,7 +28,7 @@ export class Font {
   readonly space: number;
   readonly #shaping: Shaping;
   readonly #byPairs: ((text: string) => Shaped | undefined) | undefined;
-  readonly #words = new Map<string, Fragment[]>();
+  readonly #words = new Map<string, Fragment>();
   readonly #choices = new Map<string, Candidate | undefined>();
 
   constructor(
@@ -45,16 +45,24 @@ export class Font {
     this.#byPairs = plain && isBundled(face.id) ? pairShaper(face, this.#shaping) : undefined;
   }
 
-  /** The fragments of a word without spaces, in logical order. They are shared, and must not be changed. */
-  shape(word: string): readonly Fragment[] {
-    let fragments = this.#words.get(word);
-    if (!fragments) {
-      const shaped = this.#byPairs?.(word);
-      fragments = shaped ? [fragmentOf(shaped)] : this.#shapeWhole(word);
-      if (this.#words.size >= MOST_WORDS) this.#words.clear();
-      this.#words.set(word, fragments);
+  /** The first fragment of a word, which leads to any others. They are shared, and must not be changed. */
+  shape(word: string): Fragment {
+    return this.#words.get(word) ?? this.#learn(word);
+  }
+
+  #learn(word: string): Fragment {
+    const shaped = this.#byPairs?.(word);
+    let first = shaped && fragmentOf(shaped);
+    if (!first) {
+      const fragments = this.#shapeWhole(word);
+      for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
+      first =
+        fragments[0] ??
+        fragmentOf({ face: this.face.id, text: '', glyphs: [], clusters: [], advances: [], width: 0 });
     }
-    return fragments;
+    if (this.#words.size >= MOST_WORDS) this.#words.clear();
+    this.#words.set(word, first);
+    return first;
   }
 
   #shapeWhole(word: string): Fragment[] {

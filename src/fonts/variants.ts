@@ -21,12 +21,18 @@ export interface Fragment {
   shaped: Shaped;
   /** How much of the word it stands for, in UTF-16 units. */
   length: number;
+  /** In ems of the text. */
+  width: number;
+  /** It has no glyph, as a joiner has none. */
+  blank: boolean;
   /** Its size and the height of its baseline, in ems of the text. Not 1 and 0 where a form is imitated. */
   scale: number;
   rise: number;
   slanted: boolean;
   /** Set when the face is this machine's, or when no face has the text and a stand-in is drawn. */
   origin: 'system' | 'missing' | undefined;
+  /** The rest of the word, in logical order. */
+  next: Fragment | undefined;
 }
 
 const NUMERALS = { 'old-style': ['onum', 'pnum'], lining: ['lnum'], tabular: ['lnum', 'tnum'] };
@@ -54,7 +60,19 @@ export function shapingOf(variant: Variant): Shaping {
 }
 
 export function fragmentOf(shaped: Shaped, scale = 1, rise = 0): Fragment {
-  return { shaped, length: shaped.text.length, scale, rise, slanted: false, origin: undefined };
+  const { text, glyphs } = shaped;
+  const width = shaped.width * scale;
+  return {
+    shaped,
+    length: text.length,
+    width,
+    blank: glyphs.length === 0,
+    scale,
+    rise,
+    slanted: false,
+    origin: undefined,
+    next: undefined,
+  };
 }
 
 /** Sets text in the face's own forms where it has them, and imitates them where not. Nothing when it lacks a character. */
@@ -77,10 +95,11 @@ export function shapeVariant(
   } else if (variant.smallCaps && !face.hasFeature(variant.smallCaps === 'all' ? 'c2sc' : 'smcp')) {
     fragments = imitateSmallCaps(face, text, variant, shaping) ?? fragments;
   }
-  if (variant.tracking && !JOINED.test(text)) {
-    for (const { shaped, scale } of fragments) track(shaped, variant.tracking / scale);
-  }
-  return fragments;
+  const { tracking } = variant;
+  if (!tracking || JOINED.test(text)) return fragments;
+  return fragments.map(({ shaped, scale, rise }) =>
+    fragmentOf(tracked(shaped, tracking / scale), scale, rise),
+  );
 }
 
 function glyphsOf(shaped: Shaped | undefined): number[] {
@@ -121,10 +140,10 @@ function asCapitals(face: Typeface, text: string, shaping: Shaping): Shaped | un
 }
 
 /** Adds the space after each whole cluster, so that marks stay on their letters. */
-function track(shaped: Shaped, tracking: number): void {
+function tracked(shaped: Shaped, tracking: number): Shaped {
   const { clusters } = shaped;
-  shaped.advances = shaped.advances.map((advance, index) =>
+  const advances = shaped.advances.map((advance, index) =>
     clusters[index] === clusters[index + 1] ? advance : advance + tracking,
   );
-  shaped.width = shaped.advances.reduce((sum, advance) => sum + advance, 0);
+  return { ...shaped, advances, width: advances.reduce((sum, advance) => sum + advance, 0) };
 }

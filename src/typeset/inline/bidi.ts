@@ -1,6 +1,6 @@
 import bidiFactory from 'bidi-js';
 import type { Direction } from '../../book/nodes.js';
-import type { Prose, Run } from './prose.js';
+import { type Prose, partOf, type Run } from './prose.js';
 
 export const ISOLATES = { ltr: '\u2066', rtl: '\u2067' };
 export const END_ISOLATE = '\u2069';
@@ -24,7 +24,7 @@ export function resolveLevels(prose: Prose, direction: Direction): void {
     for (let start = run.start, end = start; start < run.end; start = end) {
       const level = levels[start] ?? 0;
       while (end < run.end && levels[end] === level) end++;
-      runs.push({ ...run, start, end, level });
+      runs.push(partOf(run, start, end, level));
     }
   }
   prose.runs = runs;

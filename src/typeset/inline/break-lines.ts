@@ -1,84 +1,99 @@
-import { type Breakpoint, findBreakpoints } from './breakpoints.js';
-import { chooseBreaks, EPSILON, type Shape } from './knuth-plass.js';
+import { type Breakpoint, Breakpoints } from './breakpoints.js';
+import { EPSILON, findPaths, type Pass, type Path, type Shape } from './knuth-plass.js';
 import type { InlineContext, ParagraphStyle } from './line.js';
-import { Break, findOpportunities, markHyphens, markLastResorts } from './opportunities.js';
-import type { Piece } from './pieces.js';
+import { Break } from './opportunities.js';
+import { type Piece, widthOf } from './pieces.js';
 import { LINE_BREAK, type Prose } from './prose.js';
 
 export type LineEnd = Pick<Breakpoint, 'at' | 'kind'>;
 
-/** How far a line may stretch without hyphens, and with them, in multiples of its stretch. */
-const PLAIN_TOLERANCE = 0.8;
-const TOLERANCE = 2.2;
+/** In multiples of a line's stretch: how loose a line may be before fuller ones are all that is tried, before ragged text takes hyphens, and before it is an emergency. */
+const TOLERANCE = 0.8;
+const UNHYPHENATED_TOLERANCE = 1.2;
+const EMERGENCY = 3.5;
 
-/** In ems: what a ragged line may lack at little cost, and what a justified one is credited with when all else fails. */
+/** In ems: what a ragged line may lack at little cost, and what a justified one is credited with, at first and in an emergency. */
 const RAGGED_SLACK = 3.5;
-const EMERGENCY_SLACK = 1.5;
+const JUSTIFIED_SLACK = 0.01;
+const EMERGENCY_SLACK = 0.5;
 
-/** A justified paragraph of more lines hardly ever does without hyphens, so the attempt is saved. */
-const FEW_LINES = 4;
+const QUICK = { breadth: 6, margin: 1500 ** 2 };
+const THOROUGH = { breadth: 32, margin: Infinity };
 
-/** Keeping a path for every number of lines takes time by the square of the length. */
-const MOST_POINTS_TO_LOOSEN = 2000;
+/** The most that another number of lines may cost beyond the best: a few lines that are plainly, not badly, loose. */
+const LOOSENESS_DEMERITS = 350 ** 2;
 
-/** Where each line ends. The passes allow more and more, and the last cannot fail. */
+/** Where each line ends. */
 export function breakLines(
   prose: Prose,
   pieces: readonly Piece[],
   shape: Shape,
   style: ParagraphStyle,
-  { fonts, hyphenation }: InlineContext,
+  context: InlineContext,
 ): LineEnd[] {
   const { text } = prose;
-  const { justify, balance, size } = shape;
-  let natural = 0;
-  for (const { width, glue } of pieces) natural += width + glue.width;
-  const oneLine = [{ at: text.length, kind: Break.forced }];
-  if (pieces.length === 0 || (natural <= shape.width(0, true) + EPSILON && !text.includes(LINE_BREAK)))
-    return oneLine;
+  if (fitsOneLine(pieces, shape.width(0, true)) && !text.includes(LINE_BREAK))
+    return [{ at: text.length, kind: Break.forced }];
 
-  const literal: [number, number][] = [];
-  const breaks = findOpportunities(prose, style.lang, literal);
-  const measure = () => findBreakpoints(text, pieces, breaks, justify, fonts);
-  const slack = balance ? style.width / 2 : justify ? 0 : RAGGED_SLACK * size;
-  const choose = (points: Breakpoint[], tolerance: number, credit = slack) => {
-    const looseness = points.length <= MOST_POINTS_TO_LOOSEN ? (style.looseness ?? 0) : 0;
-    return chooseBreaks(points, shape, { tolerance, slack: credit, looseness });
-  };
-
-  if (style.hyphenate) {
-    const worthTrying = !style.looseness && (!justify || natural < FEW_LINES * style.width);
-    const plain = worthTrying ? choose(measure(), balance ? TOLERANCE : PLAIN_TOLERANCE) : undefined;
-    if (plain) return plain;
-    markHyphens(prose, literal, hyphenation, breaks);
+  const points = new Breakpoints(prose, pieces, shape.justify, context);
+  let path: Path = { point: points.origin, previous: undefined, lines: 0, ladder: 0, demerits: 0, ratio: 0 };
+  for (const goal of points.forced()) {
+    const start = path;
+    const search = (pass: Pass) => findPaths(points, start, goal, shape, pass);
+    path = bestPath(search, start, shape, style, goal.at === text.length ? (style.looseness ?? 0) : 0);
   }
-  let points = measure();
-  const fair = balance ? undefined : choose(points, TOLERANCE);
-  if (fair) return fair;
-
-  const narrowest = Math.min(shape.width(0, true), shape.width(1, false));
-  if (!style.hyphenate && tooWide(points, narrowest).length > 0) {
-    // Even where hyphens are unwanted, one is better than a word cut anywhere.
-    const hyphenated = breaks.slice();
-    markHyphens(prose, literal, hyphenation, hyphenated);
-    for (const [start, end] of tooWide(points, narrowest)) breaks.set(hyphenated.subarray(start, end), start);
-    points = measure();
-  }
-  const stretches = tooWide(points, narrowest);
-  for (const [start, end] of stretches) markLastResorts(text, start, end, breaks);
-  return (
-    choose(stretches.length > 0 ? measure() : points, Infinity, slack || EMERGENCY_SLACK * size) ?? oneLine
-  );
+  const ends: LineEnd[] = [];
+  for (; path.previous; path = path.previous) ends.push(path.point);
+  return ends.reverse();
 }
 
-/** The stretches of text between two breaks that no line can hold. */
-function tooWide(points: readonly Breakpoint[], width: number): [number, number][] {
-  const stretches: [number, number][] = [];
-  let previous: Breakpoint | undefined;
-  for (const point of points) {
-    if (previous && point.endWidth - previous.startWidth > width + EPSILON)
-      stretches.push([previous.at, point.at]);
-    previous = point;
+function fitsOneLine(pieces: readonly Piece[], width: number): boolean {
+  let room = width + EPSILON;
+  for (let index = 0; index < pieces.length && room >= 0; index++) {
+    const piece = pieces[index] as Piece;
+    room -= widthOf(piece) + piece.glue.width;
   }
-  return stretches;
+  return room >= 0;
+}
+
+/** Runs the passes, each of which allows more than the one before, until no line is too loose. */
+function bestPath(
+  search: (pass: Pass) => Path[],
+  start: Path,
+  shape: Shape,
+  style: ParagraphStyle,
+  looseness: number,
+): Path {
+  const { size, hyphenate } = style;
+  const slack = size * (shape.justify ? JUSTIFIED_SLACK : RAGGED_SLACK);
+  const { breadth, margin } = QUICK;
+  const cheapest = (pass: Pass) => search(pass)[0] as Path;
+  if (shape.balance) return cheapest({ hyphenate: false, tolerance: 2, slack: style.width / 2, ...THOROUGH });
+
+  // In justified text a hyphen is weighed against the spaces that it would even out. Ragged text has it only in need.
+  let best = cheapest({
+    hyphenate: hyphenate && shape.justify,
+    tolerance: TOLERANCE,
+    slack,
+    breadth,
+    margin,
+  });
+  if (hyphenate && !shape.justify && loosest(best, start) > UNHYPHENATED_TOLERANCE) {
+    best = cheapest({ hyphenate, tolerance: TOLERANCE, slack, breadth, margin });
+  }
+  if (shape.justify && loosest(best, start) > EMERGENCY) {
+    best = cheapest({ hyphenate, tolerance: EMERGENCY, slack: EMERGENCY_SLACK * size, ...THOROUGH });
+  }
+  if (looseness === 0) return best;
+
+  const paths = search({ hyphenate, tolerance: EMERGENCY, slack, ...THOROUGH });
+  const other = paths.find(({ lines }) => lines === best.lines + looseness);
+  return other && other.demerits - (paths[0] as Path).demerits <= LOOSENESS_DEMERITS ? other : best;
+}
+
+function loosest(end: Path, start: Path): number {
+  let ratio = 0;
+  for (let path = end; path !== start && path.previous; path = path.previous)
+    ratio = Math.max(ratio, path.ratio);
+  return ratio;
 }

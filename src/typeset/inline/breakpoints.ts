@@ -1,143 +1,186 @@
-import type { Fonts } from '../../fonts/fonts.js';
-import { addsHyphen, Break, type Opportunities } from './opportunities.js';
-import { fontOf, hasInk, type Piece } from './pieces.js';
-import type { Run } from './prose.js';
+import { clusterEnd } from '../../fonts/clusters.js';
+import { endHang, MOST_HANG, startHang } from './hanging.js';
+import type { InlineContext } from './line.js';
+import { addsHyphen, Break, findOpportunities, type Opportunities } from './opportunities.js';
+import { fontOf, hasInk, type Piece, widthBefore, widthOf } from './pieces.js';
+import { LINE_BREAK, type Prose, type Run } from './prose.js';
+import { markHyphens } from './word-division.js';
 
-/**
- * A place where a line may end, with running sums from the start of the paragraph, so that any line is measured
- * by subtraction. What lies between the end of one line and the start of the next is dropped with the break.
- */
+/** A place where a line may end. What lies between the end of one line and the start of the next is dropped. */
 export interface Breakpoint {
   at: number;
   kind: number;
-  /** Up to the end of the line before it, with a hyphen if it adds one, and without what hangs. */
-  endWidth: number;
-  endStretch: number;
-  endShrink: number;
-  /** Up to the start of the line after it, and past what hangs. */
-  startWidth: number;
-  startStretch: number;
-  startShrink: number;
+  /** The last piece of the line before it, and the first of the line after it. */
+  last: number;
+  next: number;
+  /** From the start of the paragraph to the end of that line: with a hyphen if it adds one, without what hangs. */
+  end: number;
+  /** From the start of the paragraph to the start of the next line, past what hangs. */
+  start: number;
 }
 
-/** How far punctuation stands out of a justified column, in ems, so that the edge looks straight. */
-const HANGS_AT_END: Record<string, number> = {
-  '-': 0.2,
-  '‐': 0.2,
-  '.': 0.15,
-  ',': 0.15,
-  '”': 0.15,
-  '’': 0.12,
-  '—': 0.12,
-  '–': 0.12,
-  '»': 0.1,
-  ';': 0.07,
-  ':': 0.07,
-};
-const HANGS_AT_START: Record<string, number> = { '“': 0.18, '„': 0.18, '‘': 0.12, '«': 0.1 };
+/** A line ends in no more blank pieces than this that are worth dropping. */
+const MOST_BLANKS = 32;
 
-function hangTable(hangs: Record<string, number>): Map<number, number> {
-  return new Map(Object.entries(hangs).map(([character, ems]) => [character.charCodeAt(0), ems]));
-}
-const END_HANGS = hangTable(HANGS_AT_END);
-const START_HANGS = hangTable(HANGS_AT_START);
-const HYPHEN = 0x2d;
-
-function hang(table: Map<number, number>, code: number, { look, level }: Run): number {
-  const letter = code >= 0x41 && code <= 0x7a;
-  return letter || look.code || look.dress || level > 0 ? 0 : (table.get(code) ?? 0) * look.size;
-}
-
-/** How far the end of a line hangs, given its last piece and where its text ends. */
-export function endHang(text: string, end: number, kind: number, run: Run): number {
-  if (kind === Break.forced) return 0;
-  return hang(END_HANGS, addsHyphen(kind) ? HYPHEN : text.charCodeAt(end - 1), run);
-}
-
-export function startHang(text: string, start: number, kind: number, run: Run): number {
-  return kind === Break.forced ? 0 : hang(START_HANGS, text.charCodeAt(start), run);
-}
-
-/** The first is the start of the paragraph, and the last its end. */
-export function findBreakpoints(
-  text: string,
-  pieces: readonly Piece[],
-  breaks: Opportunities,
-  hanging: boolean,
-  fonts: Fonts,
-): Breakpoint[] {
-  const points: Breakpoint[] = [];
-  let width = 0;
-  let stretch = 0;
-  let shrink = 0;
-  // The last piece with ink, and the sums at its end.
-  let inked: Piece | undefined;
-  let inkWidth = 0;
-  let inkStretch = 0;
-  let inkShrink = 0;
-  let hyphenRun: Run | undefined;
-  let hyphenWidth = 0;
-
-  for (let index = 0; index <= pieces.length; index++) {
-    const piece = pieces[index];
-    const start = piece ? piece.start : text.length;
-    const end = piece ? Math.max(piece.end, start + 1) : start + 1;
-    for (let at = start; at < end; at++) {
-      const kind = index === 0 && at === start ? Break.forced : (breaks[at] ?? Break.none);
-      if (kind === Break.none) continue;
-      const inside = piece !== undefined && at > start;
-      const before = inside ? piece : inked;
-      const startWidth = inside ? width + widthBefore(piece, at) : width;
-      let endWidth = inside ? startWidth : inkWidth;
-      if (before && addsHyphen(kind)) {
-        if (hyphenRun !== before.run) {
-          hyphenRun = before.run;
-          hyphenWidth = (fontOf(hyphenRun, fonts).shape('-')[0]?.shaped.width ?? 0) * hyphenRun.look.size;
-        }
-        endWidth += hyphenWidth;
-      }
-      points.push({
-        at,
-        kind,
-        endWidth:
-          hanging && before ? endWidth - endHang(text, inside ? at : before.end, kind, before.run) : endWidth,
-        endStretch: inside ? stretch : inkStretch,
-        endShrink: inside ? shrink : inkShrink,
-        startWidth: hanging && piece ? startWidth + startHang(text, at, kind, piece.run) : startWidth,
-        startStretch: stretch,
-        startShrink: shrink,
-      });
-    }
-    if (!piece) break;
-    width += piece.width;
-    if (hasInk(piece)) {
-      inked = piece;
-      inkWidth = width;
-      inkStretch = stretch;
-      inkShrink = shrink;
-    }
-    width += piece.glue.width;
-    stretch += piece.glue.stretch;
-    shrink += piece.glue.shrink;
-  }
-  return points;
-}
+const NONE: readonly Breakpoint[] = [];
 
 /**
- * The width of a piece's text before a place in it, read off its glyphs; a ligature is shared among its letters.
- * It can miss by a kern, which the spaces of the line take up once both halves are shaped again.
+ * The breakpoints of a paragraph, over running sums, so that any line is measured by subtraction.
+ * Most words lie nowhere near the end of a line, so each is hyphenated and measured only when it is asked for.
  */
-function widthBefore({ start, end, fragment, run }: Piece, at: number): number {
-  if (!fragment) return 0;
-  const { clusters, advances, rtl } = fragment.shaped;
-  const offset = at - start;
-  let width = 0;
-  for (let glyph = 0; glyph < clusters.length; glyph++) {
-    const cluster = clusters[glyph] ?? 0;
-    if (cluster >= offset && !rtl) break;
-    if (cluster >= offset) continue;
-    const next = rtl ? offset : (clusters[glyph + 1] ?? end - start);
-    width += (advances[glyph] ?? 0) * (next > offset ? (offset - cluster) / (next - cluster) : 1);
+export class Breakpoints {
+  /** The sums before each piece. */
+  readonly widths: Float64Array;
+  readonly stretches: Float64Array;
+  readonly shrinks: Float64Array;
+  readonly #opportunities: Opportunities;
+  readonly #before: (Breakpoint | null | undefined)[];
+  readonly #within: (readonly Breakpoint[] | undefined)[];
+  #hyphenRun: Run | undefined;
+  #hyphenWidth = Number.NaN;
+
+  constructor(
+    private readonly prose: Prose,
+    private readonly pieces: readonly Piece[],
+    private readonly hanging: boolean,
+    private readonly context: Pick<InlineContext, 'fonts' | 'hyphenation'>,
+  ) {
+    const size = pieces.length + 1;
+    const sums = new Float64Array(3 * size);
+    this.widths = sums.subarray(0, size);
+    this.stretches = sums.subarray(size, 2 * size);
+    this.shrinks = sums.subarray(2 * size);
+    accumulate(pieces, this.widths, this.stretches, this.shrinks);
+    this.#opportunities = findOpportunities(prose, pieces);
+    this.#before = new Array(size);
+    this.#within = new Array(size);
   }
-  return width * fragment.scale * run.look.size;
+
+  /** The start of the paragraph. */
+  get origin(): Breakpoint {
+    return { at: this.pieces[0]?.start ?? 0, kind: Break.forced, last: 0, next: 0, end: 0, start: 0 };
+  }
+
+  /** The line breaks, and the end of the paragraph. */
+  forced(): Breakpoint[] {
+    const { text } = this.prose;
+    const { pieces } = this;
+    const points: Breakpoint[] = [];
+    if (text.includes(LINE_BREAK)) {
+      for (const [index, { start }] of pieces.entries()) {
+        if (index > 0 && text[start - 1] === LINE_BREAK) points.push(this.#between(index, Break.forced));
+      }
+    }
+    return [...points, this.#between(pieces.length, Break.forced)];
+  }
+
+  /** The last piece that can have any part on a line from `from` of this width, short of piece `limit`. */
+  reach(from: Breakpoint, width: number, shrinking: boolean, limit: number): number {
+    const { widths, shrinks, pieces } = this;
+    const share = shrinking ? 1 : 0;
+    const hang = MOST_HANG * (pieces[from.next]?.run.look.size ?? 0);
+    const edge = from.start + width + hang - share * (shrinks[from.next] as number);
+    let index = from.next + 1;
+    while (index < limit && (widths[index] as number) - share * (shrinks[index] as number) <= edge) index++;
+    while (index < limit && !hasInk(pieces[index] as Piece) && index - from.next < MOST_BLANKS) index++;
+    return index - 1;
+  }
+
+  /** The break just before a piece, if there is one. */
+  before(index: number): Breakpoint | null {
+    let point = this.#before[index];
+    if (point === undefined) {
+      const kind = this.#opportunities.kinds[this.pieces[index]?.start ?? 0] ?? Break.none;
+      point = kind === Break.none ? null : this.#between(index, kind);
+      this.#before[index] = point;
+    }
+    return point;
+  }
+
+  /** The breaks inside a piece, in order, with a hyphen at its end where the word goes on in another style. */
+  within(index: number): readonly Breakpoint[] {
+    let points = this.#within[index];
+    if (!points) {
+      const piece = this.pieces[index] as Piece;
+      const { kinds } = this.#opportunities;
+      const unbroken = kinds[piece.end] === Break.none;
+      markHyphens(this.prose.text, piece, this.context.hyphenation, this.#opportunities);
+      const found: Breakpoint[] = [];
+      for (let at = piece.start + 1; at < piece.end; at++) {
+        const kind = kinds[at] as number;
+        if (kind !== Break.none) found.push(this.#inside(index, at, kind));
+      }
+      if (unbroken && addsHyphen(kinds[piece.end] as number)) this.#before[index + 1] = undefined;
+      points = found.length > 0 ? found : NONE;
+      this.#within[index] = points;
+    }
+    return points;
+  }
+
+  /** For what has no break and is wider than its line: after the last character that fits, or else the first. */
+  lastResort(from: Breakpoint, width: number, limit: Breakpoint): Breakpoint {
+    const { text } = this.prose;
+    let best: Breakpoint | undefined;
+    for (let index = from.next; index < limit.next; index++) {
+      const piece = this.pieces[index] as Piece;
+      for (let at = Math.max(piece.start, from.at); at < piece.end; ) {
+        at = clusterEnd(text, at);
+        const inside = at < piece.end;
+        if (!inside && index + 1 === limit.next) break;
+        const point = inside
+          ? this.#inside(index, at, Break.lastResort)
+          : this.#between(index + 1, Break.lastResort);
+        if (point.end - from.start > width) return best ?? point;
+        best = point;
+      }
+    }
+    return best ?? limit;
+  }
+
+  #between(next: number, kind: number): Breakpoint {
+    const { pieces, widths, hanging } = this;
+    const { text } = this.prose;
+    let last = Math.max(0, next - 1);
+    while (last > 0 && next - last < MOST_BLANKS && !hasInk(pieces[last] as Piece)) last--;
+    const [before, after] = [pieces[last], next < pieces.length ? pieces[next] : undefined];
+    const at = after ? after.start : text.length;
+    let end = widths[last] as number;
+    let start = widths[next] as number;
+    if (before) end += widthOf(before) + this.#ending(before.end, kind, before.run);
+    if (after && hanging) start += startHang(text, at, kind, after.run);
+    return { at, kind, last, next, end, start };
+  }
+
+  #inside(index: number, at: number, kind: number): Breakpoint {
+    const piece = this.pieces[index] as Piece;
+    const width = (this.widths[index] as number) + widthBefore(piece, at);
+    const start = this.hanging ? width + startHang(this.prose.text, at, kind, piece.run) : width;
+    return { at, kind, last: index, next: index, end: width + this.#ending(at, kind, piece.run), start };
+  }
+
+  /** What a break adds to its line: a hyphen, less what hangs. */
+  #ending(end: number, kind: number, run: Run): number {
+    const hang = this.hanging ? endHang(this.prose.text, end, kind, run) : 0;
+    if (!addsHyphen(kind)) return -hang;
+    if (this.#hyphenRun !== run) {
+      this.#hyphenRun = run;
+      this.#hyphenWidth = fontOf(run, this.context.fonts).shape('-').width * run.look.size;
+    }
+    return this.#hyphenWidth - hang;
+  }
+}
+
+function accumulate(
+  pieces: readonly Piece[],
+  widths: Float64Array,
+  stretches: Float64Array,
+  shrinks: Float64Array,
+): void {
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index] as Piece;
+    const { glue } = piece;
+    widths[index + 1] = (widths[index] as number) + widthOf(piece) + glue.width;
+    stretches[index + 1] = (stretches[index] as number) + glue.stretch;
+    shrinks[index + 1] = (shrinks[index] as number) + glue.shrink;
+  }
 }

@@ -5,7 +5,7 @@ import type { Color, Item } from '../items.js';
 import { resolveLevels } from './bidi.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
 import { setLines } from './lines.js';
-import { baseLook, type Look, withFont } from './look.js';
+import { baseLook, changed, type Look, withFont } from './look.js';
 import { reportFallbacks } from './notices.js';
 import { shapePieces } from './pieces.js';
 import { append, emptyProse, type Prose } from './prose.js';
@@ -49,10 +49,10 @@ export function setCode(
   context: InlineContext,
 ): Line[] {
   const { size, width, lang } = style;
-  const plain = { ...baseLook(style, style.tag), code: true };
+  const plain = changed(baseLook(style, style.tag), { code: true });
   const looks = new Map<TokenRole | undefined, Look>();
   for (const [role, { color, ...font }] of Object.entries(ROLES)) {
-    looks.set(role as TokenRole, { ...withFont(plain, font), color });
+    looks.set(role as TokenRole, changed(withFont(plain, font), { color }));
   }
   const column = context.fonts.font(plain.font).space * size;
   const base = {

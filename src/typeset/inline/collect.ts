@@ -12,7 +12,7 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag, type Tag } from '../tags.js';
 import { END_ISOLATE, ISOLATES } from './bidi.js';
 import type { InlineContext } from './line.js';
-import { codeLook, dressed, type Look, styledLook, withFont } from './look.js';
+import { changed, codeLook, dressed, type Look, styledLook, withFont } from './look.js';
 import { folioObject, formulaObject, imageObject } from './objects.js';
 import {
   append,
@@ -85,7 +85,7 @@ function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
       const tag = inline.decorative
         ? undefined
         : tagged(look, context, { role: 'Figure', alt: altOf(inline, context) }).tag;
-      addObject(imageObject(inline, { ...look, tag }, setting.imageWidth, context));
+      addObject(imageObject(inline, changed(look, { tag }), setting.imageWidth, context));
       break;
     }
     case 'inline-math': {
@@ -113,7 +113,9 @@ function altOf(image: Extract<Inline, { kind: 'image' }>, context: InlineContext
 
 /** The same look under a new tag. Decoration stays untagged. */
 function tagged(look: Look, context: InlineContext, tag: Omit<Tag, 'parent'>): Look {
-  return look.tag === undefined ? look : { ...look, tag: addTag(context.tags, { ...tag, parent: look.tag }) };
+  return look.tag === undefined
+    ? look
+    : changed(look, { tag: addTag(context.tags, { ...tag, parent: look.tag }) });
 }
 
 function linked(look: Look, target: Target, text: string, context: InlineContext): Look {
@@ -126,7 +128,12 @@ function addLink(prose: Prose, { target, title, children }: Link, look: Look, se
   const { context } = setting;
   const text = plainText(children) || title || ('url' in target ? target.url : target.id);
   const inner = linked(look, target, text, context);
-  addAll(prose, children, context.links ? { ...inner, color: look.color ?? LINK_COLOR } : inner, setting);
+  addAll(
+    prose,
+    children,
+    context.links ? changed(inner, { color: look.color ?? LINK_COLOR }) : inner,
+    setting,
+  );
 }
 
 function addSpan(prose: Prose, { lang, direction, children }: Span, look: Look, setting: Setting): void {
@@ -145,12 +152,7 @@ function addNoteReference(prose: Prose, reference: NoteReference, look: Look, co
   // Notes 1 and 2 side by side must not read as note 12.
   if (previous?.note && prose.runs.at(-1)?.start === previous.at) append(prose, ',', mark, 0);
   prose.marks.push({ at: prose.text.length, id, note });
-  append(
-    prose,
-    label,
-    { ...linked(tagged(mark, context, { role: 'Reference' }), { id: note }, label, context) },
-    0,
-  );
+  append(prose, label, linked(tagged(mark, context, { role: 'Reference' }), { id: note }, label, context), 0);
 }
 
 function addPageReference(prose: Prose, reference: PageReference, look: Look, context: InlineContext): void {

@@ -3,9 +3,9 @@ import type { Item } from '../items.js';
 import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
 import type { Cutout } from './lines.js';
-import { styledLook, withFont } from './look.js';
+import { changed, styledLook, withFont } from './look.js';
 import { moved } from './place.js';
-import type { Prose } from './prose.js';
+import { type Prose, partOf } from './prose.js';
 
 export interface DropCap extends Cutout {
   /** How much of the text it takes. */
@@ -36,8 +36,9 @@ export function openInSmallCaps(prose: Prose): void {
   }
   prose.runs = prose.runs.flatMap((run) => {
     if (run.start >= end || run.object || run.look.code || run.look.font.position) return run;
-    const small = { ...run, end: Math.min(run.end, end), look: styledLook(run.look, 'small-caps') };
-    return run.end > end ? [small, { ...run, start: end }] : small;
+    const small = partOf(run, run.start, Math.min(run.end, end));
+    small.look = styledLook(run.look, 'small-caps');
+    return run.end > end ? [small, partOf(run, end, run.end)] : small;
   });
 }
 
@@ -57,8 +58,8 @@ export function dropCapOf(
   const look = withFont(run.look, { smallCaps: undefined, tracking: undefined });
   const font = context.fonts.font(look.font);
   const letter = prose.text.slice(opening.length, length);
-  const [fragment] = font.shape(letter);
-  const glyph = fragment?.shaped.face === font.face.id ? fragment.shaped.glyphs[0] : undefined;
+  const { shaped } = font.shape(letter);
+  const glyph = shaped.face === font.face.id ? shaped.glyphs[0] : undefined;
   if (!glyph) return undefined;
 
   const drop = (lines - 1) * leading;
@@ -66,7 +67,7 @@ export function dropCapOf(
   const ink = font.face.ink(glyph);
   // A quotation mark stays at the size of the text, where it does not outweigh the letter.
   const quote = labelOf(opening, look, 'ltr', undefined, context);
-  const capital = labelOf(letter, { ...look, size }, 'ltr', undefined, context);
+  const capital = labelOf(letter, changed(look, { size }), 'ltr', undefined, context);
   const x = quote.right - Math.max(0, ink.left) * size;
   return {
     length,
@@ -82,6 +83,6 @@ export function afterDropCap(prose: Prose, { length }: DropCap): Prose {
   const from = prose.text[length] === ' ' ? length + 1 : length;
   const runs = prose.runs
     .filter(({ end }) => end > from)
-    .map((run) => ({ ...run, start: Math.max(run.start, from) }));
+    .map((run) => partOf(run, Math.max(run.start, from), run.end));
   return { ...prose, runs };
 }

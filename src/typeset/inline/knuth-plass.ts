@@ -1,177 +1,205 @@
-// Chooses a paragraph's breaks together, after Knuth and Plass, "Breaking Paragraphs into Lines" (1981).
-// Each breakpoint keeps only its cheapest path, so the step from a tight line to a loose one is costed by its size
-// and not by the paper's four classes of fitness.
-import type { Breakpoint } from './breakpoints.js';
+// Chooses a paragraph's breaks together, by the demerits of Knuth and Plass, "Breaking Paragraphs into Lines" (1981).
+// It departs from the paper in two ways. The search goes a line at a time and follows only the cheapest paths, so its
+// time is linear and most words are never hyphenated. And the step from a tight line to a loose one is costed by its
+// size, not by four classes of fitness.
+import type { Breakpoint, Breakpoints } from './breakpoints.js';
 import { addsHyphen, Break } from './opportunities.js';
 
 /** The room that a paragraph has. */
 export interface Shape {
   /** The width for a line, given its number and whether it starts the paragraph or follows a line break. */
   width(line: number, fresh: boolean): number;
-  /** From this line on, the number makes no difference to the width. */
-  steadyFrom: number;
   justify: boolean;
   /** The last line counts like any other. */
   balance: boolean;
-  size: number;
   /** A last line narrower than this is a runt. */
   runt: number;
 }
 
 export interface Pass {
-  /** The most that a line may stretch, in multiples of its stretch. A pass that tolerates anything cannot fail. */
+  hyphenate: boolean;
+  /** How far a line may stretch, in multiples of its stretch, unless it has no better break. */
   tolerance: number;
-  /** Stretch that every line is credited with, beyond that of its spaces. */
+  /** Stretch that every line is credited with, beyond that of its spaces. Above 0. */
   slack: number;
-  looseness: number;
+  /** How many paths are followed from line to line, and how much dearer than the cheapest they may be. */
+  breadth: number;
+  margin: number;
 }
 
-/** The cheapest way found to end a line at a breakpoint. */
-interface Path {
+/** The cheapest way found to end a certain line at a breakpoint. */
+export interface Path {
   point: Breakpoint;
   previous: Path | undefined;
   lines: number;
-  demerits: number;
-  /** Of its last line. */
-  ratio: number;
   /** How many lines in a row end in a hyphen. */
   ladder: number;
-  /** For the next line. */
-  room: number;
+  demerits: number;
+  /** How far its last line stretches, or shrinks when below 0, in multiples of what its spaces allow. */
+  ratio: number;
 }
 
+/** Rounding in the running sums must not reject a line that fits exactly. */
+export const EPSILON = 1e-4;
+
 const LINE_PENALTY = 10;
-const BREAK_DEMERITS: Record<keyof typeof Break, number> = {
+const BREAK_DEMERITS = Object.values({
   none: 0,
   free: 0,
   fair: 25 ** 2,
   compound: 35 ** 2,
   poor: 200 ** 2,
   seam: 500 ** 2,
-  hyphen: 75 ** 2,
-  poorHyphen: 220 ** 2,
+  softHyphen: 80 ** 2,
+  hyphen: 110 ** 2,
+  poorHyphen: 300 ** 2,
   lastResort: 2000 ** 2,
   forced: 0,
-};
-const DEMERITS_BY_KIND = Object.values(BREAK_DEMERITS);
+} satisfies Record<keyof typeof Break, number>);
 
 /** For the second hyphen in a row, the third, and any further. */
-const LADDER_DEMERITS = [0, 0, 110 ** 2, 900 ** 2, 5000 ** 2];
-const DIVIDED_LAST_WORD = 600 ** 2;
-const RUNT_DEMERITS = 260 ** 2;
+const LADDER_DEMERITS = [0, 0, 180 ** 2, 2000 ** 2, 10_000 ** 2];
+const LONGEST_LADDER = LADDER_DEMERITS.length - 1;
+const DIVIDED_LAST_WORD = 900 ** 2;
+const RUNT_DEMERITS = 300 ** 2;
 const CONTRAST_DEMERITS = 30 ** 2;
 
-/** Rounding in the running sums must not reject a line that fits exactly. */
-export const EPSILON = 1e-4;
+/** Beyond this a line is simply short, and its cost grows slowly enough to leave other lines a say. */
+const HOPELESS_RATIO = 8;
 
-/** No line holds as many breaks, unless they have no width. It keeps the search linear even then. */
-const MOST_ACTIVE = 600;
+/** One search from a path to the next forced break. */
+interface Search {
+  points: Breakpoints;
+  shape: Shape;
+  pass: Pass;
+  goal: Breakpoint;
+  /** The paths that are a line longer than those being followed, cheapest first. */
+  longer: Path[];
+  /** The cheapest of those that reach the goal with that line. */
+  finished: Path | undefined;
+}
 
-/** The breaks that end each line, or nothing when the pass tolerates no way to the end. */
-export function chooseBreaks(
-  points: readonly Breakpoint[],
+/** The cheapest path to `goal` for each number of lines that was found, cheapest first. There is always one. */
+export function findPaths(
+  points: Breakpoints,
+  from: Path,
+  goal: Breakpoint,
   shape: Shape,
   pass: Pass,
-): Breakpoint[] | undefined {
-  const [origin] = points;
-  if (!origin) return undefined;
-  const { tolerance, slack, looseness } = pass;
-  const { justify, balance, size } = shape;
-  const steadyFrom = looseness === 0 ? shape.steadyFrom : Infinity;
-  const start = { point: origin, previous: undefined, lines: 0, demerits: 0, ratio: 0, ladder: 0 };
-  const paths: Path[] = [{ ...start, room: shape.width(0, true) }];
-  // The paths before `oldest` end too far back to start a line that reaches the current point.
-  let oldest = 0;
-
-  for (let index = 1; index < points.length; index++) {
-    const point = points[index] as Breakpoint;
-    const { kind } = point;
-    const forced = kind === Break.forced;
-    const count = paths.length;
-    if (oldest === count) return undefined;
-
-    for (let from = oldest; from < count; from++) {
-      const path = paths[from] as Path;
-      const width = point.endWidth - path.point.startWidth;
-      const spare = path.room - width;
-      const shrink = justify ? point.endShrink - path.point.startShrink : 0;
-      let ratio = 0;
-      if (spare < -EPSILON && spare + shrink < -EPSILON) {
-        // A hyphen can make a line too long that the whole word would fit; nothing makes up for a further em.
-        const hopeless = spare + shrink < -size || count - from > MOST_ACTIVE;
-        const lastChance = tolerance === Infinity && from === count - 1 && paths.length === count;
-        if (hopeless && from === oldest && !lastChance) oldest++;
-        if (!lastChance) continue;
-        ratio = -OVERFULL_RATIO;
-      } else if (spare < -EPSILON) {
-        ratio = spare / shrink;
-      } else if (spare > EPSILON && (!forced || balance)) {
-        const stretch = justify ? Math.max(0, point.endStretch - path.point.startStretch) : 0;
-        ratio = spare / (stretch + slack);
-        if (ratio > tolerance) {
-          // Later paths leave shorter lines still, once all lines are equally wide.
-          if (path.lines >= shape.steadyFrom && path.point.kind !== Break.forced) break;
-          continue;
-        }
-      }
-
-      const ladder = addsHyphen(kind) || kind === Break.compound ? path.ladder + 1 : 0;
-      let demerits = path.demerits + lineDemerits(ratio, kind, ladder);
-      if (justify && path.lines > 0) demerits += CONTRAST_DEMERITS * (ratio - path.ratio) ** 2;
-      if (forced && path.point.kind !== Break.forced) {
-        if (addsHyphen(path.point.kind)) demerits += DIVIDED_LAST_WORD;
-        if (width < shape.runt) demerits += RUNT_DEMERITS;
-      }
-
-      // Paths to one point compete, unless their numbers of lines still matter.
-      const lines = path.lines + 1;
-      let rival = count;
-      while (
-        rival < paths.length &&
-        Math.min((paths[rival] as Path).lines, steadyFrom) !== Math.min(lines, steadyFrom)
-      )
-        rival++;
-      if (demerits < (paths[rival]?.demerits ?? Infinity)) {
-        paths[rival] = {
-          point,
-          previous: path,
-          lines,
-          demerits,
-          ratio,
-          ladder,
-          room: shape.width(lines, forced),
-        };
-      }
+): Path[] {
+  const search: Search = { points, shape, pass, goal, longer: [from], finished: undefined };
+  const found: Path[] = [];
+  let ceiling = Infinity;
+  // Every line takes some text, so each turn moves all paths nearer to the goal.
+  while (search.longer.length > 0) {
+    const paths = search.longer;
+    const dearest = Math.min(ceiling, (paths[0] as Path).demerits + pass.margin);
+    search.longer = [];
+    for (let index = 0; index < paths.length && (paths[index] as Path).demerits <= dearest; index++) {
+      extend(search, paths[index] as Path);
     }
-    oldest = forced ? count : Math.max(oldest, count - MOST_ACTIVE);
+    if (search.finished) {
+      found.push(search.finished);
+      ceiling = Math.min(ceiling, search.finished.demerits + pass.margin);
+      search.finished = undefined;
+    }
   }
-  return breaksOf(bestOf(paths.slice(oldest), looseness));
+  return found.sort((a, b) => a.demerits - b.demerits);
 }
 
-/** Stands for the ratio of a line that holds one thing wider than itself. */
-const OVERFULL_RATIO = 100;
+/** Tries the next line of a path, from the fullest that fits to the first that is too loose and adds no hyphen. */
+function extend(search: Search, path: Path): void {
+  const { points, shape, pass, goal } = search;
+  const from = path.point;
+  const room = shape.width(path.lines, from.kind === Break.forced);
+  const reach = points.reach(from, room, shape.justify, goal.next);
+  let fits = false;
+  let refusedHyphen: Breakpoint | undefined;
 
-function lineDemerits(ratio: number, kind: number, ladder: number): number {
-  const cost = LINE_PENALTY + 100 * Math.abs(ratio * ratio * ratio);
-  return (
-    cost * cost +
-    (DEMERITS_BY_KIND[kind] ?? 0) +
-    (LADDER_DEMERITS[Math.min(ladder, LADDER_DEMERITS.length - 1)] ?? 0)
-  );
+  if (reach + 1 === goal.next) {
+    const ratio = tryLine(search, path, goal, room);
+    // Only a thorough pass breaks once more what fits with ease.
+    if (ratio >= 0 && pass.margin < Infinity) return;
+    fits = ratio > -Infinity;
+  }
+  for (let piece = reach; piece >= from.next; piece--) {
+    const after = piece + 1 < goal.next ? points.before(piece + 1) : null;
+    if (after && !isRefused(after, pass)) {
+      const ratio = tryLine(search, path, after, room);
+      if (ratio > pass.tolerance && !addsHyphen(after.kind)) return;
+      fits ||= ratio > -Infinity;
+    }
+    const inside = points.within(piece);
+    for (let index = inside.length - 1; index >= 0; index--) {
+      const point = inside[index] as Breakpoint;
+      if (point.at <= from.at) break;
+      if (!isRefused(point, pass)) fits = tryLine(search, path, point, room) > -Infinity || fits;
+      else if (point.end - from.start <= room) refusedHyphen ??= point;
+    }
+  }
+  if (fits) return;
+  // Even where hyphens are unwanted, one is better than a word cut anywhere.
+  const cut = refusedHyphen ?? points.lastResort(from, room + EPSILON, goal);
+  addLine(search, path, cut, cut === goal ? 0 : 1);
 }
 
-/** The most that another number of lines may cost beyond the best: a few lines that are plainly, not badly, loose. */
-const LOOSENESS_DEMERITS = 240 ** 2;
-
-function bestOf(ends: Path[], looseness: number): Path | undefined {
-  const [best] = ends.sort((a, b) => a.demerits - b.demerits);
-  if (!best) return undefined;
-  const other = ends.find(({ lines }) => lines === best.lines + looseness);
-  return other && other.demerits - best.demerits <= LOOSENESS_DEMERITS ? other : best;
+function isRefused({ kind }: Breakpoint, pass: Pass): boolean {
+  return !pass.hyphenate && (kind === Break.hyphen || kind === Break.poorHyphen);
 }
 
-function breaksOf(end: Path | undefined): Breakpoint[] | undefined {
-  const breaks: Breakpoint[] = [];
-  for (let path = end; path?.previous; path = path.previous) breaks.push(path.point);
-  return end && breaks.reverse();
+/** Adds the line if it fits. Gives its ratio, or minus infinity when it does not. */
+function tryLine(search: Search, path: Path, point: Breakpoint, room: number): number {
+  const { points, shape, pass } = search;
+  const from = path.point;
+  const spare = room - (point.end - from.start);
+  let ratio = 0;
+  if (spare < -EPSILON) {
+    const shrink = shape.justify
+      ? (points.shrinks[point.last] as number) - (points.shrinks[from.next] as number)
+      : 0;
+    if (spare + shrink < -EPSILON) return -Infinity;
+    ratio = spare / shrink;
+  } else if (point !== search.goal || shape.balance) {
+    const stretch = shape.justify
+      ? (points.stretches[point.last] as number) - (points.stretches[from.next] as number)
+      : 0;
+    ratio = spare / (Math.max(0, stretch) + pass.slack);
+  }
+  addLine(search, path, point, ratio);
+  return ratio;
+}
+
+function addLine(search: Search, previous: Path, point: Breakpoint, ratio: number): void {
+  const { shape, longer, pass } = search;
+  const { kind } = point;
+  const from = previous.point;
+  const ladder =
+    addsHyphen(kind) || kind === Break.compound ? Math.min(previous.ladder + 1, LONGEST_LADDER) : 0;
+  const bounded = Math.min(Math.abs(ratio), HOPELESS_RATIO + Math.log1p(Math.max(0, ratio - HOPELESS_RATIO)));
+  const cost = LINE_PENALTY + 100 * bounded * bounded * bounded;
+  const contrast =
+    shape.justify && from.kind !== Break.forced
+      ? Math.min(Math.abs(ratio - previous.ratio), HOPELESS_RATIO)
+      : 0;
+  let demerits = previous.demerits + cost * cost + CONTRAST_DEMERITS * contrast * contrast;
+  demerits += (BREAK_DEMERITS[kind] as number) + (LADDER_DEMERITS[ladder] as number);
+  const lines = previous.lines + 1;
+
+  if (point === search.goal) {
+    if (addsHyphen(from.kind)) demerits += DIVIDED_LAST_WORD;
+    if (from.kind !== Break.forced && point.end - from.start < shape.runt) demerits += RUNT_DEMERITS;
+    if (!search.finished || demerits < search.finished.demerits) {
+      search.finished = { point, previous, lines, ladder, demerits, ratio };
+    }
+    return;
+  }
+
+  // The new path replaces a dearer one to the same point, or else the dearest of a full list.
+  let place = 0;
+  while (place < longer.length && (longer[place] as Path).point.at !== point.at) place++;
+  if (place === pass.breadth) place--;
+  if (place < longer.length && (longer[place] as Path).demerits <= demerits) return;
+  for (; place > 0 && (longer[place - 1] as Path).demerits > demerits; place--)
+    longer[place] = longer[place - 1] as Path;
+  longer[place] = { point, previous, lines, ladder, demerits, ratio };
 }

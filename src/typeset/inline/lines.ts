@@ -1,7 +1,7 @@
 import type { Fonts } from '../../fonts/fonts.js';
 import { breakLines, type LineEnd } from './break-lines.js';
-import { endHang, startHang } from './breakpoints.js';
 import { isSpace } from './characters.js';
+import { endHang, startHang } from './hanging.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
 import { addsHyphen, Break } from './opportunities.js';
 import { fontOf, hasInk, type Piece, shapeWord } from './pieces.js';
@@ -38,10 +38,9 @@ export function setLines(
   };
   const shape = {
     width: (line: number, fresh: boolean) => style.width - insetOf(line, fresh),
-    steadyFrom: cutout?.lines ?? 1,
+
     justify,
     balance,
-    size,
     runt: Math.min(RUNT * size + Math.max(0, indent), style.width / 4),
   };
 
@@ -69,7 +68,9 @@ export function setLines(
     line.from = lines.at(-1)?.to ?? 0;
     line.to = isLast ? prose.plainLength : Math.max(line.from, plainOffset(prose, end.at));
     if (addsHyphen(end.kind)) line.hyphenated = true;
-    for (let mark = marks[nextMark]; mark && (isLast || mark.at < end.at); mark = marks[++nextMark]) {
+    for (; nextMark < marks.length; nextMark++) {
+      const mark = marks[nextMark];
+      if (!mark || (!isLast && mark.at >= end.at)) break;
       line.items.push({ kind: 'destination', x: line.left, y: -line.ascent, id: mark.id });
       if (mark.note) line.notes = [...(line.notes ?? []), mark.note];
     }
@@ -93,7 +94,9 @@ function takePieces(
   own: Piece[],
 ): number {
   let index = from;
-  for (let piece = pieces[index]; piece && piece.start < end.at; piece = pieces[++index]) {
+  for (; index < pieces.length; index++) {
+    const piece = pieces[index] as Piece;
+    if (piece.start >= end.at) break;
     const hyphen = addsHyphen(end.kind) && piece.end >= end.at;
     if (piece.start >= start && piece.end <= end.at && !hyphen) {
       own.push(piece);

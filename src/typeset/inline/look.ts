@@ -42,19 +42,25 @@ export function baseLook(style: TextStyle, tag: TagId | undefined): Look {
   return { font, size, rise: 0, color, tag, code, dress: undefined };
 }
 
+/** Every look is made with its fields in one order, because the loops that read them slow down on a mix. */
+export function changed(look: Look, changes: Partial<Look>): Look {
+  const { font, size, rise, color, tag, code, dress } = { ...look, ...changes };
+  return { font, size, rise, color, tag, code, dress };
+}
+
 export function withFont(look: Look, changes: Partial<FontRequest>): Look {
-  return { ...look, font: { ...look.font, ...changes } };
+  return changed(look, { font: { ...look.font, ...changes } });
 }
 
 export function dressed(look: Look, dress: Dress): Look {
-  return { ...look, dress: { ...look.dress, ...dress } };
+  return changed(look, { dress: { ...look.dress, ...dress } });
 }
 
 export function codeLook(look: Look): Look {
   if (look.code) return look;
   const { lang, bold, italic, position } = look.font;
   const font = { family: 'code', lang, bold, italic, position, literal: true } as const;
-  return { ...look, font, size: look.size * CODE_SCALE, code: true };
+  return changed(look, { font, size: look.size * CODE_SCALE, code: true });
 }
 
 export function styledLook(look: Look, style: InlineStyle): Look {
@@ -78,7 +84,7 @@ export function styledLook(look: Look, style: InlineStyle): Look {
     case 'highlight':
       return dressed(look, { [style]: true });
     case 'keyboard':
-      return { ...dressed(codeLook(look), { key: {} }), size: look.size * KEY_SCALE };
+      return changed(dressed(codeLook(look), { key: {} }), { size: look.size * KEY_SCALE });
   }
 }
 
@@ -86,9 +92,6 @@ function scriptLook(look: Look, position: 'superior' | 'inferior'): Look {
   const raised = withFont(look, { position, smallCaps: undefined, tracking: undefined });
   const outer = look.font.position;
   if (!outer) return raised;
-  return {
-    ...raised,
-    size: look.size * NESTED_SCRIPT.scale,
-    rise: look.rise + look.size * NESTED_SCRIPT[outer],
-  };
+  const { size, rise } = look;
+  return changed(raised, { size: size * NESTED_SCRIPT.scale, rise: rise + size * NESTED_SCRIPT[outer] });
 }

@@ -4,7 +4,7 @@ import type { Item } from '../items.js';
 import { imageSize } from './image-size.js';
 import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
-import type { Look } from './look.js';
+import { changed, type Look } from './look.js';
 import type { InlineObject } from './prose.js';
 
 /** How far an image may hang below the baseline, in ems, so that an icon stands level with the text. */
@@ -56,7 +56,13 @@ export function formulaObject(
   ];
   for (const { text, x, y, size } of drawing.texts) {
     const font = { family: 'body', lang: look.font.lang } as const;
-    const label = labelOf(text, { ...look, font, size: size * em, dress: undefined }, 'ltr', at, context);
+    const label = labelOf(
+      text,
+      changed(look, { font, size: size * em, dress: undefined }),
+      'ltr',
+      at,
+      context,
+    );
     items.push({ kind: 'group', x: x * em, y: y * em, items: label.items });
   }
   return { width, ascent, descent, items };
@@ -66,7 +72,7 @@ export function folioObject(target: Id, look: Look, context: InlineContext): Inl
   const { size, tag } = look;
   const family = look.font.family === 'heading' ? 'heading' : 'body';
   const digits = context.fonts.font({ family, lang: look.font.lang }).shape(WIDE_FOLIO);
-  const width = size * digits.reduce((sum, { shaped }) => sum + shaped.width, 0);
+  const width = size * digits.width;
   const slot: Item = { kind: 'folio-slot', x: 0, y: 0, width, align: 'center', target, size, family, tag };
   return { width, ascent: 0, descent: 0, items: [slot] };
 }

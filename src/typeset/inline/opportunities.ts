@@ -1,7 +1,8 @@
 import { clusterEnd } from '../../fonts/clusters.js';
 import { followsIdeograph, isBreakingSpace, isIdeographic, isSpace } from './characters.js';
-import type { Hyphenation } from './hyphenation.js';
-import { LINE_BREAK, type Prose } from './prose.js';
+
+import type { Piece } from './pieces.js';
+import type { Prose } from './prose.js';
 
 /** The ways in which a line may end. */
 export const Break = {
@@ -16,20 +17,26 @@ export const Break = {
   poor: 4,
   /** Between the words of a name such as `camelCase`. */
   seam: 5,
-  /** With a hyphen added. */
-  hyphen: 6,
-  /** With a hyphen added to a name, or to a word that has one already. */
-  poorHyphen: 7,
+  /** With a hyphen added where the author allowed one. */
+  softHyphen: 6,
+  /** With a hyphen added where patterns allow one. */
+  hyphen: 7,
+  /** The same in a name, or in a word that has a hyphen already. */
+  poorHyphen: 8,
   /** Anywhere in what is wider than the line. */
-  lastResort: 8,
-  forced: 9,
+  lastResort: 9,
+  forced: 10,
 } as const;
 
-/** For each place in the text, the kind of break that lets a line start there. */
-export type Opportunities = Uint8Array;
+export interface Opportunities {
+  /** For each place in the text, the kind of break that lets a line start there. */
+  kinds: Uint8Array;
+  /** 1 where patterns may add no hyphen: in code, in URLs, and where the author has divided a word. */
+  literal: Uint8Array | undefined;
+}
 
 export function addsHyphen(kind: number): boolean {
-  return kind === Break.hyphen || kind === Break.poorHyphen;
+  return kind >= Break.softHyphen && kind <= Break.poorHyphen;
 }
 
 /** What may not start a line, and what may not end one: kinsoku shori (JIS X 4051), which serves Chinese too. */
@@ -38,15 +45,19 @@ const NO_START =
 const NO_END = /[\p{Ps}\p{Pi}$£¥￥＄￡\u00a0\u202f\u2060\u2066\u2067\ufeff]|\u200d/u;
 
 /** Punctuation that is typed after a space, as in French or in a spaced ellipsis, and still belongs to the word before. */
-const CLINGS_BACK = /[!?:;»›%.,…)\]]+[”’"']?(?:\s|$)/y;
-const SPACED_DASH = /[–—]\s/y;
+const CLINGS_BACK = /^[!?:;»›%.,…)\]]+[”’"']?(?:\s|$)/;
+const SPACED_DASH = /^[–—]\s/;
+const LONGEST_PUNCTUATION = 8;
+const OPENING_GUILLEMET = 0xab;
 
 /** Languages whose printers leave no word of one letter at the end of a line. */
 const NO_LONE_LETTER = /^(pl|cs|sk|ru|uk|be)\b/i;
 
 const URL_SIGN = /:\/\/|\bwww\.|\w@\w|\w\.[a-z]{2,6}\/\w/g;
+/** Each is far quicker to rule out than what it announces. */
+const URL_HINT = /[/@]|www\./;
+const THAI_AND_LATER = /[\u0e00-\u1fff\u2e80-\uffef]/;
 const UNSPACED_SCRIPTS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,1000}/g;
-const IDEOGRAPHS_AND_LATER = /[\u2e80-\uffef]/;
 const JOINTS = /[-‐–—―…/་፡]/g;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 
@@ -55,65 +66,73 @@ const LEAST_CODE = 3;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** Every break but those that need a dictionary of hyphens. `literal` gets the stretches that must take no hyphen. */
-export function findOpportunities(prose: Prose, lang: string, literal: [number, number][]): Opportunities {
-  const { text } = prose;
-  const breaks = new Uint8Array(text.length + 1);
-  markJoints(text, breaks);
+/** Every break but the hyphens of patterns, which `markHyphens` adds. */
+export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Opportunities {
+  const { text, softHyphens } = prose;
+  const kinds = new Uint8Array(text.length + 1);
+  markJoints(text, kinds);
+
+  const code: [number, number][] = [];
   for (const { start, end, look } of prose.runs) {
-    const last = literal.at(-1);
+    const last = code.at(-1);
     if (look.code && last?.[1] === start) last[1] = end;
-    else if (look.code) literal.push([start, end]);
+    else if (look.code) code.push([start, end]);
   }
-  findUrls(text, literal);
-  for (const [start, end] of literal) markCode(text, start, end, breaks);
-  if (IDEOGRAPHS_AND_LATER.test(text)) markIdeographs(text, breaks);
-  markUnspacedWords(text, breaks);
-  markSpaces(text, NO_LONE_LETTER.test(lang), breaks);
-  for (const at of prose.softHyphens) {
-    if (!breaks[at] && at > 0 && LETTER_OR_DIGIT.test(text.charAt(at))) breaks[at] = Break.hyphen;
+  if (URL_HINT.test(text)) findUrls(text, code);
+  const literal = code.length + softHyphens.length > 0 ? new Uint8Array(text.length + 1) : undefined;
+  for (const [start, end] of code) {
+    markCode(text, start, end, kinds);
+    literal?.fill(1, start, end);
   }
-  for (const at of prose.joins) if (breaks[at] !== Break.forced) breaks[at] = Break.none;
-  breaks[0] = Break.none;
-  breaks[text.length] = Break.forced;
-  return breaks;
+
+  if (THAI_AND_LATER.test(text)) {
+    markIdeographs(text, kinds);
+    markUnspacedWords(text, kinds);
+  }
+  markSpaces(text, pieces, NO_LONE_LETTER.test(prose.runs[0]?.look.font.lang ?? ''), kinds);
+  for (const at of softHyphens) {
+    if (at > 0 && !kinds[at] && LETTER_OR_DIGIT.test(text.charAt(at))) kinds[at] = Break.softHyphen;
+    literal?.fill(1, at, at + 1);
+  }
+  for (const at of prose.joins) kinds[at] = Break.none;
+  return { kinds, literal };
 }
 
-function matchesAt(pattern: RegExp, text: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(text);
+/** A space always ends a piece, so only the starts of pieces need looking at. */
+function markSpaces(text: string, pieces: readonly Piece[], noLoneLetter: boolean, kinds: Uint8Array): void {
+  for (let index = 1; index < pieces.length; index++) {
+    const at = (pieces[index] as Piece).start;
+    if (isBreakingSpace(text.charCodeAt(at - 1))) kinds[at] = breakAtSpace(text, at, noLoneLetter);
+  }
 }
 
-function markSpaces(text: string, noLoneLetter: boolean, breaks: Opportunities): void {
-  for (let at = 1; at < text.length; at++) {
-    const before = text.charCodeAt(at - 1);
-    if ((before > 0x20 && before < 0x80) || !isBreakingSpace(before)) continue;
-    const after = text.charCodeAt(at);
-    if (text[at - 1] === LINE_BREAK) breaks[at] = Break.forced;
-    else if (isBreakingSpace(after)) breaks[at] = Break.none;
-    else if (text[at - 2] === '«' || text[at - 2] === '‹') breaks[at] = Break.poor;
-    else if (noLoneLetter && (at === 2 || isSpace(text.charCodeAt(at - 3)))) breaks[at] = Break.poor;
-    else if (after >= 0x41 && after <= 0x7a) breaks[at] = Break.free;
-    else if (matchesAt(CLINGS_BACK, text.slice(at, at + 8), 0)) breaks[at] = Break.none;
-    else breaks[at] = matchesAt(SPACED_DASH, text, at) ? Break.poor : Break.free;
-  }
+function breakAtSpace(text: string, at: number, noLoneLetter: boolean): number {
+  const after = text.charCodeAt(at);
+  if (at < 2 || isBreakingSpace(after)) return Break.none;
+  const before = text.charCodeAt(at - 2);
+  if (before === OPENING_GUILLEMET || (noLoneLetter && isSpace(text.charCodeAt(Math.max(1, at - 3)))))
+    return Break.poor;
+  if (after >= 0x41 && after <= 0x7a) return Break.free;
+  const ahead = text.slice(at, at + LONGEST_PUNCTUATION);
+  if (CLINGS_BACK.test(ahead)) return Break.none;
+  return SPACED_DASH.test(ahead) ? Break.poor : Break.free;
 }
 
 /** After hyphens, dashes and slashes within words. */
-function markJoints(text: string, breaks: Opportunities): void {
+function markJoints(text: string, kinds: Uint8Array): void {
   const isWord = (at: number) => LETTER_OR_DIGIT.test(text.charAt(at));
   for (const { index, 0: joint } of text.matchAll(JOINTS)) {
     const at = index + 1;
     if (joint === '-' || joint === '‐' || joint === '/') {
       // Neither "e-" nor "and/" with a lone letter after it is worth a line's end.
       if (!(isWord(index - 1) && isWord(index - 2) && isWord(at) && isWord(at + 1))) continue;
-      breaks[at] = joint === '/' || /\d/.test(text.charAt(at)) ? Break.poor : Break.compound;
+      kinds[at] = joint === '/' || /\d/.test(text.charAt(at)) ? Break.poor : Break.compound;
     } else if (
       /[\p{L}\p{N}“‘„(]/u.test(text.charAt(at)) &&
       /[^\s\p{Ps}\p{Pi}"']/u.test(text.charAt(index - 1))
     ) {
       // A dash that opens speech has a space or a quotation mark before it, and stays with its word.
-      breaks[at] = joint === '–' || joint === '…' ? Break.poor : Break.fair;
+      kinds[at] = joint === '–' || joint === '…' ? Break.poor : Break.fair;
     }
   }
 }
@@ -132,72 +151,31 @@ function findUrls(text: string, literal: [number, number][]): void {
 }
 
 /** A line of a URL ends in no dot or hyphen, which a reader would take for the sentence's or the printer's. */
-function markCode(text: string, start: number, end: number, breaks: Opportunities): void {
-  breaks.fill(Break.none, start + 1, end);
+function markCode(text: string, start: number, end: number, kinds: Uint8Array): void {
+  kinds.fill(Break.none, start + 1, end);
   for (let at = start + LEAST_CODE; at <= end - LEAST_CODE; at++) {
     const around = text.slice(at - 2, at + 2);
     if (/^(.[/\\,;=&|(<[{_]|::)[\p{L}\p{N}$~"'&*]|^.[\p{L}\p{N})\]>][-.?#%@][\p{L}\p{N}]/u.test(around))
-      breaks[at] = Break.fair;
-    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around)) breaks[at] = Break.seam;
+      kinds[at] = Break.fair;
+    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around)) kinds[at] = Break.seam;
   }
 }
 
-function markIdeographs(text: string, breaks: Opportunities): void {
+function markIdeographs(text: string, kinds: Uint8Array): void {
   for (let at = clusterEnd(text, 0); at < text.length; at = clusterEnd(text, at)) {
     if (!isIdeographic(text, at) && !followsIdeograph(text, at)) continue;
     const [before, after] = [text.charAt(at - 1), text.charAt(at)];
     const held = NO_END.test(before) || NO_START.test(after) || isSpace(text.charCodeAt(at)) || after === '―';
-    breaks[at] = held ? Break.none : Break.free;
+    kinds[at] = held ? Break.none : Break.free;
   }
 }
 
 /** Thai, Lao, Burmese and Khmer put no space between words. */
-function markUnspacedWords(text: string, breaks: Opportunities): void {
+function markUnspacedWords(text: string, kinds: Uint8Array): void {
   for (const { index: start, 0: words } of text.matchAll(UNSPACED_SCRIPTS)) {
     segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
     for (const { index, isWordLike } of segmenter.segment(words)) {
-      if (index > 0 && isWordLike) breaks[start + index] = Break.free;
+      if (index > 0 && isWordLike) kinds[start + index] = Break.free;
     }
-  }
-}
-
-const WORD = /\p{L}[\p{L}\p{M}]{4,}/gu;
-
-/** German gives every noun a capital and divides its compounds freely. */
-const DIVIDES_FREELY = /^de\b/i;
-
-/** Adds the hyphens that patterns allow. A word in which the author allowed one gets no other. */
-export function markHyphens(
-  prose: Prose,
-  literal: readonly [number, number][],
-  hyphenation: Hyphenation,
-  breaks: Opportunities,
-): void {
-  const { text, runs } = prose;
-  const barred = literal.length + prose.softHyphens.length > 0 ? new Uint8Array(text.length + 1) : undefined;
-  for (const [start, end] of literal) barred?.fill(1, start, end);
-  for (const at of prose.softHyphens) barred?.fill(1, at, at + 1);
-
-  let runIndex = 0;
-  WORD.lastIndex = 0;
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
-    const { index: start, 0: word } = match;
-    const end = start + word.length;
-    while ((runs[runIndex]?.end ?? Infinity) <= start) runIndex++;
-    const lang = runs[runIndex]?.look.font.lang ?? '';
-    const points = hyphenation.get(lang)?.(word);
-    if (!points?.length || barred?.subarray(start, end).includes(1)) continue;
-    const compound = text[start - 1] === '-' || text[end] === '-';
-    const name = word.charAt(0) !== word.charAt(0).toLowerCase();
-    const kind = compound || (name && !DIVIDES_FREELY.test(lang)) ? Break.poorHyphen : Break.hyphen;
-    for (const point of points) breaks[start + point] ||= kind;
-  }
-}
-
-/** Allows a break between any two characters of a stretch. */
-export function markLastResorts(text: string, start: number, end: number, breaks: Opportunities): void {
-  for (let at = clusterEnd(text, start); at < end; at = clusterEnd(text, at)) {
-    if (!isBreakingSpace(text.charCodeAt(at)) || isSpace(text.charCodeAt(at + 1)))
-      breaks[at] ||= Break.lastResort;
   }
 }

@@ -1,14 +1,14 @@
 import type { Inline } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { resolveLevels } from './bidi.js';
-import { findBreakpoints } from './breakpoints.js';
+import { Breakpoints } from './breakpoints.js';
 import { collect } from './collect.js';
 import { afterDropCap, dropCapOf, openInSmallCaps } from './first-words.js';
 import type { InlineContext, Line, ParagraphStyle, TextStyle } from './line.js';
 import { setLines } from './lines.js';
 import { baseLook } from './look.js';
 import { reportFallbacks, reportUnhyphenated } from './notices.js';
-import { addsHyphen, Break, findOpportunities } from './opportunities.js';
+import { addsHyphen, Break } from './opportunities.js';
 import { shapePieces } from './pieces.js';
 import type { Prose } from './prose.js';
 
@@ -17,6 +17,8 @@ const DROP_CAP_DEPTHS = [3, 2];
 
 /** In ems: an image can shrink to this, so it asks no more of a narrow column. */
 const NARROW_IMAGE = 6;
+
+const NO_HYPHENATION = new Map();
 
 /** At least one line, even for no text. */
 export function setParagraph(
@@ -77,21 +79,19 @@ export function measureInlines(
     };
     const prose = collect(inlines, baseLook(style, undefined), setting);
     resolveLevels(prose, style.direction);
-    const breaks = findOpportunities(prose, style.lang, []);
-    const points = findBreakpoints(
-      prose.text,
-      shapePieces(prose, context.fonts),
-      breaks,
-      false,
-      context.fonts,
+    const pieces = shapePieces(prose, context.fonts);
+    const all = new Breakpoints(prose, pieces, false, { fonts: context.fonts, hyphenation: NO_HYPHENATION });
+    const optional = pieces.flatMap((_, index) =>
+      [(index > 0 && all.before(index)) || [], all.within(index)].flat(),
     );
+    const points = [...all.forced(), ...optional].sort((a, b) => a.at - b.at);
     let [min, max, wordStart, lineStart] = [0, 0, 0, 0];
-    for (const { kind, startWidth, endWidth } of points) {
+    for (const { kind, start, end } of points) {
       if (addsHyphen(kind) || kind === Break.seam) continue;
-      min = Math.max(min, endWidth - wordStart);
-      max = Math.max(max, endWidth - lineStart);
-      wordStart = startWidth;
-      if (kind === Break.forced) lineStart = startWidth;
+      min = Math.max(min, end - wordStart);
+      max = Math.max(max, end - lineStart);
+      wordStart = start;
+      if (kind === Break.forced) lineStart = start;
     }
     return { min, max, hasObjects: prose.runs.some(({ object }) => object) };
   }

@@ -1,5 +1,5 @@
 /** A node of the `hyphen` package's trie of patterns: its children, an index into the levels, or both. */
-type Trie = { [letter: string]: Trie | number | [Trie, number] };
+export type Trie = { [letter: string]: Trie | number | [Trie, number] };
 
 export type Patterns = [levels: number[][], trie: Trie, exceptions?: Record<string, number[]>];
 

@@ -22,7 +22,6 @@ export interface Piece {
   end: number;
   run: Run;
   fragment: Fragment | undefined;
-  width: number;
   glue: Glue;
 }
 
@@ -46,6 +45,28 @@ export function hasInk(piece: Piece): boolean {
   return piece.fragment !== undefined || piece.run.object !== undefined;
 }
 
+export function widthOf({ fragment, run }: Piece): number {
+  return fragment ? fragment.width * run.look.size : (run.object?.width ?? 0);
+}
+
+/**
+ * The width of a piece's text before a place in it, read off its glyphs; a ligature is shared among its letters.
+ * It can miss by a kern, which the spaces of the line take up once both halves are shaped again.
+ */
+export function widthBefore({ start, end, fragment, run }: Piece, at: number): number {
+  if (!fragment) return 0;
+  const { clusters, advances, rtl } = fragment.shaped;
+  const offset = at - start;
+  let width = 0;
+  for (let glyph = 0; glyph < clusters.length; glyph++) {
+    const cluster = clusters[glyph] as number;
+    if (cluster >= offset) continue;
+    const next = rtl ? offset : glyph + 1 < clusters.length ? (clusters[glyph + 1] as number) : end - start;
+    width += (advances[glyph] as number) * (next > offset ? (offset - cluster) / (next - cluster) : 1);
+  }
+  return width * fragment.scale * run.look.size;
+}
+
 export function fontOf({ look, level }: Run, fonts: Fonts): Font {
   return fonts.font(level % 2 ? { ...look.font, rtl: true } : look.font);
 }
@@ -54,7 +75,7 @@ export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
   const pieces: Piece[] = [];
   for (const run of prose.runs) {
     const { start, end, object } = run;
-    if (object) pieces.push({ start, end, run, fragment: undefined, width: object.width, glue: NO_GLUE });
+    if (object) pieces.push({ start, end, run, fragment: undefined, glue: NO_GLUE });
     else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
   }
   return pieces;
@@ -72,8 +93,8 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
       const plain = text.charCodeAt(end) === 0x20 && end > start;
       piece.glue = plain ? space : spaceAt(text, end, space, look);
       end++;
-    } else if (!look.code && (ideograph || isIdeographic(text, end))) {
-      piece.glue = ideographGlue(text.charAt(start), text.charAt(end), piece.width, look.size);
+    } else if (!look.code && (ideograph || (end < text.length && isIdeographic(text, end)))) {
+      piece.glue = ideographGlue(text.charAt(start), text.charAt(end), widthOf(piece), look.size);
     }
     start = end;
   }
@@ -86,7 +107,7 @@ function wordEnd(text: string, start: number, { end: limit, look }: Run): number
   for (; end < limit; end++) {
     if (end - start > LONGEST_PIECE) return lastClusterEnd(text, start, end);
     const code = text.charCodeAt(end);
-    if ((code <= 0x20 || code >= 0x80) && (isSpace(code) || isIdeographic(text, end))) break;
+    if (code <= 0x20 || (code >= 0x80 && (isSpace(code) || isIdeographic(text, end)))) break;
   }
   return end;
 }
@@ -97,27 +118,18 @@ function lastClusterEnd(text: string, start: number, limit: number): number {
   return end;
 }
 
-/** Adds a piece for each fragment of a word, or one empty piece, and gives the last. */
+/** Adds a piece for each fragment of a word, and gives the last. */
 export function shapeWord(word: string, start: number, run: Run, font: Font, pieces: Piece[]): Piece {
-  let piece: Piece | undefined;
-  if (word !== '') {
-    for (const fragment of font.shape(word)) {
-      const from = piece ? piece.end : start;
-      piece = {
-        start: from,
-        end: from + fragment.length,
-        run,
-        fragment: fragment.shaped.glyphs.length > 0 ? fragment : undefined,
-        width: fragment.shaped.width * fragment.scale * run.look.size,
-        glue: NO_GLUE,
-      };
-      pieces.push(piece);
-    }
-  }
-  if (!piece) {
-    piece = { start, end: start, run, fragment: undefined, width: 0, glue: NO_GLUE };
+  let fragment: Fragment | undefined = font.shape(word);
+  let piece: Piece;
+  let from = start;
+  do {
+    const end = from + fragment.length;
+    piece = { start: from, end, run, fragment: fragment.blank ? undefined : fragment, glue: NO_GLUE };
     pieces.push(piece);
-  }
+    from = end;
+    fragment = fragment.next;
+  } while (fragment);
   return piece;
 }
 

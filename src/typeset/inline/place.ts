@@ -1,10 +1,14 @@
 import type { Direction } from '../../book/nodes.js';
+import type { Shaped } from '../../fonts/face.js';
+import type { Fragment } from '../../fonts/variants.js';
 import type { Item, TextItem } from '../items.js';
 import { visualOrder } from './bidi.js';
 import { type DressedSpan, dressLine } from './dress.js';
 import { EPSILON } from './knuth-plass.js';
 import type { Line, ParagraphStyle } from './line.js';
-import { type Glue, hasInk, type Piece } from './pieces.js';
+import type { Look } from './look.js';
+import { type Glue, hasInk, NO_GLUE, type Piece, widthOf } from './pieces.js';
+import type { InlineObject } from './prose.js';
 
 /** Where one line goes. */
 export interface Slot {
@@ -31,6 +35,9 @@ const WIDEST_RATIO = 7;
 /** The least share of its width that a space keeps in a line that is too long. */
 const NARROWEST_SPACE = 0.6;
 
+/** In ems. */
+const END_SPACE = 0.2;
+
 export function alignedLeft(spare: number, align: Slot['align'], direction: Direction): number {
   if (align === 'left') return 0;
   if (align === 'center') return spare / 2;
@@ -45,15 +52,17 @@ export function moved(items: readonly Item[], x: number, y = 0): Item[] {
 export function placeLine(pieces: Piece[], slot: Slot): Line {
   while (pieces.length > 0 && !hasInk(pieces.at(-1) as Piece)) pieces.pop();
   const last = pieces.at(-1);
-  let [natural, stretch, shrink, spaces] = [0, 0, 0, 0];
-  for (const piece of pieces) {
-    natural += piece.width;
-    if (piece === last) break;
-    natural += piece.glue.width;
-    stretch += piece.glue.stretch;
-    shrink += piece.glue.shrink;
-    if (piece.glue.shrink > 0)
-      spaces += Math.max(piece.glue.shrink, piece.glue.width * (1 - NARROWEST_SPACE));
+  let natural = 0;
+  let stretch = 0;
+  let shrink = 0;
+  let spaces = 0;
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index] as Piece;
+    const glue = piece === last ? NO_GLUE : piece.glue;
+    natural += widthOf(piece) + glue.width;
+    stretch += glue.stretch;
+    shrink += glue.shrink;
+    if (glue.shrink > 0) spaces += Math.max(glue.shrink, glue.width * (1 - NARROWEST_SPACE));
   }
 
   const { hangLeft = 0, hangRight = 0 } = slot;
@@ -76,84 +85,117 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
     from: 0,
     to: 0,
   };
-  draw(line, visualOrder(pieces), last, left - hangLeft, ratio, scale);
+  draw(line, visualOrder(pieces), last, {
+    x: left - hangLeft,
+    ratio,
+    scale,
+    item: undefined,
+    settled: false,
+  });
 
-  const end = line.items.findLast((item) => item.kind === 'text');
-  if (slot.endsInSpace && end?.spaced && last?.fragment && last.run.level === 0) {
-    end.gaps[end.gaps.length - 1] = ASCENT * DESCENT * slot.size;
-  }
+  const end =
+    slot.endsInSpace && last?.fragment && last.run.level === 0 ? line.items.findLast(isText) : undefined;
+  if (end?.spaced) end.gaps[end.gaps.length - 1] = END_SPACE * slot.size;
   if (slot.direction === 'rtl') toReadingOrder(line.items);
   return line;
 }
 
-function draw(
-  line: Line,
-  pieces: readonly Piece[],
-  last: Piece | undefined,
-  left: number,
-  ratio: number,
-  scale: number,
+function isText(item: Item): item is TextItem {
+  return item.kind === 'text';
+}
+
+/** How far the drawing of a line has come. */
+interface Pen {
+  x: number;
+  /** How far glue stretches, and how much everything is scaled. */
+  ratio: number;
+  scale: number;
+  /** The item that the next word may join, and whether one of its gaps has settled what they all mean. */
+  item: TextItem | undefined;
+  settled: boolean;
+}
+
+function draw(line: Line, pieces: readonly Piece[], last: Piece | undefined, pen: Pen): void {
+  let spans: DressedSpan[] | undefined;
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index] as Piece;
+    const { look, object, level } = piece.run;
+    const glue = piece === last ? NO_GLUE : piece.glue;
+    const left = pen.x;
+    if (level & 1) skip(pen, glue);
+    if (piece.fragment) write(pen, piece.fragment, look, glue, line.items);
+    else if (object) insert(pen, object, line);
+    pen.x += widthOf(piece) * pen.scale;
+    if (!(level & 1)) skip(pen, glue);
+    if (look.dress) {
+      spans ??= [];
+      spans.push({ look, left, right: pen.x, object });
+    }
+  }
+  if (spans) dressLine(line, spans);
+}
+
+function skip(pen: Pen, glue: Glue): void {
+  const { item, ratio } = pen;
+  const gap = (glue.width + ratio * (ratio < 0 ? glue.shrink : glue.stretch)) * pen.scale;
+  pen.x += gap;
+  if (!item || gap === 0) return;
+  if (pen.settled && item.spaced !== glue.spaced) {
+    pen.item = undefined;
+    return;
+  }
+  const { gaps } = item;
+  item.spaced = glue.spaced;
+  pen.settled = true;
+  gaps[gaps.length - 1] = (gaps[gaps.length - 1] as number) + gap;
+}
+
+function write(
+  pen: Pen,
+  { shaped, scale, rise, slanted }: Fragment,
+  look: Look,
+  glue: Glue,
+  items: Item[],
 ): void {
-  const spans: DressedSpan[] = [];
-  let x = left;
-  // The item that the next word may join, and whether one of its gaps has settled what they all mean.
-  let open: TextItem | undefined;
-  let settled = false;
-
-  function skip(glue: Glue): void {
-    const gap = (glue.width + ratio * (ratio < 0 ? glue.shrink : glue.stretch)) * scale;
-    x += gap;
-    if (!open || gap === 0) return;
-    if (settled && open.spaced !== glue.spaced) {
-      open = undefined;
-      return;
-    }
-    open.spaced = glue.spaced;
-    settled = true;
-    open.gaps[open.gaps.length - 1] = (open.gaps.at(-1) ?? 0) + gap;
+  const { item } = pen;
+  const { color, tag } = look;
+  const size = look.size * scale * pen.scale;
+  const y = 0 - look.rise - rise * look.size;
+  if (
+    item !== undefined &&
+    item.size === size &&
+    item.y === y &&
+    item.tag === tag &&
+    item.color === color &&
+    item.slanted === slanted &&
+    (item.words[0] as Shaped).face === shaped.face &&
+    (item.spaced || !glue.spaced)
+  ) {
+    item.words.push(shaped);
+    item.gaps.push(0);
+  } else {
+    pen.item = {
+      kind: 'text',
+      x: pen.x,
+      y,
+      size,
+      color,
+      words: [shaped],
+      gaps: [0],
+      spaced: true,
+      slanted,
+      tag,
+    };
+    pen.settled = false;
+    items.push(pen.item);
   }
+}
 
-  for (const piece of pieces) {
-    const { run, fragment, glue } = piece;
-    const { look, object } = run;
-    const backwards = run.level % 2 === 1;
-    const start = x;
-    if (backwards && piece !== last) skip(glue);
-    if (fragment) {
-      const size = look.size * fragment.scale * scale;
-      const y = 0 - look.rise - fragment.rise * look.size;
-      const joins =
-        open !== undefined &&
-        open.size === size &&
-        open.y === y &&
-        open.tag === look.tag &&
-        open.color === look.color &&
-        open.slanted === fragment.slanted &&
-        open.words[0]?.face === fragment.shaped.face &&
-        !(settled && glue.spaced && !open.spaced);
-      if (open && joins) {
-        open.words.push(fragment.shaped);
-        open.gaps.push(0);
-      } else {
-        const { color, tag } = look;
-        const { shaped, slanted } = fragment;
-        open = { kind: 'text', x, y, size, color, words: [shaped], gaps: [0], spaced: true, slanted, tag };
-        settled = false;
-        line.items.push(open);
-      }
-    } else if (object) {
-      open = undefined;
-      line.items.push(
-        ...moved(scale < 1 ? object.items.map((item) => shrunk(item, scale)) : object.items, x),
-      );
-      line.ascent = Math.max(line.ascent, object.ascent);
-      line.descent = Math.max(line.descent, object.descent);
-    }
-    x += piece.width * scale;
-    if (!backwards && piece !== last) skip(glue);
-    if (look.dress) spans.push({ look, left: start, right: x, object });
-  }
-  if (spans.length > 0) dressLine(line, spans);
+function insert(pen: Pen, { items, ascent, descent }: InlineObject, line: Line): void {
+  pen.item = undefined;
+  line.items.push(...moved(pen.scale < 1 ? items.map((item) => shrunk(item, pen.scale)) : items, pen.x));
+  line.ascent = Math.max(line.ascent, ascent);
+  line.descent = Math.max(line.descent, descent);
 }
 
 function shrunk(item: Item, scale: number): Item {

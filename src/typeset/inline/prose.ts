@@ -40,6 +40,10 @@ export interface Prose {
   plainLength: number;
 }
 
+export function partOf(run: Run, start: number, end: number, level = run.level): Run {
+  return { start, end, look: run.look, level, object: run.object };
+}
+
 export function emptyProse(): Prose {
   return { text: '', runs: [], marks: [], softHyphens: [], joins: [], shifts: [], plainLength: 0 };
 }
