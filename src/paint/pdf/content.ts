@@ -7,6 +7,7 @@ import { placeShapes } from '../math.js';
 import { type Drawn, type Sheet, SLANT } from '../sheet.js';
 import type { PdfFont } from './glyphs.js';
 import { inkOperator } from './ink.js';
+import { Operators } from './operators.js';
 import type { Ref } from './pdfkit.js';
 
 const BLACK = '#000000';
@@ -37,9 +38,13 @@ export class PageContent {
   readonly fonts: Record<string, Ref> = {};
   readonly objects: Record<string, Ref> = {};
   private readonly objectNames = new Map<Ref, string>();
-  private operators = '';
+  private readonly out = new Operators();
   private inText = false;
   private font: PdfFont | undefined;
+  private size = 0;
+  private slanted: boolean | undefined;
+  /** The start of the text matrix for that size and slant. */
+  private scaling = '';
   private color: Color | undefined = BLACK;
   private marked: TagId | 'artifact' | undefined;
 
@@ -54,10 +59,10 @@ export class PageContent {
     const { trim, bleed, items } = this.sheet;
     const left = bleed?.left ?? 0;
     const top = trim.height + (bleed?.bottom ?? 0);
-    this.operators = `1 0 0 -1 ${decimal(left)} ${decimal(top)} cm\n`;
+    this.out.write(`1 0 0 -1 ${decimal(left)} ${decimal(top)} cm\n`);
     this.draw(items, 0, 0, (x, y) => [decimal(left + x), decimal(top - y)]);
     this.endMark();
-    return Buffer.from(this.operators, 'latin1');
+    return this.out.bytes;
   }
 
   private draw(items: Drawn[], left: number, top: number, locate: Locate): void {
@@ -68,9 +73,11 @@ export class PageContent {
     if (item.kind === 'shape') {
       const path = this.palette.path(item.path);
       this.graphics(undefined, item.color);
-      this.operators += item.strokeWidth
-        ? `${inkOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
-        : `${path}f\n`;
+      this.out.write(
+        item.strokeWidth
+          ? `${inkOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
+          : `${path}f\n`,
+      );
       return;
     }
     const x = left + item.x;
@@ -88,7 +95,7 @@ export class PageContent {
         break;
       case 'rectangle':
         this.graphics(undefined, item.color);
-        this.operators += `${boxText({ ...item, x, y })} re f\n`;
+        this.out.write(`${boxText({ ...item, x, y })} re f\n`);
         break;
       case 'image':
         this.graphics(item.tag);
@@ -117,17 +124,25 @@ export class PageContent {
     if (!first) return;
     this.mark(item.tag);
     this.fill(item.color);
-    if (!this.inText) this.operators += 'BT\n';
+    if (!this.inText) this.out.write('BT\n');
     this.inText = true;
     const font = this.palette.font(first.face);
     if (font !== this.font) {
       this.font = font;
       this.fonts[font.name] = font.ref;
-      this.operators += `/${font.name} 1 Tf\n`;
+      this.out.write(`/${font.name} 1 Tf\n`);
     }
-    const size = decimal(item.size);
-    const lean = item.slanted ? decimal(size * SLANT) : 0;
-    this.operators += `${size} 0 ${lean} -${size} ${decimal(x)} ${decimal(y)} Tm${font.show(item)}`;
+    if (item.size !== this.size || item.slanted !== this.slanted) {
+      this.size = item.size;
+      this.slanted = item.slanted;
+      const size = decimal(item.size);
+      this.scaling = `${size} 0 ${item.slanted ? decimal(size * SLANT) : 0} -${size} `;
+    }
+    this.out.write(this.scaling);
+    this.out.number(x);
+    this.out.number(y);
+    this.out.write('Tm');
+    font.show(item, this.out);
   }
 
   private turned({ items, turn }: Group, x: number, y: number, locate: Locate): void {
@@ -141,10 +156,10 @@ export class PageContent {
   private within(change: string, draw: () => void): void {
     this.endMark();
     const { font, color } = this;
-    this.operators += `q ${change}\n`;
+    this.out.write(`q ${change}\n`);
     draw();
     this.endMark();
-    this.operators += 'Q\n';
+    this.out.write('Q\n');
     this.font = font;
     this.color = color;
   }
@@ -153,7 +168,7 @@ export class PageContent {
     const name = this.objectNames.get(object) ?? `X${this.objectNames.size}`;
     this.objectNames.set(object, name);
     this.objects[name] = object;
-    this.operators += `q ${matrixText(matrix)} cm/${name} Do Q\n`;
+    this.out.write(`q ${matrixText(matrix)} cm/${name} Do Q\n`);
   }
 
   private graphics(tag: TagId | undefined, color?: Color): void {
@@ -163,7 +178,7 @@ export class PageContent {
   }
 
   private fill(color: Color = BLACK): void {
-    if (color !== this.color) this.operators += inkOperator(color, this.palette.grey);
+    if (color !== this.color) this.out.write(inkOperator(color, this.palette.grey));
     this.color = color;
   }
 
@@ -171,20 +186,21 @@ export class PageContent {
     if (!this.listener || this.marked === (tag ?? 'artifact')) return;
     this.endMark();
     this.marked = tag ?? 'artifact';
-    this.operators +=
+    this.out.write(
       tag === undefined
         ? '/Artifact BMC\n'
-        : `/${this.sheet.tags[tag]?.role}<</MCID ${this.listener.mark(tag)}>>BDC\n`;
+        : `/${this.sheet.tags[tag]?.role}<</MCID ${this.listener.mark(tag)}>>BDC\n`,
+    );
   }
 
   private endMark(): void {
     this.endText();
-    if (this.marked !== undefined) this.operators += 'EMC\n';
+    if (this.marked !== undefined) this.out.write('EMC\n');
     this.marked = undefined;
   }
 
   private endText(): void {
-    if (this.inText) this.operators += 'ET\n';
+    if (this.inText) this.out.write('ET\n');
     this.inText = false;
   }
 }

@@ -1,6 +1,7 @@
 import type { Face, FaceId, Shaped } from '../../fonts/face.js';
 import type { TextItem } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
+import type { Operators } from './operators.js';
 import type { Document, EmbeddedFont, Ref } from './pdfkit.js';
 
 /** The unit of glyph widths and of moves in a TJ array, to the em. */
@@ -50,10 +51,10 @@ export class PdfFont {
     this.space = face.spaceGlyph ? this.character(face.spaceGlyph, ' ') : NO_SPACE;
   }
 
-  /** The operator that shows a whole item, in a font of size 1. */
-  show({ words, gaps, spaced, size }: TextItem): string {
+  /** Shows a whole item, in a font of size 1. */
+  show({ words, gaps, spaced, size }: TextItem, out: Operators): void {
     const space = spaced ? this.space : NO_SPACE;
-    let shown = '[(';
+    out.write('[(');
     // The gaps of a justified line are mostly alike.
     let lastGap = 0;
     let between = '';
@@ -64,9 +65,10 @@ export class PdfFont {
         lastGap = gap;
         between = gap > 0 ? space.code + move(gap / size - space.width, 1) : move(gap / size, 1);
       }
-      shown += (this.words.get(word) ?? this.encode(word)) + between;
+      out.write(this.words.get(word) ?? this.encode(word));
+      out.write(between);
     }
-    return `${shown})]TJ\n`;
+    out.write(')]TJ\n');
   }
 
   private encode(word: Shaped): string {
@@ -151,10 +153,18 @@ function backwards(text: string): string {
   return [...text].reverse().join('');
 }
 
+/** Moves of less than an em, which recur all the time. */
+const moves = new Map<number, string>([[0, '']]);
+
 /** Moves the pen to the right by so many ems, in steps of `1 / fineness` units. */
 function move(ems: number, fineness = 10): string {
-  const units = Math.round(-ems * UNITS * fineness) / fineness;
-  return units === 0 ? '' : `)${units}(`;
+  const tenths = Math.round(-ems * UNITS * fineness) * (10 / fineness);
+  let text = moves.get(tenths);
+  if (text === undefined) {
+    text = [')', tenths / 10, '('].join('');
+    if (Math.abs(tenths) < 10 * UNITS) moves.set(tenths, text);
+  }
+  return text;
 }
 
 /** Says what glyphs read as, where a table of single glyphs cannot. */

@@ -22,6 +22,7 @@ export async function* embedImages(
   plan: PdfPlan,
   resources: Resources,
 ): AsyncGenerator<[AssetId, Ref]> {
+  if (Object.keys(plan.book.images).length === 0) return;
   const largest = new Map<AssetId, Size>();
   for (const { asset, width, height } of placedImages(plan.sheets)) {
     const known = largest.get(asset) ?? { width: 0, height: 0 };
