@@ -1,6 +1,7 @@
 import { copyFile, mkdtemp, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import type { Book } from '../book/book.js';
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { type Outcome, run } from './run.js';
@@ -15,7 +16,7 @@ export interface Converter {
 
 /** How one converter is called, and how what it prints is read. */
 export interface Dialect {
-  command(files: { source: string; target: string; folder: string }, to: KindleFormat): Invocation;
+  command(order: Order): { args: string[]; env?: Record<string, string> };
   /** The exit codes with which it has written a book. */
   successes: number[];
   progress(line: string): { fraction: number; stage: string } | undefined;
@@ -27,9 +28,14 @@ export interface Dialect {
   noise: RegExp;
 }
 
-interface Invocation {
-  args: string[];
-  env?: Record<string, string>;
+interface Order {
+  source: string;
+  target: string;
+  to: KindleFormat;
+  /** Holds both files, and is for temporary ones too. */
+  folder: string;
+  /** As in the Book's metadata. */
+  published?: string;
 }
 
 export interface Conversion {
@@ -42,6 +48,7 @@ export interface Conversion {
 }
 
 export interface ConversionJob {
+  book: Book;
   output: string;
   scratch: string;
   report: Report;
@@ -62,7 +69,13 @@ export async function convert(conversion: Conversion, job: ConversionJob): Promi
   const target = join(folder, `book.${to}`);
   await copyFile(conversion.source.path, source);
 
-  const { args, env } = dialect.command({ source, target, folder }, to);
+  const { args, env } = dialect.command({
+    source,
+    target,
+    to,
+    folder,
+    published: job.book.metadata.published,
+  });
   const warnings = new Set<string>();
   const tidy = (line: string) =>
     stripVTControlCharacters(line).replaceAll(folder, '.').trim().slice(0, LONGEST_LINE);

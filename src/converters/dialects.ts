@@ -11,16 +11,24 @@ const AS_WRITTEN = [
   '--disable-remove-fake-margins',
 ];
 
+/** The EPUB has its own contents page. Compressing the text would take most of Calibre's time. */
+const KINDLE_BOOK = ['--no-inline-toc', '--dont-compress'];
+
 const FLAGS: Record<KindleFormat, string[]> = {
   // Both the old format and KF8, as KindleGen writes: each Kindle reads the best it can, and KFX is made from the KF8.
-  mobi: ['--mobi-file-type=both', '--no-inline-toc'],
-  azw3: ['--no-inline-toc'],
+  mobi: ['--mobi-file-type=both', ...KINDLE_BOOK],
+  azw3: KINDLE_BOOK,
   kfx: [],
 };
 
+/** Calibre moves the first and the last day of a month by one, unless it is given a time as well. */
+function dateFlags(published = ''): string[] {
+  return /^\d{4}-\d\d-\d\d$/.test(published) ? [`--pubdate=${published}T12:00:00+00:00`] : [];
+}
+
 export const calibreDialect: Dialect = {
-  command: ({ source, target, folder }, to) => ({
-    args: [source, target, ...AS_WRITTEN, ...FLAGS[to]],
+  command: ({ source, target, to, folder, published }) => ({
+    args: [source, target, ...AS_WRITTEN, ...FLAGS[to], ...dateFlags(published)],
     env: { ...CALIBRE_ENVIRONMENT, CALIBRE_TEMP_DIR: folder },
   }),
   successes: [0],
@@ -30,7 +38,8 @@ export const calibreDialect: Dialect = {
       ? { fraction: Math.min(Number(percent) / 100, 1), stage: stage || 'converting' }
       : undefined;
   },
-  warning: /^\s*(Bad image file|Failed to (find|convert) image|Referenced file .* not found)/,
+  warning:
+    /^\s*((Bad|Invalid|Failed to find) image|(Referenced file|Hyperlink target|TOC item) .* not found)/,
   // The last line of a Python traceback is the only one that is not indented.
   error: /^([\w.]*(Error|Exception)\b|error\b|Cannot read from)|: error: /i,
   noise: /^(qt\.|QStandardPaths|libEGL|MESA|Fontconfig|Traceback|InputFormatPlugin|on \S+$)/,

@@ -39,24 +39,33 @@ function flawInPalmDatabase(bytes: Buffer, format: 'mobi' | 'azw3'): string | un
   return format === 'azw3' && !isKf8 ? WRONG_FORMAT : undefined;
 }
 
-const KFX = { headerLength: 6, infoOffset: 10, index: 18, rowLength: 24, rowOffset: 8, rowSize: 16 };
-/** Starts the symbol table, which follows the index. No row starts so, since no symbol's id is that high. */
-const ION_MARK = '\xe0\x01\x00\xea';
+/** Offsets in the header, and in a row of the index. */
+const KFX = { headerLength: 6, infoStart: 10, rowLength: 24, entityStart: 8, entityLength: 16 };
+/** The ids, as Ion encodes them, of two fields in the container's description. */
+const INDEX_START = Buffer.from([0x03, 0x9d]);
+const INDEX_LENGTH = Buffer.from([0x03, 0x9e]);
 
+/** A KFX container has a header, whose index says where each entity lies after it. */
 function flawInKfx(bytes: Buffer): string | undefined {
   if (!hasAt(bytes, 0, 'CONT')) return WRONG_FORMAT;
   const headerLength = bytes.readUInt32LE(KFX.headerLength);
   if (headerLength >= bytes.length) return CUT_SHORT;
-  // Some writers put the container's description before the index, and some after it.
-  const infoFirst = bytes.readUInt32LE(KFX.infoOffset) === KFX.index;
-  if (infoFirst) return hasAt(bytes, headerLength, 'ENTY') ? undefined : WRONG_FORMAT;
-  let row = KFX.index;
-  for (; row < headerLength && !hasAt(bytes, row, ION_MARK); row += KFX.rowLength) {
-    const start = headerLength + Number(bytes.readBigUInt64LE(row + KFX.rowOffset));
-    if (start + Number(bytes.readBigUInt64LE(row + KFX.rowSize)) > bytes.length) return CUT_SHORT;
-    if (!hasAt(bytes, start, 'ENTY')) return WRONG_FORMAT;
+  const info = bytes.subarray(bytes.readUInt32LE(KFX.infoStart), headerLength);
+  const [start, length] = [integerField(info, INDEX_START), integerField(info, INDEX_LENGTH)];
+  if (!start || !length) return WRONG_FORMAT;
+  for (let row = start; row < start + length; row += KFX.rowLength) {
+    const entity = headerLength + Number(bytes.readBigUInt64LE(row + KFX.entityStart));
+    if (entity + Number(bytes.readBigUInt64LE(row + KFX.entityLength)) > bytes.length) return CUT_SHORT;
+    if (!hasAt(bytes, entity, 'ENTY')) return WRONG_FORMAT;
   }
-  return row === KFX.index ? 'has no text' : undefined;
+  return undefined;
+}
+
+/** In Ion, an integer is a byte whose low half counts the bytes of its value, and then those bytes. */
+function integerField(struct: Buffer, id: Buffer): number | undefined {
+  const at = struct.indexOf(id);
+  const size = at < 0 ? 0 : struct.readUInt8(at + id.length) & 0x0f;
+  return size === 0 ? undefined : struct.readUIntBE(at + id.length + 1, size);
 }
 
 function hasAt(bytes: Buffer, offset: number, text: string): boolean {

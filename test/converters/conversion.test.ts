@@ -21,6 +21,7 @@ async function convert(format, name = 'book') {
   const result = { output: join(scratch, name + format.suffix), scratch, diagnostics: [], steps: [] };
   await (await format.load())({
     ...result,
+    book: { metadata: { title: name } },
     tool,
     options,
     inputs: { 'kindle-epub': { path: fileOf('the EPUB') }, mobi: { path: fileOf('the MOBI') } },

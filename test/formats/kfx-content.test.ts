@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { descendants, kfxOf } from '../support/kfx.js';
-import { fixture } from '../support/kindle-books.js';
+import { fixture, shownTexts } from '../support/kindle-books.js';
 
 const symbol = (id) => ({ symbol: `y${id}` });
 const styleOf = (element, text) => element.ranges.find((range) => range.text === text).style;
@@ -13,18 +12,10 @@ describe.each(['novel', 'technical'])('the KFX of the %s fixture', (name) => {
     const [file, again] = [await kfxOf(edition), await kfxOf(edition)];
     expect(file.bytes.equals(again.bytes)).toBe(true);
     const text = file.text.replace(/\s+/g, ' ');
-    for (const section of edition.book.sections) {
-      const lines = sectionBlocks(section).flatMap((block) =>
-        block.kind === 'code' ? block.lines.flat() : [],
-      );
-      const inlines = sectionInlines({
-        ...section,
-        title: section.showTitle ? (section.opener?.title ?? section.title) : [],
-      });
-      for (const piece of [...inlines, ...lines].filter((node) => 'text' in node)) {
-        expect(text).toContain(piece.text.replace(/\s+/g, ' ').trim());
-      }
-    }
+    const lost = shownTexts(edition.book).filter(
+      (piece) => !text.includes(piece.replace(/\s+/g, ' ').trim()),
+    );
+    expect(lost).toEqual([]);
   });
 });
 

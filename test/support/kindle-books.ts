@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { ROOT } from './needs.js';
 
@@ -10,3 +11,14 @@ export async function editionAt(path) {
 }
 
 export const fixture = (name) => editionAt(join(ROOT, 'fixtures', name));
+
+/** Every stretch of a book's own text and code that a format must show. */
+export function shownTexts({ sections }) {
+  return sections.flatMap((section) => {
+    const title = section.showTitle ? (section.opener?.title ?? section.title) : [];
+    const tokens = sectionBlocks(section).flatMap((block) =>
+      block.kind === 'code' ? block.lines.flat() : [],
+    );
+    return [...sectionInlines({ ...section, title }), ...tokens].flatMap(({ text }) => text ?? []);
+  });
+}

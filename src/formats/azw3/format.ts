@@ -8,7 +8,7 @@ export const azw3: Format = {
   async route() {
     const tool = await findCalibre();
     if (!tool) throw toolMissing(CALIBRE);
-    return { needs: ['kindle-epub'], options: {}, cost: 7, tool, via: 'calibre' };
+    return { needs: ['kindle-epub'], options: {}, cost: 3, tool, via: 'calibre' };
   },
   load: async () => (await import('../../converters/renderer.js')).convertingRenderer('kindle-epub', 'azw3'),
 };

@@ -9,7 +9,7 @@ export const mobi: Format = {
   async route() {
     const tool = (await findCalibre()) ?? (await findKindlegen());
     if (!tool) throw toolMissing(CALIBRE, [KINDLEGEN]);
-    return { needs: ['kindle-epub'], options: {}, cost: 15, tool, via: tool.name.toLowerCase() };
+    return { needs: ['kindle-epub'], options: {}, cost: 8, tool, via: tool.name.toLowerCase() };
   },
   load: async () => (await import('../../converters/renderer.js')).convertingRenderer('kindle-epub', 'mobi'),
 };
