@@ -12,7 +12,7 @@ import type { Item } from './items.js';
 import type { Unit } from './matter/plan.js';
 import { flowUnit } from './matter/unit-flow.js';
 import { auditPages } from './pages/audit.js';
-import { breakPages, type Side, type Trials } from './pages/breaks.js';
+import { breakPages, type KnownCuts, type Side } from './pages/breaks.js';
 import { type Composed, composePages } from './pages/compose.js';
 import { makeGalley } from './pages/galley.js';
 import type { Tag } from './tags.js';
@@ -61,9 +61,9 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
   const notes =
     generated?.kind === 'endnotes' ? generated.groups.flatMap((group) => group.notes) : section.notes;
   const blocks = section.blocks.concat(notes.flatMap((note) => note.blocks));
-  const trials: Trials = new Map();
+  const known: KnownCuts = new Map();
   const leavesFrom = (side: Side) => {
-    const pages = composePages(galley, breakPages(galley, side, trials), trials);
+    const pages = composePages(galley, breakPages(galley, side, known));
     auditPages(pages, blocks, house.height, context.report);
     return toLeaves(page, pages, section.blocks);
   };

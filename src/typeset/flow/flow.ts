@@ -8,6 +8,7 @@ export interface Flow {
   strips: Strip[];
   space: number;
   stretch: number;
+  elastic: boolean;
   penalty: number;
   newPage: boolean;
   ids: Id[];
@@ -17,7 +18,7 @@ export interface Flow {
 const STRETCH = 0.6;
 
 export function newFlow(): Flow {
-  return { strips: [], space: 0, stretch: 0, penalty: 0, newPage: false, ids: [] };
+  return { strips: [], space: 0, stretch: 0, elastic: false, penalty: 0, newPage: false, ids: [] };
 }
 
 export function add(flow: Flow, scope: Scope, content: Content): Strip {
@@ -30,6 +31,7 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     height: content.height,
     space: flow.space,
     stretch: scope.gridded ? 0 : flow.stretch,
+    elastic: scope.gridded && flow.elastic,
     onGrid: content.onGrid ?? false,
     penalty: flow.penalty,
     newPage: flow.newPage,
@@ -39,11 +41,10 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     notes: content.notes,
     floats: undefined,
     header: content.header,
-    variant: undefined,
   };
   flow.strips.push(strip);
   flow.space = flow.stretch = flow.penalty = flow.ids.length = 0;
-  flow.newPage = false;
+  flow.newPage = flow.elastic = false;
   return strip;
 }
 
@@ -52,6 +53,12 @@ export function space(flow: Flow, amount: number, stretch = amount * STRETCH): v
   if (amount <= flow.space) return;
   flow.space = amount;
   flow.stretch = stretch;
+}
+
+/** Space that sets off a heading, where a line more or less is hardly seen. */
+export function elasticSpace(flow: Flow, amount: number): void {
+  space(flow, amount);
+  flow.elastic = true;
 }
 
 /** Discourages a page break before the next strip. */

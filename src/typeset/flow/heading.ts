@@ -1,7 +1,7 @@
 import type { Heading, Inline } from '../../book/nodes.js';
 import { typeSize } from '../house-style.js';
 import type { TextStyle } from '../inline/line.js';
-import { type Flow, hold, space } from './flow.js';
+import { elasticSpace, type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText, textOf } from './lines.js';
 import { type Scope, styled, tagged } from './scope.js';
 import { PENALTY } from './strip.js';
@@ -51,7 +51,8 @@ export function addHeading(
   const align = inherited ?? (level === 2 && !outer.enclosed ? opener.align : 'start');
 
   // Straight after another heading, it belongs closer.
-  space(flow, outer.leading * (flow.penalty >= PENALTY.keep ? above / 2 : above));
+  if (flow.penalty >= PENALTY.keep) space(flow, (outer.leading * above) / 2);
+  else elasticSpace(flow, outer.leading * above);
   const prefix = number ? `${number}\u2002` : '';
   const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;
   addDisplayText(flow, { ...scope, align, enclosed: true }, whole, {

@@ -13,6 +13,9 @@ export const BASELINE = 0.72;
 const REACH = 0.3;
 const HANG = 1;
 
+/** Off the grid, lines may part by this share of their leading to level a page of few paragraphs. */
+const FEATHER = 0.02;
+
 /** The Book's run that some lines set, and where in it their text starts: below 0 after a generated label. */
 export interface Origin {
   run: Share['run'];
@@ -56,6 +59,7 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
     if (line.left < -text.size * HANG || line.right > scope.width + text.size * HANG) {
       scope.context.report(diagnostic('overflow', 'A line is wider than the room for it.', scope.at));
     }
+    if (index > 0 && !scope.enclosed) flow.stretch = leading * FEATHER;
     const baseline = line.ascent > above + reach ? line.ascent + reach / 2 : above;
     const depth = line.descent > below + reach ? line.descent + reach / 2 : below;
     add(flow, scope, {

@@ -29,6 +29,8 @@ export interface Strip {
   /** The space above it, which a page break swallows, and how much that may grow to fill a page. */
   space: number;
   stretch: number;
+  /** On a grid, where nothing stretches: whether its space may change by a whole line to level a spread. */
+  elastic: boolean;
   /** Whether it moves down to the next line of the baseline grid. */
   onGrid: boolean;
   penalty: number;
@@ -42,8 +44,6 @@ export interface Strip {
   floats?: boolean;
   /** Stands above it when it starts a page. */
   header?: Strip;
-  /** On the last line of a paragraph: the ways to make the paragraph a line longer or shorter. */
-  variant?: Variant;
 }
 
 /** A tint and a side rule behind neighbouring strips, drawn anew on each page that they reach. */
@@ -59,14 +59,6 @@ export interface Share {
   run: Inline[] | Token[][];
   from: number;
   to: number;
-}
-
-export interface Variant {
-  /** How many lines the paragraph has, and how many it would gain. */
-  lines: number;
-  gain: 1 | -1;
-  /** Sets it, which is costly. Gives nothing when it would look bad. */
-  set(): Strip[] | undefined;
 }
 
 export interface Placed {

@@ -1,7 +1,7 @@
 import type { Section } from '../../book/book.js';
 import type { Inline } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
-import { type Flow, hold, pad, space } from '../flow/flow.js';
+import { elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
 import { inset, type Scope, styled } from '../flow/scope.js';
@@ -48,7 +48,8 @@ export function addOpener(flow: Flow, page: Scope, section: Section): void {
     hold(flow);
   }
   if (title.length > 0) addDisplayText(flow, titleScope, title);
-  space(flow, design.leading * 2, 0);
+  elasticSpace(flow, design.leading * 2);
+  flow.stretch = design.leading / 2;
   hold(flow);
 }
 

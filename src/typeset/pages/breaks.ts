@@ -1,11 +1,10 @@
-import type { Strip, Variant } from '../flow/strip.js';
 import { type Cut, cutsFrom } from './cuts.js';
-import type { Cursor, Galley } from './galley.js';
+import { type Cursor, type Galley, START } from './galley.js';
 
 export type Side = 'recto' | 'verso';
 
-/** The paragraphs that were set again, with their strips, or with nothing where that looked bad. */
-export type Trials = Map<Variant, Strip[] | undefined>;
+/** The ways to end the page that starts at each cursor. They hold for either side, so two searches share them. */
+export type KnownCuts = Map<number | string, Cut[]>;
 
 /** A way to fill the pages so far. */
 interface Path {
@@ -15,65 +14,56 @@ interface Path {
 }
 
 /** What it costs for facing pages to end at different depths. */
-const UNEVEN = 400;
+const UNEVEN = 500;
 
-/** How many paths are followed from one page to the next, which keeps the time linear. */
-const BEAM = 14;
-
-/** How often the search may count on a variant that it has not tried. */
-const HOPEFUL_ROUNDS = 5;
-
-export const START: Cursor = { strip: 0, float: 0, note: 0 };
+/** How many paths are followed from one page to the next, and how much dearer than the best. It keeps time linear. */
+const BEAM = { paths: 10, cost: 450 };
 
 /**
- * The cheapest way found to cut a galley into pages, when its first page is on `side`. Setting a paragraph again
- * is costly, so the search assumes that it will work, tries only those it chose, and searches again if one fails.
+ * The cheapest way found to cut a galley into pages, when its first page is on `side`.
+ * It ends because every cut consumes something.
  */
-export function breakPages(galley: Galley, side: Side, trials: Trials): Cut[] {
-  for (let round = 0; round < HOPEFUL_ROUNDS; round++) {
-    const cuts = search(galley, side, (variant) => !trials.has(variant) || trials.get(variant) !== undefined);
-    const chosen = cuts.flatMap(({ varied }) => varied?.variant ?? []);
-    for (const variant of chosen) if (!trials.has(variant)) trials.set(variant, variant.set());
-    if (chosen.every((variant) => trials.get(variant))) return cuts;
-  }
-  return search(galley, side, (variant) => trials.get(variant) !== undefined);
-}
-
-/** It ends because every cut consumes something. */
-function search(galley: Galley, side: Side, usable: (variant: Variant) => boolean): Cut[] {
+export function breakPages(galley: Galley, side: Side, known: KnownCuts): Cut[] {
   const { body, floats, foot } = galley;
   let best: Path | undefined;
-  let paths: Path[] = body.length > 0 ? [{ cost: 0 }] : [];
+  let paths: Path[] = [{ cost: 0 }];
   for (let recto = side === 'recto'; paths.length > 0; recto = !recto) {
-    const next = new Map<string, Path>();
-    const known = new Map<string, Cut[]>();
+    const next: Required<Path>[] = [];
     for (const before of paths) {
       const from = before.cut?.to ?? START;
-      const start = keyOf(from);
-      const cuts = known.get(start) ?? cutsFrom(galley, from, usable);
-      known.set(start, cuts);
+      const key =
+        from.float === 0 && from.note === 0 ? from.strip : `${from.strip} ${from.float} ${from.note}`;
+      const cuts = known.get(key) ?? cutsFrom(galley, from);
+      known.set(key, cuts);
       for (const cut of cuts) {
         const cost = before.cost + cut.cost + (recto && isUneven(before.cut, cut) ? UNEVEN : 0);
-        if (best && cost >= best.cost) continue;
         const { to } = cut;
+        if (best && cost >= best.cost) continue;
         if (to.strip === body.length && to.float === floats.length && to.note === foot.length) {
           best = { cost, cut, before };
-          continue;
-        }
-        // What follows a verso depends on its depth too.
-        const key = recto ? keyOf(to) : `${keyOf(to)} ${cut.short}`;
-        if (cost < (next.get(key)?.cost ?? Number.POSITIVE_INFINITY)) next.set(key, { cost, cut, before });
+        } else next.push({ cost, cut, before });
       }
     }
-    paths = [...next.values()].sort((a, b) => a.cost - b.cost).slice(0, BEAM);
+    paths = mostPromising(next, recto);
   }
   const cuts: Cut[] = [];
   for (let path = best; path?.cut; path = path.before) cuts.push(path.cut);
   return cuts.reverse();
 }
 
-function keyOf({ strip, float, note }: Cursor): string {
-  return `${strip} ${float} ${note}`;
+/** The cheapest paths, and only one to each place. What follows a verso depends on its depth too. */
+function mostPromising(paths: Required<Path>[], recto: boolean): Path[] {
+  const kept: Required<Path>[] = [];
+  for (const path of paths.sort((a, b) => a.cost - b.cost)) {
+    if (kept.length === BEAM.paths || path.cost > (kept[0] ?? path).cost + BEAM.cost) break;
+    const { to, short } = path.cut;
+    if (!kept.some(({ cut }) => isSame(cut.to, to) && (recto || cut.short === short))) kept.push(path);
+  }
+  return kept;
+}
+
+function isSame(a: Cursor, b: Cursor): boolean {
+  return a.strip === b.strip && a.float === b.float && a.note === b.note;
 }
 
 function isUneven(verso: Cut | undefined, recto: Cut): boolean {

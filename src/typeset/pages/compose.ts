@@ -1,7 +1,7 @@
 import { depthOf, type Placed, type Strip, stack } from '../flow/strip.js';
-import { START, type Trials } from './breaks.js';
-import { type Cut, fillPage } from './cuts.js';
-import { type Cursor, type Galley, topOf } from './galley.js';
+import { type Cut, dueOnPage } from './cuts.js';
+import { fillPage } from './fill.js';
+import { type Cursor, type Galley, START } from './galley.js';
 
 /** The strips of a page, each at its place in the text block. */
 export interface Composed {
@@ -13,48 +13,33 @@ export interface Composed {
   parted?: Strip;
 }
 
-export function composePages(galley: Galley, cuts: readonly Cut[], trials: Trials): Composed[] {
+export function composePages(galley: Galley, cuts: readonly Cut[]): Composed[] {
   return cuts.map((cut, index) => {
     const from = cuts[index - 1]?.to ?? START;
-    const body = composeBody(galley, from, cut, trials);
-    const notes = stack(galley.foot.slice(from.note, cut.to.note));
+    const body = composeBody(galley, from, cut);
+    const foot = stack(galley.foot.slice(from.note, cut.to.note));
     // Notes stand at the foot, unless they are all that is left of the section.
-    const top = body.length === 0 && cut.free ? galley.leading : galley.height - depthOf(notes);
-    const due = galley.due[cut.to.strip] ?? 0;
-    const parted = due > (galley.due[from.strip] ?? 0) && cut.to.note < due;
+    const sunk = Math.max(0, galley.height - depthOf(foot));
+    const top = body.length === 0 && cut.free ? Math.min(sunk, galley.leading) : sunk;
+    for (const placed of foot) placed.top += top;
+    const parted = cut.to.note < dueOnPage(galley, from, cut.to.strip);
     return {
       body,
-      foot: notes.map(({ strip, top: y }) => ({ strip, top: Math.max(0, top) + y })),
+      foot,
       continued: from.note < (galley.called[from.strip] ?? 0),
       parted: parted ? galley.body[cut.to.strip - 1] : undefined,
     };
   });
 }
 
-function composeBody(galley: Galley, from: Cursor, cut: Cut, trials: Trials): Placed[] {
-  const placed: Placed[] = [];
-  fillPage(galley, from, { until: cut.to, placed });
-  const strips = placed.map(({ strip }) => strip);
-  const variant = cut.varied?.variant;
-  const again = variant && trials.get(variant);
-  if (cut.varied && variant && again) {
-    const first = strips.indexOf(cut.varied) + 1 - variant.lines;
-    const [head, ...rest] = again;
-    const old = strips[first];
-    if (head && old) {
-      // The first line carries the paragraph's space, and the destinations of the blocks that it opens.
-      const destinations = old.items.filter(
-        (item) => item.kind === 'destination' && item.y === -old.baseline,
-      );
-      const items = destinations.length > 0 ? [...destinations, ...head.items] : head.items;
-      strips.splice(first, variant.lines, { ...head, space: old.space, items }, ...rest);
-    }
+function composeBody(galley: Galley, from: Cursor, { to, stretched, elastic, gain }: Cut): Placed[] {
+  const body: Placed[] = [];
+  fillPage(galley, from, to, body);
+  let shift = 0;
+  for (const placed of body.slice(1)) {
+    const { strip } = placed;
+    if (!strip.floats) shift += strip.stretch * stretched + (strip === elastic ? gain * galley.leading : 0);
+    placed.top += shift;
   }
-  let y = 0;
-  return strips.map((strip, index) => {
-    const stretch = index > 0 && !strip.floats ? strip.stretch * cut.stretched : 0;
-    const top = topOf(galley, strip, strips[index - 1], y) + stretch;
-    y = top + strip.height;
-    return { strip, top };
-  });
+  return body;
 }

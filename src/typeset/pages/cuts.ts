@@ -1,5 +1,6 @@
-import { EPSILON, PENALTY, type Placed, type Strip, type Variant } from '../flow/strip.js';
-import { type Cursor, footHeight, type Galley, topOf } from './galley.js';
+import { EPSILON, PENALTY, type Strip } from '../flow/strip.js';
+import { type Fill, fillPage } from './fill.js';
+import { type Cursor, footHeight, type Galley } from './galley.js';
 
 /** One way to end a page. */
 export interface Cut {
@@ -11,8 +12,9 @@ export interface Cut {
   free: boolean;
   /** How much of their stretch the page's spaces use. */
   stretched: number;
-  /** The last line of a paragraph to set a line longer or shorter. */
-  varied?: Strip;
+  /** The lines that the space above `elastic` gains. */
+  gain: number;
+  elastic?: Strip;
 }
 
 const COST = {
@@ -20,7 +22,7 @@ const COST = {
   short: 25,
   /** Times the square of the share of their stretch that spaces use. */
   stretch: 40,
-  variant: 70,
+  elastic: 110,
   splitNote: 250,
   /** For each line of a note that is left for a later page. */
   carriedLine: 10,
@@ -32,98 +34,25 @@ const COST = {
 };
 
 /** A cut that costs this much more than the page's best is not worth following. */
-const WORTH_TRYING = 450;
+const WORTH_TRYING = 300;
 
-/** A page as it is after some strip has been added. */
-export interface Fill {
-  strip: number;
-  float: number;
-  y: number;
-  stretch: number;
-  penalty: number;
-  /** The last lines of paragraphs, wholly on the page, that could gain a line and lose one. */
-  longer?: Strip;
-  shorter?: Strip;
-}
-
-/**
- * Fills a page from `from`: first the floats that wait, then the text, to one line past what fits.
- * Gives the state after each step, and lists what it places in `placed`.
- */
-export function fillPage(
-  galley: Galley,
-  from: Cursor,
-  { until, usable, placed }: { until?: Cursor; usable?: (variant: Variant) => boolean; placed?: Placed[] },
-): Fill[] {
-  const { body, floats, height, leading, due, called } = galley;
-  let previous: Strip | undefined;
-  let fill: Fill = { strip: from.strip, float: from.float, y: 0, stretch: 0, penalty: 0 };
-  const fills = [fill];
-  const fits = (strip: Strip, notes: number) =>
-    topOf(galley, strip, previous, fill.y) + strip.height + footHeight(galley, from.note, notes) <=
-    height + EPSILON;
-  const place = (strip: Strip) => {
-    const top = topOf(galley, strip, previous, fill.y);
-    placed?.push({ strip, top });
-    previous = strip;
-    return top + strip.height;
-  };
-
-  for (let at = floats[fill.float]; at !== undefined && at < from.strip; at = floats[fill.float]) {
-    const strip = body[at];
-    if (!strip || fill.float === until?.float || (previous && !fits(strip, called[from.strip] ?? 0))) break;
-    fill = { ...fill, float: fill.float + 1, y: place(strip) };
-    fills.push(fill);
-  }
-
-  for (let index = from.strip; index !== until?.strip && fill.y <= height + EPSILON; index++) {
-    const strip = body[index];
-    if (!strip || (strip.newPage && index > from.strip)) break;
-    let { float, y, stretch, longer, shorter } = fill;
-    let penalty = body[index + 1]?.penalty ?? 0;
-    if (!strip.floats) {
-      if (index === from.strip && strip.header && strip.header.height + strip.height <= height) {
-        fill = { ...fill, y: place(strip.header) };
-      }
-      if (previous) stretch += strip.stretch;
-      y = place(strip);
-    } else if (floats[float] === index && (!previous || fits(strip, due[index] ?? 0))) {
-      float++;
-      y = place(strip);
-    } else {
-      // It waits, so whatever was bound to it is bound to what follows.
-      penalty = Math.max(penalty, fill.penalty);
-    }
-    const { variant } = strip;
-    if (variant && index + 1 - variant.lines >= from.strip && usable?.(variant)) {
-      if (variant.gain > 0) longer = better(longer, strip);
-      else shorter = better(shorter, strip);
-    }
-    fill = { strip: index + 1, float, y, stretch, penalty, longer, shorter };
-    fills.push(fill);
-    if (y + footHeight(galley, from.note, due[index + 1] ?? 0) > height + leading) break;
-  }
-  return fills;
-}
-
-/** A longer paragraph hides a change better. */
-function better(known: Strip | undefined, strip: Strip): Strip {
-  return known && (known.variant?.lines ?? 0) >= (strip.variant?.lines ?? 0) ? known : strip;
-}
+/** Past this many lines, leaving more of a note costs no more, or a long one would outweigh every other rule. */
+const MOST_CARRIED = 100;
 
 /** The ways worth trying to end the page that starts at `from`. There is always one, and each consumes something. */
-export function cutsFrom(galley: Galley, from: Cursor, usable: (variant: Variant) => boolean): Cut[] {
-  const fills = fillPage(galley, from, { usable });
+export function cutsFrom(galley: Galley, from: Cursor): Cut[] {
+  const fills = fillPage(galley, from);
   const cuts: Cut[] = [];
   let best = Number.POSITIVE_INFINITY;
   for (let index = fills.length - 1; index >= 0; index--) {
     const fill = fills[index];
     if (!fill) break;
-    const plain = weigh(galley, from, fill);
+    const plain = weigh(galley, from, fill, 0);
     if (plain && !plain.free && COST.short * plain.short ** 2 > best + WORTH_TRYING) break;
-    const longer =
-      fill.longer && plain && plain.short > 0 ? weigh(galley, from, fill, fill.longer) : undefined;
-    const shorter = fill.shorter && !plain?.short ? weigh(galley, from, fill, fill.shorter) : undefined;
+    const { elastic } = fill;
+    const longer = elastic && plain?.short && !plain.free ? weigh(galley, from, fill, 1) : undefined;
+    const shorter =
+      elastic && elastic.space >= 2 * galley.leading ? weigh(galley, from, fill, -1) : undefined;
     for (const cut of [plain, longer, shorter]) {
       if (!cut) continue;
       cuts.push(cut);
@@ -131,60 +60,62 @@ export function cutsFrom(galley: Galley, from: Cursor, usable: (variant: Variant
     }
     if (plain?.free && plain.cost === 0) break;
   }
-  return cuts.length > 0
-    ? cuts.filter(({ cost }) => cost <= best + WORTH_TRYING)
-    : [forced(galley, from, fills)];
+  if (cuts.length === 0) return [forced(galley, from, fills)];
+  // Any cut may be the one that saves the last page from being a scrap.
+  const nearEnd = galley.body.length - (fills.at(-1)?.strip ?? 0) < 3;
+  return nearEnd ? cuts : cuts.filter(({ cost }) => cost <= best + WORTH_TRYING);
 }
 
 /** The page that ends at `fill`, with as much of its notes as fits; or nothing when that is not a page. */
-function weigh(galley: Galley, from: Cursor, fill: Fill, varied?: Strip): Cut | undefined {
+function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | undefined {
   const { body, foot, floats, height, leading } = galley;
-  const y = fill.y + (varied?.variant?.gain ?? 0) * leading;
+  const room = height - fill.y - gain * leading;
+  if (room < -EPSILON) return undefined;
   const called = galley.called[fill.strip] ?? 0;
-  const note = notesThatFit(galley, from.note, called, height - y);
+  const note = notesThatFit(galley, from.note, called, room);
   const moved = fill.strip > from.strip || fill.float > from.float || note > from.note;
-  if (!moved || y > height + EPSILON || (fill.strip > from.strip && note < dueOnPage(galley, from, fill))) {
-    return undefined;
-  }
+  if (!moved || note < dueOnPage(galley, from, fill.strip)) return undefined;
 
-  const waiting = (floats[fill.float] ?? body.length) < fill.strip;
   const textEnds =
     fill.strip === body.length || (fill.strip > from.strip && body[fill.strip]?.newPage === true);
-  const free = textEnds && note === called;
-  let cost = (textEnds ? 0 : fill.penalty) + (varied ? COST.variant : 0) + (waiting ? COST.waitingFloat : 0);
-  if (note < called) {
-    cost += COST.splitNote + (foot[note]?.penalty ?? 0) + COST.carriedLine * Math.min(called - note, 100);
-    if (note === from.note) cost += PENALTY.loneLine;
-  }
   const to = { strip: fill.strip, float: fill.float, note };
-  const slack = height - y - footHeight(galley, from.note, note);
+  const free = textEnds && note === called;
+  const cut: Cut = { to, cost: 0, short: 0, free, stretched: 0, gain, elastic: fill.elastic };
+  if (!textEnds) cut.cost += fill.penalty;
+  if (gain !== 0) cut.cost += COST.elastic;
+  if ((floats[fill.float] ?? body.length) < fill.strip) cut.cost += COST.waitingFloat;
+  if (note < called) {
+    const breaking = note === from.note ? PENALTY.loneLine : (foot[note]?.penalty ?? 0);
+    cut.cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - note, MOST_CARRIED);
+  }
+
+  const slack = room - footHeight(galley, from.note, note);
+  const lacking = Math.round((slack / leading) * 4) / 4;
+  // Spaces that cannot stretch to the foot may stretch to a whole line above it, which a facing page can match.
+  const absorbed =
+    slack <= fill.stretch || note > from.note ? slack : ((slack + EPSILON) % leading) - EPSILON;
   if (free) {
-    const lines = from.strip === 0 || body[from.strip]?.newPage ? height : (height - slack) / leading;
-    cost += lines < 2.9 ? COST.scrap : lines < 4.9 ? COST.thin : 0;
-    return { to, cost, short: slack / leading, free, stretched: 0, varied };
+    const lines =
+      from.strip === 0 || body[from.strip]?.newPage ? height : Math.round((height - slack) / leading);
+    cut.cost += lines <= 2 ? COST.scrap : lines <= 4 ? COST.thin : 0;
+    cut.short = lacking;
+  } else if (absorbed > EPSILON && absorbed <= fill.stretch) {
+    cut.stretched = absorbed / fill.stretch;
+    cut.short = Math.round((slack - absorbed) / leading);
+    cut.cost += COST.stretch * cut.stretched ** 2 + COST.short * cut.short ** 2;
+  } else if (note > from.note) {
+    // Notes stand at the very foot, so the page is level, and the space above them takes up a line unseen.
+    cut.cost += 2 * COST.short * Math.max(0, lacking - 1) ** 2;
+  } else {
+    cut.short = lacking;
+    cut.cost += COST.short * lacking ** 2;
   }
-  if (slack > EPSILON && slack <= fill.stretch) {
-    const stretched = slack / fill.stretch;
-    return { to, cost: cost + COST.stretch * stretched ** 2, short: 0, free, stretched, varied };
-  }
-  // Notes stand at the very foot, so such a page is level, and the space above them takes up to a line unseen.
-  const lines = Math.round((slack / leading) * 4) / 4;
-  if (note > from.note) {
-    return {
-      to,
-      cost: cost + 2 * COST.short * Math.max(0, lines - 1) ** 2,
-      short: 0,
-      free,
-      stretched: 0,
-      varied,
-    };
-  }
-  return { to, cost: cost + COST.short * lines ** 2, short: lines, free, stretched: 0, varied };
+  return cut;
 }
 
-/** How many of the foot's strips must be set by the end of this page: none, unless it has a mark. */
-function dueOnPage({ due }: Galley, from: Cursor, fill: Fill): number {
-  const now = due[fill.strip] ?? 0;
+/** How many of the foot's strips must be set by the end of a page that reaches `strip`: none, unless it has a mark. */
+export function dueOnPage({ due }: Galley, from: Cursor, strip: number): number {
+  const now = due[strip] ?? 0;
   return now > (due[from.strip] ?? 0) ? now : 0;
 }
 
@@ -195,9 +126,8 @@ function notesThatFit(galley: Galley, from: number, called: number, room: number
 }
 
 /** When nothing fits: the next piece of a note alone, or else the next strip with what fits of its notes. */
-function forced(galley: Galley, from: Cursor, fills: Fill[]): Cut {
-  const cut = { cost: PENALTY.keep, short: 0, free: true, stretched: 0 };
-  const fill = fills[1];
+function forced(galley: Galley, from: Cursor, [, fill]: Fill[]): Cut {
+  const cut = { cost: PENALTY.keep, short: 0, free: true, stretched: 0, gain: 0 };
   if (!fill || from.note < (galley.called[from.strip] ?? 0))
     return { ...cut, to: { ...from, note: from.note + 1 } };
   const note = notesThatFit(galley, from.note, galley.called[fill.strip] ?? 0, galley.height - fill.y);

@@ -24,6 +24,8 @@ export interface Cursor {
   note: number;
 }
 
+export const START: Cursor = { strip: 0, float: 0, note: 0 };
+
 /** A note starts with at least this many lines on the page of its mark. */
 const FIRST_LINES = 2;
 
