@@ -8,7 +8,10 @@ import { build } from 'esbuild';
 process.chdir(import.meta.dirname);
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const manifest = readJson('package.json');
-const fonts = readJson('src/fonts/bundled.json');
+const fonts = [
+  ...Object.values(readJson('src/fonts/bundled.json')),
+  ...readJson('src/formats/html/web-fonts.json'),
+];
 
 for (const name of existsSync('lib') ? readdirSync('lib') : []) {
   if (name !== 'types') rmSync(join('lib', name), { recursive: true });
@@ -55,13 +58,9 @@ const { metafile } = await build({
 });
 
 mkdirSync('lib/fonts', { recursive: true });
-for (const path of Object.values(fonts))
-  cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
+for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 
-const shipped = [
-  ...Object.keys(metafile.inputs),
-  ...Object.values(fonts).map((path) => `node_modules/${path}`),
-];
+const shipped = [...Object.keys(metafile.inputs), ...fonts.map((path) => `node_modules/${path}`)];
 const packages = new Set(
   shipped.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
 );

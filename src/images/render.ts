@@ -21,7 +21,7 @@ export function renderImage(
   return slots(async () => {
     const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(request).sort()]))}`;
     const kept = await resources.memo.get(key);
-    if (kept) return unpack(kept);
+    if (kept) return unpackRendition(kept);
     const bytes = await resources.readAsset(image.asset);
     const making =
       image.format === 'svg'
@@ -31,7 +31,7 @@ export function renderImage(
       const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
       throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
     });
-    await resources.memo.set(key, pack(rendition));
+    await resources.memo.set(key, packRendition(rendition));
     return rendition;
   });
 }
@@ -41,11 +41,12 @@ export function rasterizeSvg(svg: string, request: RenditionRequest): Promise<Re
   return slots(async () => (await import('./render-svg.js')).rasterize(svg, request));
 }
 
-function pack({ bytes, ...facts }: Rendition): Buffer {
+/** A rendition as the bytes that a memo keeps. */
+export function packRendition({ bytes, ...facts }: Rendition): Buffer {
   return Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]);
 }
 
-function unpack(packed: Buffer): Rendition {
+export function unpackRendition(packed: Buffer): Rendition {
   const end = packed.indexOf('\n');
   return { ...JSON.parse(packed.toString('utf8', 0, end)), bytes: packed.subarray(end + 1) };
 }
