@@ -20,8 +20,8 @@ const PALM = { type: 60, recordCount: 76, recordTable: 78, rowLength: 8 };
 /** Offsets in the first record. */
 const MOBI = { textRecords: 8, magic: 16, version: 36 };
 const KF8_VERSION = 8;
-/** Calibre and KindleGen both end a book with this record. */
-const END_RECORD = Buffer.from([0xe9, 0x8e, 0x0d, 0x0a]);
+/** The table gives no length for the last record, which marks the end of the book. */
+const END_RECORD_LENGTH = 4;
 
 /** MOBI and AZW3 are both Palm databases: a table of offsets, and then the records. */
 function flawInPalmDatabase(bytes: Buffer, format: 'mobi' | 'azw3'): string | undefined {
@@ -32,7 +32,7 @@ function flawInPalmDatabase(bytes: Buffer, format: 'mobi' | 'azw3'): string | un
   const [first] = starts;
   if (first === undefined || starts.some((start) => start >= bytes.length)) return CUT_SHORT;
   if (!hasAt(bytes, first + MOBI.magic, 'MOBI')) return WRONG_FORMAT;
-  if (!bytes.includes(END_RECORD, starts.at(-1))) return CUT_SHORT;
+  if (bytes.subarray(starts.at(-1)).length < END_RECORD_LENGTH) return CUT_SHORT;
   const textRecords = bytes.readUInt16BE(first + MOBI.textRecords);
   if (textRecords === 0 || textRecords >= starts.length) return 'has no text';
   const isKf8 = bytes.readUInt32BE(first + MOBI.version) >= KF8_VERSION;

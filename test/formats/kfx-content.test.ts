@@ -170,6 +170,11 @@ describe('KFX text', () => {
     expect(file.parentOf(file.find('הגדרה')).style.y50).toBeDefined();
   });
 
+  it('turns ragged text round in a passage that runs the other way', async () => {
+    const file = await kfxOf('left\n\n::: {dir=rtl}\nשלום\n:::', { justify: false });
+    expect([file.find('left').style.y34, file.find('שלום').style.y34]).toEqual([symbol(59), symbol(61)]);
+  });
+
   it('follows the design', async () => {
     const opener = { align: 'center', sink: 0, firstWords: 'drop-cap' };
     const design = { opener, justify: false, hyphenate: false, contentsDepth: 0, sceneBreak: '❦' };

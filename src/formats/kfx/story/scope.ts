@@ -36,10 +36,12 @@ export function languageStyle({ lang, direction }: Attributes): Style {
 
 export function withAttributes(scope: Scope, attributes: Attributes): Scope {
   if (!attributes.lang && !attributes.direction) return scope;
-  return {
+  const inner = {
     ...withText(scope, languageStyle(attributes)),
     direction: attributes.direction ?? scope.direction,
   };
+  // Ragged text hugs the side that its lines start from.
+  return scope.text.align === startSide(scope) ? withText(inner, { align: startSide(inner) }) : inner;
 }
 
 export function startSide(scope: Scope): 'left' | 'right' {
