@@ -1,10 +1,6 @@
 import type {
-  Alignment,
   Block,
   Callout,
-  Caption,
-  Cell,
-  Code,
   Definitions,
   Equation,
   Heading,
@@ -14,16 +10,15 @@ import type {
   Paragraph,
   Quotation,
   SceneBreak,
-  Table,
-  Token,
   Verse,
 } from '../book/nodes.js';
-import { allBlocks } from '../book/walk.js';
-import { escapeXml } from '../book/xml.js';
-import { leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { captionMarkup } from './caption.js';
+import { codeMarkup } from './code.js';
+import { alignClass, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
+import { tableMarkup } from './table.js';
 import { container, element, emptyElement, lines, names, textElement } from './xml.js';
 
 const LIST_TYPES: Record<Numbering, string | undefined> = {
@@ -33,11 +28,6 @@ const LIST_TYPES: Record<Numbering, string | undefined> = {
   'lower-roman': 'i',
   'upper-roman': 'I',
 };
-
-const TAB_SIZE = 4;
-
-/** From this many columns, a table is set smaller where it cannot be scrolled. */
-const WIDE_TABLE = 5;
 
 /** Verse is indented by characters, which every reader keeps, and by no more than leaves room on a phone. */
 const EN_SPACE = '\u2002';
@@ -87,10 +77,6 @@ function blockMarkup(block: Block, context: MarkupContext): string {
   }
 }
 
-function alignClass(align: Alignment | undefined): string | undefined {
-  return align && `align-${align}`;
-}
-
 /** `lead` is markup that goes before the paragraph's own text. */
 export function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
   const attributes = nodeAttributes(paragraph, context, alignClass(paragraph.align));
@@ -106,7 +92,7 @@ export function markedBlocks(mark: string, blocks: readonly Block[], context: Ma
 }
 
 /** Blocks whose paragraphs are bare text, except where one has attributes or two would run together. */
-function tightMarkup(blocks: readonly Block[], context: MarkupContext): string {
+export function tightMarkup(blocks: readonly Block[], context: MarkupContext): string {
   return lines(
     blocks.map((block, index) =>
       block.kind === 'paragraph' && isPlain(block) && blocks[index - 1]?.kind !== 'paragraph'
@@ -167,99 +153,6 @@ function definitionsMarkup(definitions: Definitions, context: MarkupContext): st
     ...descriptions.map((blocks) => element('dd', {}, blocksMarkup(blocks, context))),
   ]);
   return container('dl', nodeAttributes(definitions, context), children);
-}
-
-function captionMarkup(name: string, caption: Caption | undefined, context: MarkupContext): string {
-  if (!caption) return '';
-  const text = inlinesMarkup(caption.inlines, context);
-  const label = caption.label && textElement('span', { class: 'caption-label' }, caption.label);
-  return element(name, {}, names(label, text));
-}
-
-/** A browser lets the keyboard scroll a box only if the box can take the focus. */
-function scrollable({ profile }: MarkupContext) {
-  return { tabindex: profile === 'html' ? 0 : undefined };
-}
-
-function codeMarkup(code: Code, context: MarkupContext): string {
-  let text = '';
-  for (const line of code.lines) {
-    for (const { role, text: token } of context.profile === 'kindle' ? withoutTabs(line) : line) {
-      text += role ? `<span class="${role}">${escapeXml(token)}</span>` : escapeXml(token);
-    }
-    text += '\n';
-  }
-  const content = element('code', { class: code.language && `language-${code.language}` }, text);
-  const own = nodeAttributes(code, context, code.caption && 'listing');
-  const box = { dir: code.direction ?? leftToRight(context), ...scrollable(context) };
-  if (!code.caption) return element('pre', { ...own, ...box }, content);
-  return container('figure', own, [
-    captionMarkup('figcaption', code.caption, context),
-    element('pre', box, content),
-  ]);
-}
-
-/** Calibre drops tabs when it writes MOBI. */
-function withoutTabs(line: Token[]): Token[] {
-  let column = 0;
-  const expand = (piece: string) => {
-    const text = piece === '\t' ? ' '.repeat(TAB_SIZE - (column % TAB_SIZE)) : piece;
-    column += text.length;
-    return text;
-  };
-  return line.map((token) => ({ ...token, text: token.text.replace(/\t|[^\t]+/g, expand) }));
-}
-
-function tableMarkup(table: Table, context: MarkupContext): string {
-  const wide = table.columns.length >= WIDE_TABLE;
-  const content = container('table', nodeAttributes(table, context, wide && 'wide'), [
-    captionMarkup('caption', table.caption, context),
-    rowsMarkup('thead', table.head, table.columns, context),
-    rowsMarkup('tbody', table.body, table.columns, context),
-  ]);
-  return element('div', { class: 'table-box', ...scrollable(context) }, content);
-}
-
-function rowsMarkup(
-  group: 'thead' | 'tbody',
-  rows: Cell[][],
-  columns: Alignment[],
-  context: MarkupContext,
-): string {
-  if (rows.length === 0) return '';
-  // For each column, the first row that no cell from above reaches into.
-  const freeFrom = columns.map(() => 0);
-  const children = rows.map((cells, row) => {
-    let column = 0;
-    const content = cells.map((cell) => {
-      // Ends at the last column at the latest, since nothing reaches past it.
-      while ((freeFrom[column] ?? 0) > row) column++;
-      const align = cell.align ?? columns[column];
-      freeFrom.fill(row + (cell.rowSpan ?? 1), column, column + (cell.columnSpan ?? 1));
-      return cellMarkup(cell, group === 'thead', align, context);
-    });
-    return element('tr', {}, lines(content));
-  });
-  return container(group, {}, children);
-}
-
-function cellMarkup(
-  cell: Cell,
-  inHead: boolean,
-  align: Alignment | undefined,
-  context: MarkupContext,
-): string {
-  // HTML allows no heading or aside in a header cell.
-  const header =
-    (inHead || cell.header) &&
-    !allBlocks(cell.blocks).some(({ kind }) => kind === 'heading' || kind === 'callout');
-  const attributes = {
-    class: align === 'start' ? undefined : alignClass(align),
-    scope: header ? (inHead ? 'col' : 'row') : undefined,
-    colspan: cell.columnSpan,
-    rowspan: cell.rowSpan,
-  };
-  return element(header ? 'th' : 'td', attributes, tightMarkup(cell.blocks, context));
 }
 
 function equationMarkup(equation: Equation, context: MarkupContext): string {

@@ -1,5 +1,5 @@
 import type { Book, Section } from '../book/book.js';
-import type { AssetId, Attributes, Formula, Id } from '../book/nodes.js';
+import type { Alignment, AssetId, Attributes, Formula, Id } from '../book/nodes.js';
 import { sectionBlocks, sectionInlines } from '../book/walk.js';
 import { type Words, wordsFor } from '../book/words.js';
 import type { Design } from '../config/settings.js';
@@ -104,4 +104,13 @@ export function semantics(context: MarkupContext, type: string | undefined, role
 /** Code and mathematics run from left to right in any book. */
 export function leftToRight({ book }: MarkupContext): 'ltr' | undefined {
   return book.metadata.direction === 'rtl' ? 'ltr' : undefined;
+}
+
+export function alignClass(align: Alignment | undefined): string | undefined {
+  return align && `align-${align}`;
+}
+
+/** A browser lets the keyboard scroll a box only if the box can take the focus. */
+export function scrollable({ profile }: MarkupContext): XmlAttributes {
+  return { tabindex: profile === 'html' ? 0 : undefined };
 }

@@ -1,4 +1,5 @@
 import type { Book, Metadata } from '../../book/book.js';
+import type { EpubDocuments } from '../../markup/epub/documents.js';
 import type { StoredFile } from '../../markup/media.js';
 import {
   container,
@@ -9,7 +10,6 @@ import {
   XML_DECLARATION,
 } from '../../markup/xml.js';
 import { accessibilityMetadata } from './accessibility.js';
-import type { EpubDocuments } from './documents.js';
 
 interface PackageContents {
   documents: EpubDocuments;

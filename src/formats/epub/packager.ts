@@ -7,8 +7,8 @@ import { crc32, deflateRawSync } from 'node:zlib';
 import { EPub, type Options } from 'epub-gen-memory';
 import CompressedObject from 'jszip/lib/compressedObject.js';
 import compressions from 'jszip/lib/compressions.js';
+import type { EpubDocuments } from '../../markup/epub/documents.js';
 import type { StoredFile } from '../../markup/media.js';
-import type { EpubDocuments } from './documents.js';
 
 interface Contents extends EpubDocuments {
   opf: string;

@@ -54,11 +54,10 @@ function textRules({ paragraphs, theme }: ReflowDesign, { alignStart, alignEnd }
     paragraphs === 'indented'
       ? 'p { margin: 0; text-indent: 0; }\np + p { text-indent: 1.4em; }'
       : 'p { margin: 0 0 0.8em; text-indent: 0; }';
-  // Readers with poor sight are served by weight rather than slant, and by no type smaller than the text.
+  // In large print, nothing is smaller than the text.
   const large =
     theme === 'large-print'
       ? `
-body em { font-style: normal; font-weight: bold; }
 body pre, body table, body table.wide, body figcaption, body caption, body .footnote, body .callout,
 body .callout p.callout-title, body section.copyright, body blockquote.epigraph { font-size: 1em; }`
       : '';

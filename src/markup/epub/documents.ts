@@ -2,16 +2,10 @@ import type { Book, Matter, PageStart, Section } from '../../book/book.js';
 import { sectionsBeforeContents } from '../../book/contents.js';
 import type { AssetId, Id } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
-import {
-  fragment,
-  type MarkupContext,
-  type Media,
-  markupContext,
-  type ReflowDesign,
-} from '../../markup/context.js';
-import { contentsMarkup, copyrightPageMarkup, titlePageMarkup } from '../../markup/front-matter.js';
-import { sectionMarkup, sectionType } from '../../markup/section.js';
-import { element, emptyElement } from '../../markup/xml.js';
+import { fragment, type MarkupContext, type Media, markupContext, type ReflowDesign } from '../context.js';
+import { contentsMarkup, copyrightPageMarkup, titlePageMarkup } from '../front-matter.js';
+import { sectionMarkup, sectionType } from '../section.js';
+import { element, emptyElement } from '../xml.js';
 import { type Landmark, navigationDocument, ncxDocument } from './navigation.js';
 import { withPageMarkers } from './page-markers.js';
 import { epubStyleSheet } from './style-sheet.js';

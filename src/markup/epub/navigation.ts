@@ -1,7 +1,7 @@
 // The menus of a reading system: EPUB 3's navigation document, and the NCX that older readers use.
 import { type ContentsEntry, contents } from '../../book/contents.js';
-import type { MarkupContext } from '../../markup/context.js';
-import { container, element, emptyElement, lines, textElement, XML_DECLARATION } from '../../markup/xml.js';
+import type { MarkupContext } from '../context.js';
+import { container, element, emptyElement, lines, textElement, XML_DECLARATION } from '../xml.js';
 import { xhtmlDocument } from './xhtml.js';
 
 export interface Landmark {

@@ -1,7 +1,7 @@
 // The reader owns the text's font, size, leading, colour and ground, so nothing here sets them.
 import type { Direction, TokenRole } from '../../book/nodes.js';
-import { bookRules, hyphens } from '../../markup/css/book-rules.js';
-import { familyList, fontFaceRules } from '../../markup/css/own-fonts.js';
+import { bookRules, hyphens } from '../css/book-rules.js';
+import { familyList, fontFaceRules } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
 
 /** Each has a contrast of at least 4.5 against both white and black, for day and night alike. */
@@ -36,6 +36,7 @@ export function epubStyleSheet(
     'overflow-wrap: break-word; widows: 2; orphans: 2;',
   ];
   return `${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
+${design.theme === 'large-print' ? LARGE_PRINT : ''}
 ${bookRules(design, profile, direction, palette)}
 pre { white-space: pre-wrap; }
 pre .keyword { font-weight: bold; }
@@ -45,6 +46,9 @@ table.wide th, table.wide td { padding: 0.3em; }
 ${profile === 'kindle' ? KINDLE_RULES : readerRules(palette.rule)}
 ${css}`;
 }
+
+/** A multiple of the size that the reader chose, so that their control still works. */
+const LARGE_PRINT = 'body > section, body > nav { font-size: 1.3em; }';
 
 const KINDLE_RULES = `mark { text-decoration: underline; }
 .equation-number { margin-left: 1em; }`;

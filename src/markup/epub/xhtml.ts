@@ -1,5 +1,5 @@
 import type { Metadata } from '../../book/book.js';
-import { container, emptyElement, lines, textElement, XML_DECLARATION } from '../../markup/xml.js';
+import { container, emptyElement, lines, textElement, XML_DECLARATION } from '../xml.js';
 
 /** A whole content document. `type` is the `epub:type` of its body. */
 export function xhtmlDocument(

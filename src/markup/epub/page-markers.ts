@@ -1,7 +1,7 @@
 import type { Book, PageStart, Section } from '../../book/book.js';
 import type { Anchor, Id, Inline } from '../../book/nodes.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
-import { placesOf, unusedId } from '../../markup/context.js';
+import { placesOf, unusedId } from '../context.js';
 
 interface MarkedBook {
   book: Book;
