@@ -13,6 +13,7 @@ import { imageMarkup } from '../../markup/image.js';
 import { sectionMarkup } from '../../markup/section.js';
 import { container, element, emptyElement, lines, names, textElement } from '../../markup/xml.js';
 import { htmlStyleSheet } from './style-sheet.js';
+import { webFontRules } from './web-fonts.js';
 
 export interface PageRequest {
   design: ReflowDesign;
@@ -37,7 +38,7 @@ export function htmlPage(book: Book, request: PageRequest): string {
   const contents = contentsMarkup(context, contentsId);
   const sections = book.sections.map((section) => sectionMarkup(section, context));
   const split = sectionsBeforeContents(book);
-  const body = [
+  const body = lines([
     container('main', {}, [
       coverMarkup(context),
       titlePageMarkup(context),
@@ -49,12 +50,13 @@ export function htmlPage(book: Book, request: PageRequest): string {
     contents &&
       textElement('a', { class: 'to-contents', href: fragment(contentsId) }, context.words.contents),
     symbolsMarkup(book, request),
-  ];
+  ]);
+  const fonts = design.fonts.body ? '' : webFontRules(body);
   return `${lines([
     '<!DOCTYPE html>',
     container('html', { lang, dir: direction }, [
-      headMarkup(book.metadata, htmlStyleSheet(direction, request)),
-      container('body', { class: names(contents && 'with-contents') }, body),
+      headMarkup(book.metadata, fonts + htmlStyleSheet(direction, request)),
+      container('body', { class: names(contents && 'with-contents') }, [body]),
     ]),
   ])}\n`;
 }

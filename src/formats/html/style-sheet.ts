@@ -4,9 +4,8 @@ import { bookRules, hyphens } from '../../markup/css/book-rules.js';
 import { familyList, fontFaceRules } from '../../markup/css/own-fonts.js';
 import type { PageRequest } from './page.js';
 
-const SERIF =
-  'Literata, "Iowan Old Style", Charter, "Bitstream Charter", "Sitka Text", "Noto Serif", Georgia, serif';
-const SANS = '"Source Sans 3", system-ui, "Segoe UI", Roboto, "Helvetica Neue", sans-serif';
+const SERIF = 'Literata, Georgia, serif';
+const SANS = '"Source Sans 3", -apple-system, "Segoe UI", Roboto, Arial, sans-serif';
 const MONO = '"Source Code Pro", ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 
 type Shade = [light: string, dark: string];
@@ -82,7 +81,7 @@ const TOKEN_COLORS: Record<TokenRole, keyof typeof HUES | 'muted' | 'ink'> = {
 };
 
 export function htmlStyleSheet(direction: Direction, { design, css, font }: PageRequest): string {
-  const { fonts, headings, theme, justify, hyphenate } = design;
+  const { fonts, headings, theme, hyphenate } = design;
   const { size, measure, colors } = LOOKS[theme];
   const variables = (scheme: 0 | 1) =>
     Object.entries({ ...colors, ...HUES })
@@ -95,16 +94,13 @@ export function htmlStyleSheet(direction: Direction, { design, css, font }: Page
     code: familyList(fonts, 'code', MONO),
   };
   const tokens = Object.entries(TOKEN_COLORS).map(([role, hue]) => `pre .${role} { color: var(--${hue}); }`);
-  // A browser breaks lines one at a time, so it justifies well only on a long measure of plain prose.
-  const justified =
-    justify && theme === 'novel' ? '@media (min-width: 44em) { main { text-align: justify; } }' : '';
+  // Text is never justified: a browser breaks lines one at a time, often with no dictionary, and leaves holes.
   return `
 ${fontFaceRules(fonts, font)}:root { color-scheme: light dark; ${variables(0)} }
 @media screen and (prefers-color-scheme: dark) { :root { ${variables(1)} } }
 html { background: var(--paper); color: var(--ink); -webkit-text-size-adjust: 100%; scroll-padding-top: 1.5rem; }
 body { margin: 0; font-family: ${text}; font-size: clamp(${size[0]}rem, 2.4vw, ${size[1]}rem); line-height: 1.6; }
 main { max-width: ${measure}em; margin: 0 auto; padding: 0 1.25rem 6rem; overflow-wrap: break-word; ${hyphens(hyphenate ? 'auto' : 'manual')} hyphenate-limit-chars: 7 3 3; }
-${justified}
 ${bookRules(design, 'html', direction, palette)}
 ${tokens.join('\n')}
 ${SCREEN_RULES}
@@ -137,7 +133,7 @@ pre .comment { font-style: italic; }
 .table-box { overflow-x: auto; }
 table { line-height: 1.4; font-variant-numeric: tabular-nums; }
 p > math, li > math { max-width: 100%; overflow-x: auto; overflow-y: hidden; }
-.callout { --tone: var(--blue); border: 0; border-inline-start: 0.22em solid var(--tone); border-radius: 0.25em; background: var(--panel); text-align: start; }
+.callout { --tone: var(--blue); border: 0; border-inline-start: 0.22em solid var(--tone); border-radius: 0.25em; background: var(--panel); }
 .callout pre { background: var(--paper); }
 .callout-title { color: var(--tone); }
 .callout-tip { --tone: var(--green); }
@@ -145,7 +141,6 @@ p > math, li > math { max-width: 100%; overflow-x: auto; overflow-y: hidden; }
 .callout-warning { --tone: var(--amber); }
 .callout-caution { --tone: var(--red); }
 .page-break { height: 2em; }
-.footnote { text-align: start; }
 .note-reference a, a.note-label { margin: -0.6em -0.3em; padding: 0.6em 0.4em; }
 .note-reference a { scroll-margin-top: 30vh; }
 a.note-label { margin-inline-end: 0; }
