@@ -112,7 +112,7 @@ async function makeEdition(
   const cover =
     coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
   const metadata = {
-    ...resolveMetadata(values, title ?? composed.title ?? name),
+    ...resolveMetadata(stated, title ?? composed.title ?? name, report),
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;

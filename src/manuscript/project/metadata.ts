@@ -2,6 +2,8 @@ import type { Metadata } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import { directionOf } from '../../config/language.js';
 import type { Labelled, Stated } from '../../config/schema.js';
+import type { StatedSettings } from '../../config/stated.js';
+import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { isoDate, modifiedTime } from './dates.js';
 
 const markdownToText = (markdown: string, _options: object) => markdown;
@@ -33,7 +35,8 @@ export function statedTitle(stated: Stated): string | undefined {
 }
 
 /** All but the cover. */
-export function resolveMetadata(stated: Stated, title: string): Metadata {
+export function resolveMetadata(settings: StatedSettings, title: string, report: Report): Metadata {
+  const stated = settings.values;
   const lang = stated.lang ?? DEFAULT_LANGUAGE;
   const lines = (texts: string[]) => texts.flatMap((text) => plain(text, stated) ?? []);
   const paragraphs = (text = '') => lines(text.split(/\n\s*\n/)).join('\n\n') || undefined;
@@ -41,7 +44,7 @@ export function resolveMetadata(stated: Stated, title: string): Metadata {
   const writers = people.filter(({ kind }) => AUTHOR_ROLES.includes(kind));
   const authors = lines((writers.length > 0 ? writers : people).map(({ text }) => text));
   const subtitle = plain(stated.subtitle ?? ofKind(stated.title, 'subtitle'), stated);
-  const date = stated.date?.[0]?.text;
+  const date = statedDate(settings, report);
   const published = date && isoDate(date, lang);
   const isbn = isbnOf(stated);
   const keywords = (stated.keywords ?? []).flatMap((words) => words.split(','));
@@ -61,6 +64,17 @@ export function resolveMetadata(stated: Stated, title: string): Metadata {
     identifier: identifierOf(stated, isbn) ?? nameBasedUuid([title, subtitle, authors, lang]),
     isbn,
   });
+}
+
+/** How LaTeX, Quarto and R Markdown ask for the day of the build. */
+const TODAY = /^(\\?today|now|last-modified|`r .*`)$/i;
+
+function statedDate({ values, placeOf }: StatedSettings, report: Report): string | undefined {
+  const date = values.date?.[0]?.text;
+  if (!TODAY.test(date ?? '')) return date;
+  const message = `The date "${date}" is left out, so that the book is the same on every day.`;
+  report(diagnostic('ignored-setting', message, placeOf('date'), 'Write the date itself.'));
+  return undefined;
 }
 
 function withoutUndefined(metadata: Metadata): Metadata {
@@ -92,7 +106,7 @@ function identifierOf({ identifier = [] }: Stated, isbn: string | undefined): st
 
 /** An RFC 9562 UUID of version 8, which is the form for a name hashed with SHA-256. */
 function nameBasedUuid(name: unknown): string {
-  const hex = digest(JSON.stringify(name));
+  const hex = digest(JSON.stringify(name).normalize());
   const groups = [
     hex.slice(0, 8),
     hex.slice(8, 12),

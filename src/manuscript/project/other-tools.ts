@@ -55,17 +55,18 @@ export async function summaryOutline(
   return opening === undefined ? entries : [{ ...fileEntry(readme), matter: 'front' }, ...entries];
 }
 
-async function mdBook(text: string, folder: string, files: BookFiles): Promise<ToolProject> {
+async function mdBook(text: string, folder: string, files: BookFiles): Promise<ToolProject | undefined> {
   const file = files.name(join(folder, 'book.toml'));
   const placeOf = (word: string): Source => ({ file, line: lineAt(text, text.indexOf(word) + 1) });
   const { parse, TomlError } = await import('smol-toml');
-  let config: Record<string, unknown> = {};
+  let config: Record<string, unknown>;
   try {
     config = parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
     files.report(diagnostic('bad-syntax', `The TOML cannot be read: ${reason}.`, { file, line: error.line }));
+    return undefined;
   }
   for (const name of Object.keys(table(config.preprocessor)).filter((key) => !BUILT_IN.includes(key))) {
     const message = `The preprocessor "${name}" is not run, so what was written for it stays as it is.`;

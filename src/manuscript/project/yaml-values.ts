@@ -1,0 +1,121 @@
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type ParsedNode,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { canonical, kebabCase } from '../../config/keys.js';
+import { SETTING_KEYS } from '../../config/schema.js';
+import type { KeyPath, Layer } from '../../config/stated.js';
+import { type Diagnostic, diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import { LIMITS } from './limits.js';
+
+export const QUOTING_HINT =
+  'Put a value in "quotes" if it has a colon or a #, or starts with a sign such as * [ { @ or a quote.';
+
+/** Free text, in which `Issue #1` is likelier than a comment. */
+const PROSE_KEYS = ['title', 'subtitle', 'description', 'rights', 'scene-break'];
+
+/** Plain values under canonical keys, without the empty ones, and a way back to their lines. */
+export function toLayer(
+  document: Document.Parsed,
+  placeAt: (offset: number) => Source,
+  shared: boolean,
+  report: Report,
+): Layer | undefined {
+  const offsets = new Map<unknown, Map<PropertyKey, number>>();
+  let aliases = 0;
+  let refusal: Diagnostic | undefined;
+
+  function convert(node: ParsedNode | null): unknown {
+    if (refusal) return undefined;
+    if (isAlias(node)) return convert(targetOf(node));
+    if (isSeq(node)) return toList(node);
+    if (isMap(node)) return toGroup(node);
+    return isScalar(node) && node.value !== null && node.value !== '' ? String(node.value) : undefined;
+  }
+
+  function targetOf(alias: Alias.Parsed): ParsedNode | null {
+    const at = placeAt(alias.range[0]);
+    const target = alias.resolve(document) as ParsedNode | undefined;
+    // Counting every expansion stops both a cycle and an exponential chain.
+    if (++aliases > LIMITS.yamlAliases) {
+      refusal = diagnostic(
+        'limit-exceeded',
+        `YAML aliases expand more than ${LIMITS.yamlAliases} times.`,
+        at,
+      );
+    } else if (!target) {
+      const message = `YAML takes *${alias.source} for an alias, and there is no such anchor.`;
+      refusal = diagnostic('bad-syntax', message, at, QUOTING_HINT);
+    }
+    return target ?? null;
+  }
+
+  function toList({ items }: YAMLSeq.Parsed): unknown[] {
+    const kept = items
+      .map((item) => ({ value: convert(item), offset: item.range[0] }))
+      .filter(({ value }) => value !== undefined);
+    const list = kept.map(({ value }) => value);
+    offsets.set(list, new Map(kept.map(({ offset }, index) => [index, offset])));
+    return list;
+  }
+
+  function toGroup(map: YAMLMap.Parsed): object {
+    const values = new Map<string, unknown>();
+    const keyOffsets = new Map<PropertyKey, number>();
+    const spellings = new Set<string>();
+    for (const pair of map.items) {
+      const [offset] = pair.key.range;
+      const spelt = kebabCase(String(pair.key));
+      const key = canonical(spelt);
+      const isOurs = !shared || (map === document.contents && SETTING_KEYS.includes(key));
+      if (isOurs && spellings.has(spelt)) {
+        const hint = 'For several values, give one key a list: [one, two].';
+        refusal ??= diagnostic('bad-syntax', `"${spelt}" is given twice.`, placeAt(offset), hint);
+      }
+      spellings.add(spelt);
+      if (
+        isOurs &&
+        PROSE_KEYS.includes(key) &&
+        isScalar(pair.value) &&
+        pair.value.type === 'PLAIN' &&
+        /^\S/.test(pair.value.comment ?? '')
+      ) {
+        const message = `YAML takes "#${pair.value.comment}" for a comment, so it is not part of "${key}".`;
+        report(diagnostic('ignored-setting', message, placeAt(offset), QUOTING_HINT));
+      }
+      const value = convert(pair.value);
+      // A setting's own name outranks a synonym.
+      if (value === undefined || (values.has(key) && key !== spelt)) continue;
+      values.set(key, value);
+      keyOffsets.set(key, offset);
+    }
+    const group = Object.fromEntries(values);
+    offsets.set(group, keyOffsets);
+    return group;
+  }
+
+  function placeOf(path: KeyPath): Source {
+    let value: unknown = values;
+    let offset = 0;
+    for (const step of path) {
+      const found = offsets.get(value)?.get(step);
+      // One value may stand for a list of one, so a step that leads nowhere is passed over.
+      if (found === undefined) continue;
+      offset = found;
+      value = (value as Record<PropertyKey, unknown>)[step];
+    }
+    return placeAt(offset);
+  }
+
+  const values = (convert(document.contents) ?? {}) as Layer['values'];
+  if (!refusal) return { values, placeOf, shared };
+  report(refusal);
+  return undefined;
+}
