@@ -73,7 +73,8 @@ export function validateLayer(layer: Layer, report: Report): StatedSettings {
         diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`),
       );
   }
-  const sound = Object.entries(values).filter(([key]) => !faults.some(({ path }) => path[0] === key));
+  const faulty = new Set(faults.map(({ path }) => path[0]));
+  const sound = Object.entries(values).filter(([key]) => !faulty.has(key));
   return { values: schema.parse(Object.fromEntries(sound)), placeOf };
 }
 

@@ -24,7 +24,7 @@ export const PROJECT_CODES = {
   'bad-include': 'error',
   /** A file includes itself, directly or through others. */
   'include-cycle': 'error',
-  /** A line of `SUMMARY.md` or `chapters` adds nothing to the book. */
+  /** A line of `SUMMARY.md` or `chapters`, or a folder, adds nothing to the book. */
   'skipped-entry': 'warning',
   /** The project asks for a preprocessor or plugin, and none is ever run. */
   'preprocessor-not-run': 'warning',

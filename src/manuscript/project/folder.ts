@@ -1,3 +1,4 @@
+import { realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles } from './files.js';
@@ -21,13 +22,20 @@ export function inNaturalOrder(names: readonly string[]): string[] {
   );
 }
 
-/** Every file at any depth, in natural order. Links to folders are not followed, so there is no cycle. */
+/** Every file at any depth, in natural order. Each folder is searched once, however many links lead to it. */
 export async function filesUnder(folder: string, files: BookFiles, at?: Source): Promise<string[]> {
   const found: string[] = [];
+  const searched = new Set<string>();
   let met = 0;
   async function search(path: string): Promise<void> {
-    const listing = await files.list(path, at);
-    if (typeof listing === 'string') return;
+    const listing = await (path === folder ? files : files.quiet()).list(path, at);
+    if (listing === 'refused' && path !== folder) {
+      const message = `The folder ${files.name(path)} is left out: it leads outside the root, or cannot be read.`;
+      files.report(diagnostic('skipped-entry', message, at ?? { file: files.name(path) }));
+    }
+    const real = await realpath(path).catch(() => path);
+    if (typeof listing === 'string' || searched.has(real)) return;
+    searched.add(real);
     met += listing.length;
     for (const name of inNaturalOrder(listing)) {
       if (met > LIMITS.folderEntries) return;

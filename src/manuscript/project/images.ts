@@ -75,10 +75,7 @@ export class ImageFinder {
     const [header, type = ''] = DATA_URI.exec(url) ?? [];
     if (header) {
       const payload = percentDecoded(url.slice(header.length));
-      return this.probeBytes(
-        'embedded in the text',
-        Buffer.from(payload, /;base64$/i.test(type) ? 'base64' : 'utf8'),
-      );
+      return this.probeBytes('data:…', Buffer.from(payload, /;base64$/i.test(type) ? 'base64' : 'utf8'));
     }
     const leftOut = (reason: string, hint?: string): Outcome => ({
       problem: { code: 'remote-image', message: `The image ${url} was left out: ${reason}.`, hint },

@@ -22,7 +22,7 @@ const DIRECTIVES = {
 const RAW_TAG = /\{% ?(end)?raw ?%\}/;
 
 const ANCHOR = /ANCHOR(_END)?:\s*([\w-]+)/;
-const RANGE = /^(\d*)(:?)(\d*)$/;
+const RANGE = /^(\d*)(?:(:)(\d*))?$/;
 
 /** Expands includes as mdBook and GitBook do: anywhere in a file, code blocks too. One serves a whole book. */
 export class Includes {
@@ -38,7 +38,9 @@ export class Includes {
     private readonly top: string,
   ) {}
 
-  async expand(text: string, path: string): Promise<Expanded> {
+  /** Nothing, for text without a directive. */
+  async expand(text: string, path: string): Promise<Expanded | undefined> {
+    if (text.search(DIRECTIVES[this.dialect]) < 0) return undefined;
     const file = this.files.name(path);
     this.title = undefined;
     const written = text.split('\n').map((line, index) => ({ text: line, at: { file, line: index + 1 } }));

@@ -1,4 +1,5 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
 import type { Input } from '../manuscript.js';
@@ -13,10 +14,13 @@ const BUILT_FILE = /\.(pdf|epub|html|mobi|azw3|kfx|result\.json)$/;
 /** The names in a folder that could belong to a book. A subfolder's name ends in a slash. */
 export async function listFolder(path: string): Promise<string[]> {
   const entries = await readdir(path, { withFileTypes: true });
-  return entries
+  const names = entries
     .filter(({ name }) => !name.startsWith('.') && !GENERATED_FOLDERS.has(name) && !BUILT_FILE.test(name))
-    .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name))
-    .sort();
+    .map(async (entry) => {
+      const target = entry.isSymbolicLink() ? await stat(join(path, entry.name)).catch(() => entry) : entry;
+      return target.isDirectory() ? `${entry.name}/` : entry.name;
+    });
+  return (await Promise.all(names)).sort();
 }
 
 export function fileInput(path: string, real: string, contentDigest: string): Input {

@@ -23,7 +23,7 @@ function plain(markdown: string | undefined, stated: Stated): string | undefined
     lang: stated.lang ?? DEFAULT_LANGUAGE,
     smartPunctuation: stated['smart-punctuation'] ?? true,
   };
-  return markdownToText(markdown.replace(/\s*\n\s*/g, ' '), options).trim() || undefined;
+  return markdownToText(markdown.replace(/[ \t\n]+/g, ' '), options).trim() || undefined;
 }
 
 function ofKind(entries: Labelled[] = [], kind: string): string | undefined {

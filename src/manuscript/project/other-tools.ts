@@ -85,10 +85,11 @@ async function mdBook(text: string, folder: string, files: BookFiles): Promise<T
   return { dialect: 'mdbook', source, summary: join(source, 'SUMMARY.md'), layer };
 }
 
+const GITBOOK_COVER = 'cover.jpg';
 const GITBOOK_KEYS = ['title', 'author', 'description', 'lang', 'isbn'];
 
 /** JSON is YAML, so one reader gives the lines of both of GitBook's files. */
-function gitBook(text: string, name: string, folder: string, files: BookFiles): ToolProject {
+async function gitBook(text: string, name: string, folder: string, files: BookFiles): Promise<ToolProject> {
   const start = { file: files.name(join(folder, name)), line: 1 };
   const { values = {}, placeOf = () => start } = readYaml(text, start, true, files.report) ?? {};
   const plugins = [values.plugins ?? []]
@@ -102,6 +103,8 @@ function gitBook(text: string, name: string, folder: string, files: BookFiles): 
   const source = resolve(folder, textOr(values.root, '.'));
   const structure = table(values.structure);
   const stated = Object.entries(values).filter(([key]) => GITBOOK_KEYS.includes(key));
+  const listing = await files.list(folder);
+  if (Array.isArray(listing) && listing.includes(GITBOOK_COVER)) stated.push(['cover-image', GITBOOK_COVER]);
   return {
     dialect: 'gitbook',
     source,

@@ -17,7 +17,7 @@ const USUAL_FAULTS: [RegExp, string][] = [
   [/^```/, 'Take away the lines of backticks.'],
   [/^ *[\w-]+:[^\s/]/, 'Put a space after the colon.'],
   [/^ *[\w-]+ ?= /, 'Write a colon in place of the equals sign.'],
-  [/: ".*\\/, 'In "double quotes" a backslash is special. Use \'single quotes\'.'],
+  [/: "[^"]*\\/, 'In "double quotes" a backslash is special. Use \'single quotes\'.'],
 ];
 
 /** Settings from YAML that starts at `start`. When there are none, it has reported the first reason. */
