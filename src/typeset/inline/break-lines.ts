@@ -1,5 +1,5 @@
 import { type Breakpoint, Breakpoints } from './breakpoints.js';
-import { EPSILON, findPaths, type Pass, type Path, type Shape } from './knuth-plass.js';
+import { EPSILON, findPath, type Path, type Shape } from './knuth-plass.js';
 import type { InlineContext, ParagraphStyle } from './line.js';
 import { Break } from './opportunities.js';
 import { type Piece, widthOf } from './pieces.js';
@@ -7,21 +7,21 @@ import { LINE_BREAK, type Prose } from './prose.js';
 
 export type LineEnd = Pick<Breakpoint, 'at' | 'kind'>;
 
-/** In multiples of a line's stretch: how loose a line may be before fuller ones are all that is tried, before ragged text takes hyphens, and before it is an emergency. */
-const TOLERANCE = 0.8;
-const UNHYPHENATED_TOLERANCE = 1.2;
+/** How loose a line may be, in multiples of its stretch, before ragged text takes hyphens. */
+const RAGGED_TOLERANCE = 1.2;
+/** The same, before justified text is searched again. */
 const EMERGENCY = 3.5;
 
-/** In ems: what a ragged line may lack at little cost, and what a justified one is credited with, at first and in an emergency. */
+/** The stretch that a line has beyond its spaces, in ems. */
 const RAGGED_SLACK = 3.5;
 const JUSTIFIED_SLACK = 0.01;
 const EMERGENCY_SLACK = 0.5;
+/** The same as a share of the measure, since every balanced line may be far from full. */
+const BALANCED_SLACK = 0.5;
 
-const QUICK = { breadth: 6, margin: 1500 ** 2 };
-const THOROUGH = { breadth: 32, margin: Infinity };
-
-/** The most that another number of lines may cost beyond the best: a few lines that are plainly, not badly, loose. */
-const LOOSENESS_DEMERITS = 350 ** 2;
+/** On a novel, the quick search gives spaces nearly as even as a much broader one. */
+const QUICK = { tolerance: 0.8, breadth: 6, margin: 1500 ** 2 };
+const THOROUGH = { tolerance: 3, breadth: 32, margin: Infinity };
 
 /** Where each line ends. */
 export function breakLines(
@@ -37,11 +37,7 @@ export function breakLines(
 
   const points = new Breakpoints(prose, pieces, shape.justify, context);
   let path: Path = { point: points.origin, previous: undefined, lines: 0, ladder: 0, demerits: 0, ratio: 0 };
-  for (const goal of points.forced()) {
-    const start = path;
-    const search = (pass: Pass) => findPaths(points, start, goal, shape, pass);
-    path = bestPath(search, start, shape, style, goal.at === text.length ? (style.looseness ?? 0) : 0);
-  }
+  for (const goal of points.forced()) path = bestPath(points, path, goal, shape, style);
   const ends: LineEnd[] = [];
   for (; path.previous; path = path.previous) ends.push(path.point);
   return ends.reverse();
@@ -58,37 +54,25 @@ function fitsOneLine(pieces: readonly Piece[], width: number): boolean {
 
 /** Runs the passes, each of which allows more than the one before, until no line is too loose. */
 function bestPath(
-  search: (pass: Pass) => Path[],
+  points: Breakpoints,
   start: Path,
+  goal: Breakpoint,
   shape: Shape,
   style: ParagraphStyle,
-  looseness: number,
 ): Path {
   const { size, hyphenate } = style;
-  const slack = size * (shape.justify ? JUSTIFIED_SLACK : RAGGED_SLACK);
-  const { breadth, margin } = QUICK;
-  const cheapest = (pass: Pass) => search(pass)[0] as Path;
-  if (shape.balance) return cheapest({ hyphenate: false, tolerance: 2, slack: style.width / 2, ...THOROUGH });
-
-  // In justified text a hyphen is weighed against the spaces that it would even out. Ragged text has it only in need.
-  let best = cheapest({
-    hyphenate: hyphenate && shape.justify,
-    tolerance: TOLERANCE,
-    slack,
-    breadth,
-    margin,
-  });
-  if (hyphenate && !shape.justify && loosest(best, start) > UNHYPHENATED_TOLERANCE) {
-    best = cheapest({ hyphenate, tolerance: TOLERANCE, slack, breadth, margin });
+  const search = (hyphens: boolean, slack: number, { tolerance, breadth, margin }: typeof QUICK) =>
+    findPath(points, start, goal, shape, { hyphenate: hyphens, tolerance, slack, breadth, margin });
+  if (shape.balance) return search(false, BALANCED_SLACK * style.width, THOROUGH);
+  if (shape.justify) {
+    // A hyphen is weighed against the spaces that it would even out, so a pass without any could do no better.
+    const best = search(hyphenate, JUSTIFIED_SLACK * size, QUICK);
+    return loosest(best, start) > EMERGENCY ? search(hyphenate, EMERGENCY_SLACK * size, THOROUGH) : best;
   }
-  if (shape.justify && loosest(best, start) > EMERGENCY) {
-    best = cheapest({ hyphenate, tolerance: EMERGENCY, slack: EMERGENCY_SLACK * size, ...THOROUGH });
-  }
-  if (looseness === 0) return best;
-
-  const paths = search({ hyphenate, tolerance: EMERGENCY, slack, ...THOROUGH });
-  const other = paths.find(({ lines }) => lines === best.lines + looseness);
-  return other && other.demerits - (paths[0] as Path).demerits <= LOOSENESS_DEMERITS ? other : best;
+  const plain = search(false, RAGGED_SLACK * size, QUICK);
+  return hyphenate && loosest(plain, start) > RAGGED_TOLERANCE
+    ? search(true, RAGGED_SLACK * size, QUICK)
+    : plain;
 }
 
 function loosest(end: Path, start: Path): number {

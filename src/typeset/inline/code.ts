@@ -75,6 +75,8 @@ export function setCode(
     reportFallbacks(prose, pieces, { file: at.file, line: at.line + number }, context);
     const indentation = Math.max(0, prose.text.search(/[^ ]/));
     const hang = Math.min((indentation + WRAP_COLUMNS) * column, width * DEEPEST_HANG);
+    // A line of nothing but indentation would pass for a blank one.
+    prose.joins.push(indentation);
     const parts = setLines(prose, pieces, { ...base, hang }, context);
     for (const [index, line] of parts.entries()) {
       if (index > 0)

@@ -13,12 +13,12 @@ const UNCOMMON = /[^\s -~¡-ſ‐-—‘’“”…]/g;
 /** Loads what this book's text needs, and nothing else. Afterwards `fonts.usedEnvironment` is settled for that text. */
 export async function loadInlineContext(
   book: Book,
-  _design: Design,
+  design: Design,
   fonts: Fonts,
 ): Promise<Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'drawMath'>> {
   const { lang, title, subtitle, authors, publisher, rights } = book.metadata;
   const languages = new Set([lang]);
-  const texts = [title, subtitle, ...authors, publisher, rights];
+  const texts = [title, subtitle, ...authors, publisher, rights, design.sceneBreak];
   let hasMath = false;
   for (const section of book.sections) {
     if (section.lang) languages.add(section.lang);

@@ -75,36 +75,27 @@ interface Search {
   goal: Breakpoint;
   /** The paths that are a line longer than those being followed, cheapest first. */
   longer: Path[];
-  /** The cheapest of those that reach the goal with that line. */
+  /** The cheapest of those that have reached the goal. */
   finished: Path | undefined;
 }
 
-/** The cheapest path to `goal` for each number of lines that was found, cheapest first. There is always one. */
-export function findPaths(
-  points: Breakpoints,
-  from: Path,
-  goal: Breakpoint,
-  shape: Shape,
-  pass: Pass,
-): Path[] {
+/** The cheapest path found to `goal`. There is always one. */
+export function findPath(points: Breakpoints, from: Path, goal: Breakpoint, shape: Shape, pass: Pass): Path {
   const search: Search = { points, shape, pass, goal, longer: [from], finished: undefined };
-  const found: Path[] = [];
-  let ceiling = Infinity;
   // Every line takes some text, so each turn moves all paths nearer to the goal.
   while (search.longer.length > 0) {
     const paths = search.longer;
-    const dearest = Math.min(ceiling, (paths[0] as Path).demerits + pass.margin);
+    const dearest = Math.min(
+      search.finished?.demerits ?? Infinity,
+      (paths[0] as Path).demerits + pass.margin,
+    );
     search.longer = [];
     for (let index = 0; index < paths.length && (paths[index] as Path).demerits <= dearest; index++) {
       extend(search, paths[index] as Path);
     }
-    if (search.finished) {
-      found.push(search.finished);
-      ceiling = Math.min(ceiling, search.finished.demerits + pass.margin);
-      search.finished = undefined;
-    }
   }
-  return found.sort((a, b) => a.demerits - b.demerits);
+  if (!search.finished) throw new Error('No way was found to break a paragraph.');
+  return search.finished;
 }
 
 /** Tries the next line of a path, from the fullest that fits to the first that is too loose and adds no hyphen. */
@@ -118,13 +109,13 @@ function extend(search: Search, path: Path): void {
 
   if (reach + 1 === goal.next) {
     const ratio = tryLine(search, path, goal, room);
-    // Only a thorough pass breaks once more what fits with ease.
-    if (ratio >= 0 && pass.margin < Infinity) return;
+    // What fits with ease gains nothing from another break.
+    if (ratio >= 0) return;
     fits = ratio > -Infinity;
   }
   for (let piece = reach; piece >= from.next; piece--) {
     const after = piece + 1 < goal.next ? points.before(piece + 1) : null;
-    if (after && !isRefused(after, pass)) {
+    if (after && after.end > from.start && !isRefused(after, pass)) {
       const ratio = tryLine(search, path, after, room);
       if (ratio > pass.tolerance && !addsHyphen(after.kind)) return;
       fits ||= ratio > -Infinity;

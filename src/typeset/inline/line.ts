@@ -36,8 +36,6 @@ export interface ParagraphStyle extends TextStyle {
   balance?: boolean;
   /** Opens with a few words in small capitals, or with a capital three lines deep, given the leading. */
   firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
-  /** Tries for this many lines more or fewer than the best, and gives the best when that would look bad. */
-  looseness?: number;
   /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
   tag?: TagId;
 }
@@ -48,12 +46,13 @@ export interface Line {
   /** How far it reaches above and below the baseline. For plain text they add up to about the font size. */
   ascent: number;
   descent: number;
-  /** Where its text starts and ends, from the left of the measure. */
+  /** Where its text starts and ends, from the left of the measure. Punctuation may hang a fifth of an em beyond. */
   left: number;
   right: number;
   /** Its share of the paragraph's `plainText`, or of the code's lines joined by `\n`. Shares follow without a gap. */
   from: number;
   to: number;
+  /** It ends in a hyphen that the text does not have. */
   hyphenated?: boolean;
   /** The next line must be on the same page, as beside a drop capital. */
   keepWithNext?: boolean;

@@ -58,6 +58,8 @@ const URL_SIGN = /:\/\/|\bwww\.|\w@\w|\w\.[a-z]{2,6}\/\w/g;
 const URL_HINT = /[/@]|www\./;
 const THAI_AND_LATER = /[\u0e00-\u1fff\u2e80-\uffef]/;
 const UNSPACED_SCRIPTS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,1000}/g;
+/** Korean is spaced, but a justified line may end between any two syllables. */
+const HANGUL_PAIR = /[가-힣](?=[가-힣])/g;
 const JOINTS = /[-‐–—―…/་፡]/g;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 
@@ -88,6 +90,7 @@ export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Oppor
   if (THAI_AND_LATER.test(text)) {
     markIdeographs(text, kinds);
     markUnspacedWords(text, kinds);
+    for (const { index } of text.matchAll(HANGUL_PAIR)) kinds[index + 1] = Break.poor;
   }
   markSpaces(text, pieces, NO_LONE_LETTER.test(prose.runs[0]?.look.font.lang ?? ''), kinds);
   for (const at of softHyphens) {

@@ -32,9 +32,14 @@ const LEAST_WORD_SPACE = 0.235;
 const STRETCH = 0.5;
 const SHRINK = 0.22;
 
-/** In ems: between ideographs, and the blank half of a full-width mark that may be given up. */
+/** In ems: how far ideographs may be spread, and the space where they meet Latin letters or figures. */
 const IDEOGRAPH_STRETCH = 0.06;
+const BETWEEN_SCRIPTS = 0.125;
+const MIXED_SCRIPTS = /^[A-Za-z\d][ぁ-ヺ㐀-鿿]|^[ぁ-ヺー㐀-鿿][A-Za-z\d]/;
+
+/** The blank half of a full-width mark, in ems, and the share of it that a tight line may take. */
 const BLANK_HALF = 0.5;
+const BLANK_SHRINK = 0.7;
 const BLANK_AFTER = '、。，．）］｝〕〉》」』】〙〗';
 const BLANK_BEFORE = '（［｛〔〈《「『【〘〖';
 
@@ -67,8 +72,9 @@ export function widthBefore({ start, end, fragment, run }: Piece, at: number): n
   return width * fragment.scale * run.look.size;
 }
 
-export function fontOf({ look, level }: Run, fonts: Fonts): Font {
-  return fonts.font(level % 2 ? { ...look.font, rtl: true } : look.font);
+export function fontOf(run: Run, fonts: Fonts): Font {
+  run.font ??= fonts.font(run.level % 2 ? { ...run.look.font, rtl: true } : run.look.font);
+  return run.font;
 }
 
 export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
@@ -94,7 +100,7 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
       piece.glue = plain ? space : spaceAt(text, end, space, look);
       end++;
     } else if (!look.code && (ideograph || (end < text.length && isIdeographic(text, end)))) {
-      piece.glue = ideographGlue(text.charAt(start), text.charAt(end), widthOf(piece), look.size);
+      piece.glue = ideographGlue(text.charAt(end - 1), text.charAt(end), widthOf(piece), look.size);
     }
     start = end;
   }
@@ -162,10 +168,11 @@ function ideographGlue(before: string, after: string, width: number, size: numbe
     ? opens || (after !== '' && BLANK_AFTER.includes(after))
     : opens && BLANK_BEFORE.includes(before);
   if (doubled) return { width: -blank, stretch: 0, shrink: 0, spaced: false };
+  const meetsLatin = MIXED_SCRIPTS.test(before + after);
   return {
-    width: 0,
+    width: meetsLatin ? BETWEEN_SCRIPTS * size : 0,
     stretch: IDEOGRAPH_STRETCH * size,
-    shrink: closes || opens ? blank * 0.7 : 0,
+    shrink: closes || opens ? blank * BLANK_SHRINK : 0,
     spaced: false,
   };
 }

@@ -1,4 +1,5 @@
 import type { Id } from '../../book/nodes.js';
+import type { Font } from '../../fonts/font.js';
 import type { Item } from '../items.js';
 import type { Look } from './look.js';
 
@@ -22,6 +23,8 @@ export interface Run {
   /** Its bidi embedding level: odd runs read from right to left. */
   level: number;
   object: InlineObject | undefined;
+  /** What it is shaped with, once that has been looked up. */
+  font: Font | undefined;
 }
 
 /** A paragraph as one string, so that breaks and bidi levels are found without regard to where styles change. */
@@ -41,7 +44,7 @@ export interface Prose {
 }
 
 export function partOf(run: Run, start: number, end: number, level = run.level): Run {
-  return { start, end, look: run.look, level, object: run.object };
+  return { start, end, look: run.look, level, object: run.object, font: undefined };
 }
 
 export function emptyProse(): Prose {
@@ -64,7 +67,7 @@ export function append(
   if (plainLength !== text.length) prose.shifts.push({ at: end, plain: prose.plainLength });
   if (text === '') return;
   if (last?.look === look && !last.object && !object) last.end = end;
-  else prose.runs.push({ start, end, look, level: 0, object });
+  else prose.runs.push({ start, end, look, level: 0, object, font: undefined });
 }
 
 /** Adds the author's text. Soft hyphens are taken out, so that they part no ligature or kern. */
