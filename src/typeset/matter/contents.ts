@@ -1,10 +1,11 @@
-import type { ContentsEntry } from '../../book/contents.js';
+import { type ContentsEntry, repeatable } from '../../book/contents.js';
 import type { Id, Inline } from '../../book/nodes.js';
 import { type Flow, hold, space } from '../flow/flow.js';
 import { addText, attachLabel } from '../flow/lines.js';
 import { fromStart, inset, type Scope, styled, tagged } from '../flow/scope.js';
 import { PENALTY } from '../flow/strip.js';
 import { setLabel } from '../inline/label.js';
+import type { TextStyle } from '../inline/line.js';
 import type { Item } from '../items.js';
 
 /** An entry of the contents, without what its setting does not depend on. */
@@ -14,19 +15,35 @@ export interface ContentsLine {
   title: Inline[];
   text: string;
   rank: 'part' | 'section' | 'heading';
+  /** Its title is only a label, such as `Chapter 3`. */
+  bare?: boolean;
   /** How many steps it is indented. */
   depth: number;
 }
 
 /** In ems. */
-const FOLIO_WIDTH = 2.6;
+const FOLIO_WIDTH = 2.4;
+const NUMBER_GAP = 0.7;
 const STEP = 1.3;
 const LEADER_PITCH = 0.75;
+
+const LONGEST_LABEL = 16;
+const LABEL = { smallCaps: 'all', tracking: 0.05 } as const;
 
 export function contentsLines(entries: readonly ContentsEntry[], depth = 0): ContentsLine[] {
   return entries.flatMap(({ id, number, title, text, section, level, children }) => {
     const rank = level > 1 ? 'heading' : section.role === 'part' ? 'part' : 'section';
-    return [{ id, number, title, text, rank, depth }, ...contentsLines(children, depth + 1)];
+    const line: ContentsLine = { id, number, title, text, rank, depth };
+    const { opener } = section;
+    if (rank === 'section' && opener && !number) {
+      line.bare = opener.title.length === 0;
+      // `Chapter 1:` stands in the column of numbers, so that the titles line up.
+      if (!line.bare && opener.label.length <= LONGEST_LABEL) {
+        line.number = opener.label + opener.separator.trim().replace(/[^.:]/g, '');
+        line.title = repeatable(opener.title);
+      }
+    }
+    return [line, ...contentsLines(children, depth + 1)];
   });
 }
 
@@ -34,44 +51,54 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
   const table: Scope = { ...tagged(page, 'TOC'), align: 'start', gridded: false };
   const serif = page.house.design.headings === 'serif';
   const nested = lines.some(({ rank }) => rank === 'heading');
-  const lookOf = ({ rank }: ContentsLine): Scope => {
-    if (rank === 'heading' || (rank === 'section' && (serif || !nested))) return table;
-    return styled(table, serif ? { smallCaps: 'lower', tracking: 0.05 } : { family: 'heading', bold: true });
+  const lookOf = ({ rank, bare }: ContentsLine): Scope => {
+    if (serif && rank === 'part') return styled(table, { smallCaps: 'lower', tracking: 0.05 });
+    if (serif) return bare ? styled(table, LABEL) : table;
+    return rank === 'part' || (rank === 'section' && nested)
+      ? styled(table, { family: 'heading', bold: true })
+      : table;
   };
+  const labelStyle = (line: ContentsLine) => ({ ...lookOf(line).text, ...(serif && LABEL) });
   // Numbers of one depth share a column.
   const columns: number[] = [];
   for (const line of lines) {
     const width = line.number
-      ? setLabel(line.number, lookOf(line).text, page.context).right + page.text.size * 0.7
+      ? setLabel(line.number, labelStyle(line), page.context).right + page.text.size * NUMBER_GAP
       : 0;
-    columns[line.depth] = Math.max(columns[line.depth] ?? 0, width);
+    columns[line.depth] = Math.max(columns[line.depth] ?? 0, Math.min(width, page.width / 2));
   }
+  const step = page.text.size * STEP;
+  const indents = [0];
   lines.forEach((line, index) => {
+    const { rank, depth, number } = line;
     const previous = lines[index - 1];
-    if (
-      line.rank === 'part' ||
-      (previous && line.rank === 'section' && line.depth < previous.depth && !nested)
-    ) {
-      space(flow, page.leading);
-    } else if (line.rank === 'section') space(flow, page.leading * (nested ? 0.55 : 0.15));
-    if (previous && previous.depth < line.depth) hold(flow, PENALTY.loneLine);
-    let indent = 0;
-    for (const column of columns.slice(0, line.depth)) indent += column || page.text.size * STEP;
-    addEntry(flow, inset(lookOf(line), indent), line, line.number ? (columns[line.depth] ?? 0) : 0);
+    const leavesPart = previous && rank === 'section' && depth < previous.depth && !nested;
+    if (rank === 'part' || leavesPart) space(flow, page.leading);
+    else if (rank === 'section') space(flow, page.leading * (nested ? 0.55 : 0.1));
+    if (previous && previous.depth < depth) hold(flow, PENALTY.loneLine);
+    const indent = indents[depth] ?? 0;
+    const column = number ? (columns[depth] ?? 0) : 0;
+    indents[depth + 1] = indent + (rank === 'part' ? step : Math.max(step, column));
+    addEntry(flow, inset(lookOf(line), indent), line, { style: labelStyle(line), width: column });
   });
 }
 
-function addEntry(flow: Flow, outer: Scope, { id, number, title, text }: ContentsLine, column: number): void {
+function addEntry(
+  flow: Flow,
+  outer: Scope,
+  { id, number, title, text }: ContentsLine,
+  column: { style: TextStyle; width: number },
+): void {
   const { context } = outer;
   const scope = tagged(tagged(outer, 'TOCI'), context.links ? 'Link' : 'Reference');
   const { tag, text: style } = scope;
   const rtl = style.direction === 'rtl';
   const slot = style.size * FOLIO_WIDTH;
-  const room = inset(scope, column, slot);
+  const room = inset(scope, column.width, slot);
   const first = flow.strips.length;
   const last = addText(flow, room, title, { hyphenate: false, hang: style.size }).at(-1);
-  const label = setLabel(number ?? '', style, context, tag);
-  if (number || !last) attachLabel(flow, scope, first, label, fromStart(scope, 0, label.right));
+  const label = setLabel(number ?? '', column.style, context, tag);
+  if (number) attachLabel(flow, scope, first, label, fromStart(scope, 0, label.right));
 
   const strips = flow.strips.slice(first);
   strips.forEach((strip, index) => {
