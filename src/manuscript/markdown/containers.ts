@@ -1,0 +1,97 @@
+import type { StateBlock } from 'markdown-it';
+import { type AttributeMap, wordSet } from '../tree/element.js';
+import { parseAttributes } from './attributes.js';
+import { type BlockRule, envOf, indentOf, lineText, matchLine, pushInlineBlock, pushLeaf } from './state.js';
+
+/**
+ * A container's first and last lines are left as marks, which are paired when the tree is built. The lines between
+ * them are then read once, and a fence inside code closes nothing.
+ */
+function pushMark(state: StateBlock, line: number, kind: string, attributes?: AttributeMap): void {
+  const mark = pushLeaf(state, attributes ? '#opening' : '#closing', lineText(state, line), attributes);
+  mark.attrSet('fence', kind);
+  mark.map = [line, line + 1];
+  state.line = line + 1;
+}
+
+const COLONS = /^:{3,}(.*)/;
+const NAMED = /^([\w-]+)(?:\[(.*)\]|\s+([^{].*))?\s*(?:\{(.*)\})?$/;
+
+function divisionAttributes(info: string): AttributeMap | undefined {
+  if (info.startsWith('{') && info.endsWith('}')) return parseAttributes(info.slice(1, -1)) ?? {};
+  const [, name, bracketed, spaced, braces = ''] = NAMED.exec(info) ?? [];
+  if (!name) return undefined;
+  const attributes = parseAttributes(braces);
+  return { title: bracketed ?? spaced, ...attributes, class: `${name} ${attributes?.class ?? ''}` };
+}
+
+/** `::: name`, `::: name A title` or `::: {attributes}`, down to `:::`. */
+export const fencedDivision: BlockRule = (state, start, _end, silent) => {
+  const info = matchLine(state, start, COLONS)?.[1]
+    ?.replace(/(?<!:):{3,}\s*$/, '')
+    .trim();
+  const attributes = info ? divisionAttributes(info) : undefined;
+  if (info === undefined || (info && !attributes)) return false;
+  if (!silent) pushMark(state, start, ':::', attributes);
+  return true;
+};
+
+const TEMPLATE_TAG = /^\{%-?\s*(end)?([a-z][\w-]*)((?:[^%]|%(?!\}))*)%\}(.*)/;
+const CONTAINERS = wordSet('hint tabs tab code content-ref stepper step columns column raw');
+const LINKS = wordSet('embed file');
+
+/** GitBook's `{% hint %}` and its kin. Any other is taken for a tag only in a GitBook project. */
+export const templateTag: BlockRule = (state, start, _end, silent) => {
+  const [, ends, name, settings = '', rest = ''] = matchLine(state, start, TEMPLATE_TAG) ?? [];
+  if (!name) return false;
+  if (!CONTAINERS.has(name) && !LINKS.has(name) && envOf(state).dialect !== 'gitbook') return false;
+  if (silent) return true;
+  const { style, title, url, src } = parseAttributes(settings.replace(/-$/, '')) ?? {};
+  const [text = '', after] = rest.split(new RegExp(`\\{%\\s*end${name}\\s*%\\}\\s*$`));
+  if (CONTAINERS.has(name)) {
+    const attributes = name === 'hint' ? { class: `callout ${style ?? ''}`, title } : { summary: title };
+    pushMark(state, start, name, ends ? undefined : attributes);
+  } else if (!ends && LINKS.has(name)) pushInlineBlock(state, 'p', start, `[${url ?? src}](<${url ?? src}>)`);
+  else if (!ends) pushLeaf(state, '#unknown-tag', `{% ${name} %}`).map = [start, start + 1];
+  if (text.trim()) pushInlineBlock(state, 'p', start, text.trim());
+  if (after !== undefined && CONTAINERS.has(name)) pushMark(state, start, name);
+  state.line = start + 1;
+  return true;
+};
+
+const WRAPPER_TAG = /^<\/?(?:div|center|section|aside|details|article|summary)\b[^<>]*>/i;
+const WRAPPED_LINE = /^(<(div|center)\b[^<>]*>)([^<].*)(<\/\2>)\s*$/i;
+
+/**
+ * CommonMark's HTML blocks, with two changes: a word in angle brackets starts none, and Markdown that directly
+ * follows a wrapper's tag is read as Markdown, as pandoc reads it.
+ */
+export function htmlBlock(commonMark: BlockRule): BlockRule {
+  return (state, start, end, silent) => {
+    const text = matchLine(state, start, /^<.*/)?.[0];
+    if (!text || !envOf(state).isTag(text)) return false;
+    if (silent || !WRAPPER_TAG.test(text)) return commonMark(state, start, end, silent);
+    const pushHtml = (content: string) =>
+      Object.assign(state.push('html_block', '', 0), { content, map: [start, start + 1] });
+    const [, opening, , inside, closing] = WRAPPED_LINE.exec(text) ?? [];
+    const next = start + 1;
+    const goesOn = lineText(state, next);
+    if (opening && inside && closing) {
+      pushHtml(opening);
+      pushInlineBlock(state, 'p', start, inside.trim());
+      pushHtml(closing);
+    } else if (/>\s*$/.test(text) && isWrapperLine(text) && indentOf(state, next) < 4 && !isOtherHtml(goesOn))
+      pushHtml(`${text}\n`);
+    else return commonMark(state, start, end, silent);
+    state.line = next;
+    return true;
+  };
+}
+
+function isWrapperLine(text: string): boolean {
+  return WRAPPER_TAG.test(text.slice(text.lastIndexOf('<'))) && !text.includes('<!--');
+}
+
+function isOtherHtml(text: string): boolean {
+  return text.startsWith('<') && !WRAPPER_TAG.test(text);
+}

@@ -1,0 +1,32 @@
+import { type InlineRule, matchHere, pushLeaf } from './state.js';
+
+const NAME = String.raw`(?:fig|tbl|lst|eq|sec)[:-][\p{L}\d_]+(?:[:.-][\p{L}\d_]+)*`;
+const BARE = new RegExp(String.raw`(?<![\w@/])@${NAME}`, 'iuy');
+const BRACKETED = new RegExp(String.raw`\[(-?@${NAME}(?:[;,]\s*-?@${NAME})*)\](?![([])`, 'iuy');
+
+/** `@fig-x`, `[@fig:x; @fig:y]`, and `[-@fig-x]` for the number alone. */
+export const crossReference: InlineRule = (state, silent) => {
+  const match = silent ? null : (matchHere(state, BARE) ?? matchHere(state, BRACKETED));
+  if (!match) return false;
+  for (const [index, written] of (match[1] ?? match[0]).split(/[;,]\s*/).entries()) {
+    if (index > 0) state.pending += ', ';
+    const bare = written.startsWith('-') ? '' : undefined;
+    pushLeaf(state, '#reference', written.replace(/^-/, ''), { name: written.replace(/^-?@/, ''), bare });
+  }
+  state.pos += match[0].length;
+  return true;
+};
+
+const CITATION = /\[(?:[^[\]@\n]{0,40} )?-?@\w[^[\]]{0,200}\]/y;
+const LABELLED_LINK = /(?<![^\s(*_])\[(?![\d^])[^[\]]{2,200}\]\[([^[\]^\n]{0,100})\]/y;
+
+/** Comes after links, and leaves word of brackets that were meant as a citation or a link. Their text is read as usual. */
+export const unresolvedBrackets: InlineRule = (state, silent) => {
+  if (silent || state.src[state.pos] !== '[') return false;
+  const link = matchHere(state, LABELLED_LINK);
+  const label = link && (link[1] || link[0].slice(1, -3));
+  const isDefined = label && state.env.references?.[state.md.utils.normalizeReference(label)];
+  if (label && !isDefined) pushLeaf(state, '#undefined-link', '', { label });
+  else if (matchHere(state, CITATION)) pushLeaf(state, '#citation', '');
+  return false;
+};

@@ -1,0 +1,130 @@
+import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
+import type { Draft } from '../draft.js';
+import type { AttributeMap } from '../tree/element.js';
+
+/** What the rules know of the document that they read. */
+export interface DocumentEnv extends Env {
+  dialect: Draft['dialect'];
+  isTag(tag: string): boolean;
+}
+
+export type BlockRule = (state: StateBlock, start: number, end: number, silent: boolean) => boolean;
+export type InlineRule = (state: StateInline, silent: boolean) => boolean;
+
+export function envOf(state: StateBlock | StateInline): DocumentEnv {
+  return state.env as DocumentEnv;
+}
+
+/** Where a line's text starts, after its indent and the marks of the containers around it. */
+function textStart(state: StateBlock, line: number): number {
+  return (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+}
+
+export function lineText(state: StateBlock, line: number): string {
+  return state.src.slice(textStart(state, line), state.eMarks[line]);
+}
+
+/** From the edge of the current container. Negative for a line that lies outside it. */
+export function indentOf(state: StateBlock, line: number): number {
+  return (state.sCount[line] ?? 0) - state.blkIndent;
+}
+
+/** Matches a line that is not indented as code. */
+export function matchLine(state: StateBlock, line: number, pattern: RegExp): RegExpExecArray | null {
+  return indentOf(state, line) < 4 ? pattern.exec(lineText(state, line)) : null;
+}
+
+/** Matches a sticky pattern at the current place, within the text being read. */
+export function matchHere(state: StateInline, pattern: RegExp): RegExpExecArray | null {
+  pattern.lastIndex = state.pos;
+  const match = pattern.exec(state.src);
+  return match && pattern.lastIndex <= state.posMax ? match : null;
+}
+
+const lastSearches = new WeakMap<object, Map<string, { from: number; found: number }>>();
+
+/** `indexOf` that remembers, so that many openers without a closer do not each read to the end. */
+export function indexAhead(state: StateBlock | StateInline, needle: string, from: number): number {
+  const searches = lastSearches.get(state) ?? new Map<string, { from: number; found: number }>();
+  const last = searches.get(needle);
+  if (last && from >= last.from && (last.found < 0 || from <= last.found)) return last.found;
+  const found = state.src.indexOf(needle, from);
+  lastSearches.set(state, searches.set(needle, { from, found }));
+  return found;
+}
+
+function fill(token: Token, content: string, attributes: AttributeMap): Token {
+  token.content = content;
+  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) token.attrSet(name, value);
+  return token;
+}
+
+/** Adds an element that holds only text. */
+export function pushLeaf(
+  state: StateBlock | StateInline,
+  tag: string,
+  content: string,
+  attributes: AttributeMap = {},
+): Token {
+  return fill(state.push('leaf', tag, 0), content, attributes);
+}
+
+/** Adds an element around the tokens that `inside` adds, and gives its opening token. */
+export function pushAround(
+  state: StateBlock | StateInline,
+  tag: string,
+  attributes: AttributeMap,
+  inside: () => void,
+): Token {
+  const opening = fill(state.push('open', tag, 1), '', attributes);
+  inside();
+  state.push('close', tag, -1);
+  return opening;
+}
+
+/** Adds a block whose text is inline Markdown. */
+export function pushInlineBlock(
+  state: StateBlock,
+  tag: string,
+  line: number,
+  content: string,
+  attributes: AttributeMap = {},
+): void {
+  pushAround(state, tag, attributes, () => {
+    Object.assign(state.push('inline', '', 0), { content, map: [line, line + 1] });
+  }).map = [line, line + 1];
+}
+
+/** Reads the text from `start` to `end` as the children of a new inline element. */
+export function pushInlines(
+  state: StateInline,
+  tag: string,
+  attributes: AttributeMap,
+  [start, end]: [number, number],
+): void {
+  const { posMax } = state;
+  pushAround(state, tag, attributes, () => {
+    state.pos = start;
+    state.posMax = end;
+    state.md.inline.tokenize(state);
+  });
+  state.posMax = posMax;
+}
+
+/** Reads blocks that start after a marker on line `start` and go on in lines indented by `indent`. */
+export function pushHanging(
+  state: StateBlock,
+  tag: string,
+  attributes: AttributeMap,
+  { start, end, marker, indent }: { start: number; end: number; marker: string; indent: number },
+): void {
+  const { blkIndent, tight, bMarks, tShift, sCount } = state;
+  const saved = [bMarks[start] ?? 0, tShift[start] ?? 0, sCount[start] ?? 0] as const;
+  bMarks[start] = textStart(state, start) + marker.length;
+  tShift[start] = 0;
+  state.blkIndent += indent;
+  sCount[start] = state.blkIndent;
+  pushAround(state, tag, attributes, () => state.md.block.tokenize(state, start, end)).map = [start, end];
+  [bMarks[start], tShift[start], sCount[start]] = saved;
+  Object.assign(state, { blkIndent, tight, line: Math.max(state.line, start + 1) });
+}

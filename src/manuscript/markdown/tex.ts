@@ -1,0 +1,118 @@
+import type { StateInline } from 'markdown-it';
+import { parseAttributes } from './attributes.js';
+import {
+  type BlockRule,
+  envOf,
+  type InlineRule,
+  indentOf,
+  indexAhead,
+  lineText,
+  matchHere,
+  matchLine,
+  pushInlineBlock,
+  pushLeaf,
+} from './state.js';
+
+const DISPLAY_START = /^(?:\$\$|\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\})/;
+
+/** A formula on lines of its own, which Markdown must not take for lists or headings. */
+export const displayMath: BlockRule = (state, start, end, silent) => {
+  const match = matchLine(state, start, DISPLAY_START);
+  if (!match) return false;
+  const [opener, environment] = match;
+  // In mid-paragraph, `$$` may as well be the end of a formula that began on an earlier line.
+  if (silent && !environment && /\$\$/.test(lineText(state, start - 1))) return false;
+  const closer = environment ? `\\end{${environment}}` : '$$';
+  let tex = '';
+  for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= 0); line++) {
+    const text = lineText(state, line).slice(line === start ? opener.length : 0);
+    const closing = text.indexOf(closer);
+    if (line > start && (state.isEmpty(line) || (environment && text.startsWith(opener)))) break;
+    tex += closing < 0 ? `${text}\n` : text.slice(0, closing);
+    if (closing < 0) continue;
+    const after = text.slice(closing + closer.length).trim();
+    const attributes = after ? parseAttributes(/^\{(.*)\}$/.exec(after)?.[1] ?? '') : {};
+    if (!attributes || !tex.trim()) break;
+    if (silent) return true;
+    pushLeaf(state, '#equation', environment ? opener + tex + closer : tex, attributes).map = [start, line];
+    state.line = line + 1;
+    return true;
+  }
+  return false;
+};
+
+const DOLLARS = /\$(?![\s$])((?:[^$`\\]|\\[\s\S]){1,2000})(?<!\s)\$(?!\d)/y;
+
+/** `$HOME/$USER` and `$5, and then 10$` have dollars in the right places, but are no formulas. */
+function isFormula(tex: string, before: string, after: string): boolean {
+  if (/[A-Za-z\d]/.test(before) && /^\d/.test(tex)) return false;
+  if (/[\w{(]/.test(after) && (/[/:,._=(-]$/.test(tex) || /^[A-Z_]{2,}$/.test(tex))) return false;
+  return !/^\d[\d.,]*\s+[a-z]{2,}\s/.test(tex) || tex.includes('\\');
+}
+
+function between(state: StateInline, opener: string, closer: string): string | undefined {
+  if (!state.src.startsWith(opener, state.pos)) return undefined;
+  const start = state.pos + opener.length;
+  const end = indexAhead(state, closer, start);
+  return end > start && end + closer.length <= state.posMax ? state.src.slice(start, end) : undefined;
+}
+
+/** `$…$`, `$$…$$`, GitHub's `` $`…`$ `` and, in mdBook, `\\(…\\)` and `\\[…\\]`. */
+export const inlineMath: InlineRule = (state, silent) => {
+  const { dialect } = envOf(state);
+  const take = (tag: string, tex: string, length: number) => {
+    if (!silent) pushLeaf(state, tag, tex);
+    state.pos += length;
+    return true;
+  };
+  if (state.src[state.pos] === '\\' && dialect === 'mdbook') {
+    const inline = between(state, '\\\\(', '\\\\)');
+    const tex = inline ?? between(state, '\\\\[', '\\\\]');
+    if (tex?.trim()) return take(inline ? '#math' : '#equation', state.md.utils.unescapeMd(tex), tex.length + 6);
+  }
+  if (state.src[state.pos] !== '$' || state.src[state.pos - 1] === '$') return false;
+  const display = between(state, '$$', '$$');
+  if (display?.trim() && !/^[\s,.]*\$|^[,.)]|`/.test(display))
+    return take(dialect === 'gitbook' ? '#math' : '#equation', display, display.length + 4);
+  const quoted = between(state, '$`', '`$');
+  if (quoted?.trim()) return take('#math', quoted, quoted.length + 4);
+  const tex = matchHere(state, DOLLARS)?.[1];
+  if (!tex) return false;
+  const around = [state.src.charAt(state.pos - 1), state.src.charAt(state.pos + tex.length + 2)] as const;
+  return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);
+};
+
+const PAGE_BREAK = /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
+const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
+const PART = /^\\part(\*?)\{(.+)\}\s*$/;
+/** A book has its title page and contents without being asked. */
+const NEEDLESS = /^(?:\\tableofcontents|\\maketitle|\\printindex|\[TOC\]|\[\[_?TOC_?\]\])\s*$/i;
+
+/** The few LaTeX commands that pandoc's users write on a line of their own. */
+export const commandLine: BlockRule = (state, start, _end, silent) => {
+  const text = matchLine(state, start, /^[\\{[].*/)?.[0];
+  if (!text || ![PAGE_BREAK, MATTER, PART, NEEDLESS].some((pattern) => pattern.test(text))) return false;
+  if (silent) return true;
+  const matter = MATTER.exec(text)?.[1];
+  const [, star, title] = PART.exec(text) ?? [];
+  if (title) pushInlineBlock(state, 'h1', start, title, { class: star ? 'part unnumbered' : 'part' });
+  else if (matter) pushLeaf(state, '#matter', '', { class: matter }).map = [start, start + 1];
+  else if (PAGE_BREAK.test(text)) pushLeaf(state, '#page-break', '').map = [start, start + 1];
+  state.line = start + 1;
+  return true;
+};
+
+const COMMAND = /\\([a-zA-Z]{2,})\*?\{([^{}]*)\}/y;
+
+/** `\index`, `\ref`, `\eqref` and `\pageref`. Any other command stays as it was typed, with a warning. */
+export const inlineCommand: InlineRule = (state, silent) => {
+  const match = silent ? null : matchHere(state, COMMAND);
+  if (!match) return false;
+  const [whole, name, argument = ''] = match;
+  if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
+  else if (name === 'pageref') pushLeaf(state, 'a', '', { class: 'page', href: `#${argument}` });
+  else if (name === 'ref' || name === 'eqref') pushLeaf(state, '#reference', whole, { name: argument, bare: '' });
+  else pushLeaf(state, '#command', whole, { name });
+  state.pos += whole.length;
+  return true;
+};

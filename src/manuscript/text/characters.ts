@@ -1,0 +1,31 @@
+/** What XML 1.0 forbids, with the controls that it only discourages. */
+const FORBIDDEN = /[^\t\n\x20-\x7E\xA0-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+/** Controls that part words: vertical tab, form feed, carriage return and next line. */
+const SPACING = '\v\f\r\x85';
+
+/** `found` hears of each character that is dropped. */
+export function withoutForbidden(text: string, found?: (character: string, offset: number) => void): string {
+  return text.replace(FORBIDDEN, (character, offset: number) => {
+    if (SPACING.includes(character)) return ' ';
+    found?.(character, offset);
+    return '';
+  });
+}
+
+/** An attribute's value as one clean line. */
+export function oneLine(text: string): string {
+  return withoutForbidden(text)
+    .replace(/[ \t\n]+/g, ' ')
+    .trim();
+}
+
+/** Gives the line, from 0, of each of a rising series of offsets in `text`, reading it once in all. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 0;
+  let end = text.indexOf('\n');
+  return (offset) => {
+    for (; end >= 0 && end < offset; line++) end = text.indexOf('\n', end + 1);
+    return line;
+  };
+}

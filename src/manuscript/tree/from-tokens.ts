@@ -1,0 +1,118 @@
+import type { Token } from 'markdown-it';
+import { splitAttributes } from '../markdown/attributes.js';
+import { splitImageSize } from '../markdown/obsidian.js';
+import { inlineTokens, unescapeAll } from '../markdown/parser.js';
+import { TABLE_CAPTION } from '../markdown/pipe-tables.js';
+import type { DocumentEnv } from '../markdown/state.js';
+import { lineCounter, withoutForbidden } from '../text/characters.js';
+import { type AttributeMap, type Element, element, headingLevel, isElement, type TreeNode, textOf } from './element.js';
+import { fenceElement } from './fences.js';
+import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
+
+/** Obsidian's name for a paragraph, at its end. */
+const BLOCK_NAME = /[ \n]\^([a-z\d][a-z\d-]{3,})$/i;
+
+function attributesOf({ attrs }: Token): AttributeMap {
+  return attrs ? Object.fromEntries(attrs.map(([name, value]) => [name, String(value)])) : {};
+}
+
+/** Nests a flat list of tokens. `leaf` adds what a token that neither opens nor closes stands for. */
+function nest(
+  tokens: Token[],
+  lineOf: (token: Token) => number,
+  leaf: (token: Token, line: number, parent: Element) => void,
+): TreeNode[] {
+  const root = element('#root', 0);
+  const open = [root];
+  for (const token of tokens) {
+    const parent = open.at(-1) ?? root;
+    const line = lineOf(token);
+    if (token.nesting < 0) open.pop();
+    else if (token.nesting === 0) leaf(token, line, parent);
+    else {
+      if (open.length > PARSER_DEPTH) throw new NestedTooDeeply(line);
+      const opened = element(token.tag, line, [], attributesOf(token));
+      const list = open.at(-2);
+      if (token.hidden && list) list.attributes.tight = '';
+      parent.children.push(opened);
+      open.push(opened);
+    }
+  }
+  return root.children;
+}
+
+export function blockTree(tokens: Token[], env: DocumentEnv): TreeNode[] {
+  let lastLine = 0;
+  const lineOf = (token: Token) => {
+    lastLine = token.map?.[0] ?? lastLine;
+    return lastLine;
+  };
+  return nest(tokens, lineOf, (token, line, parent) => {
+    if (token.type === 'inline') parent.children = inlineTree(ownText(token.content, parent), line, env);
+    else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line, env));
+  });
+}
+
+function blockLeaf(token: Token, line: number, env: DocumentEnv): Element {
+  if (token.type === 'fence') return fenceElement(unescapeAll(token.info), token.content, line, env.dialect);
+  const tag = token.type === 'code_block' ? 'pre' : token.type === 'html_block' ? '#html' : token.tag;
+  return element(tag, line, [token.content], attributesOf(token));
+}
+
+/** Moves to a block the attributes that its text ends in. A paragraph keeps them aside until it proves a caption. */
+function ownText(text: string, block: Element): string {
+  const isHeading = headingLevel(block) > 0;
+  if (isHeading || (block.tag === 'p' && TABLE_CAPTION.test(text))) {
+    const [rest, attributes] = splitAttributes(text);
+    Object.assign(block.attributes, attributes);
+    return rest;
+  }
+  const name = block.tag === 'p' && text.includes('^') ? BLOCK_NAME.exec(text) : null;
+  if (!name) return text;
+  block.attributes.id = `^${name[1]}`;
+  return text.slice(0, name.index);
+}
+
+export function inlineTree(text: string, firstLine: number, env: DocumentEnv): TreeNode[] {
+  const tokens = inlineTokens(text, env);
+  if (!tokens) return text ? [text] : [];
+  const linesBefore = lineCounter(text);
+  return nest(tokens, (token) => firstLine + linesBefore(token.map?.[0] ?? 0), addInline);
+}
+
+function addInline(token: Token, line: number, { children }: Element): void {
+  const last = children.at(-1);
+  const node = inlineLeaf(token, line);
+  if (typeof node === 'string' && typeof last === 'string') children[children.length - 1] = last + node;
+  else if (!isElement(node) || node.tag !== '#attributes') {
+    if (node !== '') children.push(node);
+  } else if (isElement(last)) {
+    Object.assign(last.attributes, node.attributes);
+    if (last.tag === 'code' && node.attributes.raw) last.tag = node.attributes.raw === 'html' ? '#html' : '#raw';
+  }
+}
+
+function inlineLeaf(token: Token, line: number): TreeNode {
+  switch (token.type) {
+    case 'text':
+      return token.content;
+    case 'softbreak':
+      return '\n';
+    case 'text_special':
+      return element('#literal', line, [withoutForbidden(token.content).replace('\n', ' ')]);
+    case 'html_inline':
+      return element('#html', line, [token.content]);
+    case 'image': {
+      const described = nest(token.children ?? [], () => line, addInline);
+      const alt = described.map(descriptionOf).join('');
+      const sized = alt.includes('|') ? splitImageSize(alt) : { alt };
+      return element('img', line, sized.width ? [sized.alt] : described, { ...attributesOf(token), ...sized });
+    }
+    default:
+      return element(token.tag, line, token.content ? [token.content] : [], attributesOf(token));
+  }
+}
+
+function descriptionOf(node: TreeNode): string {
+  return isElement(node) && node.tag === '#html' ? '' : textOf(node);
+}

@@ -1,0 +1,96 @@
+import { TABLE_CAPTION } from '../markdown/pipe-tables.js';
+import type { Warn } from '../warn.js';
+import {
+  type Element,
+  element,
+  headingLevel,
+  isElement,
+  lineOfText,
+  linesOf,
+  type TreeNode,
+  tagOf,
+  textOf,
+} from './element.js';
+import { NESTING_LIMIT, NestedTooDeeply } from './nesting.js';
+
+/** Turns each pair of fence marks into a division of what lies between them. */
+export function pairFences(siblings: TreeNode[], warn: Warn): TreeNode[] {
+  const top: TreeNode[] = [];
+  const open: Element[] = [];
+  const add = (node: TreeNode) => (open.at(-1)?.children ?? top).push(node);
+  // An unclosed block ends at the next heading, so that it does not swallow the book.
+  const abandon = (division: Element) => {
+    warn('unmatched-fence', 'This block is never closed.', division.line, 'It was ended at the next heading.');
+    const heading = division.children.findIndex((child, index) => index > 0 && headingLevel(child) > 0);
+    if (heading > 0) for (const node of division.children.splice(heading)) add(node);
+  };
+  const abandonDownTo = (depth: number) => {
+    for (const division of open.slice(depth).reverse()) {
+      open.pop();
+      abandon(division);
+    }
+  };
+  for (const node of siblings) {
+    if (!isElement(node) || (node.tag !== '#opening' && node.tag !== '#closing')) add(node);
+    else if (node.tag === '#opening') {
+      const division = element('div', node.line, [], node.attributes);
+      add(division);
+      if (open.push(division) > NESTING_LIMIT) throw new NestedTooDeeply(node.line);
+    } else {
+      const partner = open.findLastIndex(({ attributes }) => attributes.fence === node.attributes.fence);
+      if (partner >= 0) {
+        abandonDownTo(partner + 1);
+        open.pop();
+      } else {
+        warn('unmatched-fence', 'This line closes no block.', node.line, 'It is printed as it stands.');
+        add(element('p', node.line, [textOf(node)]));
+      }
+    }
+  }
+  abandonDownTo(0);
+  return top;
+}
+
+/** Makes a definition list of each run of descriptions and the paragraphs of terms above them. */
+export function gatherDefinitions(siblings: TreeNode[]): TreeNode[] {
+  const gathered: TreeNode[] = [];
+  let list: Element | undefined;
+  for (const [index, node] of siblings.entries()) {
+    const isTerms = isElement(node) && node.tag === 'p' && tagOf(siblings[index + 1]) === 'dd';
+    if (!isElement(node) || (!isTerms && node.tag !== 'dd')) {
+      list = undefined;
+      gathered.push(node);
+      continue;
+    }
+    if (!list) {
+      list = element('dl', node.line);
+      gathered.push(list);
+    }
+    const terms = isTerms ? linesOf(node.children) : [];
+    for (const [offset, term] of terms.entries()) list.children.push(element('dt', node.line + offset, term));
+    if (!isTerms) list.children.push(node);
+  }
+  return gathered;
+}
+
+const LISTING_CAPTION = /^(?:Listing)?:[ \t]+/;
+
+/** Gives `Table: …` or `: …` to the table above it, or else below it, and `Listing: …` to code. */
+export function attachCaptions(siblings: TreeNode[]): TreeNode[] {
+  const captioned = new Set<Element>();
+  return siblings.filter((node, index) => {
+    if (!isElement(node) || node.tag !== 'p') return true;
+    const [first, ...rest] = node.children;
+    if (typeof first !== 'string') return true;
+    const patternFor = ({ tag }: Element) => (tag === 'table' ? TABLE_CAPTION : LISTING_CAPTION);
+    const owner = [siblings[index - 1], siblings[index + 1]]
+      .filter(isElement)
+      .find((one) => ['table', 'pre'].includes(one.tag) && !captioned.has(one) && patternFor(one).test(first));
+    if (!owner) return true;
+    const caption = element('caption', node.line, [first.replace(patternFor(owner), ''), ...rest]);
+    if (lineOfText(caption) || rest.length > 0) owner.children.unshift(caption);
+    Object.assign(owner.attributes, node.attributes);
+    captioned.add(owner);
+    return false;
+  });
+}
