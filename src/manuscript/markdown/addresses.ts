@@ -1,7 +1,8 @@
 import type { StateInline } from 'markdown-it';
 import { type InlineRule, matchHere, pushAround, pushLeaf } from './state.js';
 
-const WEB_ADDRESS = /(?<![A-Za-z\d/.@-])(?:https?:\/\/|www\.)[\p{L}\d][^\s<>"`“”«»\u3000-\u303F\uFF01-\uFF1F]*/uy;
+const WEB_ADDRESS =
+  /(?<![A-Za-z\d/.@-])(?:https?:\/\/|www\.)[\p{L}\d][^\s<>"`“”«»\u3000-\u303F\uFF01-\uFF1F]*/uy;
 const MAIL_DOMAIN = /@[a-z\d][a-z\d-]*(?:\.[a-z\d-]+)*\.[a-z]{2,}(?![\w-]|:\S|\.\w)/iy;
 const MAILBOX = /(?<![\w.+/:-])[a-z\d][\w.+-]*$/i;
 const LONGEST_MAILBOX = 64;
@@ -41,7 +42,8 @@ export const webAddress: InlineRule = (state, silent) => {
 /** A bare `name@example.org`, noticed at its `@`. */
 export const mailAddress: InlineRule = (state, silent) => {
   const domain = silent || state.linkLevel > 0 ? undefined : matchHere(state, MAIL_DOMAIN)?.[0];
-  const mailbox = domain && MAILBOX.exec(state.src.slice(Math.max(0, state.pos - LONGEST_MAILBOX), state.pos))?.[0];
+  const mailbox =
+    domain && MAILBOX.exec(state.src.slice(Math.max(0, state.pos - LONGEST_MAILBOX), state.pos))?.[0];
   if (!mailbox || !state.pending.endsWith(mailbox)) return false;
   state.pending = state.pending.slice(0, -mailbox.length);
   pushAddress(state, `mailto:${mailbox}${domain}`, mailbox + domain);

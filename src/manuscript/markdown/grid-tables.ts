@@ -8,7 +8,9 @@ export const gridTable: BlockRule = (state, start, end) => {
   if (!matchLine(state, start, GRID_RULE)) return false;
   let last = start;
   while (last + 1 < end && indentOf(state, last + 1) >= 0 && matchLine(state, last + 1, /^[+|]/)) last++;
-  const lines = Array.from({ length: last - start + 1 }, (_, index) => lineText(state, start + index).trimEnd());
+  const lines = Array.from({ length: last - start + 1 }, (_, index) =>
+    lineText(state, start + index).trimEnd(),
+  );
   if (lines.length < 3) return false;
   const rows = gridRows(lines);
   if (rows) pushGrid(state, start, lines, rows);
@@ -59,9 +61,10 @@ function pushGrid(state: StateBlock, start: number, lines: string[], rows: GridR
     for (const { line, cells } of rows) {
       pushAround(state, 'tr', {}, () => {
         for (const [column, text] of cells.entries())
-          pushAround(state, line < headRule ? 'th' : 'td', { align: aligns[column] }, () => pushCell(text, start + line));
+          pushAround(state, line < headRule ? 'th' : 'td', { align: aligns[column] }, () =>
+            pushCell(text, start + line),
+          );
       }).map = [start + line, start + line + 1];
     }
   }).map = [start, start + lines.length];
 }
-

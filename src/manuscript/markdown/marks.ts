@@ -19,7 +19,10 @@ export const markDelimiter: InlineRule = (state, silent) => {
 };
 
 export function pairMarks({ delimiters, tokens, tokens_meta }: StateInline): void {
-  for (const list of [delimiters, ...tokens_meta.flatMap((meta) => (meta?.delimiters ? [meta.delimiters] : []))]) {
+  for (const list of [
+    delimiters,
+    ...tokens_meta.flatMap((meta) => (meta?.delimiters ? [meta.delimiters] : [])),
+  ]) {
     for (const { marker, token, end } of list) {
       const [opening, closing] = [tokens[token], tokens[list[end]?.token ?? -1]];
       if (marker !== EQUALS || !opening || !closing) continue;
@@ -30,7 +33,8 @@ export function pairMarks({ delimiters, tokens, tokens_meta }: StateInline): voi
 }
 
 /** Without bare spaces, as in pandoc, and without what would make `~/a:~/b` or `a^2+b^2` one. */
-const SCRIPT = /\^(?:[^\s^[\]`\\]|\\.|\[[^\s^[\]]*\]\([^\s)]*\)){1,200}\^(?!\d)|(?<!~)~(?![/~])(?:[^\s~[\]`\\]|\\.){1,200}~(?![~/])/y;
+const SCRIPT =
+  /\^(?:[^\s^[\]`\\]|\\.|\[[^\s^[\]]*\]\([^\s)]*\)){1,200}\^(?!\d)|(?<!~)~(?![/~])(?:[^\s~[\]`\\]|\\.){1,200}~(?![~/])/y;
 
 /** `x^2^` and `H~2~O`. */
 export const script: InlineRule = (state, silent) => {

@@ -18,7 +18,7 @@ export const wikilink: InlineRule = (state, silent) => {
   const isIndexing = !embeds && /\w/.test(state.src.charAt(state.pos - 1));
   if (isIndexing || state.env.references?.[state.md.utils.normalizeReference(target)]) return false;
   if (embeds && IMAGE_FILE.test(target.trim()))
-    pushLeaf(state, 'img', '', { src: target.trim(), ...splitImageSize(text ?? ''), untitled: '' });
+    pushLeaf(state, 'img', '', { src: target.trim(), ...splitImageSize(text ?? ''), markdown: 'embed' });
   else {
     const shown = text || target.replace(/^#\^?/, '').replace(/#\^?/g, ' > ');
     pushLeaf(state, '#wikilink', shown, { target: target.trim(), embeds: embeds || undefined });

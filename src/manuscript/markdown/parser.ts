@@ -77,7 +77,8 @@ function addInlineRules({ inline }: Parser): void {
 function addBlockRules({ block: { ruler } }: Parser): void {
   const interrupts = { alt: ['paragraph', 'reference', 'blockquote'] };
   const wrap = (name: string, change: (rule: BlockRule) => BlockRule) => {
-    for (const { fn, alt } of ruler.__rules__.filter((rule) => rule.name === name)) ruler.at(name, change(fn), { alt });
+    for (const { fn, alt } of ruler.__rules__.filter((rule) => rule.name === name))
+      ruler.at(name, change(fn), { alt });
   };
   wrap('table', pipeTable);
   wrap('html_block', htmlBlock);

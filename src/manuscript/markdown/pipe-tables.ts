@@ -26,4 +26,3 @@ export function pipeTable(github: BlockRule): BlockRule {
     return true;
   };
 }
-

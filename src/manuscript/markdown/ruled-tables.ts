@@ -11,9 +11,11 @@ export const ruledTable: BlockRule = (state, start, end) => {
   const top = multiline ? start + 1 : start;
   let rule = top + 1;
   const isText = (line: number) => line < end && !state.isEmpty(line) && indentOf(state, line) >= 0;
-  const isRule = (line: number) => [COLUMN_RULE, FULL_RULE].some((pattern) => pattern.test(lineText(state, line)));
+  const isRule = (line: number) =>
+    [COLUMN_RULE, FULL_RULE].some((pattern) => pattern.test(lineText(state, line)));
   while (multiline && rule < top + LONGEST_HEADER && isText(rule) && !isRule(rule)) rule++;
-  if (!isText(rule) || !COLUMN_RULE.test(lineText(state, rule)) || !isText(top) || !isText(rule + 1)) return false;
+  if (!isText(rule) || !COLUMN_RULE.test(lineText(state, rule)) || !isText(top) || !isText(rule + 1))
+    return false;
   const rows: number[][] = [[]];
   let line = rule + 1;
   // A blank line ends a simple table, and parts the rows of a multiline one.
@@ -34,8 +36,11 @@ function pushRuled(state: StateBlock, rule: number, rows: number[][]): void {
   const columns = [...typed(rule).matchAll(/-+/g)];
   // A word that starts before its column's dashes still belongs to it whole.
   const edge = (text: string, column: number) =>
-    column === 0 ? 0 : text.padEnd((columns[column]?.index ?? text.length) + 1).lastIndexOf(' ', columns[column]?.index) + 1;
-  const cell = (line: number, column: number) => typed(line).slice(edge(typed(line), column), edge(typed(line), column + 1));
+    column === 0
+      ? 0
+      : text.padEnd((columns[column]?.index ?? text.length) + 1).lastIndexOf(' ', columns[column]?.index) + 1;
+  const cell = (line: number, column: number) =>
+    typed(line).slice(edge(typed(line), column), edge(typed(line), column + 1));
   const [first = rule] = rows[0] ?? [];
   const aligns = columns.map(({ index, 0: dashes }) => {
     const title = typed(first).padEnd(index + dashes.length);

@@ -68,7 +68,8 @@ export const inlineMath: InlineRule = (state, silent) => {
   if (state.src[state.pos] === '\\' && dialect === 'mdbook') {
     const inline = between(state, '\\\\(', '\\\\)');
     const tex = inline ?? between(state, '\\\\[', '\\\\]');
-    if (tex?.trim()) return take(inline ? '#math' : '#equation', state.md.utils.unescapeMd(tex), tex.length + 6);
+    if (tex?.trim())
+      return take(inline ? '#math' : '#equation', state.md.utils.unescapeMd(tex), tex.length + 6);
   }
   if (state.src[state.pos] !== '$' || state.src[state.pos - 1] === '$') return false;
   const display = between(state, '$$', '$$');
@@ -82,7 +83,8 @@ export const inlineMath: InlineRule = (state, silent) => {
   return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);
 };
 
-const PAGE_BREAK = /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
+const PAGE_BREAK =
+  /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
 const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
 const PART = /^\\part(\*?)\{(.+)\}\s*$/;
 /** A book has its title page and contents without being asked. */
@@ -111,7 +113,8 @@ export const inlineCommand: InlineRule = (state, silent) => {
   const [whole, name, argument = ''] = match;
   if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
   else if (name === 'pageref') pushLeaf(state, 'a', '', { class: 'page', href: `#${argument}` });
-  else if (name === 'ref' || name === 'eqref') pushLeaf(state, '#reference', whole, { name: argument, bare: '' });
+  else if (name === 'ref' || name === 'eqref')
+    pushLeaf(state, '#reference', whole, { name: argument, bare: '' });
   else pushLeaf(state, '#command', whole, { name });
   state.pos += whole.length;
   return true;

@@ -94,7 +94,10 @@ export function linesOf(nodes: readonly TreeNode[]): TreeNode[][] {
 }
 
 /** The nodes before the first line end, or else the last, and those after it. */
-export function splitAtLineEnd(nodes: readonly TreeNode[], which: 'first' | 'last'): [TreeNode[], TreeNode[]] {
+export function splitAtLineEnd(
+  nodes: readonly TreeNode[],
+  which: 'first' | 'last',
+): [TreeNode[], TreeNode[]] {
   const endsLine = (node: TreeNode) => (isElement(node) ? node.tag === 'br' : node.includes('\n'));
   const index = which === 'first' ? nodes.findIndex(endsLine) : nodes.findLastIndex(endsLine);
   const node = nodes[index];

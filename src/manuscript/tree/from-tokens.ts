@@ -4,9 +4,18 @@ import { splitImageSize } from '../markdown/obsidian.js';
 import { inlineTokens, unescapeAll } from '../markdown/parser.js';
 import { TABLE_CAPTION } from '../markdown/pipe-tables.js';
 import type { DocumentEnv } from '../markdown/state.js';
-import { lineCounter, withoutForbidden } from '../text/characters.js';
-import { type AttributeMap, type Element, element, headingLevel, isElement, type TreeNode, textOf } from './element.js';
+import { lineCounter, oneLine, withoutForbidden } from '../text/characters.js';
+import {
+  type AttributeMap,
+  type Element,
+  element,
+  headingLevel,
+  isElement,
+  type TreeNode,
+  textOf,
+} from './element.js';
 import { fenceElement } from './fences.js';
+import { tagJudge } from './html-names.js';
 import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
 
 /** Obsidian's name for a paragraph, at its end. */
@@ -32,6 +41,7 @@ function nest(
     else {
       if (open.length > PARSER_DEPTH) throw new NestedTooDeeply(line);
       const opened = element(token.tag, line, [], attributesOf(token));
+      if (token.type === 'heading_open' && token.markup === '-') opened.attributes.underline = '-';
       const list = open.at(-2);
       if (token.hidden && list) list.attributes.tight = '';
       parent.children.push(opened);
@@ -73,7 +83,7 @@ function ownText(text: string, block: Element): string {
   return text.slice(0, name.index);
 }
 
-export function inlineTree(text: string, firstLine: number, env: DocumentEnv): TreeNode[] {
+function inlineTree(text: string, firstLine: number, env: DocumentEnv): TreeNode[] {
   const tokens = inlineTokens(text, env);
   if (!tokens) return text ? [text] : [];
   const linesBefore = lineCounter(text);
@@ -88,7 +98,8 @@ function addInline(token: Token, line: number, { children }: Element): void {
     if (node !== '') children.push(node);
   } else if (isElement(last)) {
     Object.assign(last.attributes, node.attributes);
-    if (last.tag === 'code' && node.attributes.raw) last.tag = node.attributes.raw === 'html' ? '#html' : '#raw';
+    if (last.tag === 'code' && node.attributes.raw)
+      last.tag = node.attributes.raw === 'html' ? '#html' : '#raw';
   }
 }
 
@@ -106,7 +117,11 @@ function inlineLeaf(token: Token, line: number): TreeNode {
       const described = nest(token.children ?? [], () => line, addInline);
       const alt = described.map(descriptionOf).join('');
       const sized = alt.includes('|') ? splitImageSize(alt) : { alt };
-      return element('img', line, sized.width ? [sized.alt] : described, { ...attributesOf(token), ...sized });
+      return element('img', line, sized.width ? [sized.alt] : described, {
+        ...attributesOf(token),
+        ...sized,
+        markdown: '',
+      });
     }
     default:
       return element(token.tag, line, token.content ? [token.content] : [], attributesOf(token));
@@ -115,4 +130,21 @@ function inlineLeaf(token: Token, line: number): TreeNode {
 
 function descriptionOf(node: TreeNode): string {
   return isElement(node) && node.tag === '#html' ? '' : textOf(node);
+}
+
+/** A line of inline Markdown from outside the text, as metadata or a list of chapters has it. Its tags are dropped. */
+export function titleTree(markdown: string, line: number): TreeNode[] {
+  const text = oneLine(markdown);
+  const withoutTags = (node: TreeNode): TreeNode[] => {
+    if (!isElement(node)) return [node];
+    if (node.tag === '#html') return /^<br/i.test(textOf(node)) ? [element('br', line)] : [];
+    const children = node.children.flatMap(withoutTags);
+    return node.tag === 'img' ? children : [{ ...node, children }];
+  };
+  try {
+    return inlineTree(text, line, { dialect: 'markdown', isTag: tagJudge(text) }).flatMap(withoutTags);
+  } catch (error) {
+    if (error instanceof NestedTooDeeply) return [text];
+    throw error;
+  }
 }

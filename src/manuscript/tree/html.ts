@@ -1,6 +1,6 @@
 import {
-  type DefaultTreeAdapterTypes as Html,
   defaultTreeAdapter,
+  type DefaultTreeAdapterTypes as Html,
   parseFragment,
   serializeOuter,
 } from 'parse5';
@@ -59,7 +59,9 @@ export function weaveHtml(siblings: TreeNode[], isTag: (tag: string) => boolean)
     if (!defaultTreeAdapter.isElementNode(node)) return [];
     const line = lineOf(node, parentLine);
     if (node.tagName === 'svg') return [drawing(node, line, fill)];
-    const attributes = Object.fromEntries(node.attrs.map(({ name, value }) => [name, withoutForbidden(value)]));
+    const attributes = Object.fromEntries(
+      node.attrs.map(({ name, value }) => [name, withoutForbidden(value)]),
+    );
     const children = node.childNodes.flatMap((child) => convert(child, line));
     return [element(node.tagName, line, children, attributes)];
   }
@@ -74,7 +76,11 @@ export function weaveHtml(siblings: TreeNode[], isTag: (tag: string) => boolean)
     },
     onItemPop: () => void depth--,
   };
-  const fragment = parseFragment(source, { treeAdapter, sourceCodeLocationInfo: true, scriptingEnabled: false });
+  const fragment = parseFragment(source, {
+    treeAdapter,
+    sourceCodeLocationInfo: true,
+    scriptingEnabled: false,
+  });
   const woven = fragment.childNodes.flatMap((node) => convert(node, firstLine));
   // An unfinished tag or comment swallows the slots after it, and they are the author's text.
   return [...woven, ...slots.values()];
@@ -87,11 +93,11 @@ function drawing(svg: Html.Element, line: number, fill: (text: string) => TreeNo
     attribute('xmlns') ? '' : ' xmlns="http://www.w3.org/2000/svg"',
     attribute('xlink') ? '' : ' xmlns:xlink="http://www.w3.org/1999/xlink"',
   ];
-  const text = fill(serializeOuter(svg).replaceAll('&nbsp;', '\u00A0'))
-    .map(textOf)
-    .join('');
+  const text = fill(serializeOuter(svg).replaceAll('&nbsp;', '\u00A0')).map(textOf).join('');
   const file = `<svg${namespaces.join('')}${text.slice('<svg'.length)}`;
-  const title = svg.childNodes.filter(defaultTreeAdapter.isElementNode).find(({ tagName }) => tagName === 'title');
+  const title = svg.childNodes
+    .filter(defaultTreeAdapter.isElementNode)
+    .find(({ tagName }) => tagName === 'title');
   const [words] = title?.childNodes.filter(defaultTreeAdapter.isTextNode) ?? [];
   return element('img', line, [], {
     src: `data:image/svg+xml;base64,${Buffer.from(file).toString('base64')}`,

@@ -61,12 +61,21 @@ async function buildTree(document: ParsedDocument, tokens: Token[], env: Documen
     if (!(error instanceof NestedTooDeeply)) throw error;
     document.notes.clear();
     const message = `The text is nested more than ${NESTING_LIMIT} levels deep.`;
-    document.warn('limit-exceeded', message, error.line, 'Look for a list, quotation or tag that is never ended.');
+    document.warn(
+      'limit-exceeded',
+      message,
+      error.line,
+      'Look for a list, quotation or tag that is never ended.',
+    );
   }
 }
 
 /** Gives siblings the structure that Markdown shows only by their order, innermost first. */
-function arrange(nodes: TreeNode[], document: ParsedDocument, weave: (siblings: TreeNode[]) => TreeNode[]): TreeNode[] {
+function arrange(
+  nodes: TreeNode[],
+  document: ParsedDocument,
+  weave: (siblings: TreeNode[]) => TreeNode[],
+): TreeNode[] {
   if (!nodes.some(isElement)) return nodes;
   for (const node of nodes) if (isElement(node)) node.children = arrange(node.children, document, weave);
   const holds = (...tags: string[]) => nodes.some((node) => tags.includes(tagOf(node) ?? ''));
@@ -92,7 +101,13 @@ function setAside(node: Element, { notes, warn }: ParsedDocument): boolean {
   switch (tag) {
     case '#note-definition':
       if (!notes.has(label.toLowerCase())) notes.set(label.toLowerCase(), node);
-      else warn('unused-note', `The note [^${label}] is defined twice; this one was left out.`, line, 'Give it a label of its own.');
+      else
+        warn(
+          'unused-note',
+          `The note [^${label}] is defined twice; this one was left out.`,
+          line,
+          'Give it a label of its own.',
+        );
       return true;
     case '#raw':
       if (raw === 'latex' || raw === 'tex') {
@@ -104,16 +119,31 @@ function setAside(node: Element, { notes, warn }: ParsedDocument): boolean {
       warn('left-out', `Raw ${raw} was left out.`, line, 'Only raw HTML is read.');
       return true;
     case '#extra-cells':
-      warn('left-out', 'This row has more cells than the header; the last were left out.', line, 'Write a bar inside a cell as \\|.');
+      warn(
+        'left-out',
+        'This row has more cells than the header; the last were left out.',
+        line,
+        'Write a bar inside a cell as \\|.',
+      );
       return true;
     case '#unknown-tag':
       warn('unknown-tag', `${textOf(node)} is not known; only its content is kept.`, line);
       return true;
     case '#undefined-link':
-      warn('dead-link', `No link is defined for the label ${quoted(label)}.`, line, `Add a line like [label]: https://example.org.`);
+      warn(
+        'dead-link',
+        `No link is defined for the label ${quoted(label)}.`,
+        line,
+        `Add a line like [label]: https://example.org.`,
+      );
       return true;
     case '#citation':
-      warn('unknown-reference', 'Citations are printed as they were typed.', line, 'Write the reference out, or put it in a note.');
+      warn(
+        'unknown-reference',
+        'Citations are printed as they were typed.',
+        line,
+        'Write the reference out, or put it in a note.',
+      );
       return true;
     default:
       return false;

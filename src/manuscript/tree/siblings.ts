@@ -20,7 +20,12 @@ export function pairFences(siblings: TreeNode[], warn: Warn): TreeNode[] {
   const add = (node: TreeNode) => (open.at(-1)?.children ?? top).push(node);
   // An unclosed block ends at the next heading, so that it does not swallow the book.
   const abandon = (division: Element) => {
-    warn('unmatched-fence', 'This block is never closed.', division.line, 'It was ended at the next heading.');
+    warn(
+      'unmatched-fence',
+      'This block is never closed.',
+      division.line,
+      'It was ended at the next heading.',
+    );
     const heading = division.children.findIndex((child, index) => index > 0 && headingLevel(child) > 0);
     if (heading > 0) for (const node of division.children.splice(heading)) add(node);
   };
@@ -85,7 +90,9 @@ export function attachCaptions(siblings: TreeNode[]): TreeNode[] {
     const patternFor = ({ tag }: Element) => (tag === 'table' ? TABLE_CAPTION : LISTING_CAPTION);
     const owner = [siblings[index - 1], siblings[index + 1]]
       .filter(isElement)
-      .find((one) => ['table', 'pre'].includes(one.tag) && !captioned.has(one) && patternFor(one).test(first));
+      .find(
+        (one) => ['table', 'pre'].includes(one.tag) && !captioned.has(one) && patternFor(one).test(first),
+      );
     if (!owner) return true;
     const caption = element('caption', node.line, [first.replace(patternFor(owner), ''), ...rest]);
     if (lineOfText(caption) || rest.length > 0) owner.children.unshift(caption);

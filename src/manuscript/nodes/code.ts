@@ -1,0 +1,42 @@
+import type { Code } from '../../book/nodes.js';
+import { oneLine } from '../text/characters.js';
+import { classesOf, type Element, findTag, isElement, textOf } from '../tree/element.js';
+import { captioned } from './figures.js';
+import type { Scope } from './scope.js';
+
+const DIAGRAMS = ['mermaid', 'plantuml', 'dataview', 'dataviewjs'];
+
+function languageOf(node: Element): string | undefined {
+  const classes = [node, findTag(node.children, 'code') ?? node].flatMap(classesOf);
+  const named =
+    node.attributes.language || classes.map((name) => /^lang(?:uage)?-(.+)/.exec(name)?.[1]).find(Boolean);
+  return named && /^[\p{L}\d_+#.-]+$/u.test(named) ? named : undefined;
+}
+
+export function codeOf(node: Element, scope: Scope): Code {
+  const { attributes, children, line } = node;
+  const title = oneLine(
+    attributes.caption ?? attributes['lst-cap'] ?? attributes.title ?? attributes.filename ?? '',
+  );
+  const caption = findTag(children, 'caption')?.children ?? [title];
+  const text = children
+    .map((child) => (isElement(child) && child.tag === 'caption' ? '' : textOf(child)))
+    .join('');
+  const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
+  const language = languageOf(node);
+  const code: Code = {
+    kind: 'code',
+    ...captioned({ ...node, attributes: { ...attributes, lang: undefined } }, 'listing', caption, scope),
+    ...(language && { language }),
+    lines: lines.map((one) => (one ? [{ text: one }] : [])),
+  };
+  if (language) scope.book.listings.push(code);
+  if (language && DIAGRAMS.includes(language))
+    scope.document.warn(
+      'unknown-tag',
+      `A ${language} block is shown as its source.`,
+      Math.max(0, line - 1),
+      'Export it as an image, and use that.',
+    );
+  return code;
+}

@@ -1,0 +1,140 @@
+import type { Block, Caption, Image } from '../../book/nodes.js';
+import type { Counted } from '../structure/numbers.js';
+import { oneLine } from '../text/characters.js';
+import {
+  descendants,
+  type Element,
+  element,
+  findTag,
+  hasClass,
+  isBlank,
+  isElement,
+  type TreeNode,
+} from '../tree/element.js';
+import { type BlockBase, blockBase, extentOf, within } from './attributes.js';
+import { blocksOf } from './blocks.js';
+import { inlinesOf, plainProse } from './inlines.js';
+import { type Scope, sourceOf } from './scope.js';
+
+/** Nothing for an image that cannot be shown, which has been reported already. */
+export function imageOf(node: Element, scope: Scope): Image | undefined {
+  const { foundImages, usedImages } = scope.book;
+  const info = foundImages.get(node);
+  if (!info) return undefined;
+  usedImages[info.asset] = info;
+  const { alt: written, role, markdown, 'fig-alt': described } = node.attributes;
+  const alt = plainProse(described ?? written ?? '', scope);
+  // In HTML an empty `alt` is a statement; in Markdown it is an omission.
+  const decorative =
+    hasClass(node, 'decorative') || role === 'presentation' || (written === '' && markdown === undefined);
+  if (!alt && !decorative)
+    scope.document.warn(
+      'missing-alt',
+      'This image has no description.',
+      node.line,
+      'Describe it between the brackets, or add {.decorative} after it.',
+    );
+  const title = oneLine(node.attributes.title ?? '');
+  const [width, height] = [extentOf(node, 'width', scope), extentOf(node, 'height', scope)];
+  return {
+    kind: 'image',
+    at: sourceOf(node, scope),
+    asset: info.asset,
+    alt: decorative ? '' : alt,
+    ...(decorative && { decorative }),
+    ...(title && { title }),
+    ...(width && { width }),
+    ...(height && { height }),
+  };
+}
+
+/** The label and caption of a figure, table or listing. It is numbered if it has an id, or a caption in a numbered book. */
+export function captioned(
+  node: Element,
+  kind: Counted,
+  text: readonly TreeNode[],
+  scope: Scope,
+): BlockBase & { caption?: Caption } {
+  const { draft, numbers, words } = scope.book;
+  const hasText = !text.every(isBlank);
+  const isReferable = hasText
+    ? node.attributes.id || draft.numberSections
+    : /^(fig|tbl|lst)[:-]/.test(node.attributes.id ?? '');
+  const number = isReferable && !hasClass(node, 'unnumbered') ? numbers.next(kind) : undefined;
+  const label = number && `${words[kind]} ${number}`;
+  const base = blockBase(node, scope, label ? { label, number } : undefined);
+  const inlines = inlinesOf(text, within(scope, base));
+  return label || inlines.length > 0 ? { ...base, caption: { ...(label && { label }), inlines } } : base;
+}
+
+/** The image that is all there is in `nodes`, if one is. */
+export function loneImage(nodes: readonly TreeNode[]): Element | undefined {
+  const [only, ...others] = nodes.filter(
+    (node) => !isBlank(node) && !(isElement(node) && node.tag === 'source'),
+  );
+  if (!isElement(only) || others.length > 0) return undefined;
+  if (only.tag === 'img') return only;
+  return ['p', 'picture'].includes(only.tag) && !only.attributes.id ? loneImage(only.children) : undefined;
+}
+
+const FILE_NAME = /^(\S+\.(png|jpe?g|gif|webp|avif|tiff?|svg)|image|img|alt[ _]text)$/i;
+
+/** An image that stands alone. As in pandoc its description is its caption; mdBook and GitBook show none. */
+export function implicitFigure(image: Element, scope: Scope): Block[] {
+  const { alt = '', id } = image.attributes;
+  const isCaption =
+    (scope.book.draft.dialect === 'markdown' || id) && !FILE_NAME.test(alt) && !hasClass(image, 'decorative');
+  return figure(image, image, isCaption ? image.children : [], scope);
+}
+
+function figure(holder: Element, node: Element, text: TreeNode[], scope: Scope): Block[] {
+  const { caption, ...base } = captioned(holder, 'figure', text, scope);
+  const image = imageOf(node, scope);
+  if (image) return [{ kind: 'figure', ...base, image, ...(caption && { caption }) }];
+  const standIn =
+    text === node.children && text.length > 0 ? [] : blocksOf([node.attributes.alt ?? ''], node.line, scope);
+  return withCaption(base, standIn, caption);
+}
+
+/** For what cannot be one figure: its content, and then its caption as a paragraph. */
+export function withCaption(base: BlockBase, blocks: Block[], caption: Caption | undefined): Block[] {
+  if (caption) {
+    const { label, inlines } = caption;
+    if (label) inlines.unshift({ kind: 'text', text: inlines.length > 0 ? `${label}. ` : label });
+    blocks.push({ kind: 'paragraph', at: base.at, inlines, align: 'center' });
+  }
+  return base.id || base.lang ? [{ kind: 'division', ...base, blocks }] : blocks;
+}
+
+/** `<figure>`, or a division that has the id of a figure, table or listing and ends in its caption. */
+export function explicitFigure(node: Element, scope: Scope): Block[] {
+  const shown = node.children.filter((child) => !isBlank(child));
+  const last = shown.at(-1);
+  const endsInCaption =
+    node.tag !== 'figure' &&
+    shown.length > 1 &&
+    isElement(last) &&
+    last.tag === 'p' &&
+    !findTag(descendants([last]), 'img');
+  const caption = findTag(shown, 'figcaption') ?? (endsInCaption ? last : undefined);
+  const content = node.children.filter((child) => child !== caption);
+  const text = caption?.children ?? [];
+  const image = loneImage(content);
+  if (image && !(image.attributes.id && node.attributes.id)) {
+    const attributes = { ...node.attributes, id: node.attributes.id ?? image.attributes.id };
+    return figure({ ...node, attributes }, image, caption ? text : image.children, scope);
+  }
+  const [only, ...others] = content.filter((child) => !isBlank(child));
+  const isBare = isElement(only) && !only.attributes.id && !findTag(only.children, 'caption');
+  if (isBare && others.length === 0 && (only.tag === 'table' || only.tag === 'pre')) {
+    const children = [element('caption', node.line, text), ...only.children];
+    return blocksOf(
+      [{ ...only, children, attributes: { ...node.attributes, ...only.attributes } }],
+      node.line,
+      scope,
+    );
+  }
+  const blocks = blocksOf(content, node.line, { ...scope, nested: true });
+  const { caption: finished, ...base } = captioned(node, 'figure', text, scope);
+  return withCaption(base, blocks, finished);
+}

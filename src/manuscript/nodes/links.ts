@@ -1,0 +1,130 @@
+import { basename, dirname, join, sep } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { repeatable } from '../../book/contents.js';
+import type { Inline, Link } from '../../book/nodes.js';
+import { plainText } from '../../book/walk.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { quoted } from '../warn.js';
+import { DOCUMENT_START, type Place, type Places } from './places.js';
+
+/** A link within the book, which can be followed only when all of the book has been read. */
+export interface Request {
+  /** `reference` and `number` take their text from the place; `page` gives its folio. */
+  kind: 'link' | 'wikilink' | 'reference' | 'number' | 'page';
+  /** As the author wrote it, for messages. */
+  written: string;
+  path: string;
+  fragment: string;
+  document: ParsedDocument;
+  line: number;
+}
+
+export interface Links {
+  requests: Map<Inline, Request>;
+  /** The lists of inlines that hold those links, at any depth. */
+  runs: Inline[][];
+}
+
+/** Puts in the place of each waiting link a working one, or else its text. */
+export function resolveLinks({ requests, runs }: Links, places: Places, documents: ParsedDocument[]): void {
+  const findDocument = documentFinder(documents);
+
+  function follow(request: Request): Place | undefined {
+    const { kind, written, path, document, line } = request;
+    const fragment = percentDecoded(request.fragment);
+    const file = path ? findDocument(request) : document;
+    const start = file && places.find(DOCUMENT_START, file);
+    const named = file && fragment ? places.find(fragment, file) : start;
+    const place =
+      named ?? (path ? undefined : (places.find(fragment) ?? (fragment === 'top' ? start : undefined)));
+    if (place) return place;
+    if (kind === 'reference' || kind === 'number')
+      document.warn(
+        'unknown-reference',
+        `Nothing has the id that ${quoted(written)} refers to.`,
+        line,
+        `Put {#${fragment}} after the figure, caption, formula or heading.`,
+      );
+    else if (file)
+      document.warn(
+        'dead-link',
+        `The link to ${quoted(written)} leads nowhere.`,
+        line,
+        'No heading or id has that name.',
+      );
+    else
+      document.warn(
+        'dead-link',
+        `The link to ${quoted(written)} leads to no file of this book.`,
+        line,
+        'For a page on the web, give its whole address.',
+      );
+    return path ? start : undefined;
+  }
+
+  function resolved(link: Link, request: Request): Inline[] {
+    const place = follow(request);
+    if (!place) return link.children.length > 0 ? link.children : [{ kind: 'text', text: request.written }];
+    const id = places.finalId(place.id);
+    const children = link.children.length > 0 ? link.children : wordsFor(place, request);
+    if (request.kind === 'page')
+      return [{ kind: 'page-reference', target: id, fallback: plainText(children) }];
+    return [{ ...link, target: { id }, children }];
+  }
+
+  function replaceIn(run: Inline[]): void {
+    for (const inline of run.splice(0)) {
+      const request = requests.get(inline);
+      if (inline.kind === 'link' && request) for (const one of resolved(inline, request)) append(run, one);
+      else {
+        if ('children' in inline) replaceIn(inline.children);
+        append(run, inline);
+      }
+    }
+  }
+
+  for (const run of runs) replaceIn(run);
+}
+
+/** Adds an inline, joining it to the text before it if both are text. */
+export function append(run: Inline[], inline: Inline): void {
+  const last = run.at(-1);
+  if (inline.kind === 'text' && last?.kind === 'text')
+    run[run.length - 1] = { kind: 'text', text: last.text + inline.text };
+  else run.push(inline);
+}
+
+function wordsFor({ label, number, title }: Place, { kind, written }: Request): Inline[] {
+  const text = kind === 'number' ? number : label?.replace(' ', '\u00A0');
+  const heading = text ? [] : repeatable(title ?? []);
+  return heading.length > 0 ? heading : [{ kind: 'text', text: text ?? written }];
+}
+
+/** A file's path without what differs between its source and its published page. */
+function pageKey(path: string): string {
+  return path
+    .normalize('NFC')
+    .toLowerCase()
+    .replaceAll(sep, '/')
+    .replace(/\.(md|markdown|mdown|mkd|qmd|txt|x?html?)$/, '')
+    .replace(/\/(readme|index)$|\/$/, '');
+}
+
+function documentFinder(documents: ParsedDocument[]): (request: Request) => ParsedDocument | undefined {
+  const byPath = new Map(documents.map((document) => [document.source.path, document]));
+  const byKey = new Map(documents.toReversed().map((document) => [pageKey(document.source.path), document]));
+  const byName = new Map<string, ParsedDocument[]>();
+  for (const document of documents) {
+    const name = basename(pageKey(document.source.path));
+    byName.set(name, [...(byName.get(name) ?? []), document]);
+  }
+  return ({ kind, path, document }) => {
+    const decoded = percentDecoded(path);
+    const target = join(dirname(document.source.path), decoded);
+    const beside = byPath.get(target) ?? byKey.get(pageKey(target));
+    if (beside || (kind !== 'wikilink' && !path.startsWith('/'))) return beside;
+    // Obsidian names a note by the end of its path, and a path from the site's root is the end of one too.
+    const ending = pageKey(join('/', decoded));
+    return byName.get(basename(ending))?.find(({ source }) => pageKey(source.path).endsWith(ending));
+  };
+}

@@ -1,0 +1,70 @@
+import type { Book, ImageInfo, Note } from '../../book/book.js';
+import type { Code, Id } from '../../book/nodes.js';
+import type { Words } from '../../book/words.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
+import type { TexResult } from '../../math/mathml.js';
+import type { Draft } from '../draft.js';
+import type { Numbers } from '../structure/numbers.js';
+import type { PunctuationStyle } from '../text/punctuation.js';
+import type { Speech } from '../text/quotes.js';
+import type { Element } from '../tree/element.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import type { IndexMark } from './index-entries.js';
+import type { Links } from './links.js';
+import type { Places } from './places.js';
+
+/** What is known and gathered while a book's tree becomes its nodes, in one pass in reading order. */
+export interface Reading {
+  draft: Draft;
+  documents: ParsedDocument[];
+  words: Words;
+  /** Absent when punctuation stays as typed. */
+  punctuation?: PunctuationStyle;
+  /** Absent in a book without formulas. */
+  toMathml?: (tex: string, display: boolean) => TexResult;
+  foundImages: Map<Element, ImageInfo | undefined>;
+  usedImages: Book['images'];
+  usedNotes: Set<Element>;
+  places: Places;
+  links: Links;
+  numbers: Numbers;
+  indexMarks: IndexMark[];
+  /** Code that names a language, to be highlighted at the end. */
+  listings: Code[];
+}
+
+export interface SectionState {
+  /** The level, as written, of the section's own heading. */
+  level: number;
+  /** The level, as written, of the latest heading. */
+  lastLevel: number;
+  notes: Map<Element, Note>;
+  /** The marks of the notes that other notes refer to. */
+  innerNotes: Map<Element, string>;
+}
+
+/** Where in the book a node stands. */
+export interface Scope {
+  book: Reading;
+  document: ParsedDocument;
+  section: SectionState;
+  lang: string;
+  speech: Speech;
+  /** Inside a list, a quotation, a table or the like, where a heading is not one of the book's. */
+  nested: boolean;
+  /** Inside a note: the notes that it refers to in turn, which will be set after it. */
+  inNote?: { definition: Element; document: ParsedDocument; mark: string }[];
+}
+
+export function sourceOf({ line }: Element, scope: Scope): Source {
+  return scope.document.source.origin(line);
+}
+
+/** The id for an element that the author named, under which links find it. */
+export function idOf(node: Element, scope: Scope, label?: { label: string; number: string }): Id | undefined {
+  const name = node.attributes.id || (node.tag === 'a' && node.attributes.name);
+  if (!name) return undefined;
+  const id = scope.book.places.newId(name);
+  scope.book.places.name(scope.document, name, node, { id, ...label });
+  return id;
+}

@@ -1,0 +1,36 @@
+import { wordSet } from '../tree/element.js';
+
+const SAFE_SCHEMES = wordSet(
+  'http https ftp ftps sftp mailto tel sms irc ircs news xmpp geo urn doi git ssh gemini',
+);
+
+export type Address =
+  | { kind: 'url'; url: string }
+  | { kind: 'relative'; path: string; fragment: string }
+  | { kind: 'unsafe'; scheme: string }
+  | { kind: 'malformed' };
+
+/** What a URI may not hold bare, outside its host. */
+const NEEDS_ENCODING = /%(?![\da-f]{2})|[^\w%.~:/?@!$&'()*+,;=-]/giu;
+const URL_PARTS = /^([a-z]+:(?:\/\/[^/?#]*)?)([^#]*)(?:#(.*))?$/s;
+
+export function readAddress(written: string): Address {
+  // Browsers skip these, so `java\nscript:` is a script.
+  const href = written.replace(/[\t\n\r]/g, '').trim();
+  const absolute = href.startsWith('//') ? `https:${href}` : href;
+  const scheme = /^([a-z][a-z\d+.-]+):/i.exec(absolute)?.[1]?.toLowerCase();
+  if (!scheme || scheme.includes('.')) {
+    const [, path = '', fragment = ''] = /^([^?#]*)[^#]*#?(.*)$/s.exec(href) ?? [];
+    return { kind: 'relative', path, fragment };
+  }
+  if (!SAFE_SCHEMES.has(scheme)) return { kind: 'unsafe', scheme };
+  if (!URL.canParse(absolute)) return { kind: 'malformed' };
+  const { href: normal, hostname } = new URL(absolute);
+  const [, origin = '', rest = '', fragment] = URL_PARTS.exec(normal) ?? [];
+  if (!/^([\w.-]*|\[[\da-f:]+\])$/i.test(hostname) || (!hostname && !/[^/]/.test(rest)))
+    return { kind: 'malformed' };
+  const encoded = (part: string) => part.replace(NEEDS_ENCODING, encodeURIComponent);
+  // In print the address is spelt out, and should read as it was written.
+  const path = rest === '/' && fragment === undefined && !absolute.endsWith('/') ? '' : encoded(rest);
+  return { kind: 'url', url: origin + path + (fragment === undefined ? '' : `#${encoded(fragment)}`) };
+}

@@ -1,0 +1,53 @@
+import type { Block, Verse } from '../../book/nodes.js';
+import { type Element, element, isBlank, isElement, linesOf, type TreeNode } from '../tree/element.js';
+import { blockBase, within } from './attributes.js';
+import { inlinesOf } from './inlines.js';
+import type { Scope } from './scope.js';
+
+/** A line block, each of whose children is a line. */
+export function verseOf(node: Element, outer: Scope): Block {
+  const base = blockBase(node, outer);
+  const scope = within(outer, base);
+  const lines: Verse['lines'] = node.children.filter(isElement).map(({ attributes, children }) => ({
+    indent: Number(attributes.indent ?? 0),
+    inlines: inlinesOf(children, scope),
+  }));
+  return { kind: 'verse', ...base, lines };
+}
+
+/** Line ends inside emphasis cannot part the lines, so they become breaks. */
+function withBreaks(node: TreeNode, line: number): TreeNode[] {
+  if (!isElement(node))
+    return node.split('\n').flatMap((text, index) => (index > 0 ? [element('br', line), text] : [text]));
+  return node.tag.startsWith('#')
+    ? [node]
+    : [{ ...node, children: node.children.flatMap((child) => withBreaks(child, line)) }];
+}
+
+/** In a division of the class `verse`, turns each run of paragraphs into a line block of as many stanzas. */
+export function stanzasAsVerse(nodes: readonly TreeNode[]): TreeNode[] {
+  const result: TreeNode[] = [];
+  let verse: Element | undefined;
+  for (const node of nodes) {
+    if (verse && isBlank(node)) continue;
+    if (!isElement(node) || node.tag !== 'p' || node.attributes.id) {
+      verse = undefined;
+      result.push(node);
+      continue;
+    }
+    if (verse) verse.children.push(element('p', node.line));
+    else {
+      verse = element('#verse', node.line);
+      result.push(verse);
+    }
+    for (const line of linesOf(node.children).filter((one) => !one.every(isBlank)))
+      verse.children.push(
+        element(
+          'p',
+          node.line,
+          line.flatMap((child) => withBreaks(child, node.line)),
+        ),
+      );
+  }
+  return result;
+}

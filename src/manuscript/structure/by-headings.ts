@@ -1,0 +1,190 @@
+import type { Draft } from '../draft.js';
+import { type Element, element, hasClass, headingLevel, isElement, lineOfText } from '../tree/element.js';
+import { titleTree } from '../tree/from-tokens.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { remainsOf, topLevel } from './flow.js';
+import { type LabelKind, labelOf } from './labels.js';
+import { type Item, isBrief, isInvisible, type Plan, sameTitle } from './plan.js';
+import { callingOf } from './roles.js';
+
+/** A heading and what follows it, down to the next heading of any level. */
+interface Passage extends Omit<Plan, 'depth' | 'rank'> {
+  text: string;
+  label?: LabelKind;
+  /** It stands for a file or a part that has no heading, and takes the level of a chapter. */
+  supplied: boolean;
+}
+
+function passage(heading: Element, document: ParsedDocument, supplied = false): Passage {
+  const text = lineOfText(heading);
+  const at = document.source.origin(heading.line);
+  return {
+    ...callingOf(heading, text),
+    at,
+    document,
+    heading,
+    level: headingLevel(heading),
+    text,
+    label: labelOf(text)?.kind,
+    supplied,
+    items: [],
+  };
+}
+
+function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]; passages: Passage[] } {
+  const before: Item[] = [];
+  const passages: Passage[] = [];
+  const parsed = new Map(documents.map((document) => [document.source, document]));
+  for (const entry of draft.entries) {
+    const document = entry.kind === 'document' ? parsed.get(entry) : documents[0];
+    if (!document) continue;
+    if (entry.kind === 'part') {
+      const heading = element('h1', 0, titleTree(entry.title, 0), { class: 'part' });
+      passages.push({ ...passage(heading, document, true), at: entry.at, outside: true });
+      continue;
+    }
+    const nodes = topLevel(document.nodes);
+    const first = nodes.findIndex((node) => headingLevel(node) > 0);
+    const title =
+      draft.layout === 'files' && entry.title && !sameTitle(entry.title, draft.title ?? '')
+        ? entry.title
+        : '';
+    const isHeadless =
+      draft.layout === 'files' && first < 0 && !nodes.every(isInvisible) && document !== documents[0];
+    if ((title && headingLevel(nodes[first]) !== 1) || isHeadless)
+      passages.push(passage(element('h1', 0, titleTree(title, 0)), document, true));
+    // What a later file has above its first heading belongs with that heading, not with the file before.
+    const isLater = passages.length > 0 && passages.at(-1)?.document !== document;
+    const opening = isLater && first > 0 ? nodes.splice(0, first) : [];
+    for (const node of nodes) {
+      const isHeading = isElement(node) && headingLevel(node) > 0;
+      if (isHeading) passages.push(passage(node, document));
+      for (const one of isHeading ? opening.splice(0) : [node])
+        (passages.at(-1)?.items ?? before).push({ document, node: one });
+    }
+  }
+  return { before, passages };
+}
+
+/** The heading that is the book's title rather than its first chapter, if the first one is. */
+function titleAmong(passages: Passage[], before: Item[], known: string | undefined): Passage | undefined {
+  const [first, second] = passages;
+  if (!first || !second || first.supplied || first.level !== 1 || first.stated || !isBrief(before))
+    return undefined;
+  const others = passages.slice(1);
+  const isLone = others.every(({ level }) => level > 1);
+  if (known !== undefined) {
+    const isSame =
+      [known, known.replace(/\s*[:–—].*/, '')].some((one) => sameTitle(one, first.text)) ||
+      sameTitle(known, first.text.replace(/\s*[:–—].*/, ''));
+    return isSame && (isLone || isBrief(first.items, 200)) ? first : undefined;
+  }
+  const isChapter = first.role !== undefined || (first.label !== undefined && first.label !== 'numeral');
+  return isLone && !isChapter && (second.level === 2 || others.length > 1) ? first : undefined;
+}
+
+/** The level of the chapters under a part: the shallowest before the next heading of its own level. */
+function levelUnder(passages: Passage[], index: number): number | undefined {
+  const level = passages[index]?.level ?? 0;
+  let least: number | undefined;
+  for (let next = index + 1; (passages[next]?.level ?? 0) > level; next++)
+    least = Math.min(least ?? 6, passages[next]?.level ?? 6);
+  return least;
+}
+
+/** "Book I" is a part where it opens onto chapters, and a chapter where it is only a long text, as in an epic. */
+function labelledPartsHoldChapters(passages: Passage[]): boolean {
+  return passages.some(({ label, level, items }, index) => {
+    const next = passages[index + 1];
+    if (label !== 'part' || !next || next.level < level || next.matter === 'back') return false;
+    if (next.level === level && next.label === 'part') return false;
+    return next.label === 'chapter' || isBrief(items);
+  });
+}
+
+interface OpenPart {
+  level: number;
+  /** Absent where its chapters have headings of its own level. */
+  chapterLevel?: number;
+}
+
+/** Decides which headings start a section, and how deep each lies. */
+function divide(passages: Passage[], top: number): Plan[] {
+  const plans: Plan[] = [];
+  const parts: OpenPart[] = [];
+  const hasLabelledParts = labelledPartsHoldChapters(passages);
+  let chapter: Passage | undefined;
+  let seenChapter = false;
+  for (const [index, one] of passages.entries()) {
+    const { level, label, role, matter, stated } = one;
+    const next = passages[index + 1];
+    const part = parts.at(-1);
+    // Headings that call themselves chapters are chapters, even where a converter left them a level too deep.
+    const isNamedChapter =
+      label === 'chapter' && (!chapter || chapter.label === 'chapter' || chapter.matter === 'front');
+    const starts =
+      !chapter ||
+      level <= Math.max(top, part?.chapterLevel ?? part?.level ?? 0) ||
+      isNamedChapter ||
+      (stated && role === 'part');
+    const last = plans.at(-1);
+    if (last && (!starts || (!chapter && part && level > (part.chapterLevel ?? 6) && !isNamedChapter))) {
+      last.items.push({ document: one.document, node: one.heading });
+      for (const item of one.items) last.items.push(item);
+      continue;
+    }
+    const opensOntoChapters: boolean =
+      next?.label === 'chapter' &&
+      next.level > level &&
+      label !== 'chapter' &&
+      (matter ?? 'body') === 'body' &&
+      (parts.length > 0 || !seenChapter);
+    const isPart: boolean =
+      stated && role ? role === 'part' : (label === 'part' && hasLabelledParts) || opensOntoChapters;
+    const staysIn = (open: OpenPart) =>
+      level > open.level ||
+      (!isPart &&
+        level === open.level &&
+        (label === 'chapter' || (!open.chapterLevel && matter !== 'back' && role !== 'epilogue')));
+    parts.length = parts.findLastIndex(staysIn) + 1;
+    plans.push({
+      ...one,
+      depth: parts.length,
+      rank: 0,
+      ...(isPart && { role: 'part', matter: stated ? matter : 'body' }),
+    });
+    if (isPart) parts.push({ level, chapterLevel: levelUnder(passages, index) });
+    chapter = isPart ? undefined : one;
+    seenChapter ||= !isPart && label === 'chapter';
+  }
+  return plans;
+}
+
+/** The sections of a book whose headings give its structure. `before` is what stands above them all. */
+export function planByHeadings(
+  draft: Draft,
+  documents: ParsedDocument[],
+): { before: Item[]; plans: Plan[]; title?: Element } {
+  const { before, passages } = passagesOf(draft, documents);
+  const title = titleAmong(passages, before, draft.title);
+  if (title) passages.shift();
+  const opening = title
+    ? [...before, { document: title.document, node: remainsOf(title.heading) }, ...title.items]
+    : before;
+  // A part that is named outside the text stands above the text's own levels, and a file's title level with its chapters.
+  const written = passages.filter(({ supplied }) => !supplied);
+  const hasTitledFiles = passages.some(
+    ({ supplied, text, heading }) => supplied && text && !hasClass(heading, 'part'),
+  );
+  const top = hasTitledFiles
+    ? 1
+    : written.reduce((least, { level }) => Math.min(least, level), written.length > 0 ? 6 : 1);
+  for (const one of passages) if (one.supplied) one.level = top;
+  const [only, ...others] = passages;
+  const isStory = only?.level === 1 && others.length === 0 && !only.supplied && !only.label && !only.role;
+  return {
+    before: opening,
+    plans: divide(passages, top),
+    title: (title ?? (isStory ? only : undefined))?.heading,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Draft } from '../draft.js';
+import { element, headingLevel, isElement, lineOfText, type TreeNode } from '../tree/element.js';
+import { titleTree } from '../tree/from-tokens.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { remainsOf, topLevel } from './flow.js';
+import { isBrief, type Plan, sameTitle } from './plan.js';
+import { callingOf } from './roles.js';
+
+/** What may stand above a file's heading, such as badges or an epigraph, without the heading being a subheading. */
+const MOST_BEFORE_HEADING = 300;
+
+function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): Omit<Plan, 'depth'> {
+  const { title = '', matter, depth: rank } = document.source;
+  const nodes = topLevel(document.nodes);
+  const itemsOf = (some: TreeNode[]) => some.map((node) => ({ document, node }));
+  const levels = nodes.map(headingLevel).filter(Boolean);
+  const index = nodes.findIndex((node) => headingLevel(node) > 0);
+  const first = nodes[index];
+  const [level = 2, ...later] = levels;
+  const isAboveAll =
+    level === 1 || later.every((other) => other > level) || sameTitle(lineOfText(first ?? ''), title);
+  const own =
+    isElement(first) && isAboveAll && isBrief(itemsOf(nodes.slice(0, index)), MOST_BEFORE_HEADING)
+      ? first
+      : undefined;
+  // The first page of a site is often headed by the name of the whole, which the title page has already.
+  const repeatsBook = own && title && bookTitle && sameTitle(lineOfText(own), bookTitle);
+  const heading = own && !repeatsBook ? own : element('h1', own?.line ?? 0, titleTree(title, own?.line ?? 0));
+  if (own) nodes.splice(index, 1, ...(repeatsBook ? [remainsOf(own)] : []));
+  const below = (own ? later : levels).reduce((least, other) => Math.min(least, other - 1), own ? level : 5);
+  const calling = rank === 0 ? callingOf(heading, lineOfText(heading)) : { stated: false };
+  return {
+    ...calling,
+    ...(matter && { matter, stated: true }),
+    at: document.source.origin(heading.line),
+    document,
+    heading,
+    level: below,
+    rank,
+    items: itemsOf(nodes),
+  };
+}
+
+/** The sections of a book whose `SUMMARY.md` gives its structure: one for each entry. */
+export function planBySummary(draft: Draft, documents: ParsedDocument[]): Plan[] {
+  const parsed = new Map(documents.map((document) => [document.source, document]));
+  let inPart = false;
+  return draft.entries.flatMap((entry): Plan[] => {
+    const document = entry.kind === 'document' ? parsed.get(entry) : documents[0];
+    if (!document) return [];
+    if (entry.kind === 'document') {
+      inPart &&= entry.matter === undefined;
+      return [{ ...chapterPlan(document, draft.title), depth: entry.depth + Number(inPart) }];
+    }
+    const heading = element('h1', 0, titleTree(entry.title, 0));
+    const plan = {
+      at: entry.at,
+      document,
+      heading,
+      level: 1,
+      rank: entry.depth,
+      items: [],
+      outside: true,
+      stated: !entry.item,
+    };
+    if (entry.item) return [{ ...plan, depth: entry.depth + Number(inPart) }];
+    inPart = true;
+    return [{ ...plan, role: 'part', matter: 'body', depth: 0 }];
+  });
+}

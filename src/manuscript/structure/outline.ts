@@ -1,0 +1,144 @@
+import type { Matter, SectionRole } from '../../book/book.js';
+import type { Draft } from '../draft.js';
+import { type Element, element, isElement, lineOfText, tagOf } from '../tree/element.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { planByHeadings } from './by-headings.js';
+import { planBySummary } from './by-summary.js';
+import { labelOf } from './labels.js';
+import { type Item, isBrief, isInvisible, type Plan } from './plan.js';
+import { callingOf } from './roles.js';
+
+export type SettledPlan = Plan & { role: SectionRole; matter: Matter };
+
+/** Divides a book into its sections, at least one. `title` is the heading that names the book, if one does. */
+export function outline(
+  draft: Draft,
+  documents: ParsedDocument[],
+): { plans: SettledPlan[]; title?: Element } {
+  const found =
+    draft.layout === 'summary'
+      ? { before: [], plans: planBySummary(draft, documents), title: undefined }
+      : planByHeadings(draft, documents);
+  const [document] = documents;
+  const preamble = document ? [{ ...untitled(document, 0, found.before), role: 'preamble' as const }] : [];
+  const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
+  followCommands(plans);
+  return { plans: settleMatter(withoutBlanks(plans)), title: found.title };
+}
+
+function untitled(document: ParsedDocument, line: number, items: Item[]): Plan {
+  const at = (items[0]?.document ?? document).source.origin(line);
+  return { at, document, heading: element('h1', line), level: 1, depth: 0, rank: 0, stated: false, items };
+}
+
+const OWN_PAGES: (SectionRole | undefined)[] = ['dedication', 'copyright', 'colophon'];
+
+/** A division such as `::: dedication` is a section without a heading. So is an epigraph above the first heading. */
+function withOwnPages(plan: Plan): Plan[] {
+  const plans: Plan[] = [{ ...plan, items: [] }];
+  for (const item of plan.items) {
+    const { document, node } = item;
+    const calling =
+      isElement(node) && ['div', 'section'].includes(node.tag) ? callingOf(node, '') : undefined;
+    const isPage =
+      OWN_PAGES.includes(calling?.role) || (calling?.role === 'epigraph' && plan.role === 'preamble');
+    if (!isPage || !isElement(node) || calling?.role === plan.role) plans.at(-1)?.items.push(item);
+    else {
+      const rest = { ...untitled(document, node.line, []), level: plan.level, depth: plan.depth };
+      plans.push(
+        { ...untitled(document, node.line, [item]), ...calling },
+        { ...rest, role: plan.role === 'preamble' ? plan.role : undefined },
+      );
+    }
+  }
+  return plans;
+}
+
+/** LaTeX's `\frontmatter`, `\mainmatter`, `\appendix` and `\backmatter` hold for the sections after them. */
+function followCommands(plans: Plan[]): void {
+  let command: Element | undefined;
+  for (const plan of plans) {
+    const { role, matter } = command ? callingOf(command, '') : plan;
+    if (command && !plan.stated)
+      Object.assign(plan, { role: plan.role ?? role, matter, stated: matter !== 'body' });
+    const last = plan.items.findLast(({ node }) => tagOf(node) === '#matter')?.node;
+    if (isElement(last)) command = last;
+  }
+}
+
+/** Drops sections with nothing to print. An anchor at the end of a section was meant for the heading after it. */
+function withoutBlanks(plans: Plan[]): Plan[] {
+  const kept: Plan[] = [];
+  let carried: Item[] = [];
+  for (const [index, plan] of plans.entries()) {
+    const shown = plan.items.findLastIndex(({ node }) => !isInvisible(node)) + 1;
+    const isBlank =
+      shown === 0 && plan.heading.children.length === 0 && !plan.stated && !plan.heading.attributes.id;
+    const trailing = plan.items.slice(shown);
+    if (!isBlank) kept.push({ ...plan, items: [...carried.splice(0), ...plan.items.slice(0, shown)] });
+    const staying =
+      trailing.findLastIndex(({ document }) => !isBlank && document !== plans[index + 1]?.document) + 1;
+    for (const item of trailing.slice(0, staying)) kept.at(-1)?.items.push(item);
+    carried = [...carried, ...trailing.slice(staying)];
+  }
+  const last = kept.at(-1) ?? (plans[0] && { ...plans[0], items: [] });
+  return last ? [...kept.slice(0, -1), { ...last, items: [...last.items, ...carried] }] : [];
+}
+
+/**
+ * Front matter is a run at the start and back matter a run at the end, so a chapter in the middle that happens to be
+ * called "References" or "Dedication" stays a chapter.
+ */
+function settleMatter(plans: Plan[]): SettledPlan[] {
+  const labelKind = ({ heading }: Plan) => labelOf(lineOfText(heading))?.kind;
+  const isSurelyBody = (plan: Plan) =>
+    (plan.role === 'part' && plan.matter === 'body') || labelKind(plan) === 'chapter';
+  const isBody = (plan: Plan, index: number) =>
+    plan.rank === 0 &&
+    (plan.role === 'preamble'
+      ? index > 0 && plans[index - 1]?.matter !== 'front'
+      : (plan.matter ?? 'body') === 'body');
+  const firstSure = plans.findIndex(isSurelyBody);
+  const lastSure = plans.findLastIndex(isSurelyBody);
+  const firstBody = plans.findIndex(isBody);
+  const statedFront = plans.findLastIndex(
+    ({ stated, matter, role }, index) =>
+      stated &&
+      matter === 'front' &&
+      (firstSure < 0 || index < firstSure) &&
+      (index < firstBody || (!OWN_PAGES.includes(role) && index < plans.length - 1)),
+  );
+  const afterFront = plans.findIndex((plan, index) => index > statedFront && isBody(plan, index));
+  const start =
+    afterFront >= 0
+      ? afterFront
+      : plans.findIndex(({ matter }, index) => index > statedFront && matter === 'back');
+  const lastBody = plans.findLastIndex(isBody);
+  const end = plans.findIndex(
+    (plan, index) =>
+      index > Math.max(afterFront, lastSure) &&
+      index >= start &&
+      plan.rank === 0 &&
+      (index > lastBody || (plan.matter === 'back' && (plan.stated || labelKind(plan) === 'appendix'))),
+  );
+  return plans.map((plan, index) => {
+    // A story that begins without a heading is not front matter.
+    const isStory =
+      plan.role === 'preamble' &&
+      (plans.length === 1 ||
+        (index + 1 === start && (!isBrief(plan.items, 4000) || plans[start]?.heading.children.length === 0)));
+    const matter = isStory
+      ? 'body'
+      : start < 0 || index < start
+        ? 'front'
+        : end >= 0 && index >= end
+          ? 'back'
+          : 'body';
+    const isMisplaced =
+      matter === 'body' &&
+      !plan.stated &&
+      (plan.matter ?? 'body') !== 'body' &&
+      labelKind(plan) !== 'appendix';
+    return { ...plan, matter, role: isStory || isMisplaced ? 'chapter' : (plan.role ?? 'chapter') };
+  });
+}
