@@ -23,7 +23,7 @@ export const noteDefinition: BlockRule = (state, start, end, silent) => {
 export const noteReference: InlineRule = (state, silent) => {
   const match = silent ? null : matchHere(state, REFERENCE);
   if (!match) return false;
-  pushLeaf(state, '#note-reference', match[1] ?? '');
+  pushLeaf(state, '#note-reference', '', { label: match[1] });
   state.pos += match[0].length;
   return true;
 };

@@ -138,7 +138,7 @@ function content(node: Element, run: Run): Inline[] {
     }
     case '#note':
     case '#note-reference':
-      return noteMark(node, scope) ?? [text(`[^${textOf(node)}]`, run, true)];
+      return noteMark(node, scope) ?? [text(`[^${attributes.label}]`, run, true)];
     case 'a':
       return attributes.href === undefined ? gather(children, run) : hyperlink(node, attributes.href, run);
     case '#wikilink':

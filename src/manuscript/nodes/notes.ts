@@ -1,7 +1,7 @@
 import type { Note } from '../../book/book.js';
 import type { Block, Inline } from '../../book/nodes.js';
 import { letterNumeral } from '../text/numerals.js';
-import { type Element, textOf } from '../tree/element.js';
+import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { blocksOf } from './blocks.js';
 import { type Reading, type Scope, sourceOf } from './scope.js';
@@ -9,7 +9,7 @@ import { type Reading, type Scope, sourceOf } from './scope.js';
 /** A label belongs to its file. Only where the file lacks it may it be the one such note that another file has. */
 function definitionOf(reference: Element, { book, document }: Scope): [Element, ParsedDocument] | undefined {
   if (reference.tag === '#note') return [reference, document];
-  const label = textOf(reference).toLowerCase();
+  const label = reference.attributes.label?.toLowerCase() ?? '';
   const holders = document.notes.has(label)
     ? [document]
     : book.documents.filter((other) => isSpare(label, other));
@@ -28,7 +28,7 @@ export function noteMark(reference: Element, scope: Scope): Inline[] | undefined
   const { book, section } = scope;
   const found = definitionOf(reference, scope);
   if (!found) {
-    const label = `[^${textOf(reference)}]`;
+    const label = `[^${reference.attributes.label}]`;
     scope.document.warn(
       'undefined-note',
       `The note ${label} is not defined.`,

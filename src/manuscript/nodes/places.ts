@@ -50,8 +50,9 @@ function looseName(name: string): string {
 function idStem(name: string): string {
   const plain = slug(name.normalize('NFKD'))
     .replace(/[^\w-]+/g, '')
-    .slice(0, LONGEST_ID);
-  return /^[a-z]/.test(plain) ? plain : `id-${plain}`.replace(/-+$/, '');
+    .slice(0, LONGEST_ID)
+    .replace(/^-+|-+$/g, '');
+  return /^[a-z]/.test(plain) ? plain : `id${plain && '-'}${plain}`;
 }
 
 export function createPlaces(): Places {

@@ -75,7 +75,7 @@ export function labelOf(title: string): Label | undefined {
       /\s[AI]$/.test(label ?? '');
     return kind && label && separator !== undefined && !isDoubtful ? { kind, label, separator } : undefined;
   };
-  const [opening = '', word = ''] = /^([\p{L}\p{M}]+?)(?:\.?\s+|(?=[A-Z\d]\b))/u.exec(text) ?? [];
+  const [opening = '', word = ''] = /^([付附][録录錄]|[^\s\d.]+)\.?\s*/.exec(text) ?? [];
   const kind = KINDS.get(word.toLowerCase());
   if (kind) {
     const ends = [...text.slice(opening.length).matchAll(/[\p{L}\p{M}\p{N}]+/gu)].slice(0, MOST_WORDS);

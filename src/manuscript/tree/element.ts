@@ -62,7 +62,7 @@ export function hasClass(node: Element, ...names: string[]): boolean {
 export function textOf(node: TreeNode): string {
   if (typeof node === 'string') return node;
   if (node.tag === 'br') return '\n';
-  return node.tag === '#note' || node.tag === '#note-reference' ? '' : node.children.map(textOf).join('');
+  return node.tag === '#note' ? '' : node.children.map(textOf).join('');
 }
 
 /** The same on one line, as a title is compared or quoted. */
