@@ -4,9 +4,8 @@ import { directionOf } from '../../config/language.js';
 import type { Labelled, Stated } from '../../config/schema.js';
 import type { StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
+import { markdownToText } from '../plain-text.js';
 import { isoDate, modifiedTime } from './dates.js';
-
-const markdownToText = (markdown: string, _options: object) => markdown;
 
 export const DEFAULT_LANGUAGE = 'en';
 
