@@ -27,18 +27,29 @@ export class ByteWriter {
     this.#length = this.#buffer.writeDoubleLE(value, this.#length);
   }
 
-  text(value: string, encoding: 'utf8' | 'latin1' = 'utf8'): void {
-    const length = encoding === 'latin1' ? value.length : Buffer.byteLength(value);
-    this.count(length);
-    this.#reserve(length);
-    this.#length += this.#buffer.write(value, this.#length, encoding);
+  /** For short text, where a call to Node's encoder would cost more than the work. */
+  text(value: string): void {
+    this.count(value.length);
+    for (let index = 0; index < value.length; index++) this.count(value.charCodeAt(index));
   }
 
-  /** What was written since the last call. It holds until the next write. */
-  take(): Buffer {
-    const bytes = this.#buffer.subarray(0, this.#length);
-    this.#length = 0;
-    return bytes;
+  /** A stretch of what another writer holds, after its length. */
+  copy(source: ByteWriter, start: number, end: number): void {
+    this.count(end - start);
+    this.#reserve(end - start);
+    const from = source.#buffer;
+    const into = this.#buffer;
+    let length = this.#length;
+    for (let index = start; index < end; index++) into[length++] = from[index] ?? 0;
+    this.#length = length;
+  }
+
+  get length(): number {
+    return this.#length;
+  }
+
+  get bytes(): Buffer {
+    return this.#buffer.subarray(0, this.#length);
   }
 
   #reserve(more: number): void {
@@ -50,7 +61,7 @@ export class ByteWriter {
 export class ByteReader {
   constructor(
     private readonly buffer: Buffer,
-    public offset = 0,
+    private offset: number,
   ) {}
 
   count(): number {
@@ -70,9 +81,21 @@ export class ByteReader {
     return this.buffer.readDoubleLE(this.offset - 8);
   }
 
-  text(encoding: 'utf8' | 'latin1' = 'utf8'): string {
+  text(): string {
+    let text = '';
+    for (let left = this.count(); left > 0; left--) text += String.fromCharCode(this.count());
+    return text;
+  }
+
+  /** Passes over what `copy` wrote. Gives its bytes as a string, and where they start. */
+  stretch(): { key: string; start: number } {
     const length = this.count();
+    const start = this.offset;
     this.offset += length;
-    return this.buffer.toString(encoding, this.offset - length, this.offset);
+    return { key: this.buffer.toString('latin1', start, this.offset), start };
+  }
+
+  at(offset: number): ByteReader {
+    return new ByteReader(this.buffer, offset);
   }
 }

@@ -4,7 +4,7 @@ import type { Leaf, UnitLayout } from '../set-unit.js';
 import { ByteReader, ByteWriter } from './bytes.js';
 import type { WordRecords } from './words.js';
 
-// Text and plain groups are nearly all of a book, and are written as bytes. All else goes into one piece of JSON.
+// Text and plain groups are nearly all of a book, and are written as bytes. All else goes into one line of JSON.
 // Lists of items, words and faces are written where they first occur, and by their numbers after that.
 
 const ITEM = { text: 0, group: 1, turnedGroup: 2, other: 3 };
@@ -20,13 +20,14 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
   const out = new ByteWriter();
   const others: Item[] = [];
   const lists = new Map<Item[], number>();
-  const words = new Map<Shaped, number>();
   const faces = new Map<FaceId, number>();
+  const layout = Symbol();
+  let wordCount = 0;
 
-  /** Writes a value's number, doubled and plus `flag`. Says whether the value is new, and must follow. */
-  function refer<Value>(known: Map<Value, number>, value: Value, flag = 0): boolean {
+  /** Writes a value's number. Says whether the value is new, and must follow. */
+  function refer<Value>(known: Map<Value, number>, value: Value): boolean {
     const number = known.get(value) ?? NEW;
-    out.count(number * 2 + flag);
+    out.count(number);
     if (number === NEW) known.set(value, known.size + 1);
     return number === NEW;
   }
@@ -39,16 +40,22 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
     if (tag !== undefined) out.count(tag);
     out.count(own.length);
     let previous = 0;
-    own.forEach((word, index) => {
-      // The gaps of a line are mostly the same.
-      const gap = gaps[index] ?? 0;
-      if (refer(words, word, gap === previous ? 0 : 1)) {
+    let index = 0;
+    for (const word of own) {
+      const record = records.recordOf(word);
+      const known = record.layout === layout;
+      // The gaps of a line are mostly the same, so the lowest bit says whether a new one follows.
+      const gap = gaps[index++] ?? 0;
+      out.count((known ? record.number : NEW) * 2 + (gap === previous ? 0 : 1));
+      if (!known) {
+        record.layout = layout;
+        record.number = ++wordCount;
         if (refer(faces, word.face)) out.text(word.face);
-        out.text(records.recordOf(word), 'latin1');
+        records.write(out, record);
       }
       if (gap !== previous) out.number(gap);
       previous = gap;
-    });
+    }
   }
 
   function writeList(items: Item[]): void {
@@ -79,14 +86,13 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
   const recto = writeLeaves(leaves.recto);
   const verso = leaves.verso === leaves.recto ? undefined : writeLeaves(leaves.verso);
   const header: Header = { ...rest, leaves: { recto, verso }, others };
-  const body = Buffer.from(out.take());
-  out.text(JSON.stringify(header));
-  return Buffer.concat([out.take(), body]);
+  return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), out.bytes]);
 }
 
 export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
-  const from = new ByteReader(bytes);
-  const { leaves, others, ...rest }: Header = JSON.parse(from.text());
+  const headerEnd = bytes.indexOf('\n');
+  const from = new ByteReader(bytes, headerEnd + 1);
+  const { leaves, others, ...rest }: Header = JSON.parse(bytes.toString('utf8', 0, headerEnd));
   const lists: Item[][] = [];
   const words: Shaped[] = [];
   const faces: FaceId[] = [];
@@ -94,8 +100,8 @@ export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
 
   function readWord(code: number): Shaped {
     if (code >> 1 !== NEW) return entry(words, code >> 1);
-    const faceNumber = from.count() >> 1 || faces.push(from.text());
-    const word = records.wordOf(entry(faces, faceNumber), from.text('latin1'));
+    const faceNumber = from.count() || faces.push(from.text());
+    const word = records.read(from, entry(faces, faceNumber));
     words.push(word);
     return word;
   }
@@ -128,7 +134,7 @@ export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
   }
 
   function readList(): Item[] {
-    const number = from.count() >> 1;
+    const number = from.count();
     if (number !== NEW) return entry(lists, number);
     const items: Item[] = [];
     lists.push(items);
