@@ -1,21 +1,45 @@
 import type { Alignment, Cell, Table } from '../book/nodes.js';
-import { allBlocks } from '../book/walk.js';
+import { allBlocks, inlineRuns, plainText } from '../book/walk.js';
 import { tightMarkup } from './blocks.js';
 import { captionMarkup } from './caption.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable } from './context.js';
 import { container, element, lines } from './xml.js';
 
-/** From this many columns, a table is set smaller where it cannot be scrolled. */
-const WIDE_TABLE = 5;
+/**
+ * Where a table cannot be scrolled, it is set smaller once it is wider than a phone, and its words may break once it
+ * is wider even then. Both are counts of characters.
+ */
+const WIDE = 44;
+const CROWDED = 56;
+const CELL_PADDING = 2;
+
+/** A line may break at a space or a hyphen, and between any two characters of Chinese, Japanese or Korean. */
+const BREAK = /[\s\u2E80-\uD7AF-]/;
 
 export function tableMarkup(table: Table, context: MarkupContext): string {
-  const wide = table.columns.length >= WIDE_TABLE;
-  const content = container('table', nodeAttributes(table, context, wide && 'wide'), [
-    captionMarkup('caption', table.caption, context),
-    rowsMarkup('thead', table.head, table.columns, context),
-    rowsMarkup('tbody', table.body, table.columns, context),
-  ]);
+  const width = context.profile === 'html' ? 0 : leastWidth(table);
+  const content = container(
+    'table',
+    nodeAttributes(table, context, width > WIDE && 'wide', width > CROWDED && 'crowded'),
+    [
+      captionMarkup('caption', table.caption, context),
+      rowsMarkup('thead', table.head, table.columns, context),
+      rowsMarkup('tbody', table.body, table.columns, context),
+    ],
+  );
   return element('div', { class: 'table-box', ...scrollable(context) }, content);
+}
+
+/** Roughly, in characters, with each column as narrow as its longest word. */
+function leastWidth({ head, body }: Table): number {
+  const widths: number[] = [];
+  for (const row of [...head, ...body]) {
+    for (const [column, { blocks }] of row.entries()) {
+      const words = inlineRuns(blocks).flatMap((run) => plainText(run).split(BREAK));
+      widths[column] = words.reduce((most, { length }) => Math.max(most, length), widths[column] ?? 0);
+    }
+  }
+  return widths.reduce((sum, width) => sum + width + CELL_PADDING, 0);
 }
 
 function rowsMarkup(

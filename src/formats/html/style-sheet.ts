@@ -98,7 +98,7 @@ export function htmlStyleSheet(direction: Direction, { design, css, font }: Page
   return `
 ${fontFaceRules(fonts, font)}:root { color-scheme: light dark; ${variables(0)} }
 @media screen and (prefers-color-scheme: dark) { :root { ${variables(1)} } }
-html { background: var(--paper); color: var(--ink); -webkit-text-size-adjust: 100%; scroll-padding-top: 1.5rem; }
+html { --ground: var(--paper); background: var(--paper); color: var(--ink); -webkit-text-size-adjust: 100%; scroll-padding-top: 1.5rem; }
 body { margin: 0; font-family: ${text}; font-size: clamp(${size[0]}rem, 2.4vw, ${size[1]}rem); line-height: 1.6; }
 main { max-width: ${measure}em; margin: 0 auto; padding: 0 1.25rem 6rem; overflow-wrap: break-word; ${hyphens(hyphenate ? 'auto' : 'manual')} hyphenate-limit-chars: 7 3 3; }
 ${bookRules(design, 'html', direction, palette)}
@@ -109,6 +109,14 @@ ${PRINT_RULES}
 ${css}
 `;
 }
+
+/** A shadow at each side of a box, under a patch that scrolls with its content: it shows only where there is more. */
+const SCROLL_SHADOWS = [
+  'linear-gradient(var(--ground), var(--ground)) left / 1em 100% no-repeat local',
+  'linear-gradient(var(--ground), var(--ground)) right / 1em 100% no-repeat local',
+  'linear-gradient(to right, rgb(128 128 128 / 35%), transparent) left / 0.9em 100% no-repeat',
+  'linear-gradient(to left, rgb(128 128 128 / 35%), transparent) right / 0.9em 100% no-repeat',
+].join(', ');
 
 const SCREEN_RULES = `a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.18em; }
 h1, h2, h3, figcaption { text-wrap: balance; }
@@ -128,13 +136,13 @@ img, svg.image { height: auto; }
 .picture > * { background: white; border-radius: 2px; }
 mark { padding: 0 0.1em; background: rgb(255 200 0 / 35%); color: inherit; }
 :not(pre) > code { padding: 0.08em 0.25em; border-radius: 0.25em; background: rgb(128 128 128 / 11%); }
-pre { padding: 0.9em 1.1em; border-radius: 0.4em; background: var(--panel); overflow-x: auto; }
+pre { padding: 0.9em 1.1em; border-radius: 0.4em; --ground: var(--panel); }
 pre .comment { font-style: italic; }
-.table-box { overflow-x: auto; }
+pre, .table-box, .equation-body { overflow-x: auto; background: ${SCROLL_SHADOWS}, var(--ground); }
 table { line-height: 1.4; font-variant-numeric: tabular-nums; }
 p > math, li > math { max-width: 100%; overflow-x: auto; overflow-y: hidden; }
-.callout { --tone: var(--blue); border: 0; border-inline-start: 0.22em solid var(--tone); border-radius: 0.25em; background: var(--panel); }
-.callout pre { background: var(--paper); }
+.callout { --tone: var(--blue); --ground: var(--panel); border: 0; border-inline-start: 0.22em solid var(--tone); border-radius: 0.25em; background: var(--panel); }
+.callout pre { --ground: var(--paper); }
 .callout-title { color: var(--tone); }
 .callout-tip { --tone: var(--green); }
 .callout-important { --tone: var(--purple); }

@@ -45,6 +45,10 @@ export function bookRules(
   ].join('');
 }
 
+/** Fonts with an OpenType MATH table, without which brackets and sums do not grow. Each system has another. */
+const MATH_FONTS =
+  '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", "Noto Sans Math", math';
+
 const family = (list: string | undefined) => (list ? ` font-family: ${list};` : '');
 
 export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value}; hyphens: ${value};`;
@@ -136,13 +140,14 @@ a.note-label { margin-${end}: 0.3em; font-weight: bold; }`;
 }
 
 /** Code, tables, figures and equations. */
-function displayRules({ alignStart, alignEnd }: Sides, { rule, heading, code }: Palette): string {
+function displayRules({ alignStart }: Sides, { rule, heading, code }: Palette): string {
   return `
 code, kbd, pre { font-family: ${code}; ${hyphens('manual')} }
 code, kbd { font-size: 0.88em; }
 kbd { padding: 0 0.3em; border: 1px solid ${rule}; border-radius: 0.25em; }
 pre { margin: 1.2em 0; font-size: 0.82em; line-height: 1.45; text-align: left; tab-size: 4; }
 pre code { font-size: 1em; }
+math { font-family: ${MATH_FONTS}; }
 img, svg.image { max-width: 100%; }
 figure { margin: 1.5em 0; page-break-inside: avoid; }
 .picture { text-align: center; }
@@ -158,7 +163,7 @@ th, td { padding: 0.35em 0.6em; border-bottom: 1px solid ${rule}; text-align: ${
 thead th { border-bottom-width: 2px; vertical-align: bottom; }
 tr { page-break-inside: avoid; }
 .equation { margin: 1em 0; text-align: center; page-break-inside: avoid; }
-.equation-number { text-align: ${alignEnd}; white-space: nowrap; }`;
+.equation-number { white-space: nowrap; }`;
 }
 
 /** The title page, the contents, the index, and the sections that look unlike chapters. */
@@ -194,22 +199,22 @@ h2.index-letter { margin: 1.2em 0 0.3em; font-size: 1.1em; font-weight: bold; }`
 }
 
 /** What needs pseudo-elements or newer layout. A reader that has neither keeps the plainer rules above. */
-function ornamentRules({ sceneBreak }: ReflowDesign, { start, end }: Sides): string {
+function ornamentRules({ sceneBreak }: ReflowDesign, { start }: Sides): string {
   const ornament = [...sceneBreak].map((character) => `\\${character.codePointAt(0)?.toString(16)}`).join('');
   return `
 p.first-words::first-line { font-variant: small-caps; letter-spacing: 0.03em; }
 p.drop-cap::first-letter { float: left; margin: 0.06em 0.08em -0.1em 0; font-size: 3.3em; line-height: 0.85; }
 @supports (initial-letter: 3) {
-  p.drop-cap::first-letter { float: none; margin: 0 0.5em 0 0; font-size: 1em; initial-letter: 3; }
+  p.drop-cap::first-letter { float: none; margin: 0 0.35em 0 0; font-size: 1em; initial-letter: 3; }
 }
 @supports (display: flex) {
   hr.scene-break { width: auto; height: auto; margin: 1.3em 0; border: 0; overflow: visible; color: inherit; }
   hr.scene-break::after { content: "${ornament}"; word-spacing: 0.5em; }
   ul, ol { padding-inline-start: 1.8em; }
   ul > li.task .task-box { display: inline-block; width: 1.1em; margin-${start}: -1.4em; text-indent: 0; }
-  .equation { display: flex; align-items: center; }
-  .equation-body { flex: 1; min-width: 0; padding: 0.2em 0; overflow-x: auto; overflow-y: hidden; }
-  .equation-number { margin-${start}: 1em; margin-${end}: 0; }
+  .equation { display: flex; flex-wrap: wrap; align-items: center; }
+  .equation-body { flex: 1 1 auto; min-width: 0; padding: 0.2em 0; overflow-x: auto; overflow-y: hidden; }
+  .equation-number { margin-${start}: auto; padding-${start}: 1em; }
 }
 `;
 }

@@ -59,7 +59,7 @@ function readerRules(rule: string): string {
   return `pre { padding: 0.6em 0.8em; border: 1px solid ${rule}; border-radius: 0.3em; }
 ${tokens.join('\n')}
 mark { background-color: rgba(255, 200, 0, 0.35); color: inherit; }
-td code, th code, td a, table.wide th, table.wide td { overflow-wrap: anywhere; }
+table.crowded { overflow-wrap: anywhere; }
 img { max-height: 95vh; object-fit: contain; }
 img[src$=".svg"] { background-color: white; }
 .cover-page { text-align: center; }`;
