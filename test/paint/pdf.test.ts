@@ -21,9 +21,9 @@ const BOOK = {
 };
 
 describeWith(['pdftotext', 'pdfinfo', 'pdfimages', 'qpdf'], 'the screen PDF', () => {
-  let path;
-  let json;
-  let pages;
+  let path = '';
+  let json = {};
+  let pages = [];
   const pageWith = (word) => pages.findLastIndex(({ words }) => words.some(({ text }) => text === word)) + 1;
   beforeAll(async () => {
     ({ path } = await render(pdf, await editionOf({ ...BOOK, 'art.png': await plainPicture(1000, 1600) })));

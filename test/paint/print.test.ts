@@ -54,7 +54,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'the interior', () 
       .all()
       .some(([red, green, blue]) => red !== green || green !== blue);
   };
-  let grey;
+  let grey = {};
   beforeAll(async () => {
     grey = await build('');
   });
