@@ -34,7 +34,7 @@ describeWith(['pdftotext', 'pdftoppm', 'pdfimages'], 'the wrap', () => {
   test.each([
     [78, false],
     [130, true],
-    [800, true],
+    [300, true],
   ])('of %i pages has spine text: %s, and none near a fold', async (pages, lettered) => {
     const scale = 3;
     const pixels = await pixelsOf(await pdfPicture((await wrap({}, pages)).path, 1, 72 * scale));

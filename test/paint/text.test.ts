@@ -24,7 +24,7 @@ describeWith(['pdftotext', 'pdffonts', 'pdfinfo'], 'text copied from a PDF', () 
     ['combining accents', 'The letters q̣̇ and x̄ are rare.'],
     ['Greek and Cyrillic', 'Ἐν ἀρχῇ ἦν, и слово было.'],
     ['Arabic', 'لا إله في السلام'],
-    ['Arabic with vowels', 'كَتَبَ الوَلَدُ'],
+    ['Arabic with vowels', 'كَتَبَ الوَلَدُ هُنَا'],
     ['Hebrew with points', 'שָׁלוֹם עֲלֵיכֶם'],
     ['Devanagari', 'हिन्दी किताब क्षत्रिय धर्म'],
     ['emoji', 'A family 👨‍👩‍👧 waves 👋🏽 here.'],

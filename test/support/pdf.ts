@@ -65,7 +65,7 @@ export async function pixelsOf(picture) {
     .toColourspace('srgb')
     .raw()
     .toBuffer({ resolveWithObject: true });
-  const pixel = (index) => [...data.subarray(3 * index, 3 * index + 3)];
+  const pixel = (index) => [data[3 * index], data[3 * index + 1], data[3 * index + 2]];
   return {
     ...info,
     at: (x, y) => pixel(Math.floor(y) * info.width + Math.floor(x)),

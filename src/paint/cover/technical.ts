@@ -7,11 +7,11 @@ import { byline } from './lettering.js';
 const PALE = '#f6f3ec';
 
 const SCHEMES = [
-  { ground: '#14213d', accent: '#fca311', tones: ['#27406e', '#5c8dc9'] },
-  { ground: '#10302e', accent: '#ff8a5c', tones: ['#1d5751', '#4fb3a1'] },
-  { ground: '#1d1f24', accent: '#ff6b52', tones: ['#383d47', '#8d99ab'] },
-  { ground: '#281a45', accent: '#4fd6be', tones: ['#483379', '#9682d6'] },
-  { ground: '#0c3450', accent: '#f6d55c', tones: ['#17597f', '#43a6c6'] },
+  { ground: '#14213d', accent: '#fca311', deep: '#27406e', bright: '#5c8dc9' },
+  { ground: '#10302e', accent: '#ff8a5c', deep: '#1d5751', bright: '#4fb3a1' },
+  { ground: '#1d1f24', accent: '#ff6b52', deep: '#383d47', bright: '#8d99ab' },
+  { ground: '#281a45', accent: '#4fd6be', deep: '#483379', bright: '#9682d6' },
+  { ground: '#0c3450', accent: '#f6d55c', deep: '#17597f', bright: '#43a6c6' },
 ];
 
 const TILE_SIDE = 72;
@@ -28,12 +28,11 @@ const MOTIFS = [quarter, quarter, quarter, quarter, triangle, dot];
 
 export const technicalJacket: JacketDesign = (lettering) => {
   const { metadata } = lettering;
-  const choose = chooser(metadata.title);
-  const { ground, accent, tones } = choose(SCHEMES);
-  const [deep, bright] = tones as [string, string];
+  const { ground, accent, deep, bright } = chooser(metadata.title)(SCHEMES);
 
   /** It runs a tile past the panel on each side, and so through the bleed. */
   function frieze({ trim }: Panel, top: number, side: number, rows: number): Drawn[] {
+    const choose = chooser(metadata.title);
     const columns = Math.round(trim.width / side);
     const tiles: Drawn[] = [];
     for (let row = 0; row < rows; row++) {
