@@ -37,6 +37,31 @@ const packagerOnly = {
   },
 };
 
+/**
+ * pdfkit is handed text that is already shaped and broken into lines, in TrueType and OpenType files. Its line
+ * breaker, and fontkit's web fonts and shapers of complex scripts, would be half of the time that it takes to load.
+ */
+const WRITER_STAND_INS = {
+  linebreak: 'export const LineBreaker = undefined;',
+  fontkit: `
+    import { registerFormat } from 'fontkit/core';
+    import { TTFFont } from 'fontkit/formats/TTFFont';
+    import { TrueTypeCollection } from 'fontkit/formats/TrueTypeCollection';
+    registerFormat(TTFFont);
+    registerFormat(TrueTypeCollection);
+    export { create } from 'fontkit/core';`,
+};
+const writerOnly = {
+  name: 'writer-only',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(fontkit|linebreak)$/ }, ({ path }) => ({ path, namespace: 'writer' }));
+    onLoad({ filter: /./, namespace: 'writer' }, ({ path }) => ({
+      contents: WRITER_STAND_INS[path],
+      resolveDir: '.',
+    }));
+  },
+};
+
 const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' };
 const { metafile } = await build({
   entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
@@ -52,11 +77,13 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-  plugins: [packagerOnly],
+  plugins: [packagerOnly, writerOnly],
   metafile: true,
   logLevel: 'warning',
 });
 
+// fontkit reads its table of Unicode properties from beside its code.
+cpSync('node_modules/unicode-properties/data.trie', 'lib/data.trie');
 mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 

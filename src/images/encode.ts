@@ -1,4 +1,4 @@
-import type { Metadata } from 'sharp';
+import type { Metadata, Sharp } from 'sharp';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
@@ -49,15 +49,27 @@ export async function encode(source: Uint8Array, request: RenditionRequest): Pro
     found.format === 'jpeg' || (found.format !== 'svg' && !transparent && isPhotograph(pixels));
   if (!photograph && !request.jpeg)
     return { bytes: await output.png().toBuffer(), type: 'image/png', ...size };
+  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
+}
 
-  const quality = request.quality ?? SCREEN_QUALITY;
+/**
+ * For opaque SVG that Codexis drew at the size in pixels that it should have. It never passes through
+ * JavaScript as pixels, and spends a tenth more bytes to be encoded in one pass.
+ */
+export async function svgToJpeg(svg: string, request: RenditionRequest): Promise<Buffer> {
+  const sharp = await loadSharp();
+  return toJpeg(sharp(Buffer.from(svg)).removeAlpha(), request, false);
+}
+
+async function toJpeg(
+  image: Sharp,
+  { quality = SCREEN_QUALITY }: RenditionRequest,
+  optimiseCoding = true,
+): Promise<Buffer> {
   const chromaSubsampling = quality >= FULL_CHROMA_QUALITY ? '4:4:4' : '4:2:0';
-  const jpeg = await output.jpeg({ quality, chromaSubsampling, quantisationTable: MOZJPEG_TABLE }).toBuffer();
-  return {
-    bytes: hasJfif(jpeg) ? jpeg : Buffer.concat([JFIF_START, jpeg.subarray(2)]),
-    type: 'image/jpeg',
-    ...size,
-  };
+  const options = { quality, chromaSubsampling, optimiseCoding, quantisationTable: MOZJPEG_TABLE };
+  const jpeg = await image.jpeg(options).toBuffer();
+  return hasJfif(jpeg) ? jpeg : Buffer.concat([JFIF_START, jpeg.subarray(2)]);
 }
 
 /** Encoding such a file again would only lose detail. One with EXIF is encoded, which also drops where it was taken. */

@@ -2,11 +2,12 @@ import type { Book } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Resources } from '../book/resources.js';
 import type { Design } from '../config/settings.js';
-import { rasterizeSvg, renderImage } from '../images/render.js';
+import { sizeWithin, svgToJpeg } from '../images/encode.js';
+import { packRendition, renderImage, unpackRendition } from '../images/render.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
 
 /** An ebook has no trim, and stores like two by three. */
-const FRONT = { x: 0, y: 0, width: 432, height: 648 };
+const FRONT = { width: 432, height: 648 };
 
 /** Just over the 1,400 that Apple Books asks, which is the most of any store. More would slow every EPUB. */
 const PIXELS_ACROSS = 1440;
@@ -31,24 +32,13 @@ export async function coverImage(
   const shown = [title, subtitle, authors, publisher, lang, direction];
   const key = `cover ${digest(JSON.stringify([shown, design.theme, design.fonts, design.headings, jpeg]))}`;
   const kept = await resources.memo.get(key);
-  if (kept)
-    return {
-      ...JSON.parse(kept.toString('utf8', 0, kept.indexOf('\n'))),
-      bytes: kept.subarray(kept.indexOf('\n') + 1),
-    };
+  if (kept) return unpackRendition(kept);
 
-  const [{ openFonts }, { Lettering }, { JACKETS }, { sheetToSvg }] = await Promise.all([
-    import('../fonts/fonts.js'),
-    import('./cover/lettering.js'),
-    import('./cover/themes.js'),
-    import('./svg/page.js'),
-  ]);
-  const fonts = await openFonts(design, resources);
-  const lettering = await Lettering.load(book, design, fonts, () => {});
-  const items = JACKETS[design.theme](lettering).front({ trim: FRONT, paper: FRONT });
-  const svg = sheetToSvg({ trim: FRONT, items, tags: [] }, { fonts, imageUrl: () => '' });
-  const { bytes, ...facts } = await rasterizeSvg(svg, jpeg);
-  if (fonts.usedEnvironment) return { ...facts, bytes, usedEnvironment: true };
-  await resources.memo.set(key, Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]));
-  return { ...facts, bytes };
+  const size = sizeWithin(PIXELS_ACROSS, (PIXELS_ACROSS * FRONT.height) / FRONT.width, request);
+  const { frontAsSvg } = await import('./cover/front-svg.js');
+  const { svg, usedEnvironment } = await frontAsSvg(book, design, FRONT, size, resources);
+  const rendition: Rendition = { bytes: await svgToJpeg(svg, request), type: 'image/jpeg', ...size };
+  if (usedEnvironment) return { ...rendition, usedEnvironment };
+  await resources.memo.set(key, packRendition(rendition));
+  return rendition;
 }

@@ -23,7 +23,12 @@ const withDrawing = (inside, settings = '') =>
     'd.svg': svgOf(inside, 'width="3in" height="1.5in" viewBox="0 0 200 100"'),
   });
 const lastPage = async ({ path, pages }) => (await pixelsOf(await pdfPicture(path, pages, 72))).all();
-const count = (pixels, color) => pixels.filter((pixel) => pixel.join() === color).length;
+const [RED, BLUE] = [
+  [255, 0, 0],
+  [0, 0, 255],
+];
+const is = (pixel, color) => pixel.every((part, index) => Math.abs(part - color[index]) < 4);
+const count = (pixels, color) => pixels.filter((pixel) => is(pixel, color)).length;
 
 describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF', () => {
   test('an image is stored once, for the largest size at which it is shown', async () => {
@@ -59,9 +64,9 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     expect(await pdfText(made.path)).toContain('Gauge');
     expect(await pdfSource(made.path)).not.toContain('Helvetica');
     const pixels = await lastPage(made);
-    const first = (color) => pixels.findIndex((pixel) => pixel.join() === color);
-    expect(first('255,0,0')).toBeLessThan(first('0,0,255'));
-    expect(count(pixels, '255,0,0') / count(pixels, '0,0,255')).toBeCloseTo(2, 0);
+    const first = (color) => pixels.findIndex((pixel) => is(pixel, color));
+    expect(first(RED)).toBeLessThan(first(BLUE));
+    expect(count(pixels, RED) / count(pixels, BLUE)).toBeCloseTo(2, 0);
   });
 
   test('an SVG that would not be drawn faithfully becomes pixels at print resolution', async () => {
@@ -70,7 +75,13 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     );
     const made = await render(pdf, edition);
     expect((await pdfImages(made.path))[0].dpi).toBeGreaterThanOrEqual(300);
-    expect(count(await lastPage(made), '255,0,0')).toBeGreaterThan(10_000);
+    expect(count(await lastPage(made), RED)).toBeGreaterThan(10_000);
+  });
+
+  test('so does a plain SVG that pdfkit refuses', async () => {
+    const dots =
+      '<path d="M9 50h180" stroke="red" stroke-width="9" stroke-linecap="round" stroke-dasharray="0 20"/>';
+    expect(count(await lastPage(await render(pdf, await withDrawing(dots))), RED)).toBeGreaterThan(200);
   });
 
   test('in print, a drawing takes black ink alone, and one with transparency is flattened', async () => {

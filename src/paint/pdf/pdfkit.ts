@@ -34,6 +34,8 @@ interface Internals {
       ViewerPreferences?: Ref;
     };
   };
+  /** How many objects have not been ended. */
+  _waiting: number;
   _font: EmbeddedFont;
   /** Where drawing calls write. */
   page: unknown;

@@ -6,7 +6,7 @@ import { decodeSvg, writeSvg } from '../../images/svg-tree.js';
 import type { Rgb } from '../color.js';
 import { putForm, record } from './forms.js';
 import { inkOperator } from './ink.js';
-import type { Document, Ref } from './pdfkit.js';
+import { createDocument, type Document, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 
 /** Any opacity but 1, as an attribute or a declaration. */
@@ -32,7 +32,7 @@ export function vectorOf(
   if (!isPlainSvg(svg) || (forPress && TRANSPARENCY.test(svg)) || (ink.grey && GRADIENT.test(svg)))
     return undefined;
 
-  return (document) => {
+  const embed = (document: Document) => {
     // Even full opacity would leave a graphics state that preflight takes for transparency.
     if (forPress) document._doOpacity = () => {};
     const options = {
@@ -57,6 +57,13 @@ export function vectorOf(
     const toUnitSquare = [1 / width, 0, 0, -1 / height, 0, 1];
     return putForm(document, [0, 0, width, height], { content: inked, resources }, toUnitSquare);
   };
+  try {
+    // pdfkit refuses some valid SVG, such as the dashes of a dotted line, and a failure would spoil the real file.
+    embed(createDocument({ compress: false, objectStreams: false }));
+    return embed;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Sans is the narrowest, so labels stay inside their boxes when the family is unknown. */

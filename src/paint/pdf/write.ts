@@ -86,6 +86,8 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
     addPageLabels(document, navigation.labels);
   }
   document.end();
+  // pdfkit would wait for them, and leave the file without its end.
+  if (document._waiting > 0) throw new Error(`${document._waiting} objects of the PDF were never finished.`);
   yield written();
 }
 

@@ -18,16 +18,16 @@ export function pageToSvg(page: Page, trim: Size, sources: SvgSources): string {
   return sheetToSvg(sheetOf(page, trim), sources);
 }
 
-/** One unit is a point. It shows the trim only. */
-export function sheetToSvg({ trim, items }: Sheet, sources: SvgSources): string {
+/** It shows the trim only. Unless a size in pixels is given, a pixel is a point. */
+export function sheetToSvg({ trim, items }: Sheet, sources: SvgSources, shown = trim): string {
   const glyphs = new Map<string, string>();
   const drawn = items.map((item) => draw(item, { ...sources, glyphs })).join('');
   const outlines = [...glyphs].map(([id, path]) => `<path id="${id}" d="${path}"/>`).join('');
   const [width, height] = [trim.width, trim.height].map(decimal);
-  const size = `width="${width}" height="${height}"`;
+  const size = `width="${decimal(shown.width)}" height="${decimal(shown.height)}"`;
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}">` +
-    `<defs>${outlines}</defs><rect ${size} fill="#fff"/>${drawn}</svg>`
+    `<defs>${outlines}</defs><rect width="100%" height="100%" fill="#fff"/>${drawn}</svg>`
   );
 }
 
