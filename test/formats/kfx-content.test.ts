@@ -153,7 +153,7 @@ describe('KFX text', () => {
   });
 
   it('links to a place that has no text after it', async () => {
-    const file = await kfxOf('[go](#end)\n\nlast words\n\n<a id="end"></a>');
+    const file = await kfxOf('[go](#end)\n\nlast words <a id="end"></a>');
     expect(file.textAt(file.find('go').ranges[0].anchor.y183)).toBe('s');
   });
 
