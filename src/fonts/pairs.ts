@@ -26,6 +26,7 @@ function counting(length: number): number[] {
  * Shapes plain words from what HarfBuzz makes of each pair of characters: a novel has tens of thousands of
  * words, but only some two thousand pairs. It is right only for a face whose longer rules all begin with a pair
  * that changes, as `ffi` does. A test holds that for the bundled faces, and no other face is shaped in this way.
+ * A word that mixes scripts may differ, for the better: each letter keeps the rules of its own script.
  *
  * The function gives nothing for a word that HarfBuzz must shape whole.
  */

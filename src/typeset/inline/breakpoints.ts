@@ -82,7 +82,8 @@ export class Breakpoints {
     const edge = from.start + width + hang - share * (shrinks[from.next] as number);
     let index = from.next + 1;
     while (index < limit && (widths[index] as number) - share * (shrinks[index] as number) <= edge) index++;
-    while (index < limit && !hasInk(pieces[index] as Piece) && index - from.next < MOST_BLANKS) index++;
+    const furthest = Math.min(limit, index + MOST_BLANKS);
+    while (index < furthest && !hasInk(pieces[index] as Piece)) index++;
     return index - 1;
   }
 

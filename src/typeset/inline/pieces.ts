@@ -108,8 +108,11 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
 
 function wordEnd(text: string, start: number, { end: limit, look }: Run): number {
   let end = start;
-  // In code all but the last of several spaces are drawn, so that indentation can be copied.
-  if (look.code) while (end < limit && end - start < LONGEST_PIECE && text.startsWith('  ', end)) end++;
+  // Indentation and further spaces in code are drawn like a word, so that they can be copied.
+  if (look.code && text.startsWith(' ', start) && (start === 0 || text.startsWith(' ', start - 1))) {
+    while (end < limit && end - start < LONGEST_PIECE && text.startsWith(' ', end)) end++;
+    return end;
+  }
   for (; end < limit; end++) {
     if (end - start > LONGEST_PIECE) return lastClusterEnd(text, start, end);
     const code = text.charCodeAt(end);
