@@ -10,10 +10,15 @@ import { type Fragment, fragmentOf, shapeVariant, shapingOf, type Variant } from
 export interface Candidate {
   face: Typeface;
   slanted: boolean;
+/** For a face that looks small beside the others. */
+enlarged?: number;
 }
 
 /** More than the vocabulary of a long novel. A full cache is emptied. */
 const MOST_WORDS = 60_000;
+
+/** A Greek capital whose accent or breathing stands before it. */
+const GREEK_INITIAL = /^(?=\p{Lu})[Ά-Ώἀ-ῼ]/u;
 
 const STAND_IN = '\ufffd';
 
@@ -51,11 +56,13 @@ export class Font {
   }
 
   #learn(word: string): Fragment {
-    const shaped = this.#byPairs?.(word);
+    const overhangs = GREEK_INITIAL.test(word);
+const shaped = overhangs ? undefined : this.#byPairs?.(word);
     let first = shaped && fragmentOf(shaped);
     if (!first) {
       const fragments = this.#shapeWhole(word);
-      for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
+      if (overhangs && fragments[0]?.shaped.face === this.face.id) clearOverhang(fragments[0], this.face);
+for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
       first =
         fragments[0] ??
         fragmentOf({ face: this.face.id, text: '', glyphs: [], clusters: [], advances: [], width: 0 });
@@ -106,12 +113,26 @@ export class Font {
     return choice;
   }
 
-  #shapeIn({ face, slanted }: Candidate, text: string): Fragment[] | undefined {
+  #shapeIn({ face, slanted, enlarged = 1 }: Candidate, text: string): Fragment[] | undefined {
     const fragments = shapeVariant(face, text, this.variant, this.#shaping);
     for (const fragment of fragments ?? []) {
       fragment.slanted = slanted;
+fragment.scale *= enlarged;
+fragment.width *= enlarged;
       if (isSystemFace(face.id)) fragment.origin = 'system';
     }
     return fragments;
   }
+}
+
+/** Words are shaped alone, so the font's kerning cannot keep ink that reaches back from filling the space before it. */
+function clearOverhang(fragment: Fragment, face: Typeface): void {
+  const { shaped } = fragment;
+  const overhang = -face.ink(shaped.glyphs[0] ?? 0).left;
+  if (overhang <= 0) return;
+  shaped.offsets ??= shaped.glyphs.flatMap(() => [0, 0]);
+  shaped.offsets[0] = (shaped.offsets[0] ?? 0) + overhang;
+  shaped.advances[0] = (shaped.advances[0] ?? 0) + overhang;
+  shaped.width += overhang;
+  fragment.width = shaped.width * fragment.scale;
 }

@@ -16,11 +16,11 @@ export interface FontRequest extends Variant {
   italic?: boolean;
 }
 
-/** The bundled faces that serve one script each, with its punctuation. */
+/** The bundled faces that serve one script each, with its punctuation, and how much each is enlarged to match the text face. */
 const SCRIPT_FACES = [
-  ['arabic', /\p{Script_Extensions=Arabic}/u],
-  ['hebrew', /\p{Script_Extensions=Hebrew}/u],
-  ['devanagari', /\p{Script_Extensions=Devanagari}/u],
+  ['arabic', /\p{Script_Extensions=Arabic}/u, 1.12],
+  ['hebrew', /\p{Script_Extensions=Hebrew}/u, 1],
+  ['devanagari', /\p{Script_Extensions=Devanagari}/u, 1],
 ] as const;
 
 /** A private-use character means something only in a font that the author chose. */
@@ -94,8 +94,8 @@ export class Fonts {
     yield* fallback.map(leaning);
 
     const weight = request.bold ? '-bold' : '';
-    for (const [name, script] of SCRIPT_FACES) {
-      if (script.test(cluster)) yield leaning(`${name}${weight}`);
+    for (const [name, script, enlarged] of SCRIPT_FACES) {
+      if (script.test(cluster)) yield { ...leaning(`${name}${weight}`), enlarged };
     }
     if (PRIVATE_USE.test(cluster)) return;
     yield this.#bundledFace(request);

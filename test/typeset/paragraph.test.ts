@@ -179,7 +179,11 @@ describe('a line may end', () => {
     `);
   });
 
-  it('anywhere in what is wider than the line', () => {
+  it('before a short command rather than inside it', () => {
+expect(narrowly(['and then use ', code('set -o vi')], 90)).toEqual(['and then use', 'set -o vi']);
+});
+
+it('anywhere in what is wider than the line', () => {
     expect(narrowly([code('0123456789'.repeat(3))], 70)).toEqual(['012345678901', '234567890123', '456789']);
   });
 

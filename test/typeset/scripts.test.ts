@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { code, contextWith, itemsOf, set, span, styled, texts, wordsOf } from '../support/lines.js';
+import { code, contextWith, fonts, itemsOf, set, span, styled, texts, wordsOf } from '../support/lines.js';
 import { describeWith } from '../support/needs.js';
 
 const HEBREW = { lang: 'he', direction: 'rtl' };
@@ -59,6 +59,15 @@ describe('right-to-left text', () => {
     expect(word).toMatchObject({ face: 'arabic', rtl: true, clusters: [2, 1, 0] });
     expect(new Set(word.glyphs).size).toBe(3);
     expect(wordsIn('ههه', { lang: 'ar', direction: 'rtl', tracking: 0.1 })[0].width).toBe(word.width);
+  });
+});
+
+describe('Greek', () => {
+  it('keeps the accent of a capital out of the space before it', () => {
+    const [{ face, glyphs, offsets }] = wordsIn('Ήλιος', { lang: 'el' });
+    const { left } = fonts.face(face).ink(glyphs[0]);
+    expect(left).toBeLessThan(0);
+    expect(left + offsets[0]).toBeCloseTo(0);
   });
 });
 

@@ -46,19 +46,20 @@ const LINE_PENALTY = 10;
 const BREAK_DEMERITS = Object.values({
   none: 0,
   free: 0,
-  fair: 25 ** 2,
-  compound: 35 ** 2,
+  dash: 25 ** 2,
+compound: 35 ** 2,
+joint: 160 ** 2,
   poor: 200 ** 2,
   seam: 500 ** 2,
   softHyphen: 80 ** 2,
-  hyphen: 110 ** 2,
+  hyphen: 140 ** 2,
   poorHyphen: 300 ** 2,
   lastResort: 2000 ** 2,
   forced: 0,
 } satisfies Record<keyof typeof Break, number>);
 
 /** For the second hyphen in a row, the third, and any further. */
-const LADDER_DEMERITS = [0, 0, 180 ** 2, 2000 ** 2, 10_000 ** 2];
+const LADDER_DEMERITS = [0, 0, 240 ** 2, 2000 ** 2, 10_000 ** 2];
 const LONGEST_LADDER = LADDER_DEMERITS.length - 1;
 const DIVIDED_LAST_WORD = 900 ** 2;
 const RUNT_DEMERITS = 300 ** 2;

@@ -9,23 +9,24 @@ export const Break = {
   none: 0,
   /** At a space, or between ideographs. */
   free: 1,
-  /** After a dash, or at a joint of a URL or of code. */
-  fair: 2,
+  dash: 2,
   /** After the author's own hyphen. */
   compound: 3,
-  /** At a space that had better hold, after a slash, within a range of numbers. */
-  poor: 4,
+  /** At the punctuation of a URL or of code, or at a space in code that stands among words. */
+  joint: 4,
+  /** At a space that had better hold, after a slash, within a range of numbers or a Korean word. */
+  poor: 5,
   /** Between the words of a name such as `camelCase`. */
-  seam: 5,
+  seam: 6,
   /** With a hyphen added where the author allowed one. */
-  softHyphen: 6,
+  softHyphen: 7,
   /** With a hyphen added where patterns allow one. */
-  hyphen: 7,
+  hyphen: 8,
   /** The same in a name, or in a word that has a hyphen already. */
-  poorHyphen: 8,
+  poorHyphen: 9,
   /** Anywhere in what is wider than the line. */
-  lastResort: 9,
-  forced: 10,
+  lastResort: 10,
+  forced: 11,
 } as const;
 
 export interface Opportunities {
@@ -60,7 +61,7 @@ const THAI_AND_LATER = /[\u0e00-\u1fff\u2e80-\uffef]/;
 const UNSPACED_SCRIPTS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,1000}/g;
 /** Korean is spaced, but a justified line may end between any two syllables. */
 const HANGUL_PAIR = /[가-힣](?=[가-힣])/g;
-const JOINTS = /[-‐–—―…/་፡]/g;
+const DASHES = /[-‐–—―…/་፡]/g;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 
 /** The fewest characters of a URL or of code that stay on either side of a break. */
@@ -72,7 +73,7 @@ let segmenter: Intl.Segmenter | undefined;
 export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Opportunities {
   const { text, softHyphens } = prose;
   const kinds = new Uint8Array(text.length + 1);
-  markJoints(text, kinds);
+  markDashes(text, kinds);
 
   const code: [number, number][] = [];
   for (const { start, end, look } of prose.runs) {
@@ -93,7 +94,10 @@ export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Oppor
     for (const { index } of text.matchAll(HANGUL_PAIR)) kinds[index + 1] = Break.poor;
   }
   markSpaces(text, pieces, NO_LONE_LETTER.test(prose.runs[0]?.look.font.lang ?? ''), kinds);
-  for (const at of softHyphens) {
+if (prose.runs.some(({ look }) => !look.code)) {
+for (const [start, end] of code) holdSpaces(text, start, end, kinds);
+}
+for (const at of softHyphens) {
     if (at > 0 && !kinds[at] && LETTER_OR_DIGIT.test(text.charAt(at))) kinds[at] = Break.softHyphen;
     literal?.fill(1, at, at + 1);
   }
@@ -122,20 +126,20 @@ function breakAtSpace(text: string, at: number, noLoneLetter: boolean): number {
 }
 
 /** After hyphens, dashes and slashes within words. */
-function markJoints(text: string, kinds: Uint8Array): void {
+function markDashes(text: string, kinds: Uint8Array): void {
   const isWord = (at: number) => LETTER_OR_DIGIT.test(text.charAt(at));
-  for (const { index, 0: joint } of text.matchAll(JOINTS)) {
+  for (const { index, 0: mark } of text.matchAll(DASHES)) {
     const at = index + 1;
-    if (joint === '-' || joint === '‐' || joint === '/') {
+    if (mark === '-' || mark === '‐' || mark === '/') {
       // Neither "e-" nor "and/" with a lone letter after it is worth a line's end.
       if (!(isWord(index - 1) && isWord(index - 2) && isWord(at) && isWord(at + 1))) continue;
-      kinds[at] = joint === '/' || /\d/.test(text.charAt(at)) ? Break.poor : Break.compound;
+      kinds[at] = mark === '/' || /\d/.test(text.charAt(at)) ? Break.poor : Break.compound;
     } else if (
       /[\p{L}\p{N}“‘„(]/u.test(text.charAt(at)) &&
       /[^\s\p{Ps}\p{Pi}"']/u.test(text.charAt(index - 1))
     ) {
       // A dash that opens speech has a space or a quotation mark before it, and stays with its word.
-      kinds[at] = joint === '–' || joint === '…' ? Break.poor : Break.fair;
+      kinds[at] = mark === '–' || mark === '…' ? Break.poor : Break.dash;
     }
   }
 }
@@ -159,9 +163,15 @@ function markCode(text: string, start: number, end: number, kinds: Uint8Array): 
   for (let at = start + LEAST_CODE; at <= end - LEAST_CODE; at++) {
     const around = text.slice(at - 2, at + 2);
     if (/^(.[/\\,;=&|(<[{_]|::)[\p{L}\p{N}$~"'&*]|^.[\p{L}\p{N})\]>][-.?#%@][\p{L}\p{N}]/u.test(around))
-      kinds[at] = Break.fair;
+      kinds[at] = Break.joint;
     else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around)) kinds[at] = Break.seam;
   }
+}
+
+function holdSpaces(text: string, start: number, end: number, kinds: Uint8Array): void {
+for (let at = start + 1; at < end; at++) {
+if (kinds[at] === Break.free && text[at - 1] === ' ') kinds[at] = Break.joint;
+}
 }
 
 function markIdeographs(text: string, kinds: Uint8Array): void {

@@ -99,7 +99,8 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
       const plain = text.charCodeAt(end) === 0x20 && end > start;
       piece.glue = plain ? space : spaceAt(text, end, space, look);
       end++;
-    } else if (!look.code && (ideograph || (end < text.length && isIdeographic(text, end)))) {
+    } else if (ideograph ? !look.code : end < text.length && isIdeographic(text, end) && (!look.code || end === run.end)) {
+// Within code, columns matter more than the spacing of ideographs.
       piece.glue = ideographGlue(text.charAt(end - 1), text.charAt(end), widthOf(piece), look.size);
     }
     start = end;
