@@ -7,7 +7,7 @@ const THUMBNAIL = { maxWidth: 64, maxHeight: 64, svg: 64, opaque: true };
 
 /** The colour that covers most of an image, as `#rrggbb`. */
 export async function dominantColor(image: ImageInfo, resources: Resources): Promise<string> {
-  const sharp = await loadSharp();
+  const sharp = loadSharp();
   const { dominant } = await sharp((await renderImage(image, THUMBNAIL, resources)).bytes).stats();
   return `#${Buffer.from([dominant.r, dominant.g, dominant.b]).toString('hex')}`;
 }

@@ -26,7 +26,7 @@ export function sizeWithin(
 
 /** Decodes an image once, and encodes it as the request and its content call for. */
 export async function encode(source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
-  const sharp = await loadSharp();
+  const sharp = loadSharp();
   const image = sharp(source, { autoOrient: true, failOn: 'error', limitInputPixels: MAX_PIXELS });
   const found = await image.metadata();
   const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
@@ -57,7 +57,7 @@ export async function encode(source: Uint8Array, request: RenditionRequest): Pro
  * JavaScript as pixels, and spends a tenth more bytes to be encoded in one pass.
  */
 export async function svgToJpeg(svg: string, request: RenditionRequest): Promise<Buffer> {
-  const sharp = await loadSharp();
+  const sharp = loadSharp();
   return toJpeg(sharp(Buffer.from(svg)).removeAlpha(), request, false);
 }
 

@@ -16,7 +16,7 @@ const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
 /** Tells an image's format and size from its content, without decoding its pixels. */
 export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageProblem> {
   if (looksLikeSvg(bytes)) return probeSvg(bytes);
-  const sharp = await loadSharp();
+  const sharp = loadSharp();
   const found =
     bytes.length > 0 &&
     (await sharp(bytes, { limitInputPixels: false })

@@ -48,6 +48,6 @@ let lent: Promise<unknown> | undefined;
  */
 function lendFont(): Promise<unknown> {
   const text = { text: 'a', font: 'DejaVu Sans', fontfile: installedFile('fonts/DejaVuSans.ttf') };
-  lent ??= loadSharp().then((sharp) => sharp({ text }).raw().toBuffer());
+  lent ??= loadSharp()({ text }).raw().toBuffer();
   return lent;
 }

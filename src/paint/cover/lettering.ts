@@ -12,6 +12,8 @@ import type { Group, TextItem } from '../../typeset/items.js';
 /** The cover's text comes from the settings, and has no line in a chapter. */
 const NOWHERE = { file: '', line: 0 };
 
+const NO_LANGUAGE = 'zxx';
+
 /** Each try at fitting text is this much smaller than the last. */
 const SHRINK = 0.94;
 
@@ -50,8 +52,9 @@ export class Lettering {
   ) {}
 
   static async load(book: Book, design: Design, fonts: Fonts, report: Report): Promise<Lettering> {
-    // Without the sections, nothing is loaded for their sake.
-    const loaded = await loadInlineContext({ ...book, sections: [] }, { ...design, hyphenate: false }, fonts);
+    // A cover is never hyphenated, so it is loaded as a book without sections and in no language.
+    const bare = { ...book, sections: [], metadata: { ...book.metadata, lang: NO_LANGUAGE } };
+    const loaded = await loadInlineContext(bare, design, fonts);
     const withoutPlace = ({ file: _file, line: _line, ...found }: Diagnostic) => report(found);
     return new Lettering(book.metadata, {
       ...loaded,
