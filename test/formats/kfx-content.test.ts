@@ -210,8 +210,14 @@ describe('KFX blocks', () => {
     ]);
   });
 
-  it('start a new page after a page break', async () => {
-    const file = await kfxOf('before\n\n\\newpage\n\nafter');
-    expect([file.find('before').style.y789, file.find('after').style.y789]).toEqual([undefined, symbol(352)]);
-  });
+  it.each(['\\newpage', '::: {.center}\nwithin\n\n\\newpage\n:::'])(
+    'start a new page after %j',
+    async (pageBreak) => {
+      const file = await kfxOf(`before\n\n${pageBreak}\n\nafter`);
+      expect([file.find('before').style.y789, file.find('after').style.y789]).toEqual([
+        undefined,
+        symbol(352),
+      ]);
+    },
+  );
 });

@@ -2,11 +2,13 @@ import type {
   Block,
   Callout,
   Definitions,
+  Division,
   Heading,
   Paragraph,
   Quotation,
   Verse,
 } from '../../../book/nodes.js';
+import { childBlocks } from '../../../book/walk.js';
 import { boxAround, container, DISPLAYED } from './boxes.js';
 import { codeElements } from './code.js';
 import type { Element, Style } from './elements.js';
@@ -34,13 +36,18 @@ export function blockElements(blocks: readonly Block[], scope: Scope): Element[]
   let newPage = false;
   for (const [index, block] of blocks.entries()) {
     if (block.id) scope.waiting.push(block.id);
-    newPage ||= block.kind === 'page-break';
     for (const element of elementsOf(block, blocks[index - 1], withAttributes(scope, block))) {
       elements.push(newPage ? { ...element, style: { ...element.style, newPage: true } } : element);
       newPage = false;
     }
+    newPage ||= endsPage(block);
   }
   return elements;
+}
+
+function endsPage(block: Block): boolean {
+  const last = childBlocks(block).at(-1);
+  return last ? endsPage(last) : block.kind === 'page-break';
 }
 
 function elementsOf(block: Block, previous: Block | undefined, scope: Scope): Element[] {
@@ -68,7 +75,7 @@ function elementsOf(block: Block, previous: Block | undefined, scope: Scope): El
     case 'callout':
       return callout(block, scope);
     case 'division':
-      return blockElements(block.blocks, block.align ? withText(scope, aligned(block.align, scope)) : scope);
+      return division(block, scope);
     case 'scene-break':
       return sceneBreak(scope);
     case 'page-break':
@@ -136,6 +143,12 @@ function callout({ title, blocks }: Callout, scope: Scope): Element[] {
     ...blockElements(blocks, scope),
   ];
   return boxAround(children, { ...DISPLAYED, border: startSide(scope), padding: 0.6 });
+}
+
+/** One that only gives an id or a language leaves no trace. One that is aligned stands apart from the text. */
+function division({ blocks, align }: Division, scope: Scope): Element[] {
+  if (!align) return blockElements(blocks, scope);
+  return boxAround(blockElements(blocks, withText(scope, aligned(align, scope))), DISPLAYED);
 }
 
 function sceneBreak(scope: Scope): Element[] {
