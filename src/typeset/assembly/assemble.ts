@@ -32,7 +32,8 @@ const LEAST_OUTER_MARGIN = 18;
 export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
   const { book, house, loaded, report } = assembly;
   const { units, sheets, folios } = paginateWithIndex(withoutNeedlessContents(set), assembly);
-  for (const { layout } of units) layout.diagnostics.forEach(report);
+  const found = units.flatMap(({ layout }) => layout.diagnostics);
+  for (const each of new Map(found.map((one) => [JSON.stringify(one), one])).values()) report(each);
 
   // What is wrong with a title was reported where the title stands.
   const context = inlineContext(house, loaded, []);

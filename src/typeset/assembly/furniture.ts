@@ -33,7 +33,7 @@ export function furnisher(
   const headStyle: TextStyle = serif
     ? { family: 'body', size, lang, direction, smallCaps: 'all', tracking: 0.09 }
     : { family: 'heading', size, lang, direction, color: house.colors.quiet };
-  const headY = Math.max(house.top - design.leading * 0.95, clearance + size * 1.2);
+  const headY = Math.max(house.top - design.leading * 1.25, clearance + size * 1.2);
   const footY = Math.min(
     house.top + house.height + design.leading * 1.5,
     design.trim.height - clearance - size * 0.4,

@@ -5,7 +5,7 @@ import { addEquation, addFigure } from './figure.js';
 import { type Flow, hold } from './flow.js';
 import { addHeading, addSceneBreak } from './heading.js';
 import { addDefinitions, addList } from './list.js';
-import { addParagraph, announces } from './paragraph.js';
+import { addParagraph, announces, type Sequence } from './paragraph.js';
 import { addQuotation } from './quotation.js';
 import { type Scope, withAttributes } from './scope.js';
 import { PENALTY } from './strip.js';
@@ -15,27 +15,35 @@ import { addVerse } from './verse.js';
 /** Sets blocks one below the other. `firstWords` is for the paragraph that opens them, after any epigraphs. */
 export function addBlocks(
   flow: Flow,
-  outer: Scope,
+  scope: Scope,
   blocks: readonly Block[],
   firstWords?: ParagraphStyle['firstWords'],
 ): void {
-  let previous: Block | undefined;
-  let opening = firstWords;
+  addSequence(flow, scope, blocks, { firstWords });
+}
+
+/** A division only lends its attributes, so its blocks carry on the sequence that it stands in. */
+function addSequence(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence): void {
   for (const block of blocks) {
     const scope = withAttributes({ ...outer, at: block.at }, block);
+    const { previous } = sequence;
     if (block.id) flow.ids.push(block.id);
-    if (previous?.kind === 'paragraph' && block.kind !== 'paragraph' && announces(previous)) {
-      hold(flow, PENALTY.awkward);
+    if (block.kind === 'division') {
+      addSequence(flow, { ...scope, align: block.align ?? scope.align }, block.blocks, sequence);
+      continue;
     }
-    if (block.kind === 'paragraph') addParagraph(flow, scope, block, previous, opening);
-    else addBlock(flow, scope, block);
-    if (block.kind !== 'quotation' || !block.epigraph) opening = undefined;
+    if (block.kind === 'paragraph') addParagraph(flow, scope, block, sequence);
+    else {
+      if (previous?.kind === 'paragraph' && announces(previous)) hold(flow, PENALTY.awkward);
+      addBlock(flow, scope, block);
+    }
+    if (block.kind !== 'quotation' || !block.epigraph) sequence.firstWords = undefined;
     // A figure may float away, so the paragraph after it is set as if it had.
-    if (!flow.strips.at(-1)?.floats) previous = block;
+    if (!flow.strips.at(-1)?.floats) sequence.previous = block;
   }
 }
 
-function addBlock(flow: Flow, scope: Scope, block: Exclude<Block, { kind: 'paragraph' }>): void {
+function addBlock(flow: Flow, scope: Scope, block: Exclude<Block, { kind: 'paragraph' | 'division' }>): void {
   switch (block.kind) {
     case 'heading':
       addHeading(flow, scope, block);
@@ -66,9 +74,6 @@ function addBlock(flow: Flow, scope: Scope, block: Exclude<Block, { kind: 'parag
       break;
     case 'callout':
       addCallout(flow, scope, block);
-      break;
-    case 'division':
-      addBlocks(flow, block.align ? { ...scope, align: block.align } : scope, block.blocks);
       break;
     case 'scene-break':
       addSceneBreak(flow, scope);

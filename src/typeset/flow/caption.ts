@@ -10,7 +10,12 @@ export function captionSpace(scope: Scope): number {
   return scope.leading * 0.4;
 }
 
-export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption): void {
+export function addCaption(
+  flow: Flow,
+  outer: Scope,
+  { label, inlines }: Caption,
+  align = outer.house.design.opener.align,
+): void {
   const { design } = outer.house;
   const serif = design.headings === 'serif';
   const size = Math.min(outer.text.size, smallSize(design, 0.88));
@@ -19,7 +24,6 @@ export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption
   const name: Inline[] = label
     ? [{ kind: 'styled', style: serif ? 'small-caps' : 'strong', children: textOf(prefix) }]
     : [];
-  const { align } = design.opener;
   const first = flow.strips.length;
   addText(
     flow,

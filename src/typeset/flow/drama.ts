@@ -1,15 +1,17 @@
-import type { Block, Inline, Styled } from '../../book/nodes.js';
+import type { Block, Inline, Paragraph, Styled } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import { type Flow, hold } from './flow.js';
 import { addText } from './lines.js';
 import { inset, paragraphIndent, type Scope, styled } from './scope.js';
-import { verseStyle } from './verse.js';
+import { isLineated, verseStyle } from './verse.js';
 
 const LONGEST_NAME = 40;
 const FEWEST_SPEECHES = 4;
+/** In ems. */
+const DIRECTION_INDENT = 4;
 
 /** The name that opens a speech: bold, and alone on its line of the manuscript. */
-export function speakerOf(block: Block): Styled | undefined {
+function speakerOf(block: Block): Styled | undefined {
   if (block.kind !== 'paragraph') return undefined;
   const [name, next] = block.inlines;
   if (name?.kind !== 'styled' || (name.style !== 'strong' && name.style !== 'small-caps')) return undefined;
@@ -24,20 +26,36 @@ export function isDrama(blocks: readonly Block[]): boolean {
   return enough && new Set(names).size <= names.length / 2;
 }
 
-/** The speaker on a line of their own, and the speech below it. */
-export function addSpeech(flow: Flow, scope: Scope, run: Inline[]): void {
-  const [name, next, ...rest] = run;
-  if (name?.kind !== 'styled' || !next) return;
-  const plain = scope.house.design.headings === 'serif';
-  const nameScope = styled(scope, plain ? { smallCaps: 'all', tracking: 0.06 } : { bold: true });
-  addText(flow, nameScope, name.children, verseStyle(scope), { run, offset: 0 });
-  // The break after the name is the name's share.
-  const offset = plainText([name]).length + 1;
-  const share = flow.strips.at(-1)?.shares[0];
-  if (share) share.to = offset;
-  hold(flow);
-  const speech = next.kind === 'text' ? [{ ...next, text: next.text.slice(1) }, ...rest] : rest;
-  const lineated = speech.some(({ kind }) => kind === 'line-break');
-  const style = lineated ? verseStyle(scope) : undefined;
+/** A stage direction, or a speech below its speaker, or more of a speech after a direction. */
+export function addDramatic(flow: Flow, scope: Scope, paragraph: Paragraph): void {
+  const run = paragraph.inlines;
+  const [first, next, ...rest] = run;
+  if (!next && first?.kind === 'styled' && first.style === 'emphasis') {
+    addText(flow, inset(scope, scope.text.size * DIRECTION_INDENT), run, {
+      align: 'start',
+      hyphenate: false,
+    });
+    return;
+  }
+  const name = speakerOf(paragraph);
+  const offset = name ? addSpeaker(flow, scope, name, run) : 0;
+  const speech = !name
+    ? run
+    : next?.kind === 'text'
+      ? [{ ...next, text: next.text.slice(1) }, ...rest]
+      : rest;
+  const style = isLineated(speech) ? verseStyle(scope) : undefined;
   addText(flow, inset(scope, paragraphIndent(scope)), speech, style, { run, offset });
+}
+
+/** Gives how much of the run it has set: the name, and the break after it. */
+function addSpeaker(flow: Flow, scope: Scope, name: Styled, run: Inline[]): number {
+  const serif = scope.house.design.headings === 'serif';
+  const look = styled(scope, serif ? { smallCaps: 'all', tracking: 0.06 } : { bold: true });
+  addText(flow, look, name.children, verseStyle(scope), { run, offset: 0 });
+  const length = plainText([name]).length + 1;
+  const share = flow.strips.at(-1)?.shares[0];
+  if (share) share.to = length;
+  hold(flow);
+  return length;
 }

@@ -13,6 +13,9 @@ import { depthOf, fuse, PENALTY, stack } from './strip.js';
 /** A picture gives up no more than this share of the page to its caption, or to a heading above it. */
 const MOST_YIELDED = 0.5;
 
+/** Under a picture of less than this share of the measure, a caption is centred in any design. */
+const NARROW = 0.9;
+
 /** The room, in lines, that a picture leaves for the notes of its caption to start in. */
 const NOTE_ROOM = 4;
 
@@ -23,7 +26,11 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
   const scope = tagged(outer, 'Div');
   const alt = image.alt || (caption && (plainText(caption.inlines) || caption.label)) || info.name;
   const tag = image.decorative ? undefined : tagged(scope, 'Figure', { alt }).tag;
-  const legend = caption ? stripsOf(scope, (own) => addCaption(own, scope, caption)) : [];
+  const narrow =
+    imageSize(image, info, scope.text.size, scope.width, context.maxHeight).width < scope.width * NARROW;
+  const legend = caption
+    ? stripsOf(scope, (own) => addCaption(own, scope, caption, narrow ? 'center' : undefined))
+    : [];
   const noted = legend.some(({ notes }) => notes?.length);
   const below = caption
     ? captionSpace(scope) + depthOf(stack(legend)) + (noted ? NOTE_ROOM * leading : 0)
@@ -70,7 +77,7 @@ export function addEquation(flow: Flow, outer: Scope, equation: Equation): void 
     items.push({ kind: 'group', x: aligned(scope, 'end', number.right), y: 0, items: number.items });
   }
   const baseline = Math.max(line.ascent, leading * BASELINE);
-  space(flow, leading / 2);
+  space(flow, displaySpace(scope));
   hold(flow, PENALTY.awkward);
   add(flow, scope, {
     items,
@@ -78,5 +85,5 @@ export function addEquation(flow: Flow, outer: Scope, equation: Equation): void 
     baseline,
     height: baseline + Math.max(line.descent, leading * (1 - BASELINE)),
   });
-  space(flow, leading / 2);
+  space(flow, displaySpace(scope));
 }

@@ -23,7 +23,7 @@ export function newFlow(): Flow {
 
 export function add(flow: Flow, scope: Scope, content: Content): Strip {
   const { x = scope.x, baseline = 0 } = content;
-  const destinations = flow.ids.map((id): Item => ({ kind: 'destination', id, x: 0, y: -baseline }));
+  const destinations = flow.ids.map((id): Item => ({ kind: 'destination', id, x: 0, y: 0 - baseline }));
   const strip: Strip = {
     items: destinations.length > 0 ? destinations.concat(content.items) : content.items,
     x,

@@ -17,7 +17,7 @@ interface Look {
 /** From level 2 down. Deeper levels look like the last. */
 const LOOKS: Record<'serif' | 'sans', [Look, Look, Look]> = {
   serif: [
-    { scale: 1.14, text: { smallCaps: 'lower', tracking: 0.03 }, above: 1.5, below: 0.5 },
+    { scale: 1.08, text: { smallCaps: 'lower', tracking: 0.03 }, above: 1.5, below: 0.5 },
     { scale: 1, text: { bold: true }, above: 0.8, below: 0.2 },
     { scale: 1, text: { italic: true }, above: 0.8, below: 0.2 },
   ],
@@ -66,8 +66,8 @@ export function addHeading(
 /** The ornament is always printed, since a blank line would vanish at the turn of a page. */
 export function addSceneBreak(flow: Flow, scope: Scope): void {
   const ornament = textOf(scope.house.design.sceneBreak.trim().replaceAll(' ', '\u2003') || '*');
-  space(flow, scope.leading / 2);
-  addText(flow, { ...tagged(scope, 'P'), align: 'center', enclosed: true }, ornament);
-  space(flow, scope.leading / 2);
+  space(flow, scope.leading);
+  addText(flow, { ...tagged(scope, 'P'), align: 'center' }, ornament);
+  space(flow, scope.leading);
   hold(flow);
 }

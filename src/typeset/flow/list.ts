@@ -43,7 +43,7 @@ export function addList(flow: Flow, outer: Scope, list: List): void {
       listDepth: scope.listDepth + 1,
     };
     if (index > 0) space(flow, between);
-    if (index > 0 && (index === 1 || index === list.items.length - 1)) hold(flow, PENALTY.hyphen);
+    if (index > 0 && (index === 1 || index === list.items.length - 1)) hold(flow, PENALTY.awkward);
     // Where nesting has left no room for an indent, the label takes a line of its own.
     const cramped = scope.width - body.width < indent - gap / 2;
     const first = flow.strips.length;

@@ -1,4 +1,5 @@
-import type { Verse } from '../../book/nodes.js';
+import type { Inline, Verse } from '../../book/nodes.js';
+import { allInlines, plainText } from '../../book/walk.js';
 import type { ParagraphStyle } from '../inline/line.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { type Flow, hold, space } from './flow.js';
@@ -9,6 +10,15 @@ import { PENALTY } from './strip.js';
 /** In ems. A turnover stands deeper than any usual indent, so that it is not taken for a line. */
 const TURNOVER = 2;
 const TYPED_SPACE = 0.5;
+
+/** Lines that the author broke, and that average fewer characters than this, are not prose. */
+const LONGEST_VERSE = 90;
+
+/** Whether a paragraph is short lines with hard breaks, like a stanza or an address. */
+export function isLineated(inlines: Inline[]): boolean {
+  const breaks = allInlines(inlines).filter(({ kind }) => kind === 'line-break').length;
+  return breaks > 0 && plainText(inlines).length / (breaks + 1) < LONGEST_VERSE;
+}
 
 export function verseStyle(scope: Scope): Partial<ParagraphStyle> {
   return { align: 'start', hyphenate: false, hang: Math.min(scope.text.size * TURNOVER, scope.width / 4) };

@@ -58,7 +58,10 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
       ? styled(table, { family: 'heading', bold: true })
       : table;
   };
-  const labelStyle = (line: ContentsLine) => ({ ...lookOf(line).text, ...(serif && LABEL) });
+  const labelStyle = (line: ContentsLine) => ({
+    ...lookOf(line).text,
+    ...(serif ? LABEL : ({ family: 'heading' } as const)),
+  });
   // Numbers of one depth share a column.
   const columns: number[] = [];
   for (const line of lines) {
@@ -106,7 +109,7 @@ function addEntry(
     if (index > 0) strip.penalty = PENALTY.keep;
     if (index === strips.length - 1) {
       const x = fromStart(scope, scope.width - slot, slot) - strip.x;
-      const family = style.family === 'heading' ? 'heading' : 'body';
+      const family = scope.house.design.headings === 'sans' ? 'heading' : 'body';
       const gap = rtl ? [x + slot, last?.left ?? 0] : [last?.right ?? 0, x];
       added.push(...leaders(scope, strip.x, gap[0] ?? 0, gap[1] ?? 0));
       const align = rtl ? 'left' : 'right';

@@ -12,7 +12,7 @@ import { splitColumns } from '../pages/columns.js';
 import { inlineContext, type Leaf, type Loaded, type UnitLayout } from '../set-unit.js';
 
 /** In ems. A measure too narrow for two such columns gets one. */
-const NARROWEST_COLUMN = 11;
+const NARROWEST_COLUMN = 10;
 const COLUMN_GAP = 1.6;
 
 /** The index starts on a new page when fewer lines than this are left below the section's own text. */

@@ -10,7 +10,7 @@ export interface Cut {
   short: number;
   /** It ends where the text does, or where the author asked, so it need not be level with its neighbour. */
   free: boolean;
-  /** How much of their stretch the page's spaces use. */
+  /** How much of their stretch the page's spaces use; below 0 when they shrink. */
   stretched: number;
   /** The lines that the space above `elastic` gains. */
   gain: number;
@@ -32,6 +32,9 @@ const COST = {
   scrap: 3000,
   thin: 120,
 };
+
+/** The share of their stretch by which spaces may shrink. */
+const SHRINK = 0.35;
 
 /** A cut that costs this much more than the page's best is not worth following. */
 const WORTH_TRYING = 300;
@@ -61,56 +64,77 @@ export function cutsFrom(galley: Galley, from: Cursor): Cut[] {
     if (plain?.free && plain.cost === 0) break;
   }
   if (cuts.length === 0) return [forced(galley, from, fills)];
-  // Any cut may be the one that saves the last page from being a scrap.
-  const nearEnd = galley.body.length - (fills.at(-1)?.strip ?? 0) < 3;
-  return nearEnd ? cuts : cuts.filter(({ cost }) => cost <= best + WORTH_TRYING);
+  return cuts.filter(({ cost }) => cost <= best + WORTH_TRYING);
 }
 
 /** The page that ends at `fill`, with as much of its notes as fits; or nothing when that is not a page. */
 function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | undefined {
-  const { body, foot, floats, height, leading } = galley;
+  const { body, height, leading } = galley;
   const room = height - fill.y - gain * leading;
-  if (room < -EPSILON) return undefined;
+  const squeezed = room + fill.stretch * SHRINK;
+  if (squeezed < -EPSILON) return undefined;
   const called = galley.called[fill.strip] ?? 0;
-  const note = notesThatFit(galley, from.note, called, room);
+  const note = notesThatFit(galley, from.note, called, squeezed);
   const moved = fill.strip > from.strip || fill.float > from.float || note > from.note;
   if (!moved || note < dueOnPage(galley, from, fill.strip)) return undefined;
 
-  const textEnds =
-    fill.strip === body.length || (fill.strip > from.strip && body[fill.strip]?.newPage === true);
   const to = { strip: fill.strip, float: fill.float, note };
-  const free = textEnds && note === called;
-  const cut: Cut = { to, cost: 0, short: 0, free, stretched: 0, gain, elastic: fill.elastic };
-  if (!textEnds) cut.cost += fill.penalty;
-  if (gain !== 0) cut.cost += COST.elastic;
-  if ((floats[fill.float] ?? body.length) < fill.strip) cut.cost += COST.waitingFloat;
-  if (note < called) {
-    const breaking = note === from.note ? PENALTY.loneLine : (foot[note]?.penalty ?? 0);
-    cut.cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - note, MOST_CARRIED);
-  }
+  const textEnds = to.strip === body.length || (to.strip > from.strip && body[to.strip]?.newPage === true);
+  const cost =
+    (textEnds ? 0 : fill.penalty) + Math.abs(gain) * COST.elastic + costOfRest(galley, from, to, textEnds);
+  const cut = {
+    to,
+    cost,
+    short: 0,
+    free: textEnds && note === called,
+    stretched: 0,
+    gain,
+    elastic: fill.elastic,
+  };
+  takeUpSlack(
+    cut,
+    (room - footHeight(galley, from.note, note)) / leading,
+    fill.stretch / leading,
+    note > from.note,
+  );
+  return cut;
+}
 
-  const slack = room - footHeight(galley, from.note, note);
-  const lacking = Math.round((slack / leading) * 4) / 4;
+/** What a page leaves undone: floats that wait, the rest of a note, and too little for a last page. */
+function costOfRest(galley: Galley, from: Cursor, to: Cursor, textEnds: boolean): number {
+  const { body, foot, floats, remaining, leading } = galley;
+  const called = galley.called[to.strip] ?? 0;
+  let cost = 0;
+  if (to.note < called) {
+    const breaking = to.note === from.note ? PENALTY.loneLine : (foot[to.note]?.penalty ?? 0);
+    cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - to.note, MOST_CARRIED);
+  }
+  if ((floats[to.float] ?? body.length) < to.strip) return cost + COST.waitingFloat;
+  if (textEnds && to.note === called) return cost;
+  const rest = (textEnds ? 0 : (remaining[to.strip] ?? 0)) + footHeight(galley, to.note, called);
+  const lines = Math.floor(rest / leading + 0.25);
+  return cost + (lines <= 2 ? COST.scrap : lines <= 4 ? COST.thin : 0);
+}
+
+/** Settles how a page with `slack` lines to spare, and spaces that can stretch by `stretch` lines, meets its foot. */
+function takeUpSlack(cut: Cut, slack: number, stretch: number, hasNotes: boolean): void {
+  const tolerance = EPSILON / 10;
   // Spaces that cannot stretch to the foot may stretch to a whole line above it, which a facing page can match.
-  const absorbed =
-    slack <= fill.stretch || note > from.note ? slack : ((slack + EPSILON) % leading) - EPSILON;
-  if (free) {
-    const lines =
-      from.strip === 0 || body[from.strip]?.newPage ? height : Math.round((height - slack) / leading);
-    cut.cost += lines <= 2 ? COST.scrap : lines <= 4 ? COST.thin : 0;
-    cut.short = lacking;
-  } else if (absorbed > EPSILON && absorbed <= fill.stretch) {
-    cut.stretched = absorbed / fill.stretch;
-    cut.short = Math.round((slack - absorbed) / leading);
-    cut.cost += COST.stretch * cut.stretched ** 2 + COST.short * cut.short ** 2;
-  } else if (note > from.note) {
+  const short = slack <= stretch || hasNotes ? 0 : Math.floor(slack + tolerance);
+  const absorbed = slack - short;
+  const lacking = Math.round(slack * 4) / 4;
+  if (stretch > 0 && (slack < 0 || (!cut.free && absorbed > tolerance && absorbed <= stretch))) {
+    cut.stretched = absorbed / stretch;
+    cut.short = short;
+    cut.cost +=
+      COST.stretch * (slack < 0 ? cut.stretched / SHRINK : cut.stretched) ** 2 + COST.short * short ** 2;
+  } else if (hasNotes && !cut.free) {
     // Notes stand at the very foot, so the page is level, and the space above them takes up a line unseen.
     cut.cost += 2 * COST.short * Math.max(0, lacking - 1) ** 2;
   } else {
     cut.short = lacking;
-    cut.cost += COST.short * lacking ** 2;
+    if (!cut.free) cut.cost += COST.short * lacking ** 2;
   }
-  return cut;
 }
 
 /** How many of the foot's strips must be set by the end of a page that reaches `strip`: none, unless it has a mark. */

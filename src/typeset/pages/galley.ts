@@ -11,6 +11,8 @@ export interface Galley {
   /** For each count of `body` strips, how many of `foot` they call for, and how many must be on their pages. */
   called: number[];
   due: number[];
+  /** For each strip of `body`, how deep the text is from its top to the end, or to a break of the author's. */
+  remaining: Float64Array;
   /** Where in `body` the floats are. */
   floats: number[];
   height: number;
@@ -36,6 +38,7 @@ export function makeGalley(body: Strip[], notes: Map<Id, Strip[]>, height: numbe
     footDepth: [0],
     called: [0],
     due: [0],
+    remaining: remainingDepths(body),
     floats: [],
     height,
     leading,
@@ -60,6 +63,16 @@ export function makeGalley(body: Strip[], notes: Map<Id, Strip[]>, height: numbe
     galley.due.push(due);
   });
   return galley;
+}
+
+function remainingDepths(body: readonly Strip[]): Float64Array {
+  const depths = new Float64Array(body.length);
+  let below = 0;
+  for (let index = body.length - 1, strip = body[index]; strip; strip = body[--index]) {
+    depths[index] = below + strip.height;
+    below = strip.newPage ? 0 : below + strip.height + strip.space;
+  }
+  return depths;
 }
 
 /** The room that the foot's strips from `from` to `to` take, with the line that parts them from the text. */

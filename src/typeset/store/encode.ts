@@ -108,11 +108,18 @@ export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
 
   function readText(x: number, y: number): TextItem {
     const flags = from.count();
-    const spaced = (flags & TEXT.spaced) !== 0;
-    const item: TextItem = { kind: 'text', x, y, size: from.number(), words: [], gaps: [], spaced };
-    if (flags & TEXT.slanted) item.slanted = true;
-    if (flags & TEXT.colored) item.color = from.text();
-    if (flags & TEXT.tagged) item.tag = from.count();
+    const item: TextItem = {
+      kind: 'text',
+      x,
+      y,
+      size: from.number(),
+      color: flags & TEXT.colored ? from.text() : undefined,
+      words: [],
+      gaps: [],
+      spaced: (flags & TEXT.spaced) !== 0,
+      slanted: (flags & TEXT.slanted) !== 0,
+      tag: flags & TEXT.tagged ? from.count() : undefined,
+    };
     let gap = 0;
     for (let left = from.count(); left > 0; left--) {
       const code = from.count();

@@ -1,0 +1,259 @@
+import { describe, expect, it } from 'vitest';
+import { inlineRuns, plainText } from '../../../src/book/walk.js';
+import {
+  dump,
+  furnitureOf,
+  itemsOf,
+  linesOf,
+  pageWith,
+  paragraph,
+  SMALL,
+  textOf,
+  typeset,
+  typesetEdition,
+  wordsIn,
+} from '../../support/layout.js';
+import { editionOf } from '../../support/read.js';
+
+const TITLE = '---\ntitle: Tides\nauthor: A. N. Author\n---\n\n';
+const small = (text, { design, ...options } = {}) =>
+  typeset(text, { ...options, design: { ...SMALL, ...design } });
+const outline = (pages) =>
+  pages.map((page) =>
+    `${page.numbering[0]}${page.number} ${page.kind} ${linesOf(page)[0]?.text ?? ''}`.trim(),
+  );
+
+const WHOLE = `---
+title: Tides
+author: A. N. Author
+rights: Free to copy.
+---
+
+# Dedication
+
+For the pilots.
+
+# Preface
+
+Before.
+
+# Part One
+
+## Chapter 1: Ebb
+
+${paragraph('a', 12)}
+
+## Chapter 2: Flood
+
+After.
+`;
+
+describe('the order of a book', () => {
+  it('runs from the title page through roman front matter to page 1 on a recto', async () => {
+    expect(dump((await small(WHOLE)).pages)).toMatchInlineSnapshot(`
+      "
+      --- roman 1, display
+       4.4  83  Tides
+       9.2  67  A. N. Author
+      --- roman 2, display
+      10.8  98  Tides
+      12.1  82  Free to copy.
+      --- roman 3, display
+       4.0  75  For the pilots.
+      --- roman 4, opener: iv
+       1.4  71  Contents
+       4.5   0  Preface … v
+       6.5   0  Part One … 1
+       7.6  14  Chapter 1: Ebb … 2
+       8.7  14  Chapter 2: Flood … 4
+      --- roman 5, opener: v
+       1.4  78  Preface
+       5.0   0  Before.
+      --- roman 6, blank
+      --- arabic 1, display
+       5.5  58  Part One
+      --- arabic 2, opener: 2
+       1.1  74  Chapter 1
+       3.1  92  Ebb
+       7.0   0  a1
+       8.0   0  a2
+       9.0   0  a3
+      10.0   0  a4
+      11.0   0  a5
+      12.0   0  a6
+      --- arabic 3, text: Ebb | 3
+       1.0   0  a7
+       2.0   0  a8
+       3.0   0  a9
+       4.0   0  a10
+       5.0   0  a11
+       6.0   0  a12
+      --- arabic 4, opener: 4
+       1.1  73  Chapter 2
+       3.1  85  Flood
+       7.0   0  After.
+      "
+    `);
+  });
+
+  it('starts every section of a paperback on a recto, and leaves blank pages bare', async () => {
+    const { pages } = await small(WHOLE, { medium: 'print' });
+    expect(outline(pages)).toMatchInlineSnapshot(`
+      [
+        "r1 display Tides",
+        "r2 display Tides",
+        "r3 display For the pilots.",
+        "r4 blank",
+        "r5 opener Contents",
+        "r6 blank",
+        "r7 opener Preface",
+        "r8 blank",
+        "a1 display Part One",
+        "a2 blank",
+        "a3 opener Chapter 1",
+        "a4 text a7",
+        "a5 opener Chapter 2",
+        "a6 blank",
+      ]
+    `);
+    for (const page of pages.filter(({ kind }) => kind === 'blank')) {
+      expect([page.body.items, page.furniture]).toEqual([[], []]);
+    }
+  });
+
+  it('gives a short piece no contents, and no copyright page that the metadata does not support', async () => {
+    const { pages } = await small(`${TITLE}Once there was a tide.`);
+    expect(outline(pages)).toEqual(['r1 display Tides', 'r2 blank', 'a1 opener Once there was a tide.']);
+  });
+
+  it('shortens a running head that is too long', async () => {
+    const chapter = (title) => `# ${title}\n\n${paragraph('a', 36)}\n\n`;
+    const long = 'which the harbour master would not believe in at all';
+    const { body } = await small(TITLE + chapter(`The Long Ebb: ${long}`) + chapter(`A tide ${long}`));
+    const heads = body.filter(({ kind, number }) => kind === 'text' && number % 2 === 1).map(furnitureOf);
+    expect(heads[0]).toBe('The Long Ebb | 3');
+    expect(heads.at(-1)).toMatch(/^A tide which the( \w+)*… \| \d+$/);
+  });
+});
+
+describe('page numbers', () => {
+  it('merges neighbouring pages in an index of two level columns', async () => {
+    const pages = [
+      '[tide]{.index} [ebb]{.index}',
+      '[tide]{.index} [tide]{.index}',
+      '[tide]{.index} [mole]{.index}',
+      '[bar]{.index}',
+      '[tide]{.index}',
+    ];
+    const { body } = await small(`${TITLE}# Ebb\n\n${pages.join('\n\n\\newpage\n\n')}`);
+    expect(dump(body.slice(5))).toMatchInlineSnapshot(`
+      "
+      --- arabic 6, opener: 6
+       1.4  84  Index
+       4.4   0  B | M
+       5.2   0  bar, 4 | mole, 3
+       6.9   0  E | T
+       7.7   0  ebb, 1 | tide, 1–3, 5
+      "
+    `);
+  });
+
+  it('gives the true page of a mark that stands after the index', async () => {
+    const edition = await editionOf(
+      `${TITLE}# Ebb\n\n${Array.from({ length: 60 }, (_, at) => `[t${at}]{.index}`).join(' ')}\n\n# Colophon\n\n[zinc]{.index}`,
+    );
+    const { sections } = edition.book;
+    sections.splice(
+      1,
+      0,
+      ...sections.splice(
+        sections.findIndex(({ role }) => role === 'index'),
+        1,
+      ),
+    );
+    const { body } = await typesetEdition(edition, { design: SMALL });
+    expect(textOf(body.at(-2))).toContain(`zinc, ${body.at(-1).number}`);
+  });
+
+  it('fills a page reference with its folio', async () => {
+    const edition = await editionOf(
+      `${TITLE}# Ebb\n\nSee\n\n# Flood\n\n${paragraph('a', 12)}\n\n## Slack {#slack}\n\nStill.`,
+    );
+    edition.book.sections[0].blocks[0].inlines.push(
+      { kind: 'text', text: ' page ' },
+      { kind: 'page-reference', target: 'slack', fallback: 'here' },
+    );
+    const { body } = await typesetEdition(edition, { design: SMALL });
+    expect(textOf(body[0])).toMatch(new RegExp(`See page[ |]+${pageWith(body, 'Slack').number}$`));
+  });
+
+  it('says where in the text each page starts', async () => {
+    const words = Array.from({ length: 400 }, (_, at) => `w${at}`);
+    const edition = await editionOf(
+      `${TITLE}# Ebb\n\n${words.slice(0, 150).join(' ')}\n\n> ${words.slice(150).join(' ')}`,
+    );
+    const { body, pageStarts } = await typesetEdition(edition, { design: SMALL, medium: 'print' });
+    const runs = inlineRuns(edition.book.sections[0].blocks);
+    const later = body.filter(({ kind }) => kind === 'text');
+    expect(pageStarts[0]).toEqual({ folio: '1', section: 0 });
+    expect(
+      pageStarts
+        .slice(1)
+        .map(({ folio, place }) => [folio, plainText(runs[place.run]).slice(place.offset).split(' ')[0]]),
+    ).toEqual(later.map((page) => [String(page.number), wordsIn(page.body.items)[0].text]));
+  });
+});
+
+describe('print', () => {
+  const LINKS = `${TITLE}# Ebb\n\nSee [the tables](https://example.com/t) and <https://example.com/u>.`;
+
+  it('spells out the addresses that links hide, and has no links', async () => {
+    const { pages, body } = await small(LINKS, { medium: 'print' });
+    expect(linesOf(body[0]).at(-1).text).toBe('1. https://example.com/t');
+    expect(textOf(body[0]).match(/example/g)).toHaveLength(2);
+    expect(pages.flatMap((page) => itemsOf(page, 'link'))).toEqual([]);
+  });
+
+  it('leaves the numbers of the author’s notes alone', async () => {
+    const { body } = await small(`${LINKS}^[Or [ask](mailto:a@example.com).]`, { medium: 'print' });
+    expect(
+      linesOf(body[0])
+        .slice(-2)
+        .map(({ text }) => text),
+    ).toEqual(['a. https://example.com/t', '1. Or ask (a@example.com).']);
+  });
+
+  it('moves the text block for a wider gutter, and changes no line', async () => {
+    const usual = await small(WHOLE, { medium: 'print', gutter: () => 20 });
+    const thick = await small(WHOLE, { medium: 'print', gutter: (pages) => 44 + pages });
+    const shift = thick.pages.length;
+    expect(thick.pages.map(textOf)).toEqual(usual.pages.map(textOf));
+    expect(thick.pages.slice(0, 2).map(({ block }) => [block.x, block.width])).toEqual([
+      [44 + shift, 216],
+      [40 - shift, 216],
+    ]);
+  });
+
+  it('warns when the gutter leaves no outer margin', async () => {
+    const { diagnostics } = await small(WHOLE, { medium: 'print', gutter: () => 80 });
+    expect(diagnostics).toMatchObject([{ code: 'overflow', hint: 'Make the inner margin at least 80 pt.' }]);
+  });
+
+  it('keeps to what a press can hold, however small the margins and the type', async () => {
+    const text = `${TITLE}# Ebb\n\nA^[note]\n\n| a |\n|---|\n| b |\n| c |\n\n~~~\ncode\n~~~\n\n${paragraph('a', 40)}`;
+    const design = { margins: { top: 20, bottom: 20, inner: 20, outer: 20 }, fontSize: 7.5, leading: 10 };
+    const { pages } = await small(text, { medium: 'print', design });
+    const furniture = pages.flatMap((page) => wordsIn(page.furniture));
+    const clearances = furniture.flatMap(({ left, right, y, size }) => [
+      left,
+      300 - right,
+      y - size,
+      294 - y - size / 3,
+    ]);
+    expect(Math.min(...clearances)).toBeGreaterThanOrEqual(35.99);
+    expect(Math.min(...pages.flatMap((page) => itemsOf(page, 'rectangle')).map(({ height }) => height))).toBe(
+      0.75,
+    );
+    expect(Math.min(...pages.flatMap((page) => itemsOf(page, 'text')).map(({ size }) => size))).toBe(7);
+  });
+});
