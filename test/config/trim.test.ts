@@ -1,0 +1,43 @@
+import { describe, expect, test } from 'vitest';
+import { THEMES, themeAt } from '../../src/config/themes.js';
+import { parseTrim } from '../../src/config/trim.js';
+
+test.each([
+  ['6x9', 432, 648],
+  ['5.5 X 8.5 in', 396, 612],
+  ['6" × 9"', 432, 648],
+  ['12,7x20,32cm', 360, 576],
+  ['127mm x 8in', 360, 576],
+  ['Letter', 612, 792],
+  ['A5', 419.528, 595.276],
+])('the trim %s', (text, width, height) => {
+  expect(parseTrim(text)).toEqual({ width, height });
+});
+
+test.each(['', '6', '6x', '6x9x2', '0x9', '148x210', '-6x9', 'constructor'])('%j is no trim', (text) => {
+  expect(parseTrim(text)).toBeUndefined();
+});
+
+describe.each(Object.keys(THEMES))('%s', (name) => {
+  test('is itself at its own trim', () => {
+    expect(themeAt(name)).toEqual(THEMES[name]);
+  });
+
+  test.each(['pocket', '5x8', 'a5', '5.5x8.5', '7x10', '8.5x8.5', 'a4', 'letter'])(
+    'is well proportioned at %s',
+    (size) => {
+      const { trim, margins, fontSize, leading } = themeAt(name, parseTrim(size));
+      const measure = trim.width - margins.inner - margins.outer;
+      const [least, most] = name === 'large-print' ? [14, 29] : [23, 42];
+      expect(measure / fontSize).toBeGreaterThanOrEqual(least);
+      expect(measure / fontSize).toBeLessThanOrEqual(most);
+      expect(measure / trim.width).toBeGreaterThan(0.6);
+      expect(margins.outer).toBeGreaterThanOrEqual(36);
+      expect(margins.inner).toBeGreaterThan(margins.outer);
+      // Half an inch, and then a running head or a folio with space beside it.
+      expect(Math.min(margins.top, margins.bottom)).toBeGreaterThanOrEqual(36 + 1.6 * fontSize);
+      expect(leading / fontSize).toBeCloseTo(THEMES[name].leading / THEMES[name].fontSize, 1);
+      expect(fontSize).toBeGreaterThanOrEqual(name === 'large-print' ? 16 : 8.75);
+    },
+  );
+});

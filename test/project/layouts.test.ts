@@ -1,0 +1,247 @@
+import { describe, expect, test } from 'vitest';
+import { loadManuscript } from '../../src/manuscript/load.js';
+import { bookName } from '../../src/manuscript/project/name.js';
+import { readSummary } from '../../src/manuscript/project/summary.js';
+import { folderWith } from '../support/folder.js';
+import { describeWith, shared } from '../support/needs.js';
+import { blocksOf, placesOf, proseOf, titlesOf } from '../support/outcome.js';
+import { editionOf, read } from '../support/read.js';
+
+/** Files whose headings are their own names. */
+const named = (...names) =>
+  Object.fromEntries(names.map((name) => [name, `# ${name.replace(/\.\w+$/, '')}\n\nText.\n`]));
+
+describe('a plain folder', () => {
+  test('is read in natural order, without generated or hidden files', async () => {
+    const kept = ['README.md', 'c1.md', 'C2.markdown', 'c2/a.md', 'c2/b.md', 'c10 end.MD'];
+    const edition = await editionOf(
+      named(...kept, 'dist/x.md', 'node_modules/p/x.md', '.draft.md', '.git/x.md', 'x.txt'),
+    );
+    expect(titlesOf(edition)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
+  });
+
+  test('takes its metadata from the first file', async () => {
+    const edition = await editionOf({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
+    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'A', 'b']);
+  });
+
+  test.each([
+    ['metadata.yaml', '---\ntitle: Book\ndocumentclass: book\n...\n'],
+    ['metadata.yaml', '---\ntitle: Book\n---\n'],
+    ['meta.md', '---\ntitle: Book\n---\n'],
+  ])('or from %s', async (name, text) => {
+    const edition = await editionOf({ [name]: text, ...named('a.md', 'b.md') });
+    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'a', 'b']);
+  });
+
+  test('whose files each have a title is not named after the first', async () => {
+    const edition = await editionOf({
+      'a.md': '---\ntitle: Ebb\nlang: de\n---\nOne.',
+      'b.md': '---\ntitle: Flood\n---\nTwo.',
+    });
+    expect(titlesOf(edition)).toEqual(['Ebb', 'Flood']);
+    expect(edition.book.metadata).toMatchObject({ title: expect.stringMatching(/^f-/), lang: 'de' });
+  });
+
+  test('in an Obsidian vault has its chapters named after their files', async () => {
+    const files = { '.obsidian/app.json': '', '01 Ebb.md': 'One.', '02 Flood.md': 'Two.' };
+    expect(titlesOf(await editionOf(files))).toEqual(['Ebb', 'Flood']);
+  });
+
+  test('may have a chapter called SUMMARY.md', async () => {
+    expect(titlesOf(await editionOf(named('a.md', 'SUMMARY.md')))).toEqual(['a', 'SUMMARY']);
+  });
+});
+
+describe('codexis.yaml', () => {
+  test('lists files, folders, patterns and parts', async () => {
+    const yaml = 'chapters:\n- m/z.md\n- part: First\n  chapters: [m/]\n- n\\x*.md\n';
+    const edition = await editionOf({
+      'codexis.yaml': yaml,
+      ...named('m/z.md', 'm/a.md', 'n/x10.md', 'n/x9.md', 'n/y.md'),
+    });
+    expect(titlesOf(edition)).toEqual(['m/z', 'First', 'm/a', 'n/x9', 'n/x10']);
+  });
+
+  test('names the line of each chapter that is missing or repeated', async () => {
+    const manuscript = await read({
+      'codexis.yaml': 'chapters:\n- one.md\n- Two.md\n- one.md\n- x*.md',
+      ...named('one.md', 'two.md'),
+    });
+    expect(placesOf(manuscript)).toEqual([
+      'codexis.yaml:3 missing-file',
+      'codexis.yaml:4 skipped-entry',
+      'codexis.yaml:5 missing-file',
+    ]);
+    expect(manuscript.diagnostics[0].hint).toBe('Did you mean "two.md"?');
+  });
+
+  test.each([
+    ['without chapters', '', 'Book'],
+    ['that lists it', 'chapters: [a.md, b.md]', 'Book'],
+    ['but not one of another book', 'chapters: [b.md]', 'a'],
+  ])('beside a lone file applies: %s', async (_, chapters, title) => {
+    const cwd = folderWith({
+      'codexis.yaml': `title: Book\n${chapters}`,
+      'a.md': 'Alone.',
+      'b.md': 'Other.',
+    });
+    const { edition } = await loadManuscript('a.md', { cwd });
+    expect([edition.book.metadata.title, proseOf(edition)]).toEqual([title, 'Alone.']);
+  });
+
+  test('stands for its folder', async () => {
+    const cwd = folderWith({ 'my.book/codexis.yaml': '', ...named('my.book/a.md'), 'x.v2.md': '' });
+    expect(
+      await Promise.all(['my.book/codexis.yaml', 'my.book/', 'x.v2.md'].map((path) => bookName(path, cwd))),
+    ).toEqual(['my.book', 'my.book', 'x.v2']);
+    expect(proseOf((await loadManuscript('my.book/codexis.yaml', { cwd })).edition)).toContain('Text.');
+  });
+
+  test('may be front matter instead', async () => {
+    const cwd = folderWith({
+      'book.md': '---\ntitle: Book\nchapters: [b.md, a.md]\n---\n',
+      ...named('a.md', 'b.md'),
+    });
+    expect(titlesOf((await loadManuscript('book.md', { cwd })).edition)).toEqual(['b', 'a']);
+  });
+});
+
+test('a summary gives order, depth, parts and matter', () => {
+  const text = `# Summary
+[Before](pre.md)
+[Also](./also.md)
+
+<!-- [Hidden](hidden.md) -->
+# Part *One*
+- [The \`A\`](a%20b.md)
+    - [Sub](sub/c d.md)
+    - [Place](a%20b.md#place)
+    - [Draft]()
+- [Web](https://example.org/)
+
+---
+[After](post.md)
+`;
+  const diagnostics = [];
+  const entries = readSummary(text, '/b/SUMMARY.md', 'SUMMARY.md', (found) => diagnostics.push(found));
+  expect(entries.map(({ at, depth, title, path, matter }) => [at.line, depth, title, path, matter])).toEqual([
+    [2, 0, 'Before', '/b/pre.md', 'front'],
+    [3, 0, 'Also', '/b/also.md', 'front'],
+    [6, 0, 'Part *One*', undefined, undefined],
+    [7, 0, 'The `A`', '/b/a b.md', undefined],
+    [8, 1, 'Sub', '/b/sub/c d.md', undefined],
+    [10, 1, 'Draft', undefined, undefined],
+    [14, 0, 'After', '/b/post.md', 'back'],
+  ]);
+  expect(placesOf({ diagnostics })).toEqual(['SUMMARY.md:11 skipped-entry']);
+});
+
+describe('mdBook', () => {
+  const SOURCE =
+    'one\n// ANCHOR: all\ntwo\n// ANCHOR: in\nthree\n// ANCHOR_END: in\n// ANCHOR_END: all\nfour\n';
+  const mdBook = (text, files = {}) => ({
+    'book.toml': '',
+    'src/SUMMARY.md': '- [A](a.md)',
+    'src/a.md': `# A\n\n${text}\n`,
+    'x.txt': SOURCE,
+    ...files,
+  });
+  const codeOf = (edition) =>
+    blocksOf(edition, 'code')[0].lines.map((line) => line.map(({ text }) => text).join(''));
+
+  test('gives metadata, the source folder and the technical theme, and runs nothing', async () => {
+    const toml =
+      '[book]\ntitle = "T"\nauthors = ["A", "B"]\nlanguage = "fr"\nsrc = "text"\n\n[preprocessor.links]\n[preprocessor.x]\ncommand = "false"\n';
+    const manuscript = await read({
+      'book.toml': toml,
+      'text/SUMMARY.md': '- [B](b.md)\n- [A](a.md)',
+      ...named('text/a.md', 'text/b.md', 'text/c.md'),
+    });
+    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'T', authors: ['A', 'B'], lang: 'fr' });
+    expect(manuscript.edition.settings.design.theme).toBe('technical');
+    expect(titlesOf(manuscript.edition)).toEqual(['text/b', 'text/a']);
+    expect(placesOf(manuscript)).toEqual(['book.toml:8 preprocessor-not-run']);
+  });
+
+  test.each([
+    [':3', ['two']],
+    [':8:', ['four']],
+    ['::1', ['one']],
+    [':3:5', ['two', '// ANCHOR: in', 'three']],
+    [':8:99', ['four']],
+    [':all', ['two', 'three']],
+    [':in', ['three']],
+  ])('includes x.txt%s', async (selector, lines) => {
+    expect(codeOf(await editionOf(mdBook(`\`\`\`\n{{#include ../x.txt${selector}}}\n\`\`\``)))).toEqual(
+      lines,
+    );
+  });
+
+  test('hides the rest of a rustdoc_include', async () => {
+    expect(codeOf(await editionOf(mdBook('```rust\n{{#rustdoc_include ../x.txt:in}}\n```')))).toEqual([
+      'three',
+    ]);
+  });
+
+  test('includes within a line, from an included file, and not when escaped', async () => {
+    const files = { 'src/d/b.md': 'b {{ #include c.md }}', 'src/d/c.md': 'c\n' };
+    expect(proseOf(await editionOf(mdBook('a {{#include d/b.md}} d \\{{#include e.md}}', files)))).toBe(
+      'A a b c d {{#include e.md}}',
+    );
+  });
+
+  test('keeps the place of included lines, and of those after them', async () => {
+    const edition = await editionOf(mdBook('{{#include b.md}}\n\nAfter.', { 'src/b.md': 'One.\n\nTwo.\n' }));
+    expect(blocksOf(edition, 'paragraph').map(({ at }) => `${at.file}:${at.line}`)).toEqual([
+      'src/b.md:1',
+      'src/b.md:3',
+      'src/a.md:5',
+    ]);
+  });
+
+  const doubling = Object.fromEntries(
+    Array.from({ length: 9 }, (_, n) => [`src/${n}.md`, `{{#include ${n + 1}.md}}\n`.repeat(9)]),
+  );
+  const chain = Object.fromEntries(
+    Array.from({ length: 30 }, (_, n) => [`src/${n}.md`, `{{#include ${n + 1}.md}}`]),
+  );
+
+  test.each([
+    ['{{#include gone.md}}', {}, 'src/a.md:3 missing-file'],
+    ['{{#include ../x.txt:nothing}}', {}, 'src/a.md:3 bad-include'],
+    ['{{#include ../x.txt:90:99}}', {}, 'src/a.md:3 bad-include'],
+    ['{{#include b.md}}', { 'src/b.md': '\n{{#include a.md}}' }, 'src/b.md:2 include-cycle'],
+    ['{{#include 0.md}}', { ...doubling, 'src/9.md': 'x' }, /limit-exceeded$/],
+    ['{{#include 0.md}}', chain, 'src/9.md:1 limit-exceeded'],
+    ['', { 'src/SUMMARY.md': '- [A](a.md)\n- [B](b.md)' }, 'src/SUMMARY.md:2 missing-file'],
+    ['', { 'book.toml': '[book]\ntitle = T' }, 'book.toml:2 bad-syntax'],
+  ])('refuses %j (%#)', async (text, files, expected) => {
+    expect(placesOf(await read(mdBook(text, files)))).toEqual([expect.stringMatching(expected)]);
+  });
+});
+
+describe('GitBook', () => {
+  test('opens with its README, includes, and runs no plugin', async () => {
+    const manuscript = await read({
+      'book.json': '{\n\t"title": "T",\n\t"root": "./docs",\n\t"plugins": ["-search", "katex"]\n}',
+      'docs/SUMMARY.md': '# Summary\n\n* [A](a.md)',
+      'docs/README.md': '---\ndescription: Of this page\n---\n# Hello\n\n{% include "/p/x.md" %}',
+      'docs/a.md': '# A\n\n```\n{% raw %}\n{% include "theirs.html" %}\n{% endraw %}\n```',
+      'docs/p/x.md': 'Included.',
+      'cover.jpg': '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>',
+    });
+    expect(placesOf(manuscript)).toEqual(['book.json:4 preprocessor-not-run']);
+    expect(proseOf(manuscript.edition)).toBe('Hello Included. A');
+    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'T', cover: expect.any(String) });
+    expect(manuscript.edition.book.metadata.description).toBeUndefined();
+  });
+});
+
+describeWith(['../shared'], 'the Nomicon', () => {
+  test('is read whole', async () => {
+    const { edition } = await loadManuscript(shared('corpus/nomicon'));
+    expect(edition.book.metadata.title).toBe('The Rustonomicon');
+    expect(edition.book.sections).toHaveLength(63);
+  });
+});

@@ -1,0 +1,171 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { isoDate } from '../../src/manuscript/project/dates.js';
+import { placesOf, proseOf } from '../support/outcome.js';
+import { editionOf, read } from '../support/read.js';
+
+const metadataOf = async (yaml, text = 'Text.') =>
+  (await editionOf(`---\n${yaml}\n---\n\n${text}\n`)).book.metadata;
+
+beforeEach(() => vi.stubEnv('SOURCE_DATE_EPOCH', undefined));
+afterEach(() => vi.unstubAllEnvs());
+
+test('a file with no metadata is named after itself', async () => {
+  expect((await editionOf('Just text.')).book.metadata).toEqual({
+    title: 'book',
+    authors: [],
+    lang: 'en',
+    direction: 'ltr',
+    modified: '2000-01-01T00:00:00Z',
+    subjects: [],
+    identifier: expect.stringMatching(/^urn:uuid:[\da-f]{8}-[\da-f]{4}-8[\da-f]{3}-a[\da-f]{3}-[\da-f]{12}$/),
+  });
+});
+
+test.each([
+  ['title: 1984', { title: '1984' }],
+  ['title: 1.10', { title: '1.10' }],
+  ['TITLE: True', { title: 'True' }],
+  ['title:\nauthor: ~', { title: 'book', authors: [] }],
+  ['title: "*Mara\'s* `log` -- <b>A</b> & B"', { title: 'Mara’s log – A & B' }],
+  ['title: "Mara\'s"\nsmart-punctuation: false', { title: "Mara's" }],
+  ['title: "A\\x01B"', { title: expect.stringMatching(/^A[^\p{Cc}]?B$/u) }],
+  ['title:\n- {type: subtitle, text: B}\n- {type: main, text: A}', { title: 'A', subtitle: 'B' }],
+  ['author: [A, B]', { authors: ['A', 'B'] }],
+  [
+    'authors:\n- name: A\n  affiliation: U\n- name: {given: B, family: C}\n- D',
+    { authors: ['A', 'B C', 'D'] },
+  ],
+  ['creator:\n- {role: author, text: A}\n- {role: trl, text: B}', { authors: ['A'] }],
+  ['lang: en_US', { lang: 'en-US' }],
+  ['language: no', { lang: 'no' }],
+  ['lang: he', { direction: 'rtl' }],
+  ['lang: az-arab', { lang: 'az-Arab', direction: 'rtl' }],
+  ['lang: ar-Latn', { direction: 'ltr' }],
+  ['dir: rtl', { direction: 'rtl' }],
+  [
+    'date: 14 March 2026',
+    { date: '14 March 2026', published: '2026-03-14', modified: '2026-03-14T00:00:00Z' },
+  ],
+  ['description: |\n  One\n  *line*.\n\n  Two.', { description: 'One line.\n\nTwo.' }],
+  ['subject: Sea, the\nkeywords: tides, moon', { subjects: ['Sea, the', 'tides', 'moon'] }],
+  ['isbn: 0306406152', { isbn: '0306406152', identifier: 'urn:isbn:0306406152' }],
+  ['isbn: ISBN 978 0 00 000000 2', { isbn: '978-0-00-000000-2', identifier: 'urn:isbn:9780000000002' }],
+  [
+    'identifier:\n- {scheme: DOI, text: doi:10.1/x}\n- {scheme: ISBN-13, text: 9780000000002}',
+    { identifier: 'doi:10.1/x', isbn: '9780000000002' },
+  ],
+  ['author: &me A\npublisher: *me', { authors: ['A'], publisher: 'A' }],
+])('%j', async (yaml, expected) => {
+  expect(await metadataOf(yaml)).toMatchObject(expected);
+});
+
+test('the identifier follows the title and not the text', async () => {
+  const { identifier } = await metadataOf('title: A', 'One.');
+  expect((await metadataOf('title: A', 'Two.')).identifier).toBe(identifier);
+  expect((await metadataOf('title: e\u0301')).identifier).toBe(
+    (await metadataOf('title: \u00E9')).identifier,
+  );
+  expect((await metadataOf('title: B', 'One.')).identifier).not.toBe(identifier);
+});
+
+test('SOURCE_DATE_EPOCH outranks the date', async () => {
+  vi.stubEnv('SOURCE_DATE_EPOCH', '1700000000');
+  expect((await metadataOf('date: 2020')).modified).toBe('2023-11-14T22:13:20Z');
+});
+
+test.each([
+  ['2026', 'en', '2026'],
+  ['2026-3-4', 'en', '2026-03-04'],
+  ['2026-03-04T23:00:00-08:00', 'en', '2026-03-04'],
+  ['2026年3月4日', 'ja', '2026-03-04'],
+  ['March 4th, 2026', 'en', '2026-03-04'],
+  ['Sept. 2026', 'en', '2026-09'],
+  ['4. März 2026', 'de', '2026-03-04'],
+  ['4 марта 2026 г.', 'ru', '2026-03-04'],
+  ['25/12/2026', 'en', '2026-12-25'],
+  ['01/02/2026', 'en', '2026'],
+  ['Spring 2026', 'en', '2026'],
+  ['2026-02-30', 'en', undefined],
+  ['\\today', 'en', undefined],
+])('the date %s', (text, lang, iso) => {
+  expect(isoDate(text, lang)).toBe(iso);
+});
+
+test("pandoc's title block", async () => {
+  const edition = await editionOf('% The Long\n  Title\n% A; B\n% 2020\n\nText.\n');
+  expect(edition.book.metadata).toMatchObject({
+    title: 'The Long Title',
+    authors: ['A', 'B'],
+    published: '2020',
+  });
+  expect(proseOf(edition)).toBe('Text.');
+  expect(edition.book.sections[0].blocks[0].at.line).toBe(6);
+});
+
+describe('a manuscript that opens with a rule loses nothing', () => {
+  test.each([
+    '---\n\nIt began. KEPT\n\n---\n\nIt ended.',
+    '---\nKEPT\n---\n\nIt ended.',
+    '---\n# KEPT\n---\n\nIt ended.',
+    '---\nShe said: KEPT\n\n---\n\nIt ended.',
+    '---\nWarning: KEPT\n---\n\nIt ended.',
+    '---\n\nDate: KEPT\n\n---\n\nIt ended.',
+    '---\n- KEPT\n\n---\n\nIt ended.',
+    '---\nKEPT, and no second rule: none.',
+    '%KEPT is no title block.',
+  ])('%j', async (text) => {
+    expect(proseOf(await editionOf(text))).toContain('KEPT');
+  });
+});
+
+test.each([
+  '---\ntitle: A\n...\nText.',
+  '\n\n--- \ntitle: A\n---  \nText.',
+  '---\n# A comment\nTitle: A\n---\nText.',
+  '---\n\ntitle: A\n\n---\nText.',
+  '---\n  title: A\n---\nText.',
+  '---\ntitle : A\n---\nText.',
+])('%j has front matter', async (text) => {
+  const edition = await editionOf(text);
+  expect([edition.book.metadata.title, proseOf(edition)]).toEqual(['A', 'Text.']);
+});
+
+test.each([
+  ['author: B\ntitle: One: Two', 'book.md:3 bad-syntax'],
+  ['author: B\ntitle: "open', 'book.md:3 bad-syntax'],
+  ['title: *Emma*', 'book.md:2 bad-syntax'],
+  ['title: A\nTitle: B', 'book.md:3 bad-syntax'],
+  ['author:\n\t- A', 'book.md:3 bad-syntax'],
+  ['title:A\nauthor:B', 'book.md:2 bad-syntax'],
+  ['title: &a [*a]', 'book.md:2 limit-exceeded'],
+  [
+    `a0: &a0 x\n${Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n')}`,
+    /limit-exceeded$/,
+  ],
+  [`title: ${'['.repeat(20_000)}`, /^book.md:2 /],
+])('bad YAML gets one message (%#)', async (yaml, expected) => {
+  expect(placesOf(await read(`---\n${yaml}\n---\nText.`))).toEqual([expect.stringMatching(expected)]);
+});
+
+test('front matter that is never closed', async () => {
+  expect(placesOf(await read('---\ntitle: A\n\n# One\n\nText.'))).toEqual(['book.md:1 bad-syntax']);
+});
+
+test.each([
+  ['title:\u00A0A', 'no-break space'],
+  ['title:A', 'space after the colon'],
+  ['title: "A \\emph{B} \\cite"', 'single quotes'],
+])('the hint for %j names the cause', async (yaml, cause) => {
+  expect((await read(`---\n${yaml}\n---\nText.`)).diagnostics[0].hint).toContain(cause);
+});
+
+test.each([
+  ['title: Issue #1', ['book.md:2 ignored-setting']],
+  ['date: \\today', ['book.md:2 ignored-setting']],
+  ['title: C# in Brief # for now', []],
+  ['header-includes: a\nheader-includes: b', []],
+])('%j builds, and warns only of a loss', async (yaml, expected) => {
+  const manuscript = await read(`---\n${yaml}\n---\nText.`);
+  expect(placesOf(manuscript)).toEqual(expected);
+  expect(manuscript.edition.book.metadata.date).toBeUndefined();
+});

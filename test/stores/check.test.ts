@@ -1,0 +1,231 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import sharp from 'sharp';
+import { describe, expect, test } from 'vitest';
+import { defaultSettings } from '../../src/config/themes.js';
+import { parseTrim } from '../../src/config/trim.js';
+import { loadWithPlaces } from '../../src/manuscript/load.js';
+import { checkEpubContents, checkFileSize } from '../../src/stores/check-files.js';
+import { checkCover, checkMetadata } from '../../src/stores/check-listing.js';
+import { checkInk, checkLength, checkMargins, mostPages } from '../../src/stores/check-paperback.js';
+import { runEpubcheck } from '../../src/stores/epubcheck.js';
+import { adviseShortening } from '../../src/stores/shorten.js';
+import { codexis } from '../support/codexis.js';
+import { folderWith } from '../support/folder.js';
+import { describeWith } from '../support/needs.js';
+import { resourcesOf } from '../support/render.js';
+
+const LISTED = 'title: T\nauthor: A\nlang: en\ndescription: D\n';
+const picture = (width, height, format = 'jpeg') =>
+  sharp({ create: { width, height, channels: 3, background: 'navy' } })
+    .toFormat(format)
+    .toBuffer();
+const outline = (findings) =>
+  findings.map(({ rule, line, code }) => [rule?.store, line, code].filter(Boolean).join(' '));
+
+async function bookWith(yaml, files = {}) {
+  const cwd = folderWith({ 'codexis.yaml': yaml, 'a.md': 'Text.', ...files });
+  const { manuscript, stated } = await loadWithPlaces('a.md', { cwd });
+  return { ...manuscript.edition, stated };
+}
+
+describe('the paperback', () => {
+  test.each([
+    ['6x9', {}, 828],
+    ['6x9', { paper: 'cream' }, 776],
+    ['6x9', { paper: 'cream', color: true }, 828],
+    ['a5', { paper: 'groundwood' }, 812],
+    ['8.25x6', {}, 800],
+    ['a4', {}, 780],
+    ['letter', {}, 590],
+    ['9x12', {}, undefined],
+    ['a6', {}, undefined],
+  ])('at %s %j has at most %s pages', (trim, print, most) => {
+    expect(mostPages(parseTrim(trim), { ...defaultSettings().print, ...print })).toBe(most);
+  });
+
+  test.each([
+    ['trim: 6x9', 22, ['kdp page-count']],
+    ['trim: 6x9', 24, []],
+    ['trim: 6x9', 828, []],
+    ['trim: 6x9', 830, ['kdp 1 page-count']],
+    ['trim: 9x12', 100, ['kdp 1 trim-not-offered']],
+  ])('with %s and %i pages', async (yaml, pages, expected) => {
+    const { settings, stated } = await bookWith(yaml);
+    expect(outline(await checkLength(pages, settings, stated, async () => 'Shorten it.'))).toEqual(expected);
+  });
+
+  test.each([
+    ['theme: novel', 828, []],
+    ['theme: technical', 828, []],
+    ['theme: large-print', 828, []],
+    ['margins:\n  outer: 0.3in', 100, ['ingram 2 narrow-margin']],
+    [
+      'margins:\n  outer: 0.3in\nprint: {bleed: true}',
+      100,
+      ['kdp 2 narrow-margin', 'ingram 2 narrow-margin'],
+    ],
+    ['margins: 0.5in', 300, []],
+    ['margins: 0.5in', 302, ['ingram 1 narrow-margin']],
+    ['margins: 0.5in', 702, ['kdp 1 narrow-margin', 'ingram 1 narrow-margin']],
+    ['margins: {inner: 0.4in}', 100, ['ingram 1 narrow-margin']],
+  ])('has its margins judged with %j at %i pages', async (yaml, pages, expected) => {
+    const { settings, stated } = await bookWith(yaml);
+    expect(outline(checkMargins(pages, settings, stated))).toEqual(expected);
+  });
+
+  test('in colour is not what IngramSpark asks for', async () => {
+    const { settings, stated } = await bookWith('print:\n  color: true');
+    expect(outline(checkInk(settings, stated))).toEqual(['ingram 2 store-advice']);
+  });
+
+  test.each([
+    ['print: {paper: cream}', 800, /^Set print.paper to white/],
+    ['theme: large-print', 900, /^No readable setting .* 2 volumes/],
+    ['', 900, /^No readable setting .* 2 volumes/],
+  ])('is never advised settings that did not fit: %j', async (yaml, pages, advice) => {
+    const { settings, stated } = await bookWith(yaml);
+    expect(await adviseShortening(pages, settings, stated, async () => 830)).toMatch(advice);
+  });
+});
+
+describe('the listing', () => {
+  test.each([
+    ['', ['missing-metadata', 'missing-metadata', 'thin-metadata', 'thin-metadata']],
+    [`${LISTED}isbn: 978-0-306-40615-7`, []],
+    [`${LISTED}isbn: 0-8044-2957-X`, []],
+    [`${LISTED}isbn: 978-0-306-40615-8`, ['5 bad-isbn']],
+    [`${LISTED}identifier: urn:isbn:12345`, ['5 bad-isbn']],
+  ])('with %j', async (yaml, expected) => {
+    const { book, stated } = await bookWith(yaml);
+    expect(outline(checkMetadata(book, stated, 'a'))).toEqual(expected);
+  });
+
+  test.each([
+    [1600, 2560, 'jpeg', []],
+    [1600, 2560, 'png', ['kdp 1 store-advice']],
+    [625, 1000, 'jpeg', ['apple 1 cover-size']],
+    [624, 1000, 'jpeg', ['kdp 1 cover-size', 'apple 1 cover-size']],
+    [1400, 10_001, 'jpeg', ['kdp 1 cover-size']],
+  ])('with a cover of %ix%i in %s', async (width, height, format, expected) => {
+    const edition = await bookWith('cover: c', { c: await picture(width, height, format) });
+    expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
+  });
+});
+
+test('files past the limits of stores', async () => {
+  const epub = zipSync(
+    {
+      'a.xhtml': new Uint8Array(10_000_001),
+      'big.jpg': await picture(2400, 2400),
+      'ok.jpg': await picture(2000, 2800),
+    },
+    { level: 0 },
+  );
+  expect(outline(await checkEpubContents(epub))).toEqual(['kobo store-advice', 'apple file-too-large']);
+  expect(outline([...checkFileSize('print', 651e6), ...checkFileSize('epub', 651e6)])).toEqual([
+    'kdp file-too-large',
+  ]);
+});
+
+describeWith(['epubcheck'], 'EPUBCheck', () => {
+  test('has its errors passed on', async () => {
+    const folder = folderWith({ 'bad.epub': zipSync({ mimetype: strToU8('application/epub+zip') }) });
+    const { version, diagnostics } = await runEpubcheck(join(folder, 'bad.epub'));
+    expect(version).toMatch(/^\d+\.\d+/);
+    expect(diagnostics).toContainEqual(
+      expect.objectContaining({ code: 'epubcheck-error', message: expect.stringContaining('container.xml') }),
+    );
+  });
+});
+
+describe('codexis check', () => {
+  const env = { CODEXIS_EPUBCHECK: 'absent.jar' };
+  const pages = (count) =>
+    Array.from({ length: count }, (_, n) => `# Chapter ${n + 1}\n\nText.\n`).join('\n');
+  async function check(cwd, ...flags) {
+    const { stdout, exitCode, stderr } = await codexis(['check', '.', '--json', ...flags], { cwd, env });
+    return { ...JSON.parse(stdout), exitCode, stderr };
+  }
+
+  test('passes a sound book, says what it did not check, and writes nothing', async () => {
+    const cwd = folderWith({
+      'codexis.yaml': `${LISTED}cover: c.jpg`,
+      'a.md': pages(14),
+      'c.jpg': await picture(1900, 2850),
+    });
+    const result = await check(cwd, '--strict');
+    expect(result).toMatchObject({
+      exitCode: 0,
+      status: 'passed',
+      stores: ['kdp', 'ingram', 'apple', 'kobo'],
+      diagnostics: [],
+    });
+    expect(result.pages).toBeGreaterThanOrEqual(28);
+    expect(result.notChecked.join('\n')).toMatch(/EPUBCheck did not run.*PDF\/X/s);
+    expect(result.checked.join('\n')).not.toContain('EPUBCheck');
+    expect(readdirSync(cwd).sort()).toEqual(['a.md', 'c.jpg', 'codexis.yaml']);
+  });
+
+  test("reports faults at their lines, with each store's rule", async () => {
+    const text = '# One\n\n![](p.jpg){width=100%}\n\n### Deep\n\n[Gone](#gone)\n';
+    const cwd = folderWith({
+      'codexis.yaml': `${LISTED}isbn: 9780306406158\nmargins: 0.3in`,
+      'a.md': text,
+      'p.jpg': await picture(200, 100),
+    });
+    const { exitCode, diagnostics, stderr } = await check(cwd, '--store', 'KDP');
+    expect(exitCode).toBe(1);
+    const places = diagnostics.map(({ file, line }) => `${file}:${line}`);
+    expect(places.filter((place) => place.startsWith('a.md')).sort()).toEqual([
+      'a.md:3',
+      'a.md:3',
+      'a.md:5',
+      'a.md:7',
+    ]);
+    expect(stderr).toMatch(/^codexis.yaml:5: error: .*check digit would be 7/m);
+    expect(diagnostics.flatMap(({ rule }) => rule ?? [])).toEqual(
+      Array(2).fill(
+        expect.objectContaining({
+          store: 'kdp',
+          asOf: expect.stringMatching(/^\d{4}/),
+          source: expect.stringMatching(/^https:/),
+        }),
+      ),
+    );
+  });
+
+  test('fails on a warning only with --strict, and makes no paperback for an ebook store', async () => {
+    const cwd = folderWith({ 'codexis.yaml': LISTED, 'a.md': 'Text.' });
+    const lenient = await check(cwd, '--store', 'kobo');
+    expect([lenient.exitCode, lenient.pages]).toEqual([0, undefined]);
+    expect((await check(cwd, '--formats', 'epub', '--strict')).exitCode).toBe(1);
+  });
+
+  test('fails for a book that cannot be read, and refuses an unknown store', async () => {
+    const cwd = folderWith();
+    expect(await check(cwd)).toMatchObject({
+      exitCode: 1,
+      checked: [],
+      diagnostics: [{ code: 'empty-manuscript' }],
+    });
+    expect((await codexis(['check', '.', '--store', 'lulu'], { cwd })).exitCode).toBe(2);
+  });
+
+  test('gives advice for a book that is too long, and the advice works', async () => {
+    const text = `# One\n\n${`${'The tide went out and the tide came in again. '.repeat(12)}\n\n`.repeat(1300)}`;
+    const cwd = folderWith({ 'a.md': `---\n${LISTED}font-size: 14\nmargins: 1.6in\n---\n${text}` });
+    const [tooLong] = (await check(cwd, '--store', 'kdp', '-f', 'print')).diagnostics;
+    expect(tooLong.message).toContain('too long for 6x9');
+
+    const advised = [...tooLong.hint.matchAll(/"(.*?)"/g)].map(([, line]) => line).join('\n');
+    const after = await check(
+      folderWith({ 'a.md': `---\n${LISTED}${advised}\n---\n${text}` }),
+      '-f',
+      'print',
+    );
+    expect(after).toMatchObject({ exitCode: 0, diagnostics: [] });
+    expect(tooLong.hint).toContain(`${after.pages} pages`);
+  });
+});
