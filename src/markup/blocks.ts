@@ -14,7 +14,7 @@ import type {
 } from '../book/nodes.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
-import { alignClass, type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
 import { imageMarkup } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
@@ -79,7 +79,9 @@ function blockMarkup(block: Block, context: MarkupContext): string {
 
 /** `lead` is markup that goes before the paragraph's own text. */
 export function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
-  const attributes = nodeAttributes(paragraph, context, alignClass(paragraph.align));
+  // A speech, a stanza or an address: an indent would set its first line apart from the others.
+  const lined = paragraph.inlines.some(({ kind }) => kind === 'line-break');
+  const attributes = nodeAttributes(paragraph, context, alignClass(paragraph.align), lined && 'lined');
   return element('p', attributes, lead + inlinesMarkup(paragraph.inlines, context));
 }
 
@@ -157,7 +159,11 @@ function definitionsMarkup(definitions: Definitions, context: MarkupContext): st
 
 function equationMarkup(equation: Equation, context: MarkupContext): string {
   const number = equation.number && textElement('span', { class: 'equation-number' }, `(${equation.number})`);
-  const formula = element('span', { class: 'equation-body' }, formulaMarkup(equation, context));
+  const formula = element(
+    'span',
+    { class: 'equation-body', ...scrollable(context) },
+    formulaMarkup(equation, context),
+  );
   return element('div', nodeAttributes(equation, context, 'equation'), names(formula, number));
 }
 

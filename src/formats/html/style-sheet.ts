@@ -114,8 +114,8 @@ ${css}
 const SCROLL_SHADOWS = [
   'linear-gradient(var(--ground), var(--ground)) left / 1em 100% no-repeat local',
   'linear-gradient(var(--ground), var(--ground)) right / 1em 100% no-repeat local',
-  'linear-gradient(to right, rgb(128 128 128 / 35%), transparent) left / 0.9em 100% no-repeat',
-  'linear-gradient(to left, rgb(128 128 128 / 35%), transparent) right / 0.9em 100% no-repeat',
+  'linear-gradient(to right, rgb(128 128 128 / 35%), transparent) left 1px top / 0.8em 100% no-repeat',
+  'linear-gradient(to left, rgb(128 128 128 / 35%), transparent) right 1px top / 0.8em 100% no-repeat',
 ].join(', ');
 
 const SCREEN_RULES = `a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.18em; }
@@ -140,6 +140,7 @@ pre { padding: 0.9em 1.1em; border-radius: 0.4em; --ground: var(--panel); }
 pre .comment { font-style: italic; }
 pre, .table-box, .equation-body { overflow-x: auto; background: ${SCROLL_SHADOWS}, var(--ground); }
 table { line-height: 1.4; font-variant-numeric: tabular-nums; }
+table:has(caption) { min-width: min(100%, 16em); }
 p > math, li > math { max-width: 100%; overflow-x: auto; overflow-y: hidden; }
 .callout { --tone: var(--blue); --ground: var(--panel); border: 0; border-inline-start: 0.22em solid var(--tone); border-radius: 0.25em; background: var(--panel); }
 .callout pre { --ground: var(--paper); }
@@ -163,6 +164,7 @@ function navigationRules(family: string): string {
 .contents a:hover { color: var(--accent); }
 .contents .contents-list, .contents li { margin-block: 0; }
 .contents li.contents-part { margin-top: 0.9em; }
+.contents > ol > li:has(li) > a { margin-top: 0.5em; font-weight: 600; }
 .contents-heading > a { color: var(--muted); }
 .to-contents { position: fixed; inset-block-end: 0.75rem; inset-inline-end: 0.75rem; padding: 0.65em 1.1em; border: 1px solid var(--rule);
   border-radius: 2em; background: var(--panel); color: var(--muted); font: 0.75em / 1.3 ${family}; text-decoration: none; }

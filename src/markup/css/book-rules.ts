@@ -56,7 +56,10 @@ export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value};
 function textRules({ paragraphs, theme }: ReflowDesign, { alignStart, alignEnd }: Sides): string {
   const parted =
     paragraphs === 'indented'
-      ? 'p { margin: 0; text-indent: 0; }\np + p { text-indent: 1.4em; }'
+      ? `p { margin: 0; text-indent: 0; }
+p + p { text-indent: 1.4em; }
+p.lined { margin: 0.6em 0; }
+p.lined, p.lined + p { text-indent: 0; }`
       : 'p { margin: 0 0 0.8em; text-indent: 0; }';
   // In large print, nothing is smaller than the text.
   const large =

@@ -17,19 +17,24 @@ const nameOf = (escaped: string) => ident.decode(escaped).toLowerCase();
 export function cleanExtraCss(css: string, profile: Profile, report: Report): string {
   const sheet = parse(css, { parseCustomProperty: true });
   walk(sheet, (node: CssNode, item: ListItem<CssNode> | null, list: List<CssNode> | null) => {
-    const reason = objection(node, profile);
-    if (!reason || !item || !list) return undefined;
+    const needless = isNeedless(node);
+    const fault = needless ? undefined : objection(node, profile);
+    if (!(needless || fault) || !item || !list) return undefined;
     list.remove(item);
-    const text = generate(node).trim().slice(0, LONGEST_QUOTE);
-    // A stray semicolon is no loss.
-    if (text !== ';')
-      report(
-        diagnostic('simplified', `“${text}” was left out of the extra CSS: ${reason[0]}.`, {}, reason[1]),
-      );
+    if (fault) {
+      const [reason, hint] = fault;
+      const text = generate(node).trim().slice(0, LONGEST_QUOTE);
+      report(diagnostic('simplified', `“${text}” was left out of the extra CSS: ${reason}.`, {}, hint));
+    }
     return walk.skip;
   });
   // A `<` that is followed by `/` stands only in a string or an address, where an escape means the same.
   return generate(sheet).replaceAll('</', '\\3c /');
+}
+
+/** A stray semicolon is no loss, nor is the name of an encoding once the text is decoded. */
+function isNeedless(node: CssNode): boolean {
+  return node.type === 'Raw' ? node.value.trim() === ';' : node.type === 'Atrule' && node.name === 'charset';
 }
 
 type Objection = [reason: string, hint?: string];

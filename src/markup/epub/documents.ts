@@ -7,7 +7,7 @@ import { contentsMarkup, copyrightPageMarkup, titlePageMarkup } from '../front-m
 import { sectionMarkup, sectionType } from '../section.js';
 import { element, emptyElement } from '../xml.js';
 import { type Landmark, navigationDocument, ncxDocument } from './navigation.js';
-import { withPageMarkers } from './page-markers.js';
+import { inReadingOrder, withPageMarkers } from './page-markers.js';
 import { epubStyleSheet } from './style-sheet.js';
 import { xhtmlDocument } from './xhtml.js';
 
@@ -73,7 +73,7 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
   return {
     spine: [...leading, ...sections.slice(0, split), ...contents, ...sections.slice(split)],
     css: epubStyleSheet(book.metadata.direction, request),
-    nav: navigationDocument(outside, landmarks),
+    nav: navigationDocument({ ...outside, folios: inReadingOrder(folios, sections) }, landmarks),
     ncx: ncxDocument(outside),
     landmarks,
     hasPageList: folios.size > 0,

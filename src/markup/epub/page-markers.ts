@@ -11,6 +11,8 @@ interface MarkedBook {
   opening: Map<Section, Id[]>;
 }
 
+const MARKER = /<span id="([^"]+)" epub:type="pagebreak"/g;
+
 /** A copy of the book with an anchor wherever a printed page starts. */
 export function withPageMarkers(source: Book, starts: readonly PageStart[]): MarkedBook {
   const folios = new Map<Id, string>();
@@ -50,4 +52,11 @@ function insert(anchor: Anchor, inlines: Inline[], offset: number): void {
     return;
   }
   inlines.push(anchor);
+}
+
+/** A page list must follow the text, which print need not: a figure may float past a page's first words. */
+export function inReadingOrder(folios: Map<Id, string>, documents: { xhtml: string }[]): Map<Id, string> {
+  if (folios.size === 0) return folios;
+  const markers = documents.flatMap(({ xhtml }) => [...xhtml.matchAll(MARKER)]);
+  return new Map(markers.map(([, id = '']) => [id, folios.get(id) ?? '']));
 }

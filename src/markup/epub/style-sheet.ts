@@ -35,7 +35,9 @@ export function epubStyleSheet(
     hyphens(design.hyphenate ? 'auto' : 'manual'),
     'overflow-wrap: break-word; widows: 2; orphans: 2;',
   ];
-  return `${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
+  // Selectors such as `[epub|type~="toc"]` need this, and it counts only before all other rules.
+  const namespace = css.includes('epub|') ? '@namespace epub "http://www.idpf.org/2007/ops";\n' : '';
+  return `${namespace}${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
 ${design.theme === 'large-print' ? LARGE_PRINT : ''}
 ${bookRules(design, profile, direction, palette)}
 pre { white-space: pre-wrap; }

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { inlineRuns, plainText, sectionBlocks, sectionInlines } from '../../src/book/walk.js';
+import { kindleEpub } from '../../src/formats/epub/format.js';
+import { installedFile } from '../../src/installation.js';
+import { loadManuscript } from '../../src/manuscript/load.js';
+import { epubcheck } from '../support/judges.js';
+import { describeWith, ROOT, shared } from '../support/needs.js';
+import { editionOf } from '../support/read.js';
+import { everyNode } from './every-node.js';
+import { epubOf, htmlOf, textOf, withSettings } from './outputs.js';
+
+const squeezed = (text) => text.replace(/\s+/g, '');
+
+/** The pieces of the book's text and code that an output lacks. */
+function missingText({ sections }, tree) {
+  const output = squeezed(textOf(tree));
+  // Most pieces are found just after the one before, which keeps this quick on a long novel.
+  let place = 0;
+  const found = (piece) => {
+    place = output.indexOf(piece, place);
+    if (place < 0) place = output.indexOf(piece);
+    return place >= 0;
+  };
+  return sections.flatMap((section) => {
+    const titled = section.showTitle ? (section.opener?.title ?? section.title) : [];
+    const pieces = [
+      ...sectionInlines({ ...section, title: titled }).map(({ text }) => text ?? ''),
+      ...sectionBlocks(section).flatMap(({ kind, lines }) =>
+        kind === 'code' ? lines.flat().map(({ text }) => text) : [],
+      ),
+    ].map(squeezed);
+    return pieces.filter((piece) => !found(piece));
+  });
+}
+
+async function expectSound(edition, options) {
+  const book = await epubOf(edition, options);
+  expect(missingText(edition.book, book.text)).toEqual([]);
+  expect(await epubcheck(book.path)).toEqual([]);
+}
+
+async function expectSoundAt(path) {
+  const { edition, diagnostics } = await loadManuscript(path, {});
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect(missingText(edition.book, (await htmlOf(edition)).text)).toEqual([]);
+  await expectSound(edition);
+}
+
+test('text that is lacking would be noticed', async () => {
+  const { book } = await editionOf('# One\n\nEbb.\n\n# Two\n\nFlood.');
+  expect(missingText(book, 'One Ebb. Two')).toEqual(['Flood.']);
+});
+
+describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
+  test('every kind of node, with a page starting in every run, a font and extra CSS', async () => {
+    const specimen = await editionOf(await everyNode());
+    const edition = withSettings(specimen, {
+      design: { fonts: { body: { regular: 'font' }, fallback: [] } },
+      ebook: { css: '@import "a.css"; .own { color: teal; direction: rtl; background: url(a.png)' },
+    });
+    edition.assets = { ...specimen.assets, font: { path: installedFile('fonts/DejaVuSans.ttf') } };
+    const pageStarts = edition.book.sections
+      .flatMap(({ blocks }, section) => [
+        { section },
+        ...inlineRuns(blocks).map((inlines, run) => ({
+          section,
+          place: { run, offset: plainText(inlines).length >> 1 },
+        })),
+      ])
+      .map((start, index) => ({ ...start, folio: String(index + 1) }));
+    await expectSound(edition, { inputs: { print: { pageStarts } } });
+  });
+
+  test('the Kindle profile of every kind of node', async () => {
+    await expectSound(await editionOf(await everyNode()), { format: kindleEpub });
+  });
+
+  test('a right-to-left book with no heading and no metadata but its language', async () => {
+    await expectSound(await editionOf('---\nlang: ar\n---\nمد وجزر', { theme: 'large-print' }));
+  });
+
+  test.each(['novel', 'technical'])('the %s fixture', (name) => expectSoundAt(join(ROOT, 'fixtures', name)));
+});
+
+describeWith(['epubcheck', '../shared'], 'EPUBCheck finds nothing, and no text is lost, in', () => {
+  test.each([
+    'hamlet.md',
+    'moby-dick.md',
+    'pride-and-prejudice.md',
+    'war-and-peace.md',
+    'nomicon',
+    ...['AUTHORS', 'README-de', 'README-el', 'README-ja', 'README-ru'].map(
+      (name) => `command-line/${name}.md`,
+    ),
+  ])('%s', (name) => expectSoundAt(shared('corpus', name)));
+});
