@@ -2,6 +2,7 @@ import type { Callout, Code, Token } from '../../book/nodes.js';
 import { SMALLEST_TYPE, smallSize, typeSize } from '../house-style.js';
 import { setCode } from '../inline/code.js';
 import { setLabel } from '../inline/label.js';
+import type { Line } from '../inline/line.js';
 import { addBlocks } from './blocks.js';
 import { addCaptionAbove } from './caption.js';
 import { type Flow, hold, pad, space } from './flow.js';
@@ -13,8 +14,7 @@ import { type Frame, PENALTY } from './strip.js';
 const CODE_SCALE = 0.82;
 const CODE_SQUEEZE = 0.87;
 const CODE_LEADING = 1.38;
-/** A listing of so few lines is better whole. */
-const SHORT_LISTING = 6;
+const FEW_LINES = 4;
 const BAR_WIDTH = 2;
 
 export function addCode(flow: Flow, outer: Scope, { lines, caption }: Code): void {
@@ -35,13 +35,17 @@ export function addCode(flow: Flow, outer: Scope, { lines, caption }: Code): voi
     );
     const first = flow.strips.length;
     addLines(flow, scope, set, { run: lines, offset: 0 });
-    const penalty = set.length <= SHORT_LISTING ? PENALTY.unwise : PENALTY.hyphen;
     flow.strips.slice(first + 1).forEach((strip, index) => {
-      const afterBlank = set[index]?.items.length === 0 && set.length > SHORT_LISTING;
-      if (!afterBlank) strip.penalty = Math.max(strip.penalty, penalty);
+      strip.penalty = Math.max(strip.penalty, codePenalty(set, index + 1));
     });
   });
   space(flow, displaySpace(outer));
+}
+
+/** A listing is best divided after a blank line, and with more than a few lines on each side. */
+function codePenalty(lines: Line[], before: number): number {
+  if (Math.min(before, lines.length - before) < FEW_LINES) return PENALTY.unwise;
+  return lines[before - 1]?.items.length === 0 ? 0 : PENALTY.awkward / 2;
 }
 
 function codeSize(scope: Scope, lines: Token[][]): number {

@@ -36,9 +36,10 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
     ? captionSpace(scope) + depthOf(stack(legend)) + (noted ? NOTE_ROOM * leading : 0)
     : 0;
 
-  // Notes stand in the order of their marks, so a caption that has one stays in its place.
+  // Notes stand in the order of their marks, so a caption that has one stays in its place, as does all under a heading.
+  const free = !noted && flow.penalty < PENALTY.keep && !scope.enclosed && scope.listDepth === 0;
   const roomy = below <= context.maxHeight * MOST_YIELDED;
-  const floats = caption !== undefined && roomy && !noted && !scope.enclosed && scope.listDepth === 0;
+  const floats = caption !== undefined && roomy && free;
   const above = floats ? 0 : heldHeight(flow) + leading;
   const maxHeight = context.maxHeight - Math.min(above + below, context.maxHeight * MOST_YIELDED);
   const size = imageSize(image, info, scope.text.size, scope.width, maxHeight);
@@ -46,7 +47,7 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
   const picture: Item = { kind: 'image', asset: image.asset, at: image.at, x: 0, y: 0, ...size, tag };
 
   const fill = (into: Flow) => {
-    add(into, scope, { items: [picture], x, height: size.height });
+    add(into, scope, { items: [picture], x, height: size.height, followsFloats: true });
     legend.forEach((strip, index) => {
       into.strips.push(index > 0 ? strip : { ...strip, space: captionSpace(scope), penalty: PENALTY.keep });
     });
@@ -54,7 +55,7 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
   if (floats) {
     // The page gives a float its space, and what was asked for here is left for the text that follows.
     const waiting = { space: flow.space, stretch: flow.stretch };
-    add(flow, scope, fuse(stack(stripsOf(scope, fill)))).floats = true;
+    add(flow, scope, { ...fuse(stack(stripsOf(scope, fill))), floats, followsFloats: false });
     Object.assign(flow, waiting);
   } else {
     space(flow, displaySpace(scope));

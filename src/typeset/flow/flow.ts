@@ -39,7 +39,8 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     shares: content.shares ?? [],
     at: scope.at,
     notes: content.notes,
-    floats: undefined,
+    floats: content.floats,
+    followsFloats: content.followsFloats,
     header: content.header,
   };
   flow.strips.push(strip);

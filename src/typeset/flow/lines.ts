@@ -1,6 +1,6 @@
 import type { Inline } from '../../book/nodes.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Line, ParagraphStyle } from '../inline/line.js';
+import type { Line, ParagraphStyle, TextStyle } from '../inline/line.js';
 import { setParagraph } from '../inline/paragraph.js';
 import { add, type Flow, hold } from './flow.js';
 import { onGrid, type Scope } from './scope.js';
@@ -22,10 +22,36 @@ export interface Origin {
   offset: number;
 }
 
-export function paragraphStyle(scope: Scope, style?: Partial<ParagraphStyle>): ParagraphStyle {
-  const { text, width, align, tag, house } = scope;
-  const hyphenate = house.design.hyphenate && (align === 'justify' || align === 'start');
-  return { ...text, width, align, hyphenate, tag, ...style };
+/** How a paragraph may differ from its scope. */
+export type Shape = Partial<
+  Pick<ParagraphStyle, 'align' | 'hyphenate' | 'indent' | 'hang' | 'balance' | 'firstWords'>
+>;
+
+/** Every field is named: spreading the styles instead took longer than breaking the pages does. */
+export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle {
+  const { text } = scope;
+  const align = shape.align ?? scope.align;
+  const flush = align === 'justify' || align === 'start';
+  return {
+    family: text.family,
+    size: text.size,
+    lang: text.lang,
+    direction: text.direction,
+    bold: text.bold,
+    italic: text.italic,
+    smallCaps: text.smallCaps,
+    tracking: text.tracking,
+    numerals: text.numerals,
+    color: text.color,
+    width: scope.width,
+    align,
+    hyphenate: shape.hyphenate ?? (flush && scope.house.design.hyphenate),
+    indent: shape.indent,
+    hang: shape.hang,
+    balance: shape.balance,
+    firstWords: shape.firstWords,
+    tag: scope.tag,
+  } satisfies Record<keyof TextStyle, unknown> & ParagraphStyle;
 }
 
 /** Sets inlines under the scope's own tag. */
@@ -33,10 +59,10 @@ export function addText(
   flow: Flow,
   scope: Scope,
   inlines: Inline[],
-  style?: Partial<ParagraphStyle>,
+  shape?: Shape,
   origin: Origin = { run: inlines, offset: 0 },
 ): Line[] {
-  const lines = setParagraph(inlines, paragraphStyle(scope, style), scope.at, scope.context);
+  const lines = setParagraph(inlines, paragraphStyle(scope, shape), scope.at, scope.context);
   addLines(flow, scope, lines, origin);
   return lines;
 }

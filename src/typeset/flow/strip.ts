@@ -42,6 +42,8 @@ export interface Strip {
   notes?: Id[];
   /** It may wait for the top of a later page, while the text runs on. */
   floats?: boolean;
+  /** A picture that stays in its place, and so must not pass one that waits. */
+  followsFloats?: boolean;
   /** Stands above it when it starts a page. */
   header?: Strip;
 }
@@ -114,13 +116,16 @@ export function fuse(placed: readonly Placed[], height = depthOf(placed)): Conte
     x: 0,
     height,
     shares: placed.flatMap(({ strip }) => strip.shares),
+    followsFloats: placed.some(({ strip }) => strip.followsFloats),
     ...(notes.length > 0 && { notes }),
   };
 }
 
 /** A strip, before the flow has spaced it. */
 export type Content = Pick<Strip, 'items' | 'height'> &
-  Partial<Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'header'>>;
+  Partial<
+    Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'floats' | 'followsFloats' | 'header'>
+  >;
 
 /** Items as decoration, for setting a second time: no tags, links or destinations. */
 export function asDecoration(items: readonly Item[]): Item[] {

@@ -1,9 +1,8 @@
 import type { Inline, Verse } from '../../book/nodes.js';
 import { allInlines, plainText } from '../../book/walk.js';
-import type { ParagraphStyle } from '../inline/line.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { type Flow, hold, space } from './flow.js';
-import { addText } from './lines.js';
+import { addText, type Shape } from './lines.js';
 import { blockSpace, inset, paragraphIndent, type Scope, tagged } from './scope.js';
 import { PENALTY } from './strip.js';
 
@@ -20,7 +19,7 @@ export function isLineated(inlines: Inline[]): boolean {
   return breaks > 0 && plainText(inlines).length / (breaks + 1) < LONGEST_VERSE;
 }
 
-export function verseStyle(scope: Scope): Partial<ParagraphStyle> {
+export function verseStyle(scope: Scope): Shape {
   return { align: 'start', hyphenate: false, hang: Math.min(scope.text.size * TURNOVER, scope.width / 4) };
 }
 

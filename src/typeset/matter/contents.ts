@@ -4,6 +4,7 @@ import { type Flow, hold, space } from '../flow/flow.js';
 import { addText, attachLabel } from '../flow/lines.js';
 import { fromStart, inset, type Scope, styled, tagged } from '../flow/scope.js';
 import { PENALTY } from '../flow/strip.js';
+import { typeSize } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { TextStyle } from '../inline/line.js';
 import type { Item } from '../items.js';
@@ -14,7 +15,7 @@ export interface ContentsLine {
   number?: string;
   title: Inline[];
   text: string;
-  rank: 'part' | 'section' | 'heading';
+  rank: 'part' | 'section' | 'minor' | 'heading';
   /** Its title is only a label, such as `Chapter 3`. */
   bare?: boolean;
   /** How many steps it is indented. */
@@ -30,9 +31,13 @@ const LEADER_PITCH = 0.75;
 const LONGEST_LABEL = 16;
 const LABEL = { smallCaps: 'all', tracking: 0.05 } as const;
 
-export function contentsLines(entries: readonly ContentsEntry[], depth = 0): ContentsLine[] {
+export function contentsLines(
+  entries: readonly ContentsEntry[],
+  depth = 0,
+  inChapter = false,
+): ContentsLine[] {
   return entries.flatMap(({ id, number, title, text, section, level, children }) => {
-    const rank = level > 1 ? 'heading' : section.role === 'part' ? 'part' : 'section';
+    const rank = level > 1 ? 'heading' : section.role === 'part' ? 'part' : inChapter ? 'minor' : 'section';
     const line: ContentsLine = { id, number, title, text, rank, depth };
     const { opener } = section;
     if (rank === 'section' && opener && !number) {
@@ -43,20 +48,24 @@ export function contentsLines(entries: readonly ContentsEntry[], depth = 0): Con
         line.title = repeatable(opener.title);
       }
     }
-    return [line, ...contentsLines(children, depth + 1)];
+    return [line, ...contentsLines(children, depth + 1, rank !== 'part')];
   });
 }
 
 export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
   const table: Scope = { ...tagged(page, 'TOC'), align: 'start', gridded: false };
   const serif = page.house.design.headings === 'serif';
-  const nested = lines.some(({ rank }) => rank === 'heading');
+  const nested = lines.some(({ rank }) => rank === 'heading' || rank === 'minor');
   const lookOf = ({ rank, bare }: ContentsLine): Scope => {
-    if (serif && rank === 'part') return styled(table, { smallCaps: 'lower', tracking: 0.05 });
-    if (serif) return bare ? styled(table, LABEL) : table;
-    return rank === 'part' || (rank === 'section' && nested)
-      ? styled(table, { family: 'heading', bold: true })
-      : table;
+    const major = rank === 'part' || (rank === 'section' && nested);
+    if (serif) return styled(table, bare ? LABEL : major ? { smallCaps: 'lower', tracking: 0.05 } : {});
+    if (!major && rank !== 'minor') return table;
+    // A sans looks smaller than a serif of its size.
+    return styled(
+      table,
+      { family: 'heading', bold: major, size: typeSize(page.text.size * 1.08) },
+      page.leading,
+    );
   };
   const labelStyle = (line: ContentsLine) => ({
     ...lookOf(line).text,
@@ -77,7 +86,7 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
     const previous = lines[index - 1];
     const leavesPart = previous && rank === 'section' && depth < previous.depth && !nested;
     if (rank === 'part' || leavesPart) space(flow, page.leading);
-    else if (rank === 'section') space(flow, page.leading * (nested ? 0.55 : 0.1));
+    else if (rank !== 'heading') space(flow, page.leading * (nested && rank === 'section' ? 0.7 : 0.1));
     if (previous && previous.depth < depth) hold(flow, PENALTY.loneLine);
     const indent = indents[depth] ?? 0;
     const column = number ? (columns[depth] ?? 0) : 0;

@@ -21,7 +21,7 @@ export function addSink(flow: Flow, scope: Scope, share: number): void {
 }
 
 /** A section's heading, sunk below the top of its page: the label in small type, and the title below it. */
-export function addOpener(flow: Flow, page: Scope, section: Section): void {
+export function addOpener(flow: Flow, page: Scope, section: Section, minor = false): void {
   const { design } = page.house;
   const part = section.role === 'part';
   addSink(flow, page, part ? PART_SINK : design.opener.sink);
@@ -33,7 +33,8 @@ export function addOpener(flow: Flow, page: Scope, section: Section): void {
   const scope: Scope = { ...inset(headingScope(page, 1), margin, margin), align, enclosed: true };
   const serif = design.headings === 'serif';
   // Large type needs less contrast, and has less room for it.
-  const contrast = (serif ? 0.65 : 1.15) * (design.theme === 'large-print' ? 0.5 : 1) * (part ? 1.4 : 1);
+  const contrast =
+    (serif ? 0.65 : 1.15) * (design.theme === 'large-print' ? 0.5 : 1) * (part ? 1.4 : minor ? 0.65 : 1);
   const size = typeSize(design.fontSize * (1 + contrast * (plainText(title).length > LONG_TITLE ? 0.6 : 1)));
   const titleScope = styled(scope, { family: 'heading', size, bold: !serif }, size * 1.25);
 
@@ -49,7 +50,7 @@ export function addOpener(flow: Flow, page: Scope, section: Section): void {
   }
   if (title.length > 0) addDisplayText(flow, titleScope, title);
   elasticSpace(flow, design.leading * 2);
-  flow.stretch = design.leading / 2;
+  flow.stretch = 0;
   hold(flow);
 }
 

@@ -12,6 +12,8 @@ import { spellOutUrls } from './url-notes.js';
 /** What starts a page and is set on its own: a section of the Book, or one that the typesetter makes. Plain data. */
 export interface Unit {
   section: Section;
+  /** It belongs to a chapter, as the nested files of an mdBook do. */
+  minor?: boolean;
   generated?:
     | { kind: 'title-page'; facts: TitleFacts }
     | { kind: 'contents'; lines: ContentsLine[] }
@@ -76,9 +78,13 @@ function ownUnits(book: Book, house: HouseStyle, endnotes: (groups: NoteGroup[])
     house.medium === 'print' ? spellOutUrls(section, numbering) : { section, added: [] },
   );
   const atEnd = house.design.notes === 'endnotes';
-  const units: Unit[] = spelt.map(({ section, added }) => ({
-    section: { ...section, notes: atEnd ? added : [...section.notes, ...added] },
-  }));
+  const open: Section[] = [];
+  const units = spelt.map(({ section, added }): Unit => {
+    open[section.depth] = section;
+    const parent = open[section.depth - 1];
+    const notes = atEnd ? added : [...section.notes, ...added];
+    return { section: { ...section, notes }, minor: parent !== undefined && parent.role !== 'part' };
+  });
   const groups = atEnd ? noteGroups(spelt.map(({ section }) => section)) : [];
   if (groups.length > 0) {
     units.splice(Math.max(endnotesPlace(book.sections), sectionsBeforeContents(book)), 0, endnotes(groups));

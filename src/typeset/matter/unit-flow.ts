@@ -44,14 +44,14 @@ function isInscription({ role, matter, blocks }: Section): boolean {
 }
 
 /** A unit's vertical list, without its footnotes. It is never empty. */
-export function flowUnit(page: Scope, { section, generated }: Unit): Strip[] {
+export function flowUnit(page: Scope, { section, generated, minor }: Unit): Strip[] {
   const flow = newFlow();
   flow.ids.push(section.id);
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
   else if (section.role === 'copyright') addCopyright(flow, page, section);
   else if (isInscription(section)) addInscription(flow, page, section);
   else {
-    addOpener(flow, page, section);
+    addOpener(flow, page, section, minor);
     if (generated?.kind === 'contents') addContents(flow, page, generated.lines);
     else if (generated?.kind === 'endnotes') addEndnotes(flow, { ...page, gridded: false }, generated.groups);
     else if (isDrama(section.blocks)) {

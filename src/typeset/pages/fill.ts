@@ -13,6 +13,9 @@ export interface Fill {
   elastic?: Strip;
 }
 
+/** The text does not run on past more floats than this. */
+const MOST_WAITING = 3;
+
 /**
  * Fills a page from `from`: first the floats that wait, then the text, up to `until` or else to a line past what fits.
  * Gives the state before the first step and after each, and lists what it places in `placed`.
@@ -31,6 +34,7 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
     !previous ||
     topOf(galley, strip, previous, y) + strip.height + footHeight(galley, from.note, notes) <=
       height + EPSILON;
+  const waitBefore = (index: number, count: number) => (floats[float + count - 1] ?? index) < index;
   const place = (strip: Strip) => {
     const top = topOf(galley, strip, previous, y);
     placed?.push({ strip, top });
@@ -54,6 +58,7 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
   for (let index = from.strip; index !== until?.strip; index++) {
     const strip = body[index];
     if (!strip || (strip.newPage && index > from.strip)) break;
+    if (strip.floats ? waitBefore(index, MOST_WAITING) : strip.followsFloats && waitBefore(index, 1)) break;
     const before = penalty;
     penalty = body[index + 1]?.penalty ?? 0;
     if (!strip.floats) {
