@@ -78,7 +78,7 @@ function blockMarkup(block: Block, context: MarkupContext): string {
 }
 
 /** `lead` is markup that goes before the paragraph's own text. */
-export function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
+function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
   // A speech, a stanza or an address: an indent would set its first line apart from the others.
   const lined = paragraph.inlines.some(({ kind }) => kind === 'line-break');
   const attributes = nodeAttributes(paragraph, context, alignClass(paragraph.align), lined && 'lined');
