@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { Book } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
 import type { Design } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
@@ -12,6 +13,7 @@ import { runEpubcheck } from './epubcheck.js';
 import type { Finding } from './finding.js';
 import { EBOOK_STORES, NOT_CHECKED, PAPERBACK_STORES, STORE_NAMES, type Store } from './rules.js';
 import { adviseShortening } from './shorten.js';
+import type { Extent } from './volumes.js';
 
 export const CHECKED_FORMATS = ['print', 'epub'] as const;
 
@@ -75,16 +77,8 @@ async function checkPaperback(
   if (!print) return undefined;
   const { book, settings } = edition;
   const { pages, bytes } = print;
-  async function countPages(design: Design): Promise<number> {
-    const services = {
-      fonts: await openFonts(design, resources),
-      memo: resources.memo,
-      report() {},
-      progress: () => signal?.throwIfAborted(),
-    };
-    return (await typesetBook(book, { design, medium: 'print' }, services)).pages.length;
-  }
-  const shorten = () => adviseShortening(pages, settings, stated, countPages);
+  const shorten = () =>
+    adviseShortening(pages, settings, stated, (design) => layOut(book, design, resources, signal));
   const forKdp = stores.includes('kdp');
   return {
     findings: [
@@ -98,6 +92,22 @@ async function checkPaperback(
     ],
     notChecked: [],
   };
+}
+
+async function layOut(
+  book: Book,
+  design: Design,
+  resources: Resources,
+  signal?: AbortSignal,
+): Promise<Extent> {
+  const fonts = await openFonts(design, resources);
+  const services = { fonts, memo: resources.memo, report() {}, progress: () => signal?.throwIfAborted() };
+  const { pages } = await typesetBook(book, { design, medium: 'print' }, services);
+  const firstPages = new Map(pages.map(({ section }, page) => [section, page] as const).reverse());
+  const starts = book.sections
+    .filter(({ matter }) => matter === 'body')
+    .map((section) => ({ section, page: firstPages.get(section.id) ?? 0 }));
+  return { pages: pages.length, starts };
 }
 
 async function checkEbook(

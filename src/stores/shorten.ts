@@ -2,6 +2,7 @@ import { resolveSettings } from '../config/resolve.js';
 import type { Design, Settings } from '../config/settings.js';
 import { mergeSettings, type StatedSettings, validateLayer } from '../config/stated.js';
 import { mostPages, trimName } from './check-paperback.js';
+import { adviseVolumes, type Extent } from './volumes.js';
 
 /** KDP's usual trims that take the most pages, from small to large. */
 const ROOMY_TRIMS = ['6x9', '7x10', '8x10'];
@@ -17,26 +18,23 @@ const LONGEST_LINE_EMS = 46;
 /** Each is a whole layout of a very long book. */
 const MOST_TRIALS = 3;
 
-/** A volume gains its own front matter, and must end with a chapter. */
-const VOLUME_FILL = 0.95;
-
 interface Candidate {
   yaml: string;
   design: Design;
   most: number;
 }
 
-/** What to change so that a paperback is thin enough. Settings are advised only after `countPages` has tried them. */
+/** What to change so that a paperback is thin enough. Settings are advised only after `layOut` has tried them. */
 export async function adviseShortening(
   pages: number,
   settings: Settings,
   stated: StatedSettings,
-  countPages: (design: Design) => Promise<number>,
+  layOut: (design: Design) => Promise<Extent>,
 ): Promise<string> {
   const { design, print } = settings;
   const onWhite = mostPages(design.trim, { ...print, paper: 'white' }) ?? 0;
   if (pages <= onWhite) return `Set print.paper to white, of which KDP binds ${onWhite} pages.`;
-  const volumes = `divide it into ${Math.ceil(pages / ((mostPages(design.trim, print) ?? pages) * VOLUME_FILL))} volumes`;
+  const volumes = `divide it into ${adviseVolumes(await layOut(design), mostPages(design.trim, print) ?? pages)}`;
 
   // Smaller type would defeat large print.
   let untried = design.theme === 'large-print' ? [] : candidates(settings, stated);
@@ -44,13 +42,13 @@ export async function adviseShortening(
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
     const next = untried.find((candidate) => text / capacity(candidate.design) <= candidate.most);
     if (!next) break;
-    const made = await countPages(next.design);
+    const { pages: made } = await layOut(next.design);
     if (made <= next.most)
       return `Either ${volumes}, or make it ${made} pages with these lines in codexis.yaml or the front matter: ${next.yaml}.`;
     text = made * capacity(next.design);
     untried = untried.filter((candidate) => candidate !== next);
   }
-  return `No readable setting was found that fits, so ${volumes}.`;
+  return `No trim and readable type were found that fit it in one book, so ${volumes}.`;
 }
 
 /** The text that a page holds, in lines times ems. */

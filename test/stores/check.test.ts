@@ -11,6 +11,7 @@ import { checkCover, checkMetadata } from '../../src/stores/check-listing.js';
 import { checkInk, checkLength, checkMargins, mostPages } from '../../src/stores/check-paperback.js';
 import { runEpubcheck } from '../../src/stores/epubcheck.js';
 import { adviseShortening } from '../../src/stores/shorten.js';
+import { adviseVolumes } from '../../src/stores/volumes.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith } from '../support/needs.js';
@@ -82,12 +83,46 @@ describe('the paperback', () => {
 
   test.each([
     ['print: {paper: cream}', 800, /^Set print.paper to white/],
-    ['theme: large-print', 900, /^No readable setting .* 2 volumes/],
-    ['', 900, /^No readable setting .* 2 volumes/],
+    ['theme: large-print', 900, /^No trim .* 2 volumes/],
+    ['', 900, /^No trim .* 2 volumes/],
   ])('is never advised settings that did not fit: %j', async (yaml, pages, advice) => {
     const { settings, stated } = await bookWith(yaml);
-    expect(await adviseShortening(pages, settings, stated, async () => 830)).toMatch(advice);
+    expect(await adviseShortening(pages, settings, stated, async () => ({ pages, starts: [] }))).toMatch(
+      advice,
+    );
   });
+});
+
+test.each([
+  [
+    [
+      [0, 10],
+      [1, 500],
+      [0, 600],
+    ],
+    '2 volumes of at most 600 pages, starting a new one at Page 600 (a.md:600)',
+  ],
+  [
+    [
+      [0, 10],
+      [1, 500],
+      [0, 900],
+    ],
+    '2 volumes of at most 510 pages, starting a new one at Page 500 (a.md:500)',
+  ],
+  [
+    [
+      [0, 10],
+      [0, 990],
+    ],
+    '2 volumes or more',
+  ],
+])('volumes start with a part if they can, or else with a chapter (%#)', (places, advice) => {
+  const starts = places.map(([depth, page]) => ({
+    page,
+    section: { depth, title: [{ kind: 'text', text: `Page ${page}` }], at: { file: 'a.md', line: page } },
+  }));
+  expect(adviseVolumes({ pages: 1000, starts }, 828)).toBe(advice);
 });
 
 describe('the listing', () => {
@@ -214,9 +249,10 @@ describe('codexis check', () => {
   });
 
   test('gives advice for a book that is too long, and the advice works', async () => {
-    const text = `# One\n\n${`${'The tide went out and the tide came in again. '.repeat(12)}\n\n`.repeat(1300)}`;
-    const cwd = folderWith({ 'a.md': `---\n${LISTED}font-size: 14\nmargins: 1.6in\n---\n${text}` });
-    const [tooLong] = (await check(cwd, '--store', 'kdp', '-f', 'print')).diagnostics;
+    const text = `# One\n\n${`${'The tide went out and the tide came in again. '.repeat(12)}\n\n`.repeat(520)}`;
+    const cwd = folderWith({ 'a.md': `---\n${LISTED}font-size: 18\nmargins: 1.7in\n---\n${text}` });
+    const { diagnostics } = await check(cwd, '--store', 'kdp', '-f', 'print');
+    const tooLong = diagnostics.find(({ code }) => code === 'page-count');
     expect(tooLong.message).toContain('too long for 6x9');
 
     const advised = [...tooLong.hint.matchAll(/"(.*?)"/g)].map(([, line]) => line).join('\n');

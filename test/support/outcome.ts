@@ -13,4 +13,5 @@ export const proseOf = ({ book }) =>
     .filter(Boolean)
     .join(' ');
 
-export const blocksOf = ({ book }, kind) => book.sections.flatMap(sectionBlocks).filter((block) => block.kind === kind);
+export const blocksOf = ({ book }, kind) =>
+  book.sections.flatMap(sectionBlocks).filter((block) => block.kind === kind);

@@ -2,6 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { resourcesOf } from '../../build/edition.js';
+import { Cache } from '../../cache/cache.js';
+import { cacheFolder } from '../../cache/location.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../../diagnostics/diagnostic.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
 import { type BuildResult, build } from '../../index.js';
@@ -39,8 +41,6 @@ interface CheckResult extends Omit<Verdict, 'findings'> {
   pages?: number;
   diagnostics: Diagnostic[];
 }
-
-const NOTHING_KEPT = { get: async () => undefined, set: async () => {} };
 
 export async function check(manuscript: string, flags: CheckFlags): Promise<number> {
   const { store, formats: wanted, strict, json, ...reading } = flags;
@@ -112,15 +112,17 @@ async function examine(
   options.signal?.throwIfAborted();
   const { print, epub } = built.formats;
   const pages = print?.status === 'built' ? print.pages : undefined;
+  // With the layouts that the build kept, advice on length comes sooner.
+  const cache = new Cache(cacheFolder());
   const upload = {
     name: await bookName(path, '.'),
     edition,
     stated,
-    resources: resourcesOf(edition, NOTHING_KEPT),
+    resources: resourcesOf(edition, cache.memo),
     print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
     epub: epub?.status === 'built' ? { bytes: epub.bytes, path: join(out, epub.path) } : undefined,
   };
-  const verdict = await checkUpload(upload, stores, options.signal);
+  const verdict = await checkUpload(upload, stores, options.signal).finally(() => cache.flush());
   return { pages, ...verdict, findings: [...built.diagnostics, ...failures(built), ...verdict.findings] };
 }
 
