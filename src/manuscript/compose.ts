@@ -58,7 +58,14 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
         if (!reference) warn('bad-attribute', 'This image names no file.', node.line);
         return [
           node,
-          reference ? await draft.image(reference, source, source.origin(node.line), node.attributes.markdown === 'embed') : undefined,
+          reference
+            ? await draft.image(
+                reference,
+                source,
+                source.origin(node.line),
+                node.attributes.markdown === 'embed',
+              )
+            : undefined,
         ] as const;
       }),
     ),

@@ -2,7 +2,7 @@ import type { StateInline } from 'markdown-it';
 import { type InlineRule, matchHere, pushAround, pushLeaf } from './state.js';
 
 const WEB_ADDRESS =
-  /(?<![A-Za-z\d/.@-])(?:https?:\/\/|www\.)[\p{L}\d][^\s<>"`“”«»\u3000-\u303F\uFF01-\uFF1F]*/uy;
+  /(?<![A-Za-z\d/.@<-])(?:https?:\/\/|www\.)[\p{L}\d][^\s<>"`“”«»\u3000-\u303F\uFF01-\uFF1F]*/uy;
 const MAIL_DOMAIN = /@[a-z\d][a-z\d-]*(?:\.[a-z\d-]+)*\.[a-z]{2,}(?![\w-]|:\S|\.\w)/iy;
 const MAILBOX = /(?<![\w.+/:-])[a-z\d][\w.+-]*$/i;
 const LONGEST_MAILBOX = 64;

@@ -1,7 +1,17 @@
 import type { StateBlock } from 'markdown-it';
 import { type AttributeMap, wordSet } from '../tree/element.js';
 import { parseAttributes } from './attributes.js';
-import { type BlockRule, envOf, indentOf, lineText, matchLine, pushInlineBlock, pushLeaf } from './state.js';
+import {
+  type BlockRule,
+  envOf,
+  firstCharacter,
+  indentOf,
+  lineText,
+  matchLine,
+  pushInlineBlock,
+  pushLeaf,
+  textStart,
+} from './state.js';
 
 /**
  * A container's first and last lines are left as marks, which are paired when the tree is built. The lines between
@@ -68,8 +78,8 @@ const WRAPPED_LINE = /^(<(div|center)\b[^<>]*>)([^<].*)(<\/\2>)\s*$/i;
  */
 export function htmlBlock(commonMark: BlockRule): BlockRule {
   return (state, start, end, silent) => {
-    const text = matchLine(state, start, /^<.*/)?.[0];
-    if (!text || !envOf(state).isTag(text)) return false;
+    const text = firstCharacter(state, start) === '<' && matchLine(state, start, /^.*/)?.[0];
+    if (!text || !envOf(state).isTag(state.src.slice(textStart(state, start)))) return false;
     if (silent || !WRAPPER_TAG.test(text)) return commonMark(state, start, end, silent);
     const pushHtml = (content: string) =>
       Object.assign(state.push('html_block', '', 0), { content, map: [start, start + 1] });

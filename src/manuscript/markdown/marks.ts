@@ -18,7 +18,8 @@ export const markDelimiter: InlineRule = (state, silent) => {
   return true;
 };
 
-export function pairMarks({ delimiters, tokens, tokens_meta }: StateInline): void {
+export function pairMarks({ src, delimiters, tokens, tokens_meta }: StateInline): void {
+  if (!src.includes('==')) return;
   for (const list of [
     delimiters,
     ...tokens_meta.flatMap((meta) => (meta?.delimiters ? [meta.delimiters] : [])),

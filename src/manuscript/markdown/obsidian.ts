@@ -15,7 +15,8 @@ export const wikilink: InlineRule = (state, silent) => {
   const match = silent || state.linkLevel > 0 ? null : matchHere(state, WIKILINK);
   if (!match) return false;
   const [whole, embeds, target = '', text] = match;
-  const isIndexing = !embeds && /\w/.test(state.src.charAt(state.pos - 1));
+  const isIndexing =
+    !embeds && (/[\w[]/.test(state.src.charAt(state.pos - 1)) || /^[\d\s.]+,[\d\s.,]+$/.test(target));
   if (isIndexing || state.env.references?.[state.md.utils.normalizeReference(target)]) return false;
   if (embeds && IMAGE_FILE.test(target.trim()))
     pushLeaf(state, 'img', '', { src: target.trim(), ...splitImageSize(text ?? ''), markdown: 'embed' });

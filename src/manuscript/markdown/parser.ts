@@ -4,6 +4,7 @@ import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, trailingAttributes } from './attributes.js';
 import { fencedDivision, htmlBlock, templateTag } from './containers.js';
 import { gridTable } from './grid-tables.js';
+import { findLinesQuickly } from './lines.js';
 import { description, letteredList } from './lists.js';
 import { markDelimiter, pairMarks, script, scriptSpace } from './marks.js';
 import { inlineNote, noteDefinition, noteReference } from './notes.js';
@@ -11,21 +12,30 @@ import { blockComment, inlineComment, wikilink } from './obsidian.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
 import { crossReference, unresolvedBrackets } from './references.js';
 import { ruledTable } from './ruled-tables.js';
-import { type BlockRule, type DocumentEnv, envOf, type InlineRule } from './state.js';
+import { type BlockRule, type DocumentEnv, envOf, firstCharacter, type InlineRule } from './state.js';
 import { commandLine, displayMath, inlineCommand, inlineMath } from './tex.js';
 import { lineBlock } from './verse.js';
 
 /** Where some inline rule may start. Most paragraphs of a novel have no such place. */
-const MARKUP = /[\n$&*<@[\\\]^_`{~]|!\[|%%|==|https?:\/\/|www\./g;
+const MARKUP = /[\n$%&*<=@[\\\]^_`{~]/g;
+/** Several times slower to search for, so it is used only in documents that have an address. */
+const MARKUP_OR_ADDRESS = new RegExp(`${MARKUP.source}|h(?=ttps?://)|w(?=ww\\.)`, 'g');
 
-function nextMarkup(text: string, from: number): number {
-  MARKUP.lastIndex = from;
-  return MARKUP.exec(text)?.index ?? text.length;
+function nextMarkup(text: string, from: number, { hasAddresses }: DocumentEnv): number {
+  const pattern = hasAddresses ? MARKUP_OR_ADDRESS : MARKUP;
+  pattern.lastIndex = from;
+  while (pattern.test(text)) {
+    const last = pattern.lastIndex - 1;
+    // The end of a line is plain text too, unless two spaces make it a break.
+    if (text[last] === '\n' && !text.startsWith('  ', last - 2)) continue;
+    return last > from && text.startsWith('![', last - 1) ? last - 1 : last;
+  }
+  return text.length;
 }
 
 const plainText: InlineRule = (state, silent) => {
-  const end = Math.min(nextMarkup(state.src, state.pos), state.posMax);
-  if (end === state.pos) return false;
+  const end = Math.min(nextMarkup(state.src, state.pos, envOf(state)), state.posMax);
+  if (end === state.pos || state.src.startsWith('![', state.pos)) return false;
   if (!silent) state.pending += state.src.slice(state.pos, end);
   state.pos = end;
   return true;
@@ -82,18 +92,27 @@ function addBlockRules({ block: { ruler } }: Parser): void {
   };
   wrap('table', pipeTable);
   wrap('html_block', htmlBlock);
-  ruler.before('table', 'display-math', displayMath, interrupts);
-  ruler.before('table', 'note', noteDefinition, interrupts);
+  // Every rule is tried at every line, so each is asked only about lines that start with one of its characters.
+  const add = (before: string, first: string, rule: BlockRule, options?: { alt: string[] }) =>
+    ruler.before(
+      before,
+      rule.name,
+      (state, start, end, silent) =>
+        first.includes(firstCharacter(state, start)) && rule(state, start, end, silent),
+      options,
+    );
+  add('table', '$\\', displayMath, interrupts);
+  add('table', '[', noteDefinition, interrupts);
   ruler.before('code', 'ruled-table', ruledTable);
-  ruler.before('reference', 'division', fencedDivision, interrupts);
-  ruler.before('reference', 'template-tag', templateTag, interrupts);
-  ruler.before('reference', 'description', description, { alt: ['paragraph'] });
-  ruler.before('reference', 'caption', captionLine, { alt: ['blockquote'] });
-  ruler.before('reference', 'lettered-list', letteredList, { alt: ['paragraph'] });
-  ruler.before('lheading', 'command', commandLine, interrupts);
-  ruler.before('lheading', 'comment', blockComment);
-  ruler.before('lheading', 'grid-table', gridTable);
-  ruler.before('lheading', 'verse', lineBlock);
+  add('reference', ':', fencedDivision, interrupts);
+  add('reference', '{', templateTag, interrupts);
+  add('reference', ':~', description, { alt: ['paragraph'] });
+  add('reference', ':Tt', captionLine, { alt: ['blockquote'] });
+  add('reference', '(#aiAI', letteredList, { alt: ['paragraph'] });
+  add('lheading', '\\{[', commandLine, interrupts);
+  add('lheading', '%', blockComment);
+  add('lheading', '+', gridTable);
+  add('lheading', '|', lineBlock);
 }
 
 // Links are judged and encoded when they are resolved, where raw HTML's are too.
@@ -103,6 +122,7 @@ const parser = Object.assign(new MarkdownIt({ html: true, maxNesting: PARSER_DEP
   normalizeLinkText: (url: string) => url,
 });
 addBlockRules(parser);
+findLinesQuickly(parser);
 addInlineRules(parser);
 
 /** Leaves the text of paragraphs unread, and the document's link definitions in `env`. */
@@ -114,7 +134,7 @@ export function blockTokens(text: string, env: DocumentEnv): Token[] {
 
 /** Nothing for text without markup. */
 export function inlineTokens(text: string, env: DocumentEnv): Token[] | undefined {
-  if (nextMarkup(text, 0) === text.length) return undefined;
+  if (nextMarkup(text, 0, env) === text.length) return undefined;
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, env, tokens);
   return tokens;

@@ -1,5 +1,13 @@
 import type { StateBlock } from 'markdown-it';
-import { type BlockRule, indentOf, lineText, matchLine, pushAround, pushInlineBlock } from './state.js';
+import {
+  type BlockRule,
+  firstCharacter,
+  indentOf,
+  lineText,
+  matchLine,
+  pushAround,
+  pushInlineBlock,
+} from './state.js';
 
 const COLUMN_RULE = /^-{2,}(?: +-{2,})+\s*$/;
 const FULL_RULE = /^-{4,}\s*$/;
@@ -7,6 +15,7 @@ const LONGEST_HEADER = 5;
 
 /** pandoc's simple and multiline tables, whose columns are shown by runs of dashes under the header. */
 export const ruledTable: BlockRule = (state, start, end) => {
+  if (firstCharacter(state, start) !== '-' && firstCharacter(state, start + 1) !== '-') return false;
   const multiline = matchLine(state, start, FULL_RULE) !== null;
   const top = multiline ? start + 1 : start;
   let rule = top + 1;

@@ -1,11 +1,17 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
 import type { Draft } from '../draft.js';
 import type { AttributeMap } from '../tree/element.js';
+import { tagJudge } from '../tree/html-names.js';
 
 /** What the rules know of the document that they read. */
 export interface DocumentEnv extends Env {
   dialect: Draft['dialect'];
+  hasAddresses: boolean;
   isTag(tag: string): boolean;
+}
+
+export function documentEnv(text: string, dialect: Draft['dialect']): DocumentEnv {
+  return { dialect, hasAddresses: text.includes('://') || text.includes('www.'), isTag: tagJudge(text) };
 }
 
 export type BlockRule = (state: StateBlock, start: number, end: number, silent: boolean) => boolean;
@@ -16,8 +22,12 @@ export function envOf(state: StateBlock | StateInline): DocumentEnv {
 }
 
 /** Where a line's text starts, after its indent and the marks of the containers around it. */
-function textStart(state: StateBlock, line: number): number {
+export function textStart(state: StateBlock, line: number): number {
   return (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+}
+
+export function firstCharacter(state: StateBlock, line: number): string {
+  return state.src.charAt(textStart(state, line));
 }
 
 export function lineText(state: StateBlock, line: number): string {

@@ -112,7 +112,8 @@ export const inlineCommand: InlineRule = (state, silent) => {
   if (!match) return false;
   const [whole, name, argument = ''] = match;
   if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
-  else if (name === 'pageref') pushLeaf(state, 'a', '', { class: 'page', href: `#${argument}` });
+  else if (name === 'pageref')
+    pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });
   else if (name === 'ref' || name === 'eqref')
     pushLeaf(state, '#reference', whole, { name: argument, bare: '' });
   else pushLeaf(state, '#command', whole, { name });

@@ -2,6 +2,7 @@ import type { Anchor, Block, Inline } from '../../book/nodes.js';
 import {
   type Element,
   element,
+  hasAttributes,
   hasClass,
   headingLevel,
   isBlank,
@@ -154,26 +155,39 @@ const LONGEST_ORNAMENT = 20;
 const LONGEST_SPEAKER = 40;
 
 function paragraphOf(node: Element, scope: Scope): Block[] {
-  const image = loneImage(node.children);
-  if (image && !node.attributes.id) return implicitFigure(image, scope);
+  const image = node.attributes.id ? undefined : loneImage(node.children);
+  if (image) return implicitFigure(image, scope);
+  if (hasAttributes(node)) return attributedParagraph(node, scope);
+  const at = sourceOf(node, scope);
+  const inlines = paragraphInlines(node, scope);
+  const first = inlines[0];
+  const isShortText = inlines.length === 1 && first?.kind === 'text' && first.text.length < LONGEST_ORNAMENT;
+  if (isShortText && !scope.nested && ORNAMENT.test(first.text)) return [{ kind: 'scene-break', at }];
+  return first ? [{ kind: 'paragraph', at, inlines }] : [];
+}
+
+function attributedParagraph(node: Element, scope: Scope): Block[] {
   if (hasClass(node, 'epigraph') || breaksPage(node)) return divisionOf({ ...node, tag: 'div' }, scope);
   const base = blockBase(node, scope);
-  const inlines = inlinesOf(withSpeakerLine(node), within(scope, base));
-  const [first] = inlines;
-  const isShortText = inlines.length === 1 && first?.kind === 'text' && first.text.length < LONGEST_ORNAMENT;
-  if (isShortText && !scope.nested && ORNAMENT.test(first.text)) return [{ kind: 'scene-break', ...base }];
-  while (inlines.at(-1)?.kind === 'line-break') inlines.pop();
-  if (base.id && inlines.length === 0)
-    return [{ kind: 'paragraph', at: base.at, inlines: [{ kind: 'anchor', id: base.id }] }];
+  const inlines = paragraphInlines(node, within(scope, base));
   const align = alignmentOf(node);
-  return inlines.length > 0 ? [{ kind: 'paragraph', ...base, inlines, ...(align && { align }) }] : [];
+  return inlines.length > 0 || base.id
+    ? [{ kind: 'paragraph', ...base, inlines, ...(align && { align }) }]
+    : [];
+}
+
+function paragraphInlines(node: Element, scope: Scope): Inline[] {
+  const inlines = inlinesOf(withSpeakerLine(node), scope);
+  while (inlines.at(-1)?.kind === 'line-break') inlines.pop();
+  return inlines;
 }
 
 /** A short bold name alone on a paragraph's first line, as in a play, was not wrapped there: the line ends. */
 function withSpeakerLine({ children, line }: Element): TreeNode[] {
-  const [name, speech] = children;
+  const name = children[0];
+  const speech = children[1];
   const isSpeaker = name !== undefined && tagOf(name) === 'strong' && textOf(name).length <= LONGEST_SPEAKER;
-  return isSpeaker && typeof speech === 'string' && speech.startsWith('\n')
+  return isSpeaker && typeof speech === 'string' && /^ ?\n/.test(speech)
     ? [name, element('br', line), ...children.slice(1)]
     : children;
 }

@@ -10,6 +10,7 @@ import {
   isBlank,
   isElement,
   type TreeNode,
+  tagOf,
 } from '../tree/element.js';
 import { type BlockBase, blockBase, extentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
@@ -69,9 +70,8 @@ export function captioned(
 
 /** The image that is all there is in `nodes`, if one is. */
 export function loneImage(nodes: readonly TreeNode[]): Element | undefined {
-  const [only, ...others] = nodes.filter(
-    (node) => !isBlank(node) && !(isElement(node) && node.tag === 'source'),
-  );
+  if (!nodes.some(isElement)) return undefined;
+  const [only, ...others] = nodes.filter((node) => !isBlank(node) && tagOf(node) !== 'source');
   if (!isElement(only) || others.length > 0) return undefined;
   if (only.tag === 'img') return only;
   return ['p', 'picture'].includes(only.tag) && !only.attributes.id ? loneImage(only.children) : undefined;

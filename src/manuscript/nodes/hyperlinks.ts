@@ -9,6 +9,8 @@ import { readAddress } from './urls.js';
 
 export function hyperlink(node: Element, href: string, run: Run): Inline[] {
   const { warn } = run.scope.document;
+  // An empty link takes its text from where it leads. In HTML it is only an empty link.
+  if (node.children.length === 0 && (!href || node.attributes.markdown === undefined)) return [];
   const address = readAddress(href);
   const written = oneLine(href);
   if (address.kind === 'relative')

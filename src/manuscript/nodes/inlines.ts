@@ -6,6 +6,7 @@ import {
   classesOf,
   type Element,
   element,
+  hasAttributes,
   hasClass,
   isElement,
   type TreeNode,
@@ -44,6 +45,8 @@ const STYLES = new Map(
   ).flatMap(([style, signs]) => signs.split(' ').map((sign) => [sign, style] as const)),
 );
 
+const CODE_TAGS = ['code', 'tt', 'samp', 'pre'];
+
 /** The finished inlines of one paragraph, heading, cell or caption. */
 export function inlinesOf(nodes: readonly TreeNode[], scope: Scope): Inline[] {
   const { links, punctuation } = scope.book;
@@ -79,7 +82,12 @@ function tidy(inlines: Inline[]): Inline[] {
 }
 
 export function gather(nodes: readonly TreeNode[], run: Run): Inline[] {
-  return nodes.flatMap((node) => (isElement(node) ? elementInlines(node, run) : text(node, run)));
+  const inlines: Inline[] = [];
+  for (const node of nodes) {
+    if (isElement(node)) for (const inline of elementInlines(node, run)) inlines.push(inline);
+    else inlines.push(text(node, run));
+  }
+  return inlines;
 }
 
 export function text(content: string, run: Run, fixed = false): Text {
@@ -94,10 +102,16 @@ function word(inline: Inline, run: Run): Inline[] {
   return [inline];
 }
 
-/** An element's own content, inside whatever its attributes ask for. */
 function elementInlines(node: Element, run: Run): Inline[] {
-  const { scope } = run;
   if (node.tag === 'img') return image(node, run);
+  if (hasAttributes(node) || node.tag === '#title') return attributed(node, run);
+  const style = STYLES.get(node.tag);
+  return style ? [{ kind: 'styled', style, children: gather(node.children, run) }] : content(node, run);
+}
+
+/** An element's own content, inside whatever its attributes ask for. */
+function attributed(node: Element, run: Run): Inline[] {
+  const { scope } = run;
   const { classes = [], ...attributes } = attributesOf(node, scope);
   const id = node.tag === '#title' ? headingId(node, scope, {}) : idOf(node, scope);
   let inlines = content(node, attributes.lang ? { ...run, scope: within(scope, attributes) } : run);
@@ -120,17 +134,14 @@ function elementInlines(node: Element, run: Run): Inline[] {
 function content(node: Element, run: Run): Inline[] {
   const { tag, line, attributes, children } = node;
   const { scope } = run;
+  if (CODE_TAGS.includes(tag)) return code(node, run);
   switch (tag) {
     case '#literal':
       return [text(textOf(node), run, true)];
     case 'br':
       text(LINE_BREAK, run, true);
       return [{ kind: 'line-break' }];
-    case 'code':
-    case 'tt':
-    case 'samp':
-    case 'pre':
-      return code(node, run);
+
     case '#math':
     case '#equation': {
       const formula = formulaOf(node, false, scope);
@@ -207,7 +218,12 @@ function code(node: Element, run: Run): Inline[] {
   // Code holds only text, so a link or emphasis inside `<code>` is put around it.
   const asCode = (child: TreeNode): TreeNode => {
     if (!isElement(child) || child.tag === '#literal') return element('code', node.line, [child]);
-    return child.tag.startsWith('#') ? child : { ...child, children: child.children.map(asCode) };
+    if (child.tag.startsWith('#')) return child;
+    return {
+      ...child,
+      tag: CODE_TAGS.includes(child.tag) ? 'span' : child.tag,
+      children: child.children.map(asCode),
+    };
   };
   return gather(node.children.map(asCode), run);
 }

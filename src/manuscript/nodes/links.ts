@@ -64,7 +64,10 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
 
   function resolved(link: Link, request: Request): Inline[] {
     const place = follow(request);
-    if (!place) return link.children.length > 0 ? link.children : [{ kind: 'text', text: request.written }];
+    if (!place)
+      return link.children.length > 0 || request.kind === 'link'
+        ? link.children
+        : [{ kind: 'text', text: request.written }];
     const id = places.finalId(place.id);
     const children = link.children.length > 0 ? link.children : wordsFor(place, request);
     if (request.kind === 'page')

@@ -12,7 +12,7 @@ export type Address =
 
 /** What a URI may not hold bare, outside its host. */
 const NEEDS_ENCODING = /%(?![\da-f]{2})|[^\w%.~:/?@!$&'()*+,;=-]/giu;
-const URL_PARTS = /^([a-z]+:(?:\/\/[^/?#]*)?)([^#]*)(?:#(.*))?$/s;
+const URL_PARTS = /^[a-z]+:(\/\/[^/?#]*)?([^#]*)(?:#(.*))?$/is;
 
 export function readAddress(written: string): Address {
   // Browsers skip these, so `java\nscript:` is a script.
@@ -25,12 +25,17 @@ export function readAddress(written: string): Address {
   }
   if (!SAFE_SCHEMES.has(scheme)) return { kind: 'unsafe', scheme };
   if (!URL.canParse(absolute)) return { kind: 'malformed' };
+  // Only the host is normalized: in print the address is spelt out, and should read as it was written.
+  const [, authority = '', rest = '', fragment] = URL_PARTS.exec(absolute) ?? [];
   const { href: normal, hostname } = new URL(absolute);
-  const [, origin = '', rest = '', fragment] = URL_PARTS.exec(normal) ?? [];
-  if (!/^([\w.-]*|\[[\da-f:]+\])$/i.test(hostname) || (!hostname && !/[^/]/.test(rest)))
-    return { kind: 'malformed' };
+  const isSound = hostname
+    ? authority !== '' && /^([\w.-]+|\[[\da-f:]+\])$/i.test(hostname)
+    : /[^/]/.test(rest);
+  if (!isSound) return { kind: 'malformed' };
   const encoded = (part: string) => part.replace(NEEDS_ENCODING, encodeURIComponent);
-  // In print the address is spelt out, and should read as it was written.
-  const path = rest === '/' && fragment === undefined && !absolute.endsWith('/') ? '' : encoded(rest);
-  return { kind: 'url', url: origin + path + (fragment === undefined ? '' : `#${encoded(fragment)}`) };
+  const origin = `${scheme}:${URL_PARTS.exec(normal)?.[1] ?? ''}`;
+  return {
+    kind: 'url',
+    url: origin + encoded(rest) + (fragment === undefined ? '' : `#${encoded(fragment)}`),
+  };
 }

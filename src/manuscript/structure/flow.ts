@@ -2,6 +2,7 @@ import {
   descendants,
   type Element,
   element,
+  hasAttributes,
   headingLevel,
   isBlank,
   isElement,
@@ -57,7 +58,7 @@ function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
 function asMeant(node: TreeNode): TreeNode[] {
   if (!isElement(node) || headingLevel(node) === 0) return [node];
   const { children, attributes, line } = node;
-  if (children.length === 0 && Object.keys(attributes).length === 0) return [element('hr', line)];
+  if (children.length === 0 && !hasAttributes(node)) return [element('hr', line)];
   const text = lineOfText(node);
   const isProse =
     attributes.underline === '-' && text.length > LONGEST_UNDERLINED_HEADING && /[.!?"'”’…]$/.test(text);

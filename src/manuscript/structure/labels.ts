@@ -58,7 +58,7 @@ const LONGEST_LABEL = 60;
 const MOST_WORDS = 5;
 const SEPARATOR = /^(?:\s*[.:：、)]+\s*(?:[-–—]+\s*)?|\s*[–—]+\s*|\s*-{2,}\s*|\s+-\s+|\s+(?=\P{Ll})|$)/u;
 const ORDINAL_FIRST =
-  /^(?:(\d+\.?|\p{L}[\p{L}-]*) (\p{L}+)|[第제] ?([\d０-９一二三四五六七八九十百千零〇两]+) ?(部分|\p{L}))/u;
+  /^(?:(?![第제])(\d+\.?|\p{L}[\p{L}-]*) (\p{L}+)|[第제] ?([\d０-９一二三四五六七八九十百千零〇两]+) ?(部分|\p{L}))/u;
 const NUMERAL = /^(?:\d{1,3}(?=$|[.:)]\s|\.$|\s*[–—]\s*\D)|[IVXL]+(?=\.?$|[.:]\s+\P{Ll}))/u;
 
 /** The label that a heading's text opens with: `Chapter 1`, `BOOK ONE`, `Erstes Kapitel`, `第三章`, or a bare `12.`. */
@@ -79,12 +79,15 @@ export function labelOf(title: string): Label | undefined {
   const kind = KINDS.get(word.toLowerCase());
   if (kind) {
     const ends = [...text.slice(opening.length).matchAll(/[\p{L}\p{M}\p{N}]+/gu)].slice(0, MOST_WORDS);
-    for (const { index, 0: last } of ends.reverse()) {
+    // Only a number in words goes on after a space, as in "Twenty One".
+    const isWords = !/^\d+\.?\s|^[IVXLC]+\b/.test(text.slice(opening.length));
+    for (const { index, 0: last } of isWords ? ends.reverse() : ends.slice(0, 1)) {
       const label = text.slice(0, opening.length + index + last.length);
       const found = isNumber(label.slice(opening.length)) && ending(kind, label);
       if (found) return found;
     }
   }
+
   const [label, ordinal, noun, count, counter] = ORDINAL_FIRST.exec(text) ?? [];
   // "Second Book" is a label and "One Book" is not.
   const isOrdinal =

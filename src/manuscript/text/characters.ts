@@ -1,11 +1,15 @@
 /** What XML 1.0 forbids, with the controls that it only discourages. */
 const FORBIDDEN = /[^\t\n\x20-\x7E\xA0-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
+/** The same with every surrogate, which is much quicker to look for. */
+const UNUSUAL = /[^\t\n\x20-\x7E\xA0-\uD7FF\uE000-\uFFFD]/;
+
 /** Controls that part words: vertical tab, form feed, carriage return and next line. */
 const SPACING = '\v\f\r\x85';
 
 /** `found` hears of each character that is dropped. */
 export function withoutForbidden(text: string, found?: (character: string, offset: number) => void): string {
+  if (!UNUSUAL.test(text)) return text;
   return text.replace(FORBIDDEN, (character, offset: number) => {
     if (SPACING.includes(character)) return ' ';
     found?.(character, offset);

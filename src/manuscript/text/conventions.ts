@@ -67,19 +67,15 @@ function lookUp(lang: string): Conventions {
   };
 }
 
+const JOINING_HYPHENS = /--(?<=[^\s\d(`[|<-]--)[a-zà-ÿа-яα-ωI"'”’]/g;
+const EM_DASH = /(?:---(?<=[^\n|:-]---)|—)(?! *[\n|:-])/g;
+
 /**
  * Whether a book has `--` for an em dash, as a typescript does, or for an en dash, as TeX does. It is the first where
  * `--` joins running text more often than the book shows an em dash in any other way.
  */
 export function typesEmDashAsTwoHyphens(texts: readonly string[]): boolean {
-  let balance = 0;
-  for (const text of texts) {
-    for (const { 0: dash, index } of text.matchAll(/-{2,}|—/g)) {
-      const [before, after] = [text.charAt(index - 1), text.charAt(index + dash.length)];
-      if (dash === '--') {
-        if (/[\p{L}.,;:!?"'_*]/u.test(before) && /[\p{Ll}"'”’]|I/u.test(after)) balance++;
-      } else if (dash.length < 4 && /[\p{L} ]/u.test(before) && /[\p{L} ]/u.test(after)) balance--;
-    }
-  }
-  return balance > 0;
+  const count = (pattern: RegExp) => texts.reduce((sum, text) => sum + (text.match(pattern)?.length ?? 0), 0);
+  const joining = count(JOINING_HYPHENS);
+  return joining > 0 && joining > count(EM_DASH);
 }

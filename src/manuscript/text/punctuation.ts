@@ -15,7 +15,7 @@ export interface PunctuationStyle {
 
 const MARKS = /["']|-{2,}|\.{3,}|\. \. \.(?: \.)?/g;
 /** French also puts a space that does not break inside guillemets and before double punctuation. */
-const FRENCH_MARKS = / ?" ?|'|-{2,}|\.{3,}|« | [»:;!?]/g;
+const FRENCH_MARKS = / ?"(?: (?![:;!?]))?|'|-{2,}|\.{3,}|« | [»:;!?]/g;
 
 /** Languages whose only dash in running text is the long one. */
 const LONG_DASH_LANGUAGES = ['ru', 'uk', 'be', 'es', 'pt', 'pl', 'fr', 'zh', 'zh-hant', 'ja'];
@@ -24,6 +24,7 @@ const LONG_DASH_LANGUAGES = ['ru', 'uk', 'be', 'es', 'pt', 'pl', 'fr', 'zh', 'zh
 export function punctuate(pieces: readonly Piece[], style: PunctuationStyle, speech: Speech): void {
   let whole = '';
   for (const { node, fixed } of pieces) whole += fixed ? node.text.replace(/["'-]/g, 'x') : node.text;
+
   const curl = quoteCurler(whole, speech);
   let start = 0;
   for (const { node, fixed, lang } of pieces) {
@@ -62,11 +63,13 @@ function dash(
   { language }: Conventions,
   style: PunctuationStyle,
 ): string {
-  const [before, after] = [text.charAt(index - 1), text.charAt(index + typed.length)];
+  const before = text.charAt(index - 1);
+  const after = text.charAt(index + typed.length);
   if (after === '>' || before === '<') return typed;
   if (typed.length > 2) return '—'.repeat(Math.ceil(typed.length / 3));
   if (/\d/.test(before) && /\d/.test(after)) return '–';
-  const [spaceBefore, spaceAfter] = [/^$|\s/.test(before), /^$|\s/.test(after)];
+  const spaceBefore = before.trim() === '';
+  const spaceAfter = after.trim() === '';
   const isLong = LONG_DASH_LANGUAGES.includes(language);
   const looksLikeOption = (spaceBefore || /[([]/.test(before)) && /[a-z]/.test(after);
   if (looksLikeOption && !style.typescriptDashes && language !== 'es') return typed;

@@ -2,6 +2,8 @@ import type { Conventions } from './conventions.js';
 
 const APOSTROPHE = '’';
 
+const LONGEST_INNER_QUOTATION = 2000;
+
 const SPACE = /^$|\s/;
 const WORD = /[\p{L}\p{N}\p{M}\p{Cs}]/u;
 /** Scripts without spaces give no sign of which side a mark is on. */
@@ -20,7 +22,8 @@ type Side = 'opening' | 'closing' | 'inside' | 'either';
 
 /** What the neighbours of a mark say about it. */
 function sideOf(text: string, index: number, afterOpening: boolean): Side {
-  const [before, after] = [text.charAt(index - 1), text.charAt(index + 1)];
+  const before = text.charAt(index - 1);
+  const after = text.charAt(index + 1);
   const free = SPACE.test(before) || BRACKET.test(before) || afterOpening;
   if (SPACE.test(after)) return free ? 'either' : 'closing';
   if (free)
@@ -45,7 +48,7 @@ export function quoteCurler(
   const open: { typed: string; closer: string }[] = [];
   let lastOpening = -2;
   let firstDouble = true;
-  let lastCloser: number | undefined;
+
   speech.unfinished = false;
 
   const isOpen = (typed: string) => open.some((mark) => mark.typed === typed);
@@ -88,13 +91,13 @@ export function quoteCurler(
     if (word(doubtfulElision)) return quoting || !closesNext(text, index);
     const inMidSentence = /\p{L} '\p{Ll}/u.test(text.slice(Math.max(0, index - 2), index + 2));
     if (language !== 'en' || !inMidSentence) return false;
-    lastCloser ??= [...text.matchAll(/\S'(?![\p{L}\p{N}])/gu)].at(-1)?.index ?? -1;
-    return lastCloser < index;
+    // A quotation inside a sentence is closed soon, and before the speech around it is.
+    const ahead = text.slice(index + 1, index + LONGEST_INNER_QUOTATION);
+    return !/\S'(?![A-Za-z])/.test(isOpen('"') ? ahead.replace(/"(?![A-Za-z]).*/s, '') : ahead);
   }
 
   function single(index: number, side: Side, conventions: Conventions): string {
-    if (/^\d'\d/.test(text.slice(index - 1, index + 2))) return '′';
-    if (side === 'inside') return APOSTROPHE;
+    if (side === 'inside') return /\d'\d/.test(text.slice(index - 1, index + 2)) ? '′' : APOSTROPHE;
     if (side === 'closing' || (side === 'either' && isOpen("'"))) return closing("'") ?? APOSTROPHE;
     return isElision(index, conventions) ? APOSTROPHE : opening(index, conventions.inner);
   }

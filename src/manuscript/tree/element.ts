@@ -45,9 +45,15 @@ export function isBlank(node: TreeNode): boolean {
   return typeof node === 'string' && !/[^ \t\n]/.test(node);
 }
 
+const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
+
 /** From 1 to 6, or 0 for what is no heading. */
 export function headingLevel(node: TreeNode | undefined): number {
-  return isElement(node) && /^h[1-6]$/.test(node.tag) ? Number(node.tag[1]) : 0;
+  return isElement(node) ? HEADINGS.indexOf(node.tag) + 1 : 0;
+}
+
+export function hasAttributes({ attributes }: Element): boolean {
+  return Object.keys(attributes).length > 0;
 }
 
 export function classesOf({ attributes }: Element): string[] {
@@ -55,7 +61,9 @@ export function classesOf({ attributes }: Element): string[] {
 }
 
 export function hasClass(node: Element, ...names: string[]): boolean {
-  return classesOf(node).some((name) => names.includes(name.toLowerCase()));
+  return (
+    node.attributes.class !== undefined && classesOf(node).some((name) => names.includes(name.toLowerCase()))
+  );
 }
 
 /** The text as it was typed, without notes. */

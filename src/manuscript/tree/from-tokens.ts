@@ -3,7 +3,7 @@ import { splitAttributes } from '../markdown/attributes.js';
 import { splitImageSize } from '../markdown/obsidian.js';
 import { inlineTokens, unescapeAll } from '../markdown/parser.js';
 import { TABLE_CAPTION } from '../markdown/pipe-tables.js';
-import type { DocumentEnv } from '../markdown/state.js';
+import { type DocumentEnv, documentEnv } from '../markdown/state.js';
 import { lineCounter, oneLine, withoutForbidden } from '../text/characters.js';
 import {
   type AttributeMap,
@@ -15,7 +15,7 @@ import {
   textOf,
 } from './element.js';
 import { fenceElement } from './fences.js';
-import { tagJudge } from './html-names.js';
+
 import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
 
 /** Obsidian's name for a paragraph, at its end. */
@@ -42,6 +42,7 @@ function nest(
       if (open.length > PARSER_DEPTH) throw new NestedTooDeeply(line);
       const opened = element(token.tag, line, [], attributesOf(token));
       if (token.type === 'heading_open' && token.markup === '-') opened.attributes.underline = '-';
+      if (token.type === 'link_open') opened.attributes.markdown = '';
       const list = open.at(-2);
       if (token.hidden && list) list.attributes.tight = '';
       parent.children.push(opened);
@@ -142,7 +143,7 @@ export function titleTree(markdown: string, line: number): TreeNode[] {
     return node.tag === 'img' ? children : [{ ...node, children }];
   };
   try {
-    return inlineTree(text, line, { dialect: 'markdown', isTag: tagJudge(text) }).flatMap(withoutTags);
+    return inlineTree(text, line, documentEnv(text, 'markdown')).flatMap(withoutTags);
   } catch (error) {
     if (error instanceof NestedTooDeeply) return [text];
     throw error;

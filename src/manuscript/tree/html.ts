@@ -4,6 +4,8 @@ import {
   parseFragment,
   serializeOuter,
 } from 'parse5';
+import { escapeXml } from '../../book/xml.js';
+import { unescapeAll } from '../markdown/parser.js';
 import { withoutForbidden } from '../text/characters.js';
 import { type Element, element, isElement, type TreeNode, textOf } from './element.js';
 import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
@@ -93,14 +95,14 @@ function drawing(svg: Html.Element, line: number, fill: (text: string) => TreeNo
     attribute('xmlns') ? '' : ' xmlns="http://www.w3.org/2000/svg"',
     attribute('xlink') ? '' : ' xmlns:xlink="http://www.w3.org/1999/xlink"',
   ];
-  const text = fill(serializeOuter(svg).replaceAll('&nbsp;', '\u00A0')).map(textOf).join('');
-  const file = `<svg${namespaces.join('')}${text.slice('<svg'.length)}`;
-  const title = svg.childNodes
-    .filter(defaultTreeAdapter.isElementNode)
-    .find(({ tagName }) => tagName === 'title');
-  const [words] = title?.childNodes.filter(defaultTreeAdapter.isTextNode) ?? [];
+  // Markdown's text inside the drawing is bare, and the markup around it is not.
+  const text = serializeOuter(svg)
+    .replaceAll('&nbsp;', '\u00A0')
+    .replace(new RegExp(SLOT, 'g'), (one) => escapeXml(fill(one).map(textOf).join('')));
+  const file = withoutForbidden(`<svg${namespaces.join('')}${text.slice('<svg'.length)}`);
+  const title = /<title>([^<]*)/.exec(file)?.[1];
   return element('img', line, [], {
     src: `data:image/svg+xml;base64,${Buffer.from(file).toString('base64')}`,
-    alt: withoutForbidden(attribute('aria-label') ?? words?.value ?? '') || undefined,
+    alt: attribute('aria-label') ?? (title && unescapeAll(title)),
   });
 }

@@ -1,12 +1,12 @@
 import type { Token } from 'markdown-it';
 import type { Document, Draft } from '../draft.js';
 import { blockTokens } from '../markdown/parser.js';
-import type { DocumentEnv } from '../markdown/state.js';
+import { type DocumentEnv, documentEnv } from '../markdown/state.js';
 import { lineCounter, withoutForbidden } from '../text/characters.js';
 import { quoted, type Warn, warnIn } from '../warn.js';
 import { descendants, type Element, isElement, type TreeNode, tagOf, textOf } from './element.js';
 import { blockTree } from './from-tokens.js';
-import { tagJudge } from './html-names.js';
+
 import { checkNesting, NESTING_LIMIT, NestedTooDeeply } from './nesting.js';
 import { attachCaptions, gatherDefinitions, pairFences } from './siblings.js';
 
@@ -25,7 +25,7 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
     .map((source) => {
       const warn = warnIn(source, draft.report);
       const text = printable(source.text, warn);
-      const env: DocumentEnv = { dialect: draft.dialect, isTag: tagJudge(text) };
+      const env = documentEnv(text, draft.dialect);
       return { source, warn, env, tokens: blockTokens(text, env) };
     });
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.
@@ -77,9 +77,12 @@ function arrange(
   weave: (siblings: TreeNode[]) => TreeNode[],
 ): TreeNode[] {
   if (!nodes.some(isElement)) return nodes;
+  const tags = new Set(nodes.map(tagOf));
   for (const node of nodes) if (isElement(node)) node.children = arrange(node.children, document, weave);
-  const holds = (...tags: string[]) => nodes.some((node) => tags.includes(tagOf(node) ?? ''));
-  let siblings = nodes.filter((node) => !isElement(node) || !setAside(node, document));
+  const holds = (...wanted: string[]) => wanted.some((tag) => tags.has(tag));
+  let siblings = nodes.filter(
+    (node) => !isElement(node) || !node.tag.startsWith('#') || !setAside(node, document),
+  );
   if (holds('dd')) siblings = gatherDefinitions(siblings);
   if (holds('table', 'pre')) siblings = attachCaptions(siblings);
   if (holds('#opening', '#closing')) siblings = pairFences(siblings, document.warn);

@@ -1,0 +1,310 @@
+import { describe, expect, it } from 'vitest';
+import { markdownToText } from '../../src/manuscript/plain-text.js';
+import { brokenInvariants, compose, sketch } from '../support/compose.js';
+
+/** Each row is Markdown and the blocks that it must give, without any warning. */
+function reads(rows, settings) {
+  it.each(rows)('%j', async (markdown, expected) => {
+    const book = await compose(`# One\n\n${markdown}\n`, { title: 'Book', ...settings });
+    expect(sketch(book.blocks).replaceAll('\u00A0', ' ').replaceAll('paragraph(', 'p(')).toBe(expected);
+    expect([...book.warnings, ...brokenInvariants(book)]).toEqual([]);
+  });
+}
+
+describe('inline marks', () => {
+  reads([
+    ['*a* **b** ~~c~~ `d`', 'p(emphasis(a) strong(b) strike(c) inline-code(d))'],
+    ['H~2~O and x^2^ and P~a\\ b~', 'p(Hsubscript(2)O and xsuperscript(2) and Psubscript(a b))'],
+    ['~/a:~/b, about ~5 to ~6, a^2+b^2', 'p(~/a:~/b, about ~5 to ~6, a^2+b^2)'],
+    ['==a *b*== but a==b and c==d, x == y', 'p(highlight(a emphasis(b)) but a==b and c==d, x == y)'],
+    [
+      '[a]{.smallcaps} [b]{.underline} [c]{lang=fr .x}',
+      'p(small-caps(a) underline(b) span(classes=x lang=fr c))',
+    ],
+    ['[a]{not attributes} {b}', 'p([a]{not attributes} {b})'],
+    ['a %%hidden%% b, %%i and %%j', 'p(a b, %%i and %%j)'],
+    ['%%\nhidden\n\ntoo\n%%\n\nshown', 'p(shown)'],
+    ['a  \nb\\\nc \n   d', 'p(aline-break()bline-break()c\nd)'],
+    ['日本\n語', 'p(日本語)'],
+    ['**MARA**\nWho is there?', 'p(strong(MARA)line-break()Who is there?)'],
+  ]);
+});
+
+describe('addresses', () => {
+  reads([
+    [
+      '(see https://a.example/x_(y)).',
+      'p((see link(target=(url=https://a.example/x_(y)) https://a.example/x_(y))).)',
+    ],
+    ['*www.a.example/b--c*', 'p(emphasis(link(target=(url=http://www.a.example/b--c) www.a.example/b--c)))'],
+    [
+      'me@a.example, git@a.example:x',
+      'p(link(target=(url=mailto:me@a.example) me@a.example), git@a.example:x)',
+    ],
+    [
+      '[a](<https://bücher.example/a b|%#c#d> "T")',
+      'p(link(target=(url=https://xn--bcher-kva.example/a%20b%7C%25#c%23d) title=T a))',
+    ],
+    ['[https://a.example](https://b.example)', 'p(link(target=(url=https://b.example) https://a.example))'],
+  ]);
+});
+
+describe('math', () => {
+  reads([
+    ['$a_1 * b_2 * c$ and the $n$th', 'p(inline-math(tex=a_1 * b_2 * c) and the inline-math(tex=n)th)'],
+    ['\\$x$, $5 and $10, US$5 or 6$, $HOME/$USER', 'p($x$, $5 and $10, US$5 or 6$, $HOME/$USER)'],
+    ['Then\n$$\na\n- b\n$$\nholds.', 'p(Then)equation(tex=a\n- b)p(holds.)'],
+    ['So $$a$$ holds.', 'p(So)equation(tex=a)p(holds.)'],
+    ['$$a$$ {#eq-a}\n\n@eq-a', 'equation(id=eq-a tex=a number=1)p(link(target=(id=eq-a) Equation 1))'],
+    ['$$a \\tag{7} \\label{x}$$\n\n\\eqref{x}', 'equation(id=x tex=a number=7)p(link(target=(id=x) 7))'],
+    ['```math\na\n```\n\n$`b`$', 'equation(tex=a)p(inline-math(tex=b))'],
+  ]);
+  reads([['\\\\( a\\_1 \\\\)', 'p(inline-math(tex=a_1))']], { dialect: 'mdbook' });
+  reads([['So $$a$$ holds.', 'p(So inline-math(tex=a) holds.)']], { dialect: 'gitbook' });
+});
+
+describe('lists', () => {
+  reads([
+    ['- [x] a\n- [ ] b', 'list(tight (p(a) checked)(p(b) checked=false))'],
+    ['3. a\n\n4. b', 'list(ordered=(start=3 numbering=decimal) tight=false (p(a))(p(b)))'],
+    [
+      'a. x\n   more\nb. y\n\nAfter',
+      'list(ordered=(start=1 numbering=lower-alpha) tight (p(x\nmore))(p(y)))p(After)',
+    ],
+    [
+      '(i) x\n\n(ii) y\n\n     z',
+      'list(ordered=(start=1 numbering=lower-roman) tight=false (p(x))(p(y)p(z)))',
+    ],
+    [
+      '1. x\n   A) y\n   B) z',
+      'list(ordered=(start=1 numbering=decimal) tight (p(x)list(ordered=(start=1 numbering=upper-alpha) tight (p(y))(p(z)))))',
+    ],
+    ['A. Smith wrote.\n\nB. Jones read.\n\na. alone', 'p(A. Smith wrote.)p(B. Jones read.)p(a. alone)'],
+    [
+      'A\nB\n: one\n: two\n\nC\n\n:   three\n\n    four',
+      'definitions((terms=[A][B] descriptions=[p(one)][p(two)])(terms=[C] descriptions=[p(three)p(four)]))',
+    ],
+    ['Yours,\n\n~ Mara', 'p(Yours,)p(~ Mara)'],
+  ]);
+});
+
+describe('tables', () => {
+  const plain = 'columns=start,end head=[(p(a) header)(p(b) header)] body=[(p(1))(p(2))]';
+  reads([
+    ['| a | b |\n|---|--:|\n| 1 | 2 |', `table(${plain})`],
+    [
+      '| a | b |\n|---|--:|\n| 1 | 2 |\n: Sums {#tbl-s}',
+      `table(id=tbl-s ${plain} caption=(label=Table 1 Sums))`,
+    ],
+    ['Text.\n\n: Sums\n\n| a | b |\n|---|--:|\n| 1 | 2 |', `p(Text.)table(${plain} caption=(Sums))`],
+    ['a      b\n---  ---\n1      2\n\nTable: Sums', `table(${plain} caption=(Sums))`],
+    ['--------\na      b\n---  ---\n1      2\n--------', `table(${plain})`],
+    ['+---+---+\n| a | b |\n+===+==:+\n| 1 | 2 |\n+---+---+', `table(${plain})`],
+    ['+-----+\n| - a |\n| - b |\n+-----+', 'table(columns=start head= body=[(list(tight (p(a))(p(b))))])'],
+    ['| | |\n|-|-|\n| 1 |', 'table(columns=start,start head= body=[(p(1))()])'],
+    [
+      '<table><tr><th colspan=9>a<tr><td rowspan=9>b<td>c<tr><td>d</table>',
+      'table(columns=start,start head=[(p(a) header columnSpan=2)] body=[(p(b) rowSpan=2)(p(c))][(p(d))])',
+    ],
+  ]);
+});
+
+describe('figures and references', () => {
+  const dot = 'image=image(asset=p.png alt=Dot)';
+  reads([
+    ['![Dot](p.png)', `figure(${dot} caption=(Dot))`],
+    [
+      '[@fig:a], [-@fig:a], @Fig:a.\n\n![Dot](p.png){#fig:a}',
+      `p(link(target=(id=figa) Figure 1), link(target=(id=figa) 1), link(target=(id=figa) Figure 1).)figure(id=figa ${dot} caption=(label=Figure 1 Dot))`,
+    ],
+    [
+      '<figure><img src="p.png" alt="Dot"><figcaption>A <i>dot</i></figcaption></figure>',
+      `figure(${dot} caption=(A emphasis(dot)))`,
+    ],
+    ['::: {#fig-a}\n![Dot](p.png)\n\nRound\n:::', `figure(id=fig-a ${dot} caption=(label=Figure 1 Round))`],
+    ['![[p.png|Dot|100]]', 'figure(image=image(asset=p.png alt=Dot width=(value=75 unit=pt)))'],
+    [
+      '![](p.png){.decorative width=50%}',
+      'figure(classes=decorative image=image(asset=p.png alt= decorative width=(value=50 unit=%)))',
+    ],
+    ['a ![Dot](https://a.example/p.png) b', 'p(a Dot b)'],
+    ['![Dot](https://a.example/p.png){#fig-a}', 'division(id=fig-a p(Figure 1. Dot align=center))'],
+    [
+      '## Knots {#sec-k}\n\n@sec-k [above](#sec-k){.page} \\pageref{sec-k}',
+      'heading(id=sec-k level=2 Knots listed)p(link(target=(id=sec-k) Knots) page-reference(target=sec-k fallback=above) page-reference(target=sec-k fallback=Knots))',
+    ],
+  ]);
+  reads([['![Dot](p.png)', `figure(${dot})`]], { dialect: 'mdbook' });
+});
+
+describe('code', () => {
+  reads([
+    [
+      '```js\nlet a = "--"; // b\n```',
+      'code(language=js lines=[(let role=keyword)( a = )("--" role=string)(; )(// b role=comment)])',
+    ],
+    [
+      '```{#lst-a .nothing caption="A"}\n\tx\n```',
+      'code(id=lst-a caption=(label=Listing 1 A) language=nothing lines=[(\tx)])',
+    ],
+    ['```rust,ignore\n# a\n```', 'code(language=rust lines=[(# a)])'],
+  ]);
+  reads(
+    [
+      [
+        '```rust ,ignore\n# a\n  #\n## b\n#[c]\n```\n\n```sh\n# d\n```',
+        'code(language=rust lines=[(# b)][(#[c] role=meta)])code(language=sh lines=[(# d role=comment)])',
+      ],
+    ],
+    { dialect: 'mdbook' },
+  );
+
+  it('colours a language the same whatever was read before, and keeps every character', async () => {
+    const page = '<p style="a:b">\n<script>let a</script>';
+    const linesOf = async (before) =>
+      (await compose(`${before}\n\n\`\`\`html\n${page}\n\`\`\``)).blocks.at(-1).lines;
+    const alone = await linesOf('');
+    expect(await linesOf('```css\na{}\n```\n\n```js\na\n```')).toEqual(alone);
+    expect(alone.map((line) => line.map(({ text }) => text).join('')).join('\n')).toBe(page);
+    expect(globalThis.Prism).toBeUndefined();
+  });
+});
+
+describe('containers', () => {
+  reads([
+    ['> [!WARNING]\n> Wet', 'callout(tone=warning title=Warning p(Wet))'],
+    ['> [!faq]- Why *not*?\n> So', 'callout(tone=note title=Why emphasis(not)? p(So))'],
+    ['> [!example]\n> So', 'callout(tone=note title=Example p(So))'],
+    ['{% hint style="danger" %}\nHot\n{% endhint %}', 'callout(tone=caution title=Caution p(Hot))'],
+    ['{% tabs %}\n{% tab title="A" %}b{% endtab %}\n{% endtabs %}', 'p(strong(A))p(b)'],
+    ['::: {.callout-tip}\n## Try\nIt\n:::', 'callout(tone=tip title=anchor(id=try)Try p(It))'],
+    [
+      ':::: a\n::: {lang=de}\n"b"\n\n```\n:::\n```\n:::\n::::',
+      'division(classes=a division(lang=de p(„b“)code(lines=[(:::)])))',
+    ],
+    ['x\n\n> Words\n> --- Mara', 'p(x)quotation(p(Words) attribution=— Mara)'],
+    ['> Words\n>\n> — Mara', 'quotation(p(Words) attribution=— Mara epigraph)'],
+    ['> — Yes.\n>\n> — No.', 'quotation(p(— Yes.)p(— No.))'],
+    ['::: epigraph\n> Words\n:::', 'quotation(p(Words) epigraph)'],
+    [
+      '| a\n|   *b*\n  c\n|\n| d',
+      'verse(lines=(indent=0 a)(indent=2 emphasis(b)\nc)(indent=0 )(indent=0 d))',
+    ],
+    [
+      '::: verse\na\nb\n\nc\n:::',
+      'division(classes=verse verse(lines=(indent=0 a)(indent=0 b)(indent=0 )(indent=0 c)))',
+    ],
+  ]);
+  reads([['> [!NOTE]\n> a', 'callout(tone=note title=Hinweis p(a))']], { lang: 'de' });
+});
+
+describe('breaks', () => {
+  reads([
+    ['a\n\n---\nMonday: b.\n\n---\n\nc', 'p(a)scene-break()p(Monday: b.)scene-break()p(c)'],
+    ['a\n\n#\n\nb\n\n⁂\n\nc\n\n\\* \\* \\*\n\nd', 'p(a)scene-break()p(b)scene-break()p(c)scene-break()p(d)'],
+    [`${'Word '.repeat(25)}end.\n---\nb`, `p(${'Word '.repeat(25)}end.)scene-break()p(b)`],
+    [
+      '\\newpage\n\na\n\\newpage\nb\n\n<div style="page-break-after: always"></div>\n\nc\n\n\\newpage',
+      'p(a)page-break()p(b)page-break()p(c)',
+    ],
+    ['a\n\n```{=latex}\n\\clearpage\n```\n\nb\n\n[TOC]', 'p(a)page-break()p(b)'],
+  ]);
+});
+
+describe('raw HTML', () => {
+  reads([
+    [
+      'Up<br>down <img src="p.png" alt="dot"> after',
+      'p(Upline-break()down image(asset=p.png alt=dot) after)',
+    ],
+    [
+      'List<String>, Vec<U>, Box<Option<T>>, cp <input> <your *file*>',
+      'p(List<String>, Vec<U>, Box<Option<T>>, cp <input> <your emphasis(file)>)',
+    ],
+    ['<String>\n*a*', 'p(<String>\nemphasis(a))'],
+    [
+      '<kbd>*a*</kbd> <q>b</q> <code><b>c</b>--</code> <!-- d -->',
+      'p(keyboard(emphasis(a)) “b” strong(inline-code(c))inline-code(--))',
+    ],
+    [
+      '<details>\n<summary>Why</summary>\n\n- *a*\n\n</details>',
+      'p(strong(Why))list(tight (p(emphasis(a))))',
+    ],
+    ['<center>**End**</center>', 'division(p(strong(End)) align=center)'],
+    ['<div class="warning">\nMind *it*\n</div>', 'callout(tone=warning title=Warning p(Mind emphasis(it)))'],
+    ['<a name="x"></a>\n\n- a\n\n[b](#x)', 'list(tight (p(a)) id=x)p(link(target=(id=x) b))'],
+    ['<b>\n\na\n\nb\n\n</b>', 'p(strong(a))p(strong(b))'],
+    ['<ul><li>a</li><ul><li>b</ul></ul>', 'list(tight (p(a)list(tight (p(b)))))'],
+    ['```{=html}\n<p onclick="x()">a</p>\n```', 'p(a)'],
+    ['<div title="never ended\n\nKept', 'p(Kept)'],
+  ]);
+
+  it('makes an image of an inline drawing', async () => {
+    const { blocks } = await compose('<svg width="2" height="2"><title>Dot</title><circle r="1"/></svg>');
+    expect(blocks[0].image.alt).toBe('Dot');
+    expect(atob(blocks[0].image.asset.split(',')[1])).toMatch(/^<svg xmlns=.*<circle r="1">/);
+  });
+});
+
+describe('notes', () => {
+  const notesOf = ({ sections }) =>
+    sections.map(({ notes }) => notes.map(({ label, blocks }) => `${label} ${sketch(blocks)}`));
+
+  it('belong to their file and are numbered by chapter', async () => {
+    const book = await compose({
+      'a.md': '# A\n\nx[^1] y^[*In* line] z[^1]\n\n[^1]: Apple\n\n    Core',
+      'b.md': '# B\n\nx[^1]\n[^1]: Pear',
+    });
+    expect(notesOf(book)).toEqual([
+      ['1 paragraph(Apple)paragraph(Core)', '2 paragraph(emphasis(In) line)'],
+      ['1 paragraph(Pear)'],
+    ]);
+    expect([...book.warnings, ...brokenInvariants(book)]).toEqual([]);
+  });
+
+  it('are given to each chapter that refers to them, also from a file of notes', async () => {
+    const book = await compose({
+      'a.md': '# A\n\nx[^n]\n\n# B\n\n[y[^n]](https://a.example)',
+      'notes.md': '[^n]: Same',
+    });
+    expect(notesOf(book)).toEqual([['1 paragraph(Same)'], ['1 paragraph(Same)']]);
+    expect([...book.warnings, ...brokenInvariants(book)]).toEqual([]);
+  });
+
+  it('keep the notes that they refer to, even in a circle', async () => {
+    const book = await compose('x[^a]\n\n[^a]: A[^b]\n[^b]: B[^a][^b]');
+    expect(notesOf(book)).toEqual([
+      ['1 paragraph(Asuperscript(a))paragraph(superscript(a)\u00A0Bsuperscript(1)superscript(a))'],
+    ]);
+  });
+});
+
+describe('the index', () => {
+  const indexOf = async (markdown, lang) => {
+    const entry = ({ term, marks, subentries }) =>
+      `${term}:${marks.length}${subentries.map((one) => `/${entry(one)}`).join('')}`;
+    const { groups } = (await compose(markdown, { lang })).blocks.at(-1);
+    return groups.map(({ letter, entries }) => `${letter} ${entries.map(entry)}`);
+  };
+
+  it('merges terms and nests subentries', async () => {
+    const marks =
+      '[Knots]{.index} [knots]{.index} [it]{.index term="knots!bowline"} \\index{knots!bend} [3D]{.index}';
+    expect(await indexOf(marks, 'en')).toEqual(['# 3D:1', 'K knots:2/bend:1/bowline:1']);
+  });
+
+  it('sorts as the language does', async () => {
+    const marks = '[öl]{.index} [zon]{.index} [ost]{.index}';
+    expect(await indexOf(marks, 'de')).toEqual(['O öl:1,ost:1', 'Z zon:1']);
+    expect(await indexOf(marks, 'sv')).toEqual(['O ost:1', 'Z zon:1', 'Ö öl:1']);
+  });
+});
+
+describe('a line of metadata', () => {
+  it.each([
+    [`*Mara's* "Tide"`, 'Mara’s “Tide”'],
+    ['1. # List<String> <i>a</i> &amp; `"b"`\u0001', '1. # List<String> a & "b"'],
+  ])('%j', (markdown, text) => {
+    expect(markdownToText(markdown, { lang: 'en', smartPunctuation: true })).toBe(text);
+  });
+});
