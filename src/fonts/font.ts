@@ -10,8 +10,8 @@ import { type Fragment, fragmentOf, shapeVariant, shapingOf, type Variant } from
 export interface Candidate {
   face: Typeface;
   slanted: boolean;
-/** For a face that looks small beside the others. */
-enlarged?: number;
+  /** For a face that looks small beside the others. */
+  enlarged?: number;
 }
 
 /** More than the vocabulary of a long novel. A full cache is emptied. */
@@ -57,12 +57,12 @@ export class Font {
 
   #learn(word: string): Fragment {
     const overhangs = GREEK_INITIAL.test(word);
-const shaped = overhangs ? undefined : this.#byPairs?.(word);
+    const shaped = overhangs ? undefined : this.#byPairs?.(word);
     let first = shaped && fragmentOf(shaped);
     if (!first) {
       const fragments = this.#shapeWhole(word);
       if (overhangs && fragments[0]?.shaped.face === this.face.id) clearOverhang(fragments[0], this.face);
-for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
+      for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
       first =
         fragments[0] ??
         fragmentOf({ face: this.face.id, text: '', glyphs: [], clusters: [], advances: [], width: 0 });
@@ -117,8 +117,8 @@ for (const [index, fragment] of fragments.entries()) fragment.next = fragments[i
     const fragments = shapeVariant(face, text, this.variant, this.#shaping);
     for (const fragment of fragments ?? []) {
       fragment.slanted = slanted;
-fragment.scale *= enlarged;
-fragment.width *= enlarged;
+      fragment.scale *= enlarged;
+      fragment.width *= enlarged;
       if (isSystemFace(face.id)) fragment.origin = 'system';
     }
     return fragments;

@@ -117,7 +117,7 @@ export class Fonts {
     if (isBundled(id)) return bundledFace(id);
     let face = this.faces.get(id);
     if (!face) {
-      face = openSystemFace(id);
+      face = openSystemFace(id, this.faces.values());
       this.faces.set(id, face);
     }
     return face;

@@ -58,7 +58,7 @@ export function pairShaper(face: Typeface, shaping: Shaping): (text: string) => 
     const glyphs = new Array<number>(length);
     const advances = new Array<number>(length);
     let width = 0;
-    let letter = letterOf(text.charCodeAt(0));
+    let letter = length > 0 ? letterOf(text.charCodeAt(0)) : null;
     for (let index = 0; index < length; index++) {
       if (!letter) return undefined;
       glyphs[index] = letter.glyph;

@@ -42,10 +42,12 @@ export function isSystemFace(id: FaceId): boolean {
   return SYSTEM_ID.test(id);
 }
 
-export function openSystemFace(id: FaceId): Typeface {
+/** Its file is not read again if one of the `opened` faces comes from it. */
+export function openSystemFace(id: FaceId, opened: Iterable<Typeface>): Typeface {
   const [, index, path] = SYSTEM_ID.exec(id) ?? [];
   if (!path) throw new Error(`There is no face ${id}.`);
-  return new Typeface(id, readFileSync(path), Number(index));
+  const sibling = [...opened].find((face) => SYSTEM_ID.exec(face.id)?.[2] === path);
+  return new Typeface(id, sibling?.bytes ?? readFileSync(path), Number(index));
 }
 
 /** Every face of this machine that a PDF can and may embed. */

@@ -17,6 +17,9 @@ const buffer = new hb.Buffer();
 // Joiners and direction marks would otherwise be drawn with the glyph of a space, and be copied as one.
 buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
 
+/** The faces of a collection share HarfBuzz's copy of its file, which can be tens of megabytes. */
+const blobs = new WeakMap<Uint8Array, hb.Blob>();
+
 const parsedFeatures = new WeakMap<readonly string[], hb.Feature[]>();
 
 function parseFeatures(features: readonly string[]): hb.Feature[] {
@@ -44,7 +47,9 @@ export class Typeface implements Face {
     readonly bytes: Uint8Array,
     readonly collectionIndex = 0,
   ) {
-    const face = new hb.Face(new hb.Blob(bytes), collectionIndex);
+    const blob = blobs.get(bytes) ?? new hb.Blob(bytes);
+    blobs.set(bytes, blob);
+    const face = new hb.Face(blob, collectionIndex);
     this.#font = new hb.Font(face);
     this.postscriptName = face.getName(POSTSCRIPT_NAME, 'en');
     this.unitsPerEm = face.upem;

@@ -149,6 +149,10 @@ describe('a line may end', () => {
     expect(narrowly('statek w porcie', 55, { lang: 'pl' })).toEqual(['statek', 'w porcie']);
   });
 
+  it('after a spaced dash rather than before it', () => {
+    expect(narrowly('statek — port', 50, { lang: 'pl' })).toEqual(['statek —', 'port']);
+  });
+
   it('not where only the style changes', () => {
     expect(narrowly(['the “', styled('emphasis', 'Petrel'), '’s”'], 48)).toEqual(['the', '“Petrel’s”']);
   });
@@ -180,10 +184,10 @@ describe('a line may end', () => {
   });
 
   it('before a short command rather than inside it', () => {
-expect(narrowly(['and then use ', code('set -o vi')], 90)).toEqual(['and then use', 'set -o vi']);
-});
+    expect(narrowly(['and then use ', code('set -o vi')], 90)).toEqual(['and then use', 'set -o vi']);
+  });
 
-it('anywhere in what is wider than the line', () => {
+  it('anywhere in what is wider than the line', () => {
     expect(narrowly([code('0123456789'.repeat(3))], 70)).toEqual(['012345678901', '234567890123', '456789']);
   });
 

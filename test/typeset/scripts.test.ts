@@ -128,6 +128,7 @@ describeWith(['fonts-noto-cjk'], 'Chinese, Japanese and Korean', () => {
   it.each([
     ['ja', {}, 'NotoSerifCJKjp-Regular'],
     ['ko', {}, 'NotoSerifCJKkr-Regular'],
+    ['en', {}, 'NotoSerifCJKjp-Regular'],
     ['zh', {}, 'NotoSerifCJKsc-Regular'],
     ['zh-Hant', {}, 'NotoSerifCJKtc-Regular'],
     ['zh-HK', {}, 'NotoSerifCJKhk-Regular'],

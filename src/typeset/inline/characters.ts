@@ -13,6 +13,12 @@ export function followsIdeograph(text: string, at: number): boolean {
   return isIdeographic(text, code >= 0xdc00 && code <= 0xdfff ? at - 2 : at - 1);
 }
 
+/** Japanese or Korean, where text shows by its kana or Hangul that its Han characters are one of these. */
+export function evidentLanguage(text: string): string | undefined {
+  const [sign] = /[ぁ-ヺ가-힣]/.exec(text) ?? [];
+  return sign && (sign < '가' ? 'ja' : 'ko');
+}
+
 /** The spaces of a set width, in ems. They are measured here because few fonts have them all. */
 export const FIXED_SPACES = new Map([
   [0x2000, 1 / 2],

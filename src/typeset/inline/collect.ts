@@ -25,7 +25,7 @@ import {
 } from './prose.js';
 
 /** What a paragraph's inlines are collected for. */
-export interface Setting {
+interface Setting {
   context: InlineContext;
   direction: Direction;
   at: Source | undefined;

@@ -7,7 +7,7 @@ import { changed, styledLook, withFont } from './look.js';
 import { moved } from './place.js';
 import { type Prose, partOf } from './prose.js';
 
-export interface DropCap extends Cutout {
+interface DropCap extends Cutout {
   /** How much of the text it takes. */
   length: number;
   items: Item[];

@@ -8,7 +8,7 @@ import {
 } from './patterns.js';
 
 /** The offsets at which a word of letters may be divided. */
-export type Hyphenator = (word: string) => readonly number[];
+type Hyphenator = (word: string) => readonly number[];
 
 /** By language tag, as the book spells it. A language without patterns is absent. */
 export type Hyphenation = ReadonlyMap<string, Hyphenator>;

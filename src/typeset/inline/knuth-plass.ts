@@ -16,7 +16,7 @@ export interface Shape {
   runt: number;
 }
 
-export interface Pass {
+interface Pass {
   hyphenate: boolean;
   /** How far a line may stretch, in multiples of its stretch, unless it has no better break. */
   tolerance: number;
@@ -47,8 +47,8 @@ const BREAK_DEMERITS = Object.values({
   none: 0,
   free: 0,
   dash: 25 ** 2,
-compound: 35 ** 2,
-joint: 160 ** 2,
+  compound: 35 ** 2,
+  joint: 160 ** 2,
   poor: 200 ** 2,
   seam: 500 ** 2,
   softHyphen: 80 ** 2,
@@ -62,7 +62,7 @@ joint: 160 ** 2,
 const LADDER_DEMERITS = [0, 0, 240 ** 2, 2000 ** 2, 10_000 ** 2];
 const LONGEST_LADDER = LADDER_DEMERITS.length - 1;
 const DIVIDED_LAST_WORD = 900 ** 2;
-const RUNT_DEMERITS = 300 ** 2;
+const RUNT_DEMERITS = 650 ** 2;
 const CONTRAST_DEMERITS = 30 ** 2;
 
 /** Beyond this a line is simply short, and its cost grows slowly enough to leave other lines a say. */

@@ -15,7 +15,7 @@ export interface Cutout {
 }
 
 /** In ems: about one short word, beyond the indent that the next paragraph will have. */
-const RUNT = 2.4;
+const RUNT = 2.7;
 
 /** No indent leaves a line less than this share of the measure. */
 const LEAST_ROOM = 0.25;

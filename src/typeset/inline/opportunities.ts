@@ -54,6 +54,8 @@ const OPENING_GUILLEMET = 0xab;
 /** Languages whose printers leave no word of one letter at the end of a line. */
 const NO_LONE_LETTER = /^(pl|cs|sk|ru|uk|be)\b/i;
 
+const LONE_LETTER = /^\P{L}?\p{L}$/u;
+
 const URL_SIGN = /:\/\/|\bwww\.|\w@\w|\w\.[a-z]{2,6}\/\w/g;
 /** Each is far quicker to rule out than what it announces. */
 const URL_HINT = /[/@]|www\./;
@@ -94,10 +96,10 @@ export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Oppor
     for (const { index } of text.matchAll(HANGUL_PAIR)) kinds[index + 1] = Break.poor;
   }
   markSpaces(text, pieces, NO_LONE_LETTER.test(prose.runs[0]?.look.font.lang ?? ''), kinds);
-if (prose.runs.some(({ look }) => !look.code)) {
-for (const [start, end] of code) holdSpaces(text, start, end, kinds);
-}
-for (const at of softHyphens) {
+  if (prose.runs.some(({ look }) => !look.code)) {
+    for (const [start, end] of code) holdSpaces(text, start, end, kinds);
+  }
+  for (const at of softHyphens) {
     if (at > 0 && !kinds[at] && LETTER_OR_DIGIT.test(text.charAt(at))) kinds[at] = Break.softHyphen;
     literal?.fill(1, at, at + 1);
   }
@@ -117,8 +119,8 @@ function breakAtSpace(text: string, at: number, noLoneLetter: boolean): number {
   const after = text.charCodeAt(at);
   if (at < 2 || isBreakingSpace(after)) return Break.none;
   const before = text.charCodeAt(at - 2);
-  if (before === OPENING_GUILLEMET || (noLoneLetter && isSpace(text.charCodeAt(Math.max(1, at - 3)))))
-    return Break.poor;
+  if (before === OPENING_GUILLEMET) return Break.poor;
+  if (noLoneLetter && LONE_LETTER.test(text.slice(Math.max(0, at - 3), at - 1))) return Break.poor;
   if (after >= 0x41 && after <= 0x7a) return Break.free;
   const ahead = text.slice(at, at + LONGEST_PUNCTUATION);
   if (CLINGS_BACK.test(ahead)) return Break.none;
@@ -169,9 +171,9 @@ function markCode(text: string, start: number, end: number, kinds: Uint8Array): 
 }
 
 function holdSpaces(text: string, start: number, end: number, kinds: Uint8Array): void {
-for (let at = start + 1; at < end; at++) {
-if (kinds[at] === Break.free && text[at - 1] === ' ') kinds[at] = Break.joint;
-}
+  for (let at = start + 1; at < end; at++) {
+    if (kinds[at] === Break.free && text[at - 1] === ' ') kinds[at] = Break.joint;
+  }
 }
 
 function markIdeographs(text: string, kinds: Uint8Array): void {

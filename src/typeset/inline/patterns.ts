@@ -36,7 +36,7 @@ const OTHER_FILES: [RegExp, string][] = [
 ];
 
 /** Where printers carry over no fewer than three letters. Elsewhere two will do. */
-const THREE_AFTER = /^(en|fr|af|cs|sk|cy|ga|et|pt|es|it|nl)\b/;
+const THREE_AFTER = /^(en|fr|af|cs|sk|cy|ga|et|pt)\b/;
 
 /** Languages that are written without hyphenation, so that none is missed. */
 const NEVER_HYPHENATED = /^(zh|yue|ja|ko|th|lo|km|my|bo|dz|vi|ar|fa|ur|ps|sd|ckb|he|yi|dv|und|zxx|mul)\b/i;

@@ -2,7 +2,7 @@ import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import type { Fragment } from '../../fonts/variants.js';
-import { FIXED_SPACES, followsIdeograph, isIdeographic, isSpace } from './characters.js';
+import { evidentLanguage, FIXED_SPACES, followsIdeograph, isIdeographic, isSpace } from './characters.js';
 import type { Look } from './look.js';
 import { LINE_BREAK, type Prose, type Run } from './prose.js';
 
@@ -43,6 +43,8 @@ const BLANK_SHRINK = 0.7;
 const BLANK_AFTER = '、。，．）］｝〕〉》」』】〙〗';
 const BLANK_BEFORE = '（［｛〔〈《「『【〘〖';
 
+const HAS_OWN_HAN = /^(zh|yue|ja|ko)\b/i;
+
 /** A longer word is shaped in parts, so that breaking it again and again stays cheap. */
 const LONGEST_PIECE = 96;
 
@@ -79,8 +81,11 @@ export function fontOf(run: Run, fonts: Fonts): Font {
 
 export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
   const pieces: Piece[] = [];
+  const lang = evidentLanguage(prose.text);
   for (const run of prose.runs) {
-    const { start, end, object } = run;
+    const { start, end, look, level, object } = run;
+    if (lang && level === 0 && !HAS_OWN_HAN.test(look.font.lang))
+      run.font = fonts.font({ ...look.font, lang });
     if (object) pieces.push({ start, end, run, fragment: undefined, glue: NO_GLUE });
     else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
   }
@@ -99,8 +104,12 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
       const plain = text.charCodeAt(end) === 0x20 && end > start;
       piece.glue = plain ? space : spaceAt(text, end, space, look);
       end++;
-    } else if (ideograph ? !look.code : end < text.length && isIdeographic(text, end) && (!look.code || end === run.end)) {
-// Within code, columns matter more than the spacing of ideographs.
+    } else if (
+      ideograph
+        ? !look.code
+        : end < text.length && isIdeographic(text, end) && (!look.code || end === run.end)
+    ) {
+      // Within code, columns matter more than the spacing of ideographs.
       piece.glue = ideographGlue(text.charAt(end - 1), text.charAt(end), widthOf(piece), look.size);
     }
     start = end;

@@ -11,7 +11,7 @@ import { type Glue, hasInk, NO_GLUE, type Piece, widthOf } from './pieces.js';
 import type { InlineObject } from './prose.js';
 
 /** Where one line goes. */
-export interface Slot {
+interface Slot {
   left: number;
   width: number;
   /** `left` is so in either direction. */
@@ -26,8 +26,8 @@ export interface Slot {
 }
 
 /** How far plain text reaches from the baseline, in ems. */
-export const ASCENT = 0.76;
-export const DESCENT = 0.24;
+const ASCENT = 0.76;
+const DESCENT = 0.24;
 
 /** A line that would have to stretch more than this many times its stretch looks better left short. */
 const WIDEST_RATIO = 7;
@@ -194,8 +194,8 @@ function write(
 function insert(pen: Pen, { items, ascent, descent }: InlineObject, line: Line): void {
   pen.item = undefined;
   line.items.push(...moved(pen.scale < 1 ? items.map((item) => shrunk(item, pen.scale)) : items, pen.x));
-  line.ascent = Math.max(line.ascent, ascent);
-  line.descent = Math.max(line.descent, descent);
+  line.ascent = Math.max(line.ascent, ascent * pen.scale);
+  line.descent = Math.max(line.descent, descent * pen.scale);
 }
 
 function shrunk(item: Item, scale: number): Item {

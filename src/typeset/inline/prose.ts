@@ -6,7 +6,7 @@ import type { Look } from './look.js';
 /** Stands for a line break in `Prose.text`. XML forbids it, so no book's text has one. */
 export const LINE_BREAK = '\v';
 export const OBJECT = '\ufffc';
-export const SOFT_HYPHEN = '\u00ad';
+const SOFT_HYPHEN = '\u00ad';
 
 /** Something that is not text but stands in a line. Its items are placed from its left edge on the baseline. */
 export interface InlineObject {
