@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { removeAbandoned } from '../cache/temporary.js';
 import { bookName } from '../manuscript/project/name.js';
 import { type BookRequest, buildBook } from './build-book.js';
@@ -7,7 +7,7 @@ import { prepareFolder } from './destination.js';
 import type { BookEvent, Listener } from './events.js';
 import { chooseFormats } from './format-set.js';
 import type { Fulfil } from './job.js';
-import { type BookOptions, DEFAULTS } from './options.js';
+import { type BookOptions, checkBookOptions, DEFAULTS } from './options.js';
 import type { BuildResult } from './result.js';
 import type { Workshop } from './workshop.js';
 
@@ -22,7 +22,7 @@ export interface Submission {
 
 /** Builds books on demand, with warm workers and one set of limits for them all. */
 export interface Builder {
-  /** Throws a RangeError for an unknown format. */
+  /** Throws a RangeError for an unknown format, or another option that makes no sense. */
   submit(manuscript: string, options?: BookOptions): Submission;
   /** Hears the events of every book, until the function that it returns is called. */
   subscribe(listener: Listener): () => void;
@@ -56,10 +56,8 @@ export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil
   return {
     submit(manuscript, options = {}) {
       if (closing) throw new Error('The builder is closed.');
-      const { name, signal, onEvent } = options;
-      if (name !== undefined && (name === '' || name !== basename(name))) {
-        throw new RangeError('The option name must be a file name, with no folder.');
-      }
+      checkBookOptions(options);
+      const { signal, onEvent } = options;
       const formats = chooseFormats(workshop.set, options.formats);
       const id = ++lastId;
       const stop = new AbortController();

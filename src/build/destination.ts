@@ -1,5 +1,5 @@
 import { access, constants, copyFile, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { replaceWhole } from '../cache/temporary.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
@@ -21,8 +21,13 @@ export interface Destination {
 /** Makes the output folder, or says why nothing can be put there. */
 export async function prepareFolder({ cwd, out }: Destination): Promise<FormatError | undefined> {
   try {
-    await mkdir(resolve(cwd, out), { recursive: true });
-    await access(resolve(cwd, out), constants.W_OK);
+    // The final separator makes a file in the folder's place fail as what it is.
+    const folder = resolve(cwd, out) + sep;
+    await access(folder).catch((thrown) => {
+      if (thrown.code !== 'ENOENT') throw thrown;
+      return mkdir(folder, { recursive: true });
+    });
+    await access(folder, constants.W_OK);
     return undefined;
   } catch (thrown) {
     return writeError(out, thrown);

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import type { KfxVia } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import type { Listener } from './events.js';
@@ -47,6 +48,17 @@ export const DEFAULTS = {
   maxMemory: 2048,
   cacheSize: 1024,
 } as const;
+
+export const KFX_ROUTES: readonly KfxVia[] = ['auto', 'calibre', 'builtin'];
+
+/** Throws a RangeError for a value that makes no sense. */
+export function checkBookOptions({ name, kfxVia = DEFAULTS.kfxVia }: BookOptions): void {
+  if (name !== undefined && (name === '' || name !== basename(name))) {
+    throw new RangeError('The option name must be a file name, with no folder.');
+  }
+  if (!KFX_ROUTES.includes(kfxVia))
+    throw new RangeError(`The option kfxVia must be ${KFX_ROUTES.join(' or ')}.`);
+}
 
 export type Limits = Required<Omit<BuilderOptions, 'cache' | 'cacheDir'>>;
 

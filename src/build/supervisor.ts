@@ -1,15 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cache } from '../cache/cache.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import { CANCELLED, type Fault, faultOf } from './errors.js';
 import type { JobEvent } from './events.js';
-import type { FormatSet } from './format-set.js';
 import type { Priority } from './job.js';
-import { type Limits, MEGABYTE } from './options.js';
+import type { Limits } from './options.js';
 import { stopwatch } from './result.js';
 import { Slots } from './slots.js';
-import { type Answer, type Controls, type Product, perform, type Task } from './task.js';
-import { Pool } from './workers/pool.js';
+import type { Answer, Controls } from './task.js';
 
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 10_000;
@@ -34,28 +31,14 @@ export type Supervised<Value> = ({ value: Value } | { error: FormatError }) & {
   durationMs: number;
 };
 
-/** Holds work to the limits: slots, time, memory and retries. */
+/** Holds work to its slots and its time, and retries it. */
 export class Supervisor {
-  readonly pool: Pool;
   readonly #slots: Slots;
   readonly #pdfSlots: Slots;
 
-  constructor(
-    private readonly set: FormatSet,
-    private readonly limits: Limits,
-    private readonly cache: Cache,
-  ) {
-    this.pool = new Pool(set.workerScript, {
-      maxBytes: limits.maxMemory * MEGABYTE,
-      cacheFolder: cache.folder,
-    });
+  constructor(private readonly limits: Limits) {
     this.#slots = new Slots(limits.jobs);
     this.#pdfSlots = new Slots(limits.pdfJobs);
-  }
-
-  /** Does a task in this process, where only a task that heeds the signal can be stopped. */
-  performHere<Of extends Task>(task: Of, controls: Controls): Promise<Answer<Product<Of>>> {
-    return perform(task, { formats: this.set.formats, memo: this.cache.memo }, controls);
   }
 
   /** It never rejects. */

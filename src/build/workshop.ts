@@ -11,7 +11,7 @@ import type { Format } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import { artifactPath, keepArtifact, restoreArtifact } from './artifacts.js';
 import { Breaker } from './breaker.js';
-import { faultOf } from './errors.js';
+import { CANCELLED, faultOf } from './errors.js';
 import type { FormatSet } from './format-set.js';
 import { type Fulfil, type Job, type Outcome, refused } from './job.js';
 import { type BuilderOptions, type Limits, limitsOf, MEGABYTE } from './options.js';
@@ -19,10 +19,19 @@ import { readOptionsOf, recallReading, rememberReading } from './readings.js';
 import { stopwatch } from './result.js';
 import { schedule } from './schedule.js';
 import { Supervisor } from './supervisor.js';
-import type { Answer, Controls, Reading, Rendering, Task } from './task.js';
+import {
+  type Answer,
+  type Controls,
+  type Equipment,
+  perform,
+  type Reading,
+  type Rendering,
+  type Task,
+} from './task.js';
+import { Pool } from './workers/pool.js';
 
 export interface WorkshopOptions extends BuilderOptions {
-  /** It will be given one book and closed, so nothing needs watching while that book is read. */
+  /** It will be given one book and closed. No job needs watching while that book is read, so it is read here. */
   oneBook?: boolean;
 }
 
@@ -41,6 +50,8 @@ export class Workshop {
   readonly #oneBook: boolean;
   readonly #cache: Cache;
   readonly #supervisor: Supervisor;
+  readonly #equipment: Equipment;
+  readonly #pool: Pool;
   readonly #breaker = new Breaker();
   #tidying: Promise<void>;
   #tidiedAt = performance.now();
@@ -52,7 +63,14 @@ export class Workshop {
     this.limits = limitsOf(options);
     this.#oneBook = options.oneBook ?? false;
     this.#cache = new Cache(options.cache === false ? undefined : cacheFolder(options.cacheDir));
-    this.#supervisor = new Supervisor(set, this.limits, this.#cache);
+    this.#supervisor = new Supervisor(this.limits);
+    this.#equipment = { formats: set.formats, memo: this.#cache.memo };
+    this.#pool = new Pool({
+      script: set.workerScript,
+      maxBytes: this.limits.maxMemory * MEGABYTE,
+      cacheFolder: this.#cache.folder,
+      offline: this.#oneBook,
+    });
     this.#tidying = removeAbandoned(tmpdir());
   }
 
@@ -77,17 +95,17 @@ export class Workshop {
   }: ReadRequest): Promise<Reading | { error: FormatError }> {
     const recalled = await recallReading(this.#cache, path, options);
     if (recalled) return recalled;
-    if (this.#oneBook) this.#warm(upcoming);
     const task = { type: 'read', path, options: readOptionsOf(options) } satisfies Task;
-    const done = await this.#supervisor.run({
-      priority: { book: id, chain: () => 0 },
-      signal,
-      emit() {},
-      attempt: (controls) =>
-        this.#oneBook
-          ? this.#supervisor.performHere(task, controls)
-          : this.#supervisor.pool.run(task, controls),
-    });
+    if (this.#oneBook) this.#warm(upcoming);
+    const done = await (this.#oneBook
+      ? perform(task, this.#equipment, { signal, progress() {} })
+      : this.#supervisor.run({
+          priority: { book: id, chain: () => 0 },
+          signal,
+          emit() {},
+          attempt: (controls) => this.#pool.run(task, controls),
+        }));
+    if (signal.aborted) return { error: CANCELLED };
     if ('error' in done) return { error: done.error };
     rememberReading(this.#cache, path, options, done.value);
     return done.value;
@@ -102,7 +120,7 @@ export class Workshop {
 
   /** Call it when nothing is running. */
   async close(): Promise<void> {
-    await Promise.all([this.#supervisor.pool.close(), this.#cache.flush()]);
+    await Promise.all([this.#pool.close(), this.#cache.flush()]);
     await this.#tidyCache();
   }
 
@@ -146,9 +164,10 @@ export class Workshop {
     // Synchronous, so that the most urgent job is the first at the pool, and gets the worker that is warm.
     mkdirSync(scratch);
     try {
+      // A tool is a process of its own, so its renderer only waits.
       const answer = await (route.tool
-        ? this.#supervisor.performHere(task, controls)
-        : this.#supervisor.pool.run(task, controls));
+        ? perform(task, this.#equipment, controls)
+        : this.#pool.run(task, controls));
       if ('value' in answer) await rename(task.output, artifactPath(job));
       return answer;
     } finally {
@@ -160,7 +179,7 @@ export class Workshop {
   #warm(formats: readonly Format[]): void {
     const spare = Math.min(this.limits.jobs, availableParallelism() - 1);
     const first = formats.toSorted((a, b) => Number(b.pdf ?? false) - Number(a.pdf ?? false));
-    this.#supervisor.pool.warm(first.slice(0, spare).map(({ name }) => [name]));
+    this.#pool.warm(first.slice(0, spare).map(({ name }) => [name]));
   }
 
   #tidyCache(): Promise<void> {

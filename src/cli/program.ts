@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { DEFAULTS } from '../build/options.js';
+import { DEFAULTS, KFX_ROUTES } from '../build/options.js';
 import { release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';
 import { cacheFlags, cacheFolderFlags, limitFlags, list, logFlags, nonEmpty, readingFlags } from './flags.js';
@@ -26,7 +26,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
     .option('--strict', 'fail on a warning')
     .option('--json', 'print the result map on stdout, and nothing else')
-    .addOption(new Option('--kfx-via <route>', 'how KFX is made').choices(['auto', 'calibre', 'builtin']))
+    .addOption(new Option('--kfx-via <route>', 'how KFX is made').choices(KFX_ROUTES))
     .action(async (manuscripts, flags) => {
       exitCode = await (await import('./commands/build.js')).build(manuscripts, flags);
     });

@@ -4,7 +4,6 @@ import { expect, test, vi } from 'vitest';
 import { limitsOf } from '../../src/build/options.js';
 import { schedule } from '../../src/build/schedule.js';
 import { Supervisor } from '../../src/build/supervisor.js';
-import { Cache } from '../../src/cache/cache.js';
 import { Failure } from '../../src/diagnostics/failure.js';
 
 // A backoff is one turn of the event loop here.
@@ -62,7 +61,7 @@ function expectedStatus(format, formats, retries) {
 
 async function play({ nodes, books, limits }) {
   const formats = formatsOf(nodes);
-  const supervisor = new Supervisor({ formats }, limitsOf(limits), new Cache(undefined));
+  const supervisor = new Supervisor(limitsOf(limits));
   const running = new Set();
   const most = { jobs: 0, pdfJobs: 0 };
 

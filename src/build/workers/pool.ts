@@ -1,6 +1,5 @@
 import type { Answer, Controls, Product, Task } from '../task.js';
-import type { WorkerSetup } from './protocol.js';
-import { subjectOf, WorkerProcess } from './worker-process.js';
+import { subjectOf, type WorkerOptions, WorkerProcess } from './worker-process.js';
 
 /** A worker past this share of its limit is retired, so that no job fails for what earlier ones left behind. */
 const RETIRE_AT = 0.5;
@@ -12,10 +11,7 @@ export class Pool {
   readonly #all = new Set<WorkerProcess>();
   readonly #idle = new Set<WorkerProcess>();
 
-  constructor(
-    private readonly script: string,
-    private readonly setup: Omit<WorkerSetup, 'parent' | 'preload'>,
-  ) {}
+  constructor(private readonly options: WorkerOptions) {}
 
   /** Starts workers ahead of their tasks, one for each list of formats, unless that many are there already. */
   warm(preloads: string[][]): void {
@@ -28,7 +24,7 @@ export class Pool {
     const worker = idle.find(({ knows }) => knows.has(subjectOf(task))) ?? idle[0] ?? this.#start([]);
     this.#idle.delete(worker);
     const answer = await worker.run(task, controls);
-    const large = worker.residentBytes > Math.min(RETIRE_BYTES, this.setup.maxBytes * RETIRE_AT);
+    const large = worker.residentBytes > Math.min(RETIRE_BYTES, this.options.maxBytes * RETIRE_AT);
     // After a bug, nothing is known of the state that it was left in.
     const crashed = 'error' in answer && answer.error.code === 'crash';
     if (large || crashed) worker.finish();
@@ -43,7 +39,7 @@ export class Pool {
   }
 
   #start(preload: string[]): WorkerProcess {
-    const worker = new WorkerProcess(this.script, { ...this.setup, parent: process.pid, preload });
+    const worker = new WorkerProcess(this.options, preload);
     this.#all.add(worker);
     worker.ended.then(() => {
       this.#all.delete(worker);

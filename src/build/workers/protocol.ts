@@ -2,8 +2,8 @@ import type { Answer, Task } from '../task.js';
 
 /** A worker's one argument, as JSON. */
 export interface WorkerSetup {
-  parent: number;
-  maxBytes: number;
+  /** Present when the parent cannot guard it from outside. */
+  watchdog?: { parent: number; maxBytes: number };
   cacheFolder?: string;
   /** The formats whose renderers it loads while it waits for its first task. */
   preload: string[];
@@ -15,6 +15,8 @@ export type ToWorker = Task | { type: 'finish' };
 export type FromWorker =
   | { type: 'progress'; fraction: number; stage: string }
   | { type: 'answer'; answer: Answer<unknown>; residentBytes: number };
+
+export const LOOK_EVERY_MS = 50;
 
 /** What a worker says on stderr as it dies for want of memory. V8 uses the same words when its heap is full. */
 export const OUT_OF_MEMORY = 'out of memory';

@@ -13,7 +13,7 @@ export function serve(formats: readonly Format[]): void {
   // A task is stopped by killing the process.
   const { signal } = new AbortController();
 
-  startWatchdog(setup);
+  if (setup.watchdog) startWatchdog(setup.watchdog);
   // Ctrl-C reaches the whole process group, and the parent decides what it means.
   process.on('SIGINT', () => {});
   process.on('disconnect', () => process.exit());

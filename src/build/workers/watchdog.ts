@@ -1,7 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { OUT_OF_MEMORY, type WorkerSetup } from './protocol.js';
-
-const LOOK_EVERY_MS = 50;
+import { LOOK_EVERY_MS, OUT_OF_MEMORY, type WorkerSetup } from './protocol.js';
 
 // Source text, since a thread starts faster from a string than from a module.
 const WATCH = `
@@ -22,6 +20,6 @@ setInterval(() => {
  * Kills this process when it grows past its limit or loses its parent. It is a thread, so it does so even while a
  * renderer is stuck in a loop.
  */
-export function startWatchdog({ parent, maxBytes }: WorkerSetup): void {
-  new Worker(WATCH, { eval: true, workerData: { parent, maxBytes }, execArgv: [] }).unref();
+export function startWatchdog(workerData: NonNullable<WorkerSetup['watchdog']>): void {
+  new Worker(WATCH, { eval: true, workerData, execArgv: [] }).unref();
 }

@@ -3,6 +3,7 @@ import type { FormatError } from '../../diagnostics/failure.js';
 import { type Fault, faultOf } from '../errors.js';
 import { MEGABYTE } from '../options.js';
 import type { Answer, Controls, Product, Task } from '../task.js';
+import { CAN_GUARD, guard } from './guard.js';
 import { type FromWorker, OUT_OF_MEMORY, type ToWorker, type WorkerSetup } from './protocol.js';
 
 const STDERR_KEPT = 8192;
@@ -10,6 +11,14 @@ const STDERR_KEPT = 8192;
 const FINISH_WITHIN_MS = 5000;
 /** Layout makes much short-lived garbage, which a larger young generation collects less often. */
 const SEMI_SPACE_MB = 32;
+
+export interface WorkerOptions {
+  script: string;
+  maxBytes: number;
+  cacheFolder?: string;
+  /** It will read no manuscript, and so download nothing. */
+  offline: boolean;
+}
 
 /** One child process, which does one task at a time. */
 export class WorkerProcess {
@@ -21,16 +30,27 @@ export class WorkerProcess {
   readonly #child: ChildProcess;
   readonly #maxBytes: number;
   #stderr = '';
+  #bloated = false;
   #onEnd: ((fault: Fault) => void) | undefined;
 
-  constructor(script: string, setup: WorkerSetup) {
-    this.knows = new Set(setup.preload);
-    this.#maxBytes = setup.maxBytes;
+  constructor({ script, maxBytes, cacheFolder, offline }: WorkerOptions, preload: string[]) {
+    this.knows = new Set(preload);
+    this.#maxBytes = maxBytes;
+    const watchdog = CAN_GUARD ? undefined : { parent: process.pid, maxBytes };
+    const setup: WorkerSetup = { cacheFolder, preload, watchdog };
     this.#child = fork(script, [JSON.stringify(setup)], {
       execArgv: [`--min-semi-space-size=${SEMI_SPACE_MB}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
+      // Loading certificates can triple the time that Node takes to start.
+      env: { ...process.env, ...(offline && { NODE_EXTRA_CA_CERTS: undefined }) },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
+    if (!watchdog) {
+      guard(this.#child, maxBytes, () => {
+        this.#bloated = true;
+        this.kill();
+      });
+    }
     this.#child.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
@@ -55,7 +75,7 @@ export class WorkerProcess {
       this.#child.on('message', (message: FromWorker) => {
         if (message.type === 'progress') return progress(message.fraction, message.stage);
         this.residentBytes = message.residentBytes;
-        // The watchdog only looks now and then.
+        // Its size is only looked at now and then.
         resolve(message.residentBytes > this.#maxBytes ? this.#outOfMemory() : message.answer);
       });
       this.#send(task);
@@ -86,7 +106,7 @@ export class WorkerProcess {
   }
 
   #death(cause: string): Fault {
-    if (this.#stderr.includes(OUT_OF_MEMORY)) return this.#outOfMemory();
+    if (this.#bloated || this.#stderr.includes(OUT_OF_MEMORY)) return this.#outOfMemory();
     const lastWords = this.#stderr.match(/^\w*Error\b.*/m)?.[0];
     const message = `The worker process ended unexpectedly (${cause}).`;
     const error: FormatError = { code: 'crash', message, ...(lastWords && { hint: lastWords }) };
