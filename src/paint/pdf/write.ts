@@ -1,6 +1,5 @@
 import { open } from 'node:fs/promises';
-import { promisify } from 'node:util';
-import { deflate } from 'node:zlib';
+import { deflateSync } from 'node:zlib';
 import type { Metadata } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
@@ -15,13 +14,14 @@ import { createDocument, type Document, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 import { StructureTree } from './structure.js';
 
-/** Pages are compressed on other threads while the next so many are painted. */
-const PAGES_PER_BATCH = 16;
+/** So many pages are painted between two writes to the file. */
+const PAGES_PER_WRITE = 32;
 
-/** A third of the default's work, for pages that are a seventh larger. */
+/**
+ * A third of the default's work, for pages that are a seventh larger. At this level, handing a page to
+ * another thread costs the main one about as much as compressing it.
+ */
 const COMPRESSION = { level: 2 };
-
-const compress = promisify(deflate);
 
 const CLAIMS_PDF_UA =
   '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"><pdfuaid:part>1</pdfuaid:part></rdf:Description>';
@@ -29,12 +29,6 @@ const CLAIMS_PDF_UA =
 export interface PdfJob extends Resources {
   output: string;
   progress(fraction: number): void;
-}
-
-/** A page whose content is being compressed. */
-interface Painted {
-  stream: Ref;
-  bytes: Promise<Buffer>;
 }
 
 export async function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
@@ -46,7 +40,7 @@ export async function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
   }
 }
 
-/** The file, piece by piece. Objects are written in an order that no timing can change. */
+/** The file, piece by piece. */
 async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | undefined> {
   const { book, sheets, navigation } = plan;
   const document = documentFor(book.metadata, navigation !== undefined);
@@ -66,18 +60,11 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
   const structure = navigation && new StructureTree(document);
   const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
 
-  let earlier: Painted[] = [];
-  // The last round paints nothing, and stores the batch before it.
-  for (let first = 0; first < sheets.length || earlier.length > 0; first += PAGES_PER_BATCH) {
-    const batch = sheets.slice(first, first + PAGES_PER_BATCH).map((sheet) => {
-      const painted = addPage(document, sheet, palette, structure);
-      if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
-      return painted;
-    });
-    for (const { stream, bytes } of earlier) stream.end(await bytes);
-    earlier = batch;
-    job.progress(Math.min(first / sheets.length, 1));
-    yield written();
+  for (const [index, sheet] of sheets.entries()) {
+    addPage(document, sheet, palette, structure);
+    if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
+    job.progress((index + 1) / sheets.length);
+    if ((index + 1) % PAGES_PER_WRITE === 0) yield written();
   }
 
   if (navigation) {
@@ -119,7 +106,7 @@ function documentFor(metadata: Metadata, forReading: boolean): Document {
   return document;
 }
 
-function addPage(document: Document, sheet: Sheet, palette: Palette, structure?: StructureTree): Painted {
+function addPage(document: Document, sheet: Sheet, palette: Palette, structure?: StructureTree): void {
   const { Pages } = document._root.data;
   const stream = document.ref({ Filter: 'FlateDecode' });
   const page = document.ref({ Type: 'Page', Parent: Pages, ...boxesOf(sheet), Contents: stream });
@@ -139,12 +126,11 @@ function addPage(document: Document, sheet: Sheet, palette: Palette, structure?:
     },
   };
   const content = new PageContent(sheet, palette, listener);
-  const bytes = compress(content.paint(), COMPRESSION);
+  stream.end(deflateSync(content.paint(), COMPRESSION));
   page.data.Resources = { Font: content.fonts, XObject: content.objects };
   if (annotations.length > 0) page.data.Annots = annotations;
   structure?.endPage(page);
   page.end();
-  return { stream, bytes };
 }
 
 function boxesOf({ trim, bleed }: Sheet) {
