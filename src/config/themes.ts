@@ -36,7 +36,7 @@ export const THEMES: Record<ThemeName, Design> = {
   'large-print': {
     ...novel,
     theme: 'large-print',
-    margins: { top: 68, bottom: 64, inner: 59, outer: 40 },
+    margins: { top: 76, bottom: 66, inner: 59, outer: 40 },
     fontSize: 16,
     leading: 22,
     headings: 'sans',

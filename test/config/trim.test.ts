@@ -35,7 +35,8 @@ describe.each(Object.keys(THEMES))('%s', (name) => {
       expect(margins.outer).toBeGreaterThanOrEqual(36);
       expect(margins.inner).toBeGreaterThan(margins.outer);
       // Half an inch, and then a running head or a folio with space beside it.
-      expect(Math.min(margins.top, margins.bottom)).toBeGreaterThanOrEqual(36 + 1.6 * fontSize);
+      expect(margins.top).toBeGreaterThanOrEqual(36 + 1.03 * fontSize + 0.9 * leading);
+      expect(margins.bottom).toBeGreaterThanOrEqual(36 + 1.4 * fontSize);
       expect(leading / fontSize).toBeCloseTo(THEMES[name].leading / THEMES[name].fontSize, 1);
       expect(fontSize).toBeGreaterThanOrEqual(name === 'large-print' ? 16 : 8.75);
     },
