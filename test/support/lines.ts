@@ -43,7 +43,7 @@ export const noteReference = (label) => ({
 
 /** Fonts and patterns are shared, as among the sections of a book. */
 export const fonts = await openFonts(THEMES.novel, {});
-const hyphenation = await loadHyphenation(['en', 'de', 'fr', 'pl']);
+const hyphenation = loadHyphenation(['en', 'de', 'fr', 'pl']);
 
 export function contextWith(changes = {}) {
   const diagnostics = [];

@@ -8,8 +8,8 @@ import { HARBOUR } from '../support/lines.js';
 
 const require = createRequire(import.meta.url);
 
-async function divide(lang, word) {
-  const points = (await loadHyphenation([lang])).get(lang)(word);
+function divide(lang, word) {
+  const points = loadHyphenation([lang]).get(lang)(word);
   return [0, ...points].map((start, index) => word.slice(start, points[index])).join('-');
 }
 
@@ -28,23 +28,23 @@ describe('hyphenation', () => {
     ['ru', 'па-ро-ход'],
     ['el', 'θά-λασ-σα'],
     ['tr', 'İs-tan-bul'],
-  ])('divides %s as %s', async (lang, divided) => {
-    expect(await divide(lang, divided.replaceAll('-', ''))).toBe(divided);
+  ])('divides %s as %s', (lang, divided) => {
+    expect(divide(lang, divided.replaceAll('-', ''))).toBe(divided);
   });
 
-  it('honours the listed exceptions, and takes no word for a property of the list', async () => {
-    expect(await divide('en', 'Project')).toBe('Project');
-    expect(await divide('en', 'constructor')).toBe('con-struc-tor');
+  it('honours the listed exceptions, and takes no word for a property of the list', () => {
+    expect(divide('en', 'Project')).toBe('Project');
+    expect(divide('en', 'constructor')).toBe('con-struc-tor');
   });
 
-  it('parts no accent from its letter', async () => {
-    expect(await divide('fr', 'ge\u0301ne\u0301ralite\u0301s')).not.toMatch(/-\p{M}/u);
+  it('parts no accent from its letter', () => {
+    expect(divide('fr', 'ge\u0301ne\u0301ralite\u0301s')).not.toMatch(/-\p{M}/u);
   });
 
-  it('agrees with the package that the patterns come from, but for carrying over three letters', async () => {
+  it('agrees with the package that the patterns come from, but for carrying over three letters', () => {
     const { hyphenateSync } = require('hyphen/en-us');
     for (const word of HARBOUR.match(/\w{5,}/g)) {
-      expect(await divide('en', word)).toBe(hyphenateSync(word, { hyphenChar: '-' }).replace(/-(..)$/, '$1'));
+      expect(divide('en', word)).toBe(hyphenateSync(word, { hyphenChar: '-' }).replace(/-(..)$/, '$1'));
     }
   });
 

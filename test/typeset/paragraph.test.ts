@@ -96,6 +96,12 @@ describe('a paragraph', () => {
     ]);
   });
 
+  it('takes a loose line rather than end on the tail of a divided word', () => {
+    const sentence = 'The tide had left us a boat and a net and a mast and a sail and a staircase.';
+    for (let width = 300; width < 345; width += 3)
+      expect(texts(set(sentence, { width })).at(-1)).toMatch(/staircase/);
+  });
+
   it('hangs punctuation in the margin of justified text only', () => {
     const clauses = 'and so, '.repeat(30).trim().replaceAll('and ', 'and\u00a0');
     const overhang = (style) => wordsOf(set(clauses, style)[0]).at(-1).right - 200;

@@ -35,7 +35,7 @@ export async function loadInlineContext(
     font.shape(cluster);
   }
 
-  const hyphenation = await loadHyphenation(languages);
+  const hyphenation = loadHyphenation(languages);
   const drawMath = hasMath ? (await import('../../math/draw.js')).drawMath : undefined;
   return { fonts, hyphenation, images: book.images, ...(drawMath && { drawMath }) };
 }

@@ -23,11 +23,11 @@ const MARK = /\p{M}/u;
 const FIRST_MARK = 0x300;
 const NOWHERE: readonly number[] = [];
 
-export async function loadHyphenation(languages: Iterable<string>): Promise<Hyphenation> {
+export function loadHyphenation(languages: Iterable<string>): Hyphenation {
   const hyphenation = new Map<string, Hyphenator>();
   for (const lang of languages) {
     const file = patternFile(lang);
-    if (file) hyphenation.set(lang, hyphenator(await loadPatterns(file), minimumsOf(file)));
+    if (file) hyphenation.set(lang, hyphenator(loadPatterns(file), minimumsOf(file)));
   }
   return hyphenation;
 }

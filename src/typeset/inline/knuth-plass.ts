@@ -61,7 +61,8 @@ const BREAK_DEMERITS = Object.values({
 /** For the second hyphen in a row, the third, and any further. */
 const LADDER_DEMERITS = [0, 0, 240 ** 2, 2000 ** 2, 10_000 ** 2];
 const LONGEST_LADDER = LADDER_DEMERITS.length - 1;
-const DIVIDED_LAST_WORD = 900 ** 2;
+const HYPHEN_BEFORE_LAST_LINE = 250 ** 2;
+const DIVIDED_LAST_WORD = 7000 ** 2;
 const RUNT_DEMERITS = 650 ** 2;
 const CONTRAST_DEMERITS = 30 ** 2;
 
@@ -178,13 +179,17 @@ function addLine(search: Search, previous: Path, point: Breakpoint, ratio: numbe
   const lines = previous.lines + 1;
 
   if (point === search.goal) {
-    if (addsHyphen(from.kind)) demerits += DIVIDED_LAST_WORD;
-    if (from.kind !== Break.forced && point.end - from.start < shape.runt) demerits += RUNT_DEMERITS;
+    if (addsHyphen(from.kind)) demerits += HYPHEN_BEFORE_LAST_LINE;
     if (!search.finished || demerits < search.finished.demerits) {
       search.finished = { point, previous, lines, ladder, demerits, ratio };
     }
     return;
   }
+
+  // A poor last line is charged to the break that leaves it, while the paths that avoid it are still being followed.
+  const isRunt = search.goal.end - point.start < shape.runt;
+  if (isRunt) demerits += RUNT_DEMERITS;
+  if (addsHyphen(kind) && (isRunt || point.next === search.goal.last)) demerits += DIVIDED_LAST_WORD;
 
   // The new path replaces a dearer one to the same point, or else the dearest of a full list.
   let place = 0;

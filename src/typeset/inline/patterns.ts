@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+
 /** A node of the `hyphen` package's trie of patterns: its children, an index into the levels, or both. */
 export type Trie = { [letter: string]: Trie | number | [Trie, number] };
 
@@ -57,6 +59,7 @@ export function needsPatterns(lang: string): boolean {
   return !NEVER_HYPHENATED.test(lang);
 }
 
-export async function loadPatterns(file: string): Promise<Patterns> {
-  return (await import(`hyphen/patterns/${file}.js`)).default;
+/** The files are large CommonJS modules, which `import` would scan for their exports before running them. */
+export function loadPatterns(file: string): Patterns {
+  return createRequire(import.meta.url)(`hyphen/patterns/${file}.js`);
 }
