@@ -22,6 +22,9 @@ export async function installFaulty() {
     splitting: true,
     format: 'esm',
     platform: 'node',
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
     external: [...Object.keys(manifest.dependencies), 'mathjax-full'],
     plugins: [
       { name: 'faulty', setup: (on) => on.onResolve({ filter: /formats\/registry\.js$/ }, () => registry) },
