@@ -10,7 +10,9 @@ const STDERR_KEPT = 8192;
 /** The time that a worker has to complete its writes to the cache. */
 const FINISH_WITHIN_MS = 5000;
 /** Layout makes much short-lived garbage, which a larger young generation collects less often. */
-const SEMI_SPACE_MB = 32;
+const LARGEST_SEMI_SPACE_MB = 32;
+/** The young generation is three semi-spaces, and must not be what takes a worker past a low limit. */
+const SEMI_SPACE_SHARE = 1 / 32;
 
 export interface WorkerOptions {
   script: string;
@@ -38,8 +40,9 @@ export class WorkerProcess {
     this.#maxBytes = maxBytes;
     const watchdog = CAN_GUARD ? undefined : { parent: process.pid, maxBytes };
     const setup: WorkerSetup = { cacheFolder, preload, watchdog };
+    const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
     this.#child = fork(script, [JSON.stringify(setup)], {
-      execArgv: [`--min-semi-space-size=${SEMI_SPACE_MB}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
+      execArgv: [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`],
       // Loading certificates can triple the time that Node takes to start.
       env: { ...process.env, ...(offline && { NODE_EXTRA_CA_CERTS: undefined }) },
       serialization: 'advanced',
