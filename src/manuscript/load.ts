@@ -32,16 +32,12 @@ export async function loadWithPlaces(
   const root = resolve(cwd, options.root ?? (file && isInside(cwd, file) ? cwd : folder));
   const realRoot = await realpath(root).catch(() => undefined);
   const decoder = await decoderFor(options.encoding);
-  if (!decoder || !(realRoot || options.root === undefined)) {
-    const refusal = decoder
-      ? diagnostic('missing-file', `The root, ${options.root}, does not exist.`)
-      : diagnostic(
-          'bad-encoding',
-          `There is no encoding "${options.encoding}".`,
-          {},
-          'Usual ones are utf-8, windows-1252 and shift_jis.',
-        );
-    return { manuscript: { diagnostics: [refusal], inputs: [], remote: false } };
+  if (!decoder) {
+    const hint = 'Usual ones are utf-8, windows-1252 and shift_jis.';
+    return refused(diagnostic('bad-encoding', `There is no encoding "${options.encoding}".`, {}, hint));
+  }
+  if (!realRoot && options.root !== undefined) {
+    return refused(diagnostic('missing-file', `The root, ${options.root}, does not exist.`));
   }
 
   const found: Diagnostic[] = [];
@@ -59,6 +55,10 @@ export async function loadWithPlaces(
     remote: images.usedNetwork,
   };
   return { manuscript, stated: project.stated };
+}
+
+function refused(reason: Diagnostic): { manuscript: Manuscript } {
+  return { manuscript: { diagnostics: [reason], inputs: [], remote: false } };
 }
 
 function refuseEmpty({ entries }: Project, location: Location, files: BookFiles): void {

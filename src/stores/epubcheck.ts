@@ -16,7 +16,7 @@ interface EpubcheckReport {
   messages: { ID: string; severity: string; message: string; locations: { path: string; line: number }[] }[];
 }
 
-export type EpubcheckRun = { version: string; diagnostics: Diagnostic[] } | { notRun: string };
+type EpubcheckRun = { version: string; diagnostics: Diagnostic[] } | { notRun: string };
 
 /** Runs EPUBCheck where it is installed. It writes its report beside the EPUB, which must be in a scratch folder. */
 export async function runEpubcheck(epub: string, signal?: AbortSignal): Promise<EpubcheckRun> {

@@ -26,7 +26,7 @@ const MEGABYTE = 1_000_000;
 export const PAPERBACK_STORES: Store[] = ['kdp', 'ingram'];
 export const EBOOK_STORES: Store[] = ['kdp', 'apple', 'kobo'];
 
-export interface TrimRow {
+interface TrimRow {
   /** Width and height in inches. */
   trims: [number, number][];
   mostPages: Record<Paper, number>;

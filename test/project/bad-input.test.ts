@@ -109,7 +109,9 @@ describe('the root', () => {
     const cwd = besideOutside({});
     symlinkSync('../book-2', join(cwd, 'more'));
     symlinkSync('.', join(cwd, 'again'));
-    expect(placesOf(await loadManuscript('.', { cwd }))).toEqual(['more skipped-entry']);
+    const manuscript = await loadManuscript('.', { cwd });
+    expect(placesOf(manuscript)).toEqual(['more skipped-entry']);
+    expect(await inputsUnchanged(manuscript.inputs)).toBe(false);
     expect(proseOf((await loadManuscript('.', { cwd, root: '..' })).edition)).toBe('Text. Outside.');
   });
 
@@ -165,6 +167,12 @@ describe('inputs', () => {
     expect(edition).toBeDefined();
     change(cwd);
     expect(await inputsUnchanged(inputs)).toBe(unchanged);
+  });
+
+  test.each(['.', 'a.md'])('of %s hold while nothing changes, with listed chapters', async (path) => {
+    const cwd = folderWith({ ...FILES, 'codexis.yaml': 'chapters: [a.md, c/b.md]' });
+    const { inputs } = await loadManuscript(path, { cwd });
+    expect(await inputsUnchanged(inputs)).toBe(true);
   });
 
   test('of a lone file include the settings that are not beside it yet', async () => {

@@ -1,6 +1,6 @@
 import { MEGABYTE } from './limits.js';
 
-export interface DownloadLimits {
+interface DownloadLimits {
   downloadBytes: number;
   downloadSeconds: number;
 }

@@ -106,27 +106,30 @@ export class BookFiles {
   }
 
   /** A file's text, or nothing when there is no such file or it was refused. */
-  async optionalText(path: string, limit = LIMITS.textBytes, at?: Source): Promise<string | undefined> {
-    const found = await this.bytes(path, limit, at);
+  async optionalText(path: string, limit = LIMITS.textBytes): Promise<string | undefined> {
+    const found = await this.bytes(path, limit);
     return typeof found === 'string' ? undefined : this.decoded(found.bytes, path);
   }
 
   /** The text of a file that must exist. When there is none, it has reported why. */
   async text(path: string, at?: Source): Promise<string | undefined> {
-    const text = await this.optionalText(path, LIMITS.textBytes, at);
-    if (this.seen.get(path)?.kind === 'absent') {
+    const found = await this.bytes(path, LIMITS.textBytes, at);
+    if (found === 'absent') {
       const file = this.name(path);
       this.report(
         diagnostic('missing-file', `${file} does not exist.`, at ?? { file }, await this.suggest(path)),
       );
     }
-    return text;
+    return typeof found === 'string' ? undefined : this.decoded(found.bytes, path);
   }
 
   /** The names in a folder, as `listFolder` gives them. */
   list(path: string, at?: Source): Promise<Lookup<string[]> | 'file'> {
     return this.visit(path, at, async (real) => {
-      if (!(await stat(real)).isDirectory()) return 'file';
+      if (!(await stat(real)).isDirectory()) {
+        if (this.seen.get(path)?.kind === 'absent') this.seen.delete(path);
+        return 'file';
+      }
       const listing = await listFolder(real);
       this.seen.set(path, folderInput(path, real, listing));
       return listing;
@@ -141,6 +144,8 @@ export class BookFiles {
     const { root, realRoot, given, signal } = this.scope;
     signal?.throwIfAborted();
     const place = at ?? { file: this.name(path) };
+    // Until it has been read it counts as absent, so that a reading that was refused something is never reused.
+    if (!this.seen.has(path) && this.holds(path)) this.seen.set(path, absentInput(path));
     try {
       const real = await realpath(path);
       if (path === given || isInside(realRoot, real)) return await look(real);

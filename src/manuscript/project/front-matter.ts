@@ -5,7 +5,7 @@ import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { lineAt } from './decode.js';
 import { readYaml } from './yaml.js';
 
-export interface FrontMatter {
+interface FrontMatter {
   /** The text, with the lines of the front matter left empty. */
   body: string;
   layer?: Layer;

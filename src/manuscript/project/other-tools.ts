@@ -11,7 +11,7 @@ import { readSummary } from './summary.js';
 import { readYaml } from './yaml.js';
 
 /** A book written for mdBook or GitBook. */
-export interface ToolProject {
+interface ToolProject {
   dialect: Exclude<Draft['dialect'], 'markdown'>;
   /** The folder of its chapters. */
   source: string;

@@ -7,7 +7,7 @@ import type { BookFiles } from './files.js';
 import { filesUnder, inNaturalOrder, MARKDOWN_FILE } from './folder.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
-export interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter'> {
+interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter'> {
   kind: 'file';
   at?: Source;
 }
