@@ -54,9 +54,8 @@ export function houseStyle(
     size: design.theme === 'large-print' ? design.fontSize * 0.875 : typeSize(design.fontSize * 0.86),
     clearance: CLEARANCE[medium],
   };
-  const leastMargin = furniture.clearance + furniture.size * 1.6;
-  const top = Math.max(margins.top, leastMargin);
-  const depth = trim.height - top - Math.max(margins.bottom, leastMargin);
+  const top = Math.max(margins.top, furniture.clearance + furniture.size * 1.2 + leading * 0.9);
+  const depth = trim.height - top - Math.max(margins.bottom, furniture.clearance + furniture.size * 1.6);
   return {
     design,
     medium,

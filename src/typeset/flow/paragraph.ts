@@ -23,7 +23,7 @@ export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, seq
   const indented = scope.paragraphs === 'indented';
   const follows = previous?.kind === 'paragraph' && !afterDisplay;
   const indent = indented && follows ? paragraphIndent(scope) : 0;
-  const lineated = isLineated(inlines);
+  const lineated = !scope.enclosed && isLineated(inlines);
   const stanza = lineated && follows && isLineated(previous.inlines);
   const apart = scope.paragraphs === 'spaced' || (indented && (!flush || stanza));
   if (apart && previous && previous.kind !== 'heading') space(flow, blockSpace(scope));

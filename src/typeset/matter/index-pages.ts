@@ -66,7 +66,8 @@ function balance(columns: Placed[][], count: number, step: number): Placed[][] {
   const deepest = Math.max(0, ...columns.map(depthOf));
   for (let height = depthOf(stack(strips)) / count; height < deepest; height += step / 2) {
     const level = splitColumns(strips, () => height);
-    if (level.length <= count) return level;
+    const decent = level.slice(1).every(([first]) => (first?.strip.penalty ?? 0) < PENALTY.unwise);
+    if (decent && level.length <= count) return level;
   }
   return columns;
 }
