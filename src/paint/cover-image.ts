@@ -2,6 +2,7 @@ import type { Book } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Resources } from '../book/resources.js';
 import type { Design } from '../config/settings.js';
+import type { Report } from '../diagnostics/diagnostic.js';
 import { sizeWithin, svgToJpeg } from '../images/encode.js';
 import { packRendition, renderImage, unpackRendition } from '../images/render.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
@@ -17,12 +18,15 @@ export interface CoverImage extends Rendition {
   usedEnvironment?: boolean;
 }
 
-/** The front cover as a JPEG: the author's art, or else the theme's typographic cover. */
+/**
+ * The front cover as a JPEG: the author's art, or else the theme's typographic cover.
+ * What it reports is about this machine's fonts, and such a cover is never kept, so no report is lost to the memo.
+ */
 export async function coverImage(
   book: Book,
   design: Design,
   request: RenditionRequest,
-  resources: Resources,
+  resources: Resources & { report?: Report },
 ): Promise<CoverImage> {
   const jpeg = { ...request, jpeg: true, svg: PIXELS_ACROSS };
   const { cover, title, subtitle, authors, publisher, lang, direction } = book.metadata;

@@ -171,6 +171,17 @@ describe('the cover image', () => {
     expect((await imageOf(await edition({ title: 'Neap' }), kept)).bytes.equals(first.bytes)).toBe(false);
   });
 
+  test('reports a character of the title that no font has', async () => {
+    const made = await edition({ title: 'Tide \u0378' });
+    const found = [];
+    await coverImage(made.book, made.settings.design, REQUEST, {
+      ...resourcesOf(made),
+      report: (one) => found.push(one),
+    });
+    expect(found).toMatchObject([{ code: 'missing-glyph', message: expect.stringContaining('U+0378') }]);
+    expect(found[0]).not.toHaveProperty('file');
+  });
+
   test('is not kept when it depends on the fonts of this machine', async () => {
     const kept = new Map();
     expect(await imageOf(await edition({ title: '潮' }), kept)).toMatchObject({ usedEnvironment: true });

@@ -1,6 +1,7 @@
 import type { Book } from '../../book/book.js';
 import type { Resources } from '../../book/resources.js';
 import type { Design, Size } from '../../config/settings.js';
+import type { Report } from '../../diagnostics/diagnostic.js';
 import { openFonts } from '../../fonts/fonts.js';
 import { sheetToSvg } from '../svg/page.js';
 import { Lettering } from './lettering.js';
@@ -12,10 +13,10 @@ export async function frontAsSvg(
   design: Design,
   trim: Size,
   pixels: Size,
-  resources: Resources,
+  resources: Resources & { report?: Report },
 ): Promise<{ svg: string; usedEnvironment: boolean }> {
   const fonts = await openFonts(design, resources);
-  const lettering = await Lettering.load(book, design, fonts, () => {});
+  const lettering = await Lettering.load(book, design, fonts, (found) => resources.report?.(found));
   const box = { x: 0, y: 0, ...trim };
   const items = JACKETS[design.theme](lettering).front({ trim: box, paper: box });
   const svg = sheetToSvg({ trim, items, tags: [] }, { fonts, imageUrl: () => '' }, pixels);

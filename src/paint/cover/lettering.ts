@@ -46,10 +46,15 @@ export interface Lettered {
 
 /** Sets the text of a cover in the book's fonts and language. */
 export class Lettering {
+  /** For measuring. It has tags of its own because a notice is made once for each list of tags. */
+  private readonly trial: InlineContext;
+
   private constructor(
     readonly metadata: Metadata,
     private readonly context: InlineContext,
-  ) {}
+  ) {
+    this.trial = { ...context, tags: [], report() {} };
+  }
 
   static async load(book: Book, design: Design, fonts: Fonts, report: Report): Promise<Lettering> {
     // A cover is never hyphenated, so it is loaded as a book without sections and in no language.
@@ -94,17 +99,16 @@ export class Lettering {
   /** Passages one below another, as large as the room allows without a word being broken. */
   fit(passages: Passage[], width: number, height: number, align: Alignment): Lettered {
     const present = passages.filter(({ text }) => text).map((passage) => this.narrowed(passage, width));
-    const quiet = { ...this.context, report() {} };
     let scale = 1;
     // Ends because the text's height shrinks with the scale, towards nothing.
-    while (this.stack(present, scale, width, align, quiet).height > height) scale *= SHRINK;
+    while (this.stack(present, scale, width, align, this.trial).height > height) scale *= SHRINK;
     return this.stack(present, scale, width, align, this.context);
   }
 
   /** Makes a passage small enough for its longest word, within reason. */
   private narrowed(passage: Passage, width: number): Passage {
     if (passage.prose) return passage;
-    const { min } = measureInlines(inlinesOf(passage), this.style(passage), { ...this.context, report() {} });
+    const { min } = measureInlines(inlinesOf(passage), this.style(passage), this.trial);
     return { ...passage, size: passage.size * Math.max(LEAST_NARROWING, Math.min(1, (0.99 * width) / min)) };
   }
 
