@@ -1,15 +1,15 @@
 import type { Design } from '../../config/settings.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { barcode, eanOf } from '../../paint/cover/barcode.js';
-import { fill, type Jacket, type Panel, scaleOf } from '../../paint/cover/jacket.js';
+import { fill, inset, type Jacket, type Panel, scaleOf } from '../../paint/cover/jacket.js';
 import type { Lettering, Passage } from '../../paint/cover/lettering.js';
 import type { Drawn, Sheet } from '../../paint/sheet.js';
 import { BARCODE_AREA, BLEED, COVER_CLEARANCE, SMALLEST_TYPE } from '../../stores/paperback.js';
 import type { Box } from '../../typeset/items.js';
 import { spineText } from './spine.js';
 
-/** The size of the description on a 6x9 in back, over the size of the book's text. */
-const DESCRIPTION_SCALE = 1.1;
+/** The largest size of the description on a 6x9 in back, over the size of the book's text. */
+const DESCRIPTION_SCALE = 1.25;
 
 export interface Binding {
   design: Design;
@@ -32,12 +32,14 @@ export function wrapOf(binding: Binding): Sheet {
   const [left, right] = [panelAt(0, true), panelAt(width + spine, false)];
   const [back, front] = lettering.metadata.direction === 'rtl' ? [right, left] : [left, right];
   const spineBox = { x: width, y: 0, width: spine, height };
+  const trim = { width: 2 * width + spine, height };
   return {
-    trim: { width: 2 * width + spine, height },
+    trim,
     bleed: { top: BLEED, right: BLEED, bottom: BLEED, left: BLEED },
     items: [
+      // The spine's colour lies under all, so that no hairline of paper shows where the panels meet it.
+      fill(inset({ x: 0, y: 0, ...trim }, -BLEED), jacket.spine.ground),
       { kind: 'clip', ...back.paper, items: backOf(back, binding) },
-      fill({ ...spineBox, y: -BLEED, height: height + 2 * BLEED }, jacket.spine.ground),
       ...spineText(spineBox, binding),
       { kind: 'clip', ...front.paper, items: jacket.front(front) },
     ],
