@@ -9,6 +9,7 @@ import { depthOf, draw, type Share, type Strip } from './flow/strip.js';
 import type { HouseStyle } from './house-style.js';
 import type { InlineContext } from './inline/line.js';
 import type { Item } from './items.js';
+import { printedHeading } from './matter/opener.js';
 import type { Unit } from './matter/plan.js';
 import { flowUnit } from './matter/unit-flow.js';
 import { auditPages } from './pages/audit.js';
@@ -60,7 +61,8 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
 
   const notes =
     generated?.kind === 'endnotes' ? generated.groups.flatMap((group) => group.notes) : section.notes;
-  const blocks = section.blocks.concat(notes.flatMap((note) => note.blocks));
+  const heading: Block = { kind: 'paragraph', at: section.at, inlines: printedHeading(section).title };
+  const blocks = [heading, ...section.blocks, ...notes.flatMap((note) => note.blocks)];
   const known: KnownCuts = new Map();
   const leavesFrom = (side: Side) => {
     const pages = composePages(galley, breakPages(galley, side, known));

@@ -10,6 +10,7 @@ export const SMALL = {
   trim: { width: 300, height: 294 },
   margins: { top: 60, bottom: 60, inner: 44, outer: 40 },
   opener: { align: 'center', sink: 0, firstWords: 'plain' },
+  hyphenate: false,
 };
 
 export async function typesetEdition(

@@ -41,7 +41,7 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     notes: content.notes,
     floats: content.floats,
     followsFloats: content.followsFloats,
-    header: content.header,
+    header: undefined,
   };
   flow.strips.push(strip);
   flow.space = flow.stretch = flow.penalty = flow.ids.length = 0;

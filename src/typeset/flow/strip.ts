@@ -123,9 +123,7 @@ export function fuse(placed: readonly Placed[], height = depthOf(placed)): Conte
 
 /** A strip, before the flow has spaced it. */
 export type Content = Pick<Strip, 'items' | 'height'> &
-  Partial<
-    Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'floats' | 'followsFloats' | 'header'>
-  >;
+  Partial<Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'floats' | 'followsFloats'>>;
 
 /** Items as decoration, for setting a second time: no tags, links or destinations. */
 export function asDecoration(items: readonly Item[]): Item[] {

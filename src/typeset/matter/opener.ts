@@ -1,6 +1,6 @@
 import type { Section } from '../../book/book.js';
-import type { Inline } from '../../book/nodes.js';
-import { plainText } from '../../book/walk.js';
+import type { Id, Inline } from '../../book/nodes.js';
+import { allInlines, plainText } from '../../book/walk.js';
 import { elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
@@ -25,9 +25,9 @@ export function addOpener(flow: Flow, page: Scope, section: Section, minor = fal
   const { design } = page.house;
   const part = section.role === 'part';
   addSink(flow, page, part ? PART_SINK : design.opener.sink);
-  if (!section.showTitle || section.title.length === 0) return;
+  const { label, title } = printedHeading(section);
+  if (!label && title.length === 0) return;
 
-  const { label, title } = partsOf(section);
   const { align } = design.opener;
   const margin = align === 'center' ? page.width * 0.06 : 0;
   const scope: Scope = { ...inset(headingScope(page, 1), margin, margin), align, enclosed: true };
@@ -54,6 +54,17 @@ export function addOpener(flow: Flow, page: Scope, section: Section, minor = fal
   hold(flow);
 }
 
-function partsOf({ opener, number, title }: Section): { label?: string; title: Inline[] } {
-  return opener ?? { label: number, title };
+export function printedHeading({ showTitle, opener, number, title }: Section): {
+  label?: string;
+  title: Inline[];
+} {
+  return showTitle ? (opener ?? { label: number, title }) : { title: [] };
+}
+
+/** The ids in the part of a heading that is not printed. Links to them lead to the top of its page. */
+export function unprintedIds(section: Section): Id[] {
+  const idsOf = (inlines: Inline[]) =>
+    allInlines(inlines).flatMap((inline) => ('id' in inline ? inline.id : []));
+  const printed = new Set(idsOf(printedHeading(section).title));
+  return idsOf(section.title).filter((id) => !printed.has(id));
 }

@@ -9,7 +9,7 @@ import { smallSize } from '../house-style.js';
 import type { ParagraphStyle } from '../inline/line.js';
 import { addContents } from './contents.js';
 import { addEndnotes } from './endnotes.js';
-import { addOpener, addSink } from './opener.js';
+import { addOpener, addSink, unprintedIds } from './opener.js';
 import type { Unit } from './plan.js';
 import { addTitlePage } from './title-page.js';
 
@@ -46,7 +46,7 @@ function isInscription({ role, matter, blocks }: Section): boolean {
 /** A unit's vertical list, without its footnotes. It is never empty. */
 export function flowUnit(page: Scope, { section, generated, minor }: Unit): Strip[] {
   const flow = newFlow();
-  flow.ids.push(section.id);
+  flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
   else if (section.role === 'copyright') addCopyright(flow, page, section);
   else if (isInscription(section)) addInscription(flow, page, section);

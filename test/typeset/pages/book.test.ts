@@ -175,6 +175,14 @@ describe('page numbers', () => {
     expect(textOf(body.at(-2))).toContain(`zinc, ${body.at(-1).number}`);
   });
 
+  it('gives a page to the marks and notes of a heading that is not printed', async () => {
+    const edition = await editionOf(`${TITLE}# [Ebb]{.index}^[NOTE]\n\nOut.\n\n# Flood\n\nIn.`);
+    edition.book.sections[0].showTitle = false;
+    const { body } = await typesetEdition(edition, { design: SMALL });
+    expect(textOf(body[0])).toBe('Out.\n1. NOTE');
+    expect(textOf(body.at(-1))).toContain('Ebb, 1');
+  });
+
   it('fills a page reference with its folio', async () => {
     const edition = await editionOf(
       `${TITLE}# Ebb\n\nSee\n\n# Flood\n\n${paragraph('a', 12)}\n\n## Slack {#slack}\n\nStill.`,

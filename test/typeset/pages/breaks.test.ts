@@ -204,6 +204,13 @@ describe('figures', () => {
     `);
   });
 
+  it('lets no picture pass one that waits, and leaves no heading without its picture', async () => {
+    const text = `# Ebb\n\n${paragraph('a', 3)}\n\n![Tall](tall.svg){#fig-a}\n\n## Chart\n\n![Low](low.svg){#fig-b}\n\n# End`;
+    const { body } = await small(text, { files });
+    expect(body.map(textOf).join('\n')).toMatch(/Tall\nChart\nFigure \S+ Low/);
+    expect(pageWith(body, 'Chart')).toBe(pageWith(body, 'Low'));
+  });
+
   it('scales a picture to fit the page with its caption', async () => {
     const { body, diagnostics } = await small('# Ebb\n\nText.\n\n![Huge](huge.svg){#fig-a}', { files });
     const page = pageWith(body, 'Huge');

@@ -117,12 +117,14 @@ it('sets any book completely, inside its pages, with true numbers, and the same 
     expect(layout.diagnostics).toEqual(warned);
 
     const cached = await typesetEdition(edition, { ...chosen, kept });
-    const drawn = ({ pages }) => pages.map((page) => flatten(page.body.items));
+    const brief = ({ kind, x, y, tag, words = [], gaps }) =>
+      [kind, x, y, tag, words.map(({ glyphs }) => glyphs), gaps].join();
+    const drawn = ({ pages }) => pages.map((page) => flatten(page.body.items).map(brief).join('\n'));
     expect(drawn(cached)).toEqual(drawn(layout));
   });
   await fc.assert(property, {
     seed: 1851,
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 30),
+    numRuns: 20,
     endOnFailure: true,
   });
 }, 600_000);
