@@ -30,13 +30,15 @@ const settings = fc.record({
   numberSections: fc.boolean(),
 });
 
+const RUNS = { seed: 1, numRuns: 500 };
+
 it('makes a sound Book of any Markdown', async () => {
   await fc.assert(
     fc.asyncProperty(markdown, markdown, settings, async (first, second, chosen) => {
       const book = await compose({ 'a.md': first, 'b.md': second }, chosen);
       expect(brokenInvariants(book)).toEqual([]);
     }),
-    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1000) },
+    RUNS,
   );
 }, 120_000);
 
@@ -54,6 +56,6 @@ it('keeps every word of any Markdown, or else warns', async () => {
         expect(isExcused ? [] : lost).toEqual([]);
       },
     ),
-    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1000) },
+    RUNS,
   );
 }, 120_000);

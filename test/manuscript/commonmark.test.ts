@@ -62,7 +62,7 @@ async function build(markdown) {
 }
 
 describeWith(['../shared'], 'the CommonMark examples', () => {
-  let built;
+  let built = [];
   beforeAll(async () => {
     built = await Promise.all(
       examples().map(async (example) => ({ ...example, ...(await build(example.markdown)) })),

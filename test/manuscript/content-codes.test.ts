@@ -8,6 +8,7 @@ const FAULTS = [
   ['dead-link', 'a `b\nc`\nd [e](#none)', 3, 'd e)'],
   ['dead-link', '[e](other.md)', 1, 'paragraph(e)'],
   ['dead-link', '[[Other note|e]]', 1, 'paragraph(e)'],
+  ['dead-link', '[e](https://a..b/)', 1, 'paragraph(e)'],
   ['dead-link', '[e](http://)', 1, 'paragraph(e)'],
   ['dead-link', 'a\n[the text][none]', 2, '[the text][none]'],
   ['dead-link', '| a |\n|---|\n| b |\n| [e](#none) |', 4, 'paragraph(e)'],

@@ -36,7 +36,7 @@ describe('headings', () => {
     ],
     ['<div align="center">|# Book|</div>|## A|## B', '=Book | A | B'],
     ['# A Story|Words.', '=A Story | A Story'],
-    [`${LONG}|# Two`, '=Two | () | Two'],
+    [`${LONG}|# Two`, '() | Two'],
     ['# Chapter 1|## a|## b', 'Chapter 1'],
     ['# Part One|## Ebb|### a|## Flood|# Epilogue', 'part Part One | >Ebb | >Flood | epilogue Epilogue'],
     [
@@ -102,6 +102,14 @@ describe('files', () => {
       'd.md': 'd',
     };
     expect(await outlineOf(files)).toBe('part The Sea | >A | >C | >()');
+  });
+
+  it('keep what stands above their heading in their own chapter, unless they go on with the one before', async () => {
+    const { sections } = await compose({ 'a.md': '# A', 'b.md': 'Motto\n\n# B', 'c.md': 'More\n\n## Sub' });
+    expect(sections.map(({ blocks }) => blocks.map(({ inlines }) => plainText(inlines)))).toEqual([
+      [],
+      ['Motto', 'More', 'Sub'],
+    ]);
   });
 
   it('follow SUMMARY.md', async () => {

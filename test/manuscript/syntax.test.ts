@@ -26,6 +26,8 @@ describe('inline marks', () => {
     ['%%\nhidden\n\ntoo\n%%\n\nshown', 'p(shown)'],
     ['a  \nb\\\nc \n   d', 'p(aline-break()bline-break()c\nd)'],
     ['日本\n語', 'p(日本語)'],
+    ['や**alt-.**で、**「海」**は', 'p(やstrong(alt-.)で、strong(「海」)は)'],
+    ['It matches ^start', 'p(It matches ^start)'],
     ['**MARA**\nWho is there?', 'p(strong(MARA)line-break()Who is there?)'],
   ]);
 });
@@ -84,6 +86,7 @@ describe('lists', () => {
       'A\nB\n: one\n: two\n\nC\n\n:   three\n\n    four',
       'definitions((terms=[A][B] descriptions=[p(one)][p(two)])(terms=[C] descriptions=[p(three)p(four)]))',
     ],
+    ['(1) a\n\n(2) b', 'p((1) a)p((2) b)'],
     ['Yours,\n\n~ Mara', 'p(Yours,)p(~ Mara)'],
   ]);
 });

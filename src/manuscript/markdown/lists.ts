@@ -52,7 +52,10 @@ export const letteredList: BlockRule = (state, start, end, silent) => {
     return marker && marker.trimEnd() === opening + counter(type, index) + closing ? marker : undefined;
   };
   if (silent && state.blkIndent === 0) return false;
-  if (!markerAt(nextItemLine(state, start, end), 1)) return false;
+  const second = nextItemLine(state, start, end);
+  const isTight = !state.isEmpty(second - 1);
+  // Paragraphs that open with "(1)" and "(2)" are prose, and read well as they are.
+  if (!markerAt(second, 1) || (type === '1' && !isTight)) return false;
   if (silent) return true;
   const list = pushAround(state, 'ol', { type }, () => {
     for (let line = start, index = 0, marker = markerAt(line, 0); marker; marker = markerAt(line, ++index)) {
@@ -63,6 +66,6 @@ export const letteredList: BlockRule = (state, start, end, silent) => {
     }
   });
   list.map = [start, state.line];
-  if (!state.isEmpty(nextItemLine(state, start, end) - 1)) list.attrSet('tight', '');
+  if (isTight) list.attrSet('tight', '');
   return true;
 };

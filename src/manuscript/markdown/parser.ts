@@ -66,6 +66,8 @@ const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
   w: [webAddress],
 };
 
+const EAST_ASIAN = /[\u3001-\u30FF\u3400-\u9FFF\uAC00-\uD7A3\uFF01-\uFF60]/;
+
 function addInlineRules({ inline }: Parser): void {
   inline.ruler.at('text', plainText);
   inline.ruler.after('text', 'extensions', (state, silent) =>
@@ -80,6 +82,15 @@ function addInlineRules({ inline }: Parser): void {
       const token = super.push(type, tag, nesting);
       token.map = [this.pos, this.pos];
       return token;
+    }
+
+    // CommonMark wants a space outside emphasis that starts or ends in punctuation. These scripts have none to give.
+    override scanDelims(start: number, canSplitWord: boolean) {
+      const run = super.scanDelims(start, canSplitWord);
+      const before = this.src.charAt(start - 1);
+      const after = start + run.length < this.posMax ? this.src.charAt(start + run.length) : '';
+      if (!canSplitWord || !EAST_ASIAN.test(before + after)) return run;
+      return { ...run, can_open: after.trim() !== '', can_close: before.trim() !== '' };
     }
   };
 }

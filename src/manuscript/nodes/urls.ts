@@ -12,6 +12,7 @@ export type Address =
 
 /** What a URI may not hold bare, outside its host. */
 const NEEDS_ENCODING = /%(?![\da-f]{2})|[^\w%.~:/?@!$&'()*+,;=-]/giu;
+const HOST = /^(?:(?!-)[\w-]+(?<!-)(?:\.|$))+$|^\[[\da-f:]+\]$/i;
 const URL_PARTS = /^[a-z]+:(\/\/[^/?#]*)?([^#]*)(?:#(.*))?$/is;
 
 export function readAddress(written: string): Address {
@@ -28,9 +29,7 @@ export function readAddress(written: string): Address {
   // Only the host is normalized: in print the address is spelt out, and should read as it was written.
   const [, authority = '', rest = '', fragment] = URL_PARTS.exec(absolute) ?? [];
   const { href: normal, hostname } = new URL(absolute);
-  const isSound = hostname
-    ? authority !== '' && /^([\w.-]+|\[[\da-f:]+\])$/i.test(hostname)
-    : /[^/]/.test(rest);
+  const isSound = hostname ? authority !== '' && HOST.test(hostname) : /[^/]/.test(rest);
   if (!isSound) return { kind: 'malformed' };
   const encoded = (part: string) => part.replace(NEEDS_ENCODING, encodeURIComponent);
   const origin = `${scheme}:${URL_PARTS.exec(normal)?.[1] ?? ''}`;

@@ -35,6 +35,7 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
   const before: Item[] = [];
   const passages: Passage[] = [];
   const parsed = new Map(documents.map((document) => [document.source, document]));
+  let openingLevel = 1;
   for (const entry of draft.entries) {
     const document = entry.kind === 'document' ? parsed.get(entry) : documents[0];
     if (!document) continue;
@@ -53,8 +54,12 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
       draft.layout === 'files' && first < 0 && !nodes.every(isInvisible) && document !== documents[0];
     if ((title && headingLevel(nodes[first]) !== 1) || isHeadless)
       passages.push(passage(element('h1', 0, titleTree(title, 0)), document, true));
-    // What a later file has above its first heading belongs with that heading, not with the file before.
-    const isLater = passages.length > 0 && passages.at(-1)?.document !== document;
+    // What a later file has above its chapter's heading belongs with that heading, not with the file before.
+    const isLater =
+      passages.length > 0 &&
+      passages.at(-1)?.document !== document &&
+      headingLevel(nodes[first]) <= openingLevel;
+    openingLevel = headingLevel(nodes[first]) || openingLevel;
     const opening = isLater && first > 0 ? nodes.splice(0, first) : [];
     for (const node of nodes) {
       const isHeading = isElement(node) && headingLevel(node) > 0;
@@ -181,7 +186,13 @@ export function planByHeadings(
     : written.reduce((least, { level }) => Math.min(least, level), written.length > 0 ? 6 : 1);
   for (const one of passages) if (one.supplied) one.level = top;
   const [only, ...others] = passages;
-  const isStory = only?.level === 1 && others.length === 0 && !only.supplied && !only.label && !only.role;
+  const isStory =
+    only?.level === 1 &&
+    others.length === 0 &&
+    !only.supplied &&
+    !only.label &&
+    !only.role &&
+    isBrief(before);
   return {
     before: opening,
     plans: divide(passages, top),
