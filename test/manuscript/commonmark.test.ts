@@ -16,7 +16,7 @@ const DIFFERENCES = {
   'Markdown next to a <div> is read': [150, 151, 155, 161, 188, 191],
   'a table without cells is dropped': [193],
   'a word in angle brackets that is no tag stays text': [203, 493, 496, 526, 538, 615, 617, 625],
-  'a malformed address is no link': [348],
+  'a malformed address is no link': [348, 602],
   'double brackets are a wikilink': [592],
   'bare addresses are links': [610, 613, 614],
 };

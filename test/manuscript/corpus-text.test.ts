@@ -16,9 +16,11 @@ const source = (name) =>
     .replaceAll('\r', '')
     .replace(/^---\n[\s\S]*?\n---\n/, '');
 
+/** In a script without spaces, each character counts as a word. */
 function wordCounts(text) {
   const counts = new Map();
-  for (const [word] of text.matchAll(/[\p{L}\p{N}]+/gu)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const [word] of text.matchAll(/[\p{Lu}\p{Ll}\p{N}]+|\p{L}/gu))
+    counts.set(word, (counts.get(word) ?? 0) + 1);
   return counts;
 }
 
