@@ -14,7 +14,7 @@ interface Kept extends Rendering {
 }
 
 /** Names all that a job's file depends on, but for the release, which the cache adds. */
-export function jobKey({
+function jobKey({
   format,
   route,
   edition,
