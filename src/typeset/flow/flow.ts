@@ -32,7 +32,7 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     space: flow.space,
     stretch: scope.gridded ? 0 : flow.stretch,
     elastic: scope.gridded && flow.elastic,
-    onGrid: content.onGrid ?? false,
+    gridAt: content.gridAt,
     penalty: flow.penalty,
     newPage: flow.newPage,
     frames: scope.frames,

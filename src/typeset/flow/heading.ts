@@ -3,13 +3,13 @@ import { typeSize } from '../house-style.js';
 import type { TextStyle } from '../inline/line.js';
 import { elasticSpace, type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText, textOf } from './lines.js';
-import { type Scope, styled, tagged } from './scope.js';
-import { PENALTY } from './strip.js';
+import { onGrid, type Scope, styled, tagged } from './scope.js';
+import { depthOf, PENALTY, stack } from './strip.js';
 
 interface Look {
   scale: number;
   text: Partial<TextStyle>;
-  /** In lines. Together they make whole lines, so that a grid needs no mending after them. */
+  /** In lines. */
   above: number;
   below: number;
 }
@@ -18,8 +18,8 @@ interface Look {
 const LOOKS: Record<'serif' | 'sans', [Look, Look, Look]> = {
   serif: [
     { scale: 1.08, text: { smallCaps: 'lower', tracking: 0.03 }, above: 1.5, below: 0.5 },
-    { scale: 1, text: { bold: true }, above: 0.8, below: 0.2 },
-    { scale: 1, text: { italic: true }, above: 0.8, below: 0.2 },
+    { scale: 1, text: { bold: true }, above: 1, below: 0 },
+    { scale: 1, text: { italic: true }, above: 1, below: 0 },
   ],
   sans: [
     { scale: 1.3, text: { bold: true }, above: 1.4, below: 0.45 },
@@ -53,12 +53,16 @@ export function addHeading(
   // Straight after another heading, it belongs closer.
   if (flow.penalty >= PENALTY.keep) space(flow, (outer.leading * above) / 2);
   else elasticSpace(flow, outer.leading * above);
+  const first = flow.strips.length;
   const prefix = number ? `${number}\u2002` : '';
   const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;
   addDisplayText(flow, { ...scope, align, enclosed: true }, whole, {
     run: inlines,
     offset: -prefix.length,
   });
+  // Whatever it takes for the text to find the grid again goes above the heading, which belongs to what follows.
+  const lines = flow.strips.slice(first);
+  if (lines[0] && onGrid(outer)) lines[0].gridAt = depthOf(stack(lines)) + outer.leading * below;
   space(flow, outer.leading * below, 0);
   hold(flow);
 }

@@ -17,7 +17,7 @@ const HANG = 1;
 const FEATHER = 0.02;
 
 /** The Book's run that some lines set, and where in it their text starts: below 0 after a generated label. */
-export interface Origin {
+interface Origin {
   run: Share['run'];
   offset: number;
 }
@@ -79,7 +79,7 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
   const above = leading * BASELINE;
   const below = leading - above;
   const reach = text.size * REACH;
-  const grid = onGrid(scope);
+  const gridAt = onGrid(scope) ? 0 : undefined;
   lines.forEach((line, index) => {
     if (index > 0 && (index === 1 || index === lines.length - 1)) hold(flow, PENALTY.loneLine);
     if (line.left < -text.size * HANG || line.right > scope.width + text.size * HANG) {
@@ -92,7 +92,7 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
       items: line.items,
       baseline,
       height: baseline === above && depth === below ? leading : baseline + depth,
-      onGrid: grid,
+      gridAt,
       shares: [{ run, from: Math.max(0, line.from + offset), to: Math.max(0, line.to + offset) }],
       notes: line.notes,
     });

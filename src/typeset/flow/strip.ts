@@ -31,8 +31,8 @@ export interface Strip {
   stretch: number;
   /** On a grid, where nothing stretches: whether its space may change by a whole line to level a spread. */
   elastic: boolean;
-  /** Whether it moves down to the next line of the baseline grid. */
-  onGrid: boolean;
+  /** It moves down until the point this far below its top is on the grid. Absent when it keeps to no grid. */
+  gridAt: number | undefined;
   penalty: number;
   newPage: boolean;
   frames: readonly Frame[];
@@ -123,7 +123,7 @@ export function fuse(placed: readonly Placed[], height = depthOf(placed)): Conte
 
 /** A strip, before the flow has spaced it. */
 export type Content = Pick<Strip, 'items' | 'height'> &
-  Partial<Pick<Strip, 'x' | 'baseline' | 'onGrid' | 'shares' | 'notes' | 'floats' | 'followsFloats'>>;
+  Partial<Pick<Strip, 'x' | 'baseline' | 'gridAt' | 'shares' | 'notes' | 'floats' | 'followsFloats'>>;
 
 /** Items as decoration, for setting a second time: no tags, links or destinations. */
 export function asDecoration(items: readonly Item[]): Item[] {

@@ -36,7 +36,8 @@ export function breakPages(galley: Galley, side: Side, known: KnownCuts): Cut[] 
       const cuts = known.get(key) ?? cutsFrom(galley, from);
       known.set(key, cuts);
       for (const cut of cuts) {
-        const cost = before.cost + cut.cost + (recto && isUneven(before.cut, cut) ? UNEVEN : 0);
+        const cost =
+          before.cost + cut.cost + (recto ? cut.turn + (isUneven(before.cut, cut) ? UNEVEN : 0) : 0);
         const { to } = cut;
         if (best && cost >= best.cost) continue;
         if (to.strip === body.length && to.float === floats.length && to.note === foot.length) {

@@ -6,6 +6,8 @@ import { type Cursor, footHeight, type Galley } from './galley.js';
 export interface Cut {
   to: Cursor;
   cost: number;
+  /** What more it costs on a recto, where the reader must turn the leaf in the middle of a word or the like. */
+  turn: number;
   /** How many lines above the foot of the text block the page ends. */
   short: number;
   /** It ends where the text does, or where the author asked, so it need not be level with its neighbour. */
@@ -23,6 +25,7 @@ const COST = {
   /** Times the square of the share of their stretch that spaces use. */
   stretch: 40,
   elastic: 110,
+  turn: 120,
   splitNote: 250,
   /** For each line of a note that is left for a later page. */
   carriedLine: 10,
@@ -85,6 +88,7 @@ function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | un
   const cut = {
     to,
     cost,
+    turn: textEnds ? 0 : Math.min(2 * fill.penalty, COST.turn),
     short: 0,
     free: textEnds && note === called,
     stretched: 0,
@@ -151,7 +155,7 @@ function notesThatFit(galley: Galley, from: number, called: number, room: number
 
 /** When nothing fits: the next piece of a note alone, or else the next strip with what fits of its notes. */
 function forced(galley: Galley, from: Cursor, [, fill]: Fill[]): Cut {
-  const cut = { cost: PENALTY.keep, short: 0, free: true, stretched: 0, gain: 0 };
+  const cut = { cost: PENALTY.keep, turn: 0, short: 0, free: true, stretched: 0, gain: 0 };
   if (!fill || from.note < (galley.called[from.strip] ?? 0))
     return { ...cut, to: { ...from, note: from.note + 1 } };
   const note = notesThatFit(galley, from.note, galley.called[fill.strip] ?? 0, galley.height - fill.y);

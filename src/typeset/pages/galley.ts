@@ -85,5 +85,5 @@ export function footHeight({ foot, footDepth, leading }: Galley, from: number, t
 export function topOf({ leading }: Galley, strip: Strip, previous: Strip | undefined, y: number): number {
   if (!previous) return 0;
   const top = y + (strip.floats || previous.floats ? Math.max(leading, strip.space) : strip.space);
-  return strip.onGrid ? snap(top, leading) : top;
+  return strip.gridAt === undefined ? top : snap(top + strip.gridAt, leading) - strip.gridAt;
 }

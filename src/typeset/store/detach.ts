@@ -3,7 +3,7 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Unit } from '../matter/plan.js';
 
 /** A unit apart from its place in the author's files, which an edit to any earlier chapter may change. */
-export interface Detached {
+interface Detached {
   /** The unit as JSON. Each source in it is a stand-in, whose file is an index into `sources` and whose line is 0. */
   json: string;
   sources: Source[];

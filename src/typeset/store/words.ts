@@ -5,7 +5,7 @@ const RIGHT_TO_LEFT = 1;
 const HAS_OFFSETS = 2;
 
 /** A word that has been written: where its bytes are, and its number in the layout that last used it. */
-export interface WordRecord {
+interface WordRecord {
   start: number;
   end: number;
   layout?: symbol;

@@ -77,6 +77,12 @@ describe('page breaks', () => {
     expect(lines.map(({ y }) => (y % 14.5).toFixed(2))).toEqual(between.map(() => '10.44'));
   });
 
+  it('keeps a heading close to its text when what stands above it is off the grid', async () => {
+    const { body } = await small('# Ebb\n\n~~~\ncode\n~~~\n\n### Slack\n\nplain\n\n# End');
+    const [heading, text] = linesOf(body[0]).slice(-2);
+    expect([heading.text, text.y - heading.y]).toEqual(['Slack', 14.5]);
+  });
+
   it('starts a page where the author asks, and only one', async () => {
     const { body } = await small('# Ebb\n\nfirst\n\n\\newpage\n\n\\newpage\n\nsecond\n\n\\newpage');
     expect(body.map(textOf)).toEqual(['Ebb\nfirst', 'second']);
@@ -158,8 +164,8 @@ describe('footnotes', () => {
        1.4  85  Notes
        4.5   0  Ebb
        5.6   2  1. Apple
-       7.4   0  Flood
-       8.5   2  1. Pear
+       7.5   0  Flood
+       8.6   2  1. Pear
       --- arabic 4, opener: 4
        1.4  72  Glossary
        5.0   0  Words.
