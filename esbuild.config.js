@@ -62,9 +62,8 @@ const writerOnly = {
   },
 };
 
-const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' };
 const { metafile } = await build({
-  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' },
   // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
   outdir: 'lib',
   bundle: true,

@@ -151,4 +151,4 @@ export function inlineTokens(text: string, env: DocumentEnv): Token[] | undefine
   return tokens;
 }
 
-export const { unescapeAll } = parser.utils;
+export const unescapeAll: (text: string) => string = parser.utils.unescapeAll;
