@@ -16,6 +16,8 @@ export const OUTPUT_CODES = {
   'low-resolution': 'warning',
   /** Text for the cover did not fit, or has no place on it. */
   'cover-text': 'warning',
+  /** The book is too thin for text on its spine. */
+  'blank-spine': 'info',
   /** A format cannot show something as written, and shows it in a simpler way. */
   simplified: 'warning',
   /** An outside converter built the file, with warnings of its own. */

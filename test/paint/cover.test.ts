@@ -46,6 +46,14 @@ describeWith(['pdftotext', 'pdftoppm', 'pdfimages'], 'the wrap', () => {
     expect(inked.filter((x) => x < 4.5 - 1 / scale || x > width - 4.5)).toEqual([]);
   });
 
+  test('says how many pages a blank spine lacks', async () => {
+    const [blank] = (await wrap({}, 40)).diagnostics;
+    expect(blank).toMatchObject({ severity: 'info', code: 'blank-spine' });
+    const fewest = Number(/needs (\d+)/.exec(blank.message)[1]);
+    expect((await wrap({}, fewest - 2)).diagnostics).toHaveLength(1);
+    expect((await wrap({}, fewest)).diagnostics).toEqual([]);
+  });
+
   test.each(THEMES)(
     'of the %s theme keeps long text whole, clear of the cuts and of the barcode area',
     async (theme) => {

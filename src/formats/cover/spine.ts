@@ -13,14 +13,19 @@ const BETWEEN = 2;
 
 /** The title and the authors, reading from the top down. Where both do not fit, the title stands alone. */
 export function spineText(spine: Box, { pages, jacket, lettering, report }: Binding): Drawn[] {
-  if (pages < SPINE_TEXT_PAGES) return [];
   const { title, authors } = lettering.metadata;
   const names = authors.join(' · ');
   const set = (text: string, size: number) =>
     lettering.label(text, { ...jacket.look, size, color: jacket.spine.ink });
   const { above, below } = lettering.ink(set(`${title} ${names}`, 1));
   const largest = Math.min(LARGEST_TYPE, (spine.width - 2 * SPINE_CLEARANCE) / (above + below));
-  if (largest < SMALLEST_TYPE) return [];
+  if (pages < SPINE_TEXT_PAGES || largest < SMALLEST_TYPE) {
+    const needed = (SMALLEST_TYPE * (above + below) + 2 * SPINE_CLEARANCE) / (spine.width / pages);
+    const fewest = Math.max(SPINE_TEXT_PAGES, 2 * Math.ceil(needed / 2));
+    const message = `The spine is blank: the book has ${pages} pages, and its title needs ${fewest}.`;
+    report(diagnostic('blank-spine', message));
+    return [];
+  }
 
   const length = spine.height - 2 * END_MARGIN;
   const place = (text: string, size: number, along: number): Drawn => {
