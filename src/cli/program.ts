@@ -25,6 +25,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     )
     .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
     .option('--strict', 'fail on a warning')
+    .option('--watch', 'build again whenever a file of the book changes')
     .option('--json', 'print the result map on stdout, and nothing else')
     .addOption(new Option('--kfx-via <route>', 'how KFX is made').choices(KFX_ROUTES))
     .action(async (manuscripts, flags) => {

@@ -1,5 +1,5 @@
-import { buildBatch } from '../../build/batch.js';
-import { openBuilder } from '../../build/builder.js';
+import { type Batch, buildBatch } from '../../build/batch.js';
+import { type Builder, openBuilder } from '../../build/builder.js';
 import { RESULT_SUFFIX } from '../../build/destination.js';
 import { reasonOf } from '../../build/errors.js';
 import { chooseFormats } from '../../build/format-set.js';
@@ -20,6 +20,7 @@ import { isTerminal } from '../text.js';
 
 export interface BuildFlags extends BookOptions, BuilderOptions, LogFlags {
   json?: boolean;
+  watch?: boolean;
 }
 
 /** More books than slots are in flight, so that a slot need not idle while a book is being published. */
@@ -32,32 +33,49 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
   const books = await nameBooks(await expandPatterns(given), process.cwd(), suffixes);
 
   return interruptible(async (signal) => {
-    const workshop = new Workshop(INSTALLED, { ...flags, oneBook: books.length === 1 });
+    const workshop = new Workshop(INSTALLED, { ...flags, oneBook: books.length === 1 && !flags.watch });
     const builder = openBuilder(workshop);
     const logsToStderr = log !== undefined && flags.logFile === undefined;
     const live = isTerminal() && !process.env.CI && !logsToStderr;
-    const reporter = openReporter({ books: books.length, out: flags.out ?? DEFAULTS.out, live });
-    const json = flags.json ? jsonPrinter(books.length) : undefined;
-    const statuses = new Set<BuildResult['status']>();
-    builder.subscribe(reporter.hear);
+    const inFlight = workshop.limits.jobs * BOOKS_PER_SLOT;
+    const buildAll = (stop: AbortSignal) =>
+      buildAndReport(builder, { books, options: { ...flags, signal: stop }, inFlight }, { ...flags, live });
     if (log) builder.subscribe((event) => logEvent(log, event));
     try {
-      await buildBatch(builder, {
-        books,
-        options: { ...flags, signal },
-        inFlight: workshop.limits.jobs * BOOKS_PER_SLOT,
-        onResult(result, index) {
-          statuses.add(result.status);
-          json?.add(result, index);
-        },
-      });
+      if (!flags.watch) return await buildAll(signal);
+      const { watchBooks } = await import('../watch.js');
+      await watchBooks(books, workshop, { ...flags, signal }, buildAll);
+      return EXIT.built;
     } finally {
-      reporter.close();
-      json?.close();
       await builder.close();
     }
-    return EXIT[overallStatus([...statuses].map((status) => ({ status })))];
   });
+}
+
+/** Resolves to the exit code. */
+async function buildAndReport(
+  builder: Builder,
+  batch: Omit<Batch, 'onResult'>,
+  { out = DEFAULTS.out, json: asJson, live }: BuildFlags & { live: boolean },
+): Promise<number> {
+  const reporter = openReporter({ books: batch.books.length, out, live });
+  const json = asJson ? jsonPrinter(batch.books.length) : undefined;
+  const statuses = new Set<BuildResult['status']>();
+  const unsubscribe = builder.subscribe(reporter.hear);
+  try {
+    await buildBatch(builder, {
+      ...batch,
+      onResult(result, index) {
+        statuses.add(result.status);
+        json?.add(result, index);
+      },
+    });
+  } finally {
+    unsubscribe();
+    reporter.close();
+    json?.close();
+  }
+  return EXIT[overallStatus([...statuses].map((status) => ({ status })))];
 }
 
 function formatsOf({ formats }: BuildFlags): Format[] {
