@@ -1,6 +1,6 @@
 import type { Book, Section } from '../book/book.js';
 import type { Alignment, AssetId, Attributes, Formula, Id } from '../book/nodes.js';
-import { sectionBlocks, sectionInlines } from '../book/walk.js';
+import { placesOf } from '../book/places.js';
 import { type Words, wordsFor } from '../book/words.js';
 import type { Design } from '../config/settings.js';
 import { names, type Optional, type XmlAttributes } from './xml.js';
@@ -64,16 +64,6 @@ export function markupContext(
 
 export function fragment(id: Id): string {
   return `#${encodeURIComponent(id)}`;
-}
-
-export function placesOf(book: Book): Map<Id, Section> {
-  const places = new Map<Id, Section>();
-  for (const section of book.sections) {
-    for (const nodes of [[section], section.notes, sectionBlocks(section), sectionInlines(section)]) {
-      for (const node of nodes) if ('id' in node && node.id !== undefined) places.set(node.id, section);
-    }
-  }
-  return places;
 }
 
 /** An id for something generated, which is not one of the author's. */

@@ -1,6 +1,7 @@
 // The pages that are made from the metadata and the headings.
-import type { Book } from '../book/book.js';
+
 import { type ContentsEntry, contents } from '../book/contents.js';
+import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
 import { numberMarkup } from './blocks.js';
 import { type MarkupContext, semantics } from './context.js';
@@ -21,27 +22,17 @@ export function titlePageMarkup(context: MarkupContext): string {
         authors.map((author) => textElement('p', {}, author)),
       ),
     paragraph('imprint', publisher),
-    !hasCopyrightPage(context.book) && paragraph('imprint', date),
+    copyrightLines(context.book).length === 0 && paragraph('imprint', date),
   ]);
 }
 
-/** The author's own copyright page takes the place of ours. */
-function hasCopyrightPage({ metadata, sections }: Book): boolean {
-  return Boolean(metadata.rights || metadata.isbn) && !sections.some(({ role }) => role === 'copyright');
-}
-
 export function copyrightPageMarkup(context: MarkupContext): string | undefined {
-  if (!hasCopyrightPage(context.book)) return undefined;
-  const { rights, publisher, date, isbn } = context.book.metadata;
-  const statements = [
-    ...(rights?.split(/\n\s*\n/) ?? []),
-    [publisher, date].filter(Boolean).join(', '),
-    isbn && `ISBN ${isbn}`,
-  ];
+  const statements = copyrightLines(context.book);
+  if (statements.length === 0) return undefined;
   return container(
     'section',
     { class: 'copyright', ...semantics(context, 'copyright-page') },
-    statements.map((text) => text && textElement('p', {}, text)),
+    statements.map((text) => textElement('p', {}, text)),
   );
 }
 

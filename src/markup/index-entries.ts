@@ -1,6 +1,5 @@
-import type { Section } from '../book/book.js';
 import type { Id, Index, IndexEntry } from '../book/nodes.js';
-import { plainText } from '../book/walk.js';
+import { pagelessLocators } from '../book/places.js';
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { container, element, textElement } from './xml.js';
 
@@ -21,15 +20,8 @@ function entriesMarkup(entries: IndexEntry[], context: MarkupContext): string {
   return container('ul', semantics(context, 'index-entry-list'), items);
 }
 
-/** There are no pages to name, so a link names its chapter, and further links into that chapter are counted. */
 function locators(marks: Id[], context: MarkupContext): string[] {
-  const counts = new Map<Section | undefined, number>();
-  return marks.map((id) => {
-    const section = context.places.get(id);
-    const count = (counts.get(section) ?? 0) + 1;
-    counts.set(section, count);
-    const name = section && (section.opener?.label ?? plainText(section.title));
-    const link = { href: context.href(id), ...semantics(context, 'index-locator') };
-    return textElement('a', link, count === 1 && name ? name : `(${count})`);
-  });
+  return pagelessLocators(marks, context.places).map(({ id, text }) =>
+    textElement('a', { href: context.href(id), ...semantics(context, 'index-locator') }, text),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Note, Section, SectionRole } from '../book/book.js';
+import { firstWordsOf } from '../book/first-words.js';
 import type { Block, Id } from '../book/nodes.js';
 import { allInlines, plainText } from '../book/walk.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
@@ -28,11 +29,6 @@ const SEMANTICS: Record<SectionRole, [type?: string, role?: string]> = {
   index: ['index', 'doc-index'],
   preamble: ['preamble'],
 };
-
-const NARRATIVE: readonly SectionRole[] = ['chapter', 'prologue', 'epilogue'];
-
-/** A paragraph of fewer characters may be too short to stand beside a drop capital. */
-const SHORTEST_BESIDE_DROP_CAP = 140;
 
 export function sectionType(section: Section): string | undefined {
   return SEMANTICS[section.role][0];
@@ -74,17 +70,11 @@ function openerMarkup({ title, number, opener, showTitle }: Section, context: Ma
 
 /** The section's blocks, with a class on the paragraph that begins the story if the design adorns it. */
 function withFirstWords(section: Section, { design }: MarkupContext): Block[] {
-  const { firstWords } = design.opener;
-  if (firstWords === 'plain' || !NARRATIVE.includes(section.role)) return section.blocks;
-  const index = section.blocks.findIndex((block) => !(block.kind === 'quotation' && block.epigraph));
-  const first = section.blocks[index];
-  if (first?.kind !== 'paragraph' || first.align) return section.blocks;
-  const text = plainText(first.inlines);
-  // Only scripts that have capitals have small or large ones.
-  if (!/^\p{P}*\p{Lu}/u.test(text)) return section.blocks;
-  const dropCap = firstWords === 'drop-cap' && text.length >= SHORTEST_BESIDE_DROP_CAP;
-  const classes = [dropCap ? 'drop-cap' : 'first-words', ...(first.classes ?? [])];
-  return section.blocks.with(index, { ...first, classes });
+  const firstWords = firstWordsOf(section, design.opener.firstWords);
+  if (!firstWords) return section.blocks;
+  const { kind, paragraph, index } = firstWords;
+  const classes = [kind === 'drop-cap' ? kind : 'first-words', ...(paragraph.classes ?? [])];
+  return section.blocks.with(index, { ...paragraph, classes });
 }
 
 function notesMarkup(notes: Note[], context: MarkupContext): string {

@@ -1,4 +1,5 @@
 import type { Alignment, Cell, Table } from '../book/nodes.js';
+import { placeCells } from '../book/table-cells.js';
 import { allBlocks, inlineRuns, plainText } from '../book/walk.js';
 import { tightMarkup } from './blocks.js';
 import { captionMarkup } from './caption.js';
@@ -49,18 +50,11 @@ function rowsMarkup(
   context: MarkupContext,
 ): string {
   if (rows.length === 0) return '';
-  // For each column, the first row that no cell from above reaches into.
-  const freeFrom = columns.map(() => 0);
-  const children = rows.map((cells, row) => {
-    let column = 0;
-    const content = cells.map((cell) => {
-      // Ends at the last column at the latest, since nothing reaches past it.
-      while ((freeFrom[column] ?? 0) > row) column++;
-      const align = cell.align ?? columns[column];
-      freeFrom.fill(row + (cell.rowSpan ?? 1), column, column + (cell.columnSpan ?? 1));
-      return cellMarkup(cell, group === 'thead', align, context);
-    });
-    return element('tr', {}, lines(content));
+  const children = placeCells(rows).map((row) => {
+    const cells = row.map(({ cell, column }) =>
+      cellMarkup(cell, group === 'thead', cell.align ?? columns[column], context),
+    );
+    return element('tr', {}, lines(cells));
   });
   return container(group, {}, children);
 }

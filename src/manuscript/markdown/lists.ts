@@ -1,5 +1,5 @@
 import type { StateBlock } from 'markdown-it';
-import { romanNumeral } from '../text/numerals.js';
+import { numeral } from '../../book/numerals.js';
 import { type BlockRule, indentOf, lineText, matchLine, pushAround, pushHanging } from './state.js';
 
 /** An unindented `~` is more often a signature or an ornament than a description. */
@@ -23,8 +23,8 @@ const FIRST_MARKER = /^(\(?)([aiAI1#])([.)])([ \t]+)(?=\S)/;
 const ANY_MARKER = /^\(?(?:[a-zA-Z#]|[ivxlcIVXLC]+|\d+)[.)][ \t]+(?=\S)/;
 
 function counter(type: string, index: number): string {
-  if (type === 'i') return romanNumeral(index + 1).toLowerCase();
-  if (type === 'I') return romanNumeral(index + 1);
+  if (type === 'i') return numeral(index + 1, 'lower-roman');
+  if (type === 'I') return numeral(index + 1, 'upper-roman');
   if (type === '1') return String(index + 1);
   return type === '#' ? type : String.fromCharCode(type.charCodeAt(0) + index);
 }

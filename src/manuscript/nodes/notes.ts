@@ -1,6 +1,6 @@
 import type { Note } from '../../book/book.js';
 import type { Block, Inline } from '../../book/nodes.js';
-import { letterNumeral } from '../text/numerals.js';
+import { numeral } from '../../book/numerals.js';
 import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { blocksOf } from './blocks.js';
@@ -42,8 +42,7 @@ export function noteMark(reference: Element, scope: Scope): Inline[] | undefined
   const known = section.notes.get(definition);
   if (scope.inNote) {
     if (known) return [raised(known.label)];
-    const mark =
-      section.innerNotes.get(definition) ?? letterNumeral(section.innerNotes.size + 1).toLowerCase();
+    const mark = section.innerNotes.get(definition) ?? numeral(section.innerNotes.size + 1, 'lower-alpha');
     if (!section.innerNotes.has(definition)) scope.inNote.push({ definition, document, mark });
     section.innerNotes.set(definition, mark);
     return [raised(mark)];

@@ -1,5 +1,5 @@
+import { numeral } from '../../book/numerals.js';
 import { languageOf, wordsFor } from '../../book/words.js';
-import { letterNumeral, romanNumeral } from '../text/numerals.js';
 
 export type Counted = 'figure' | 'table' | 'listing' | 'equation';
 export type Division = 'part' | 'chapter' | 'appendix' | 'section';
@@ -47,8 +47,9 @@ export function createNumbers(numberSections: boolean, lang: string): Numbers {
       sectionRank = undefined;
       if (rank === 0) [chapter, below] = [undefined, []];
       if (!numberSections || !kind) return undefined;
-      if (kind === 'part') return romanNumeral(count(kind));
-      if (rank === 0) chapter = kind === 'appendix' ? letterNumeral(count(kind)) : String(count('chapter'));
+      if (kind === 'part') return numeral(count(kind), 'upper-roman');
+      if (rank === 0)
+        chapter = kind === 'appendix' ? numeral(count(kind), 'upper-alpha') : String(count('chapter'));
       if (!chapter) return undefined;
       sectionRank = rank;
       return step(rank);

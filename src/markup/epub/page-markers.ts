@@ -1,7 +1,8 @@
 import type { Book, PageStart, Section } from '../../book/book.js';
 import type { Anchor, Id, Inline } from '../../book/nodes.js';
+import { placesOf } from '../../book/places.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
-import { placesOf, unusedId } from '../context.js';
+import { unusedId } from '../context.js';
 
 interface MarkedBook {
   book: Book;

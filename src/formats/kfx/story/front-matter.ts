@@ -1,5 +1,5 @@
-import type { Book } from '../../../book/book.js';
 import type { ContentsEntry } from '../../../book/contents.js';
+import { copyrightLines } from '../../../book/copyright.js';
 import type { Element, Style } from './elements.js';
 import { headingElement, openingHeading } from './headings.js';
 import { paragraph, words } from './inlines.js';
@@ -22,16 +22,9 @@ export function titlePage(outer: Scope): Element[] {
   ];
 }
 
-/** Empty when there is nothing to state, or the author has written such a page. */
 export function copyrightPage(scope: Scope): Element[] {
   const style: Style = { ...aligned('start', scope), size: SMALL_PRINT, marginTop: 1 };
   return copyrightLines(scope.book).flatMap((line) => paragraph([words(line)], style, scope));
-}
-
-function copyrightLines({ metadata: { rights, publisher, date, isbn }, sections }: Book): string[] {
-  if (!(rights || isbn) || sections.some(({ role }) => role === 'copyright')) return [];
-  const imprint = [publisher, date].filter(Boolean).join(', ');
-  return [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''];
 }
 
 export function contentsPage(entries: ContentsEntry[], scope: Scope): Element[] {

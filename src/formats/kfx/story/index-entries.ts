@@ -1,5 +1,5 @@
 import type { Id, Index, IndexEntry, Inline } from '../../../book/nodes.js';
-import { plainText, sectionInlines } from '../../../book/walk.js';
+import { pagelessLocators, placesOf } from '../../../book/places.js';
 import type { Element } from './elements.js';
 import { paragraph, words } from './inlines.js';
 import { aligned, inset, type Scope } from './scope.js';
@@ -8,16 +8,17 @@ import { aligned, inset, type Scope } from './scope.js';
 const TURNOVER = 2;
 
 export function indexElements({ groups }: Index, scope: Scope): Element[] {
-  const chapters = new Map<Id, string>();
-  for (const section of scope.book.sections) {
-    const name = section.opener?.label ?? plainText(section.title);
-    for (const inline of sectionInlines(section)) if (inline.kind === 'anchor') chapters.set(inline.id, name);
-  }
+  const places = placesOf(scope.book);
+  const locators = (marks: Id[]) =>
+    pagelessLocators(marks, places).flatMap(({ id, text }): Inline[] => [
+      words(', '),
+      { kind: 'link', target: { id }, children: [words(text)] },
+    ]);
 
   const entryElements = ({ term, marks, subentries }: IndexEntry, depth: number): Element[] => {
     const style = { ...aligned('start', scope), ...inset(TURNOVER + depth, scope), indent: -TURNOVER };
     return [
-      ...paragraph([words(term), ...locators(marks, chapters)], style, scope),
+      ...paragraph([words(term), ...locators(marks)], style, scope),
       ...subentries.flatMap((entry) => entryElements(entry, depth + 1)),
     ];
   };
@@ -27,17 +28,4 @@ export function indexElements({ groups }: Index, scope: Scope): Element[] {
     ...paragraph([words(letter)], letterStyle, scope),
     ...entries.flatMap((entry) => entryElements(entry, 0)),
   ]);
-}
-
-/** With no page numbers to give, the first link into a chapter bears its name and the others their count. */
-function locators(marks: Id[], chapters: Map<Id, string>): Inline[] {
-  let count = 0;
-  let previous: string | undefined;
-  return marks.flatMap((id): Inline[] => {
-    const chapter = chapters.get(id);
-    count = chapter === previous ? count + 1 : 1;
-    previous = chapter;
-    const label = count === 1 && chapter ? chapter : `(${count})`;
-    return [words(', '), { kind: 'link', target: { id }, children: [words(label)] }];
-  });
 }

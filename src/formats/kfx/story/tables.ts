@@ -1,4 +1,5 @@
 import type { Alignment, Cell, Table } from '../../../book/nodes.js';
+import { placeCells } from '../../../book/table-cells.js';
 import { container, DISPLAYED } from './boxes.js';
 import type { Element } from './elements.js';
 import { captionElements } from './figures.js';
@@ -43,19 +44,4 @@ export function tableElements(table: Table, scope: Scope, setBlocks: SetBlocks):
   const parts = [...part('table-head', table.head), ...part('table-body', table.body)];
   if (parts.length === 0) return above;
   return [...above, container('table', parts, { ...DISPLAYED, ...(above.length > 0 && { marginTop: 0 }) })];
-}
-
-/** Each cell with the column that it starts in, which depends on the spans before and above it. */
-function placeCells(rows: Cell[][]): { cell: Cell; column: number }[][] {
-  const freeFromRow: number[] = [];
-  return rows.map((cells, row) => {
-    let next = 0;
-    return cells.map((cell) => {
-      // Ends at the last column that a cell has reached.
-      while ((freeFromRow[next] ?? 0) > row) next++;
-      const column = next;
-      for (; next < column + (cell.columnSpan ?? 1); next++) freeFromRow[next] = row + (cell.rowSpan ?? 1);
-      return { cell, column };
-    });
-  });
 }
