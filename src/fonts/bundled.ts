@@ -4,7 +4,7 @@ import { installedFile } from '../installation.js';
 import FILES from './bundled.json' with { type: 'json' };
 import { Typeface } from './typeface.js';
 
-type BundledName = keyof typeof FILES;
+export type BundledName = keyof typeof FILES;
 
 /** Kept for the life of the process, so that a warm worker opens each once. */
 const opened = new Map<BundledName, Typeface>();

@@ -1,6 +1,9 @@
 /** Names one face in the same way in every process, so that cached layouts can refer to it. */
 export type FaceId = string;
 
+/** In ems. Readers of PDF take a gap of about a tenth of an em for the end of a word. */
+export const WIDEST_KERN = 0.08;
+
 export interface Face {
   id: FaceId;
   postscriptName: string;
@@ -17,8 +20,8 @@ export interface Face {
 }
 
 /**
- * Text shaped in one face, left to right as drawn. One object serves every place that prints the same word,
- * so it is never changed, and a painter may remember what it made of it. Lengths are in ems.
+ * Text shaped in one face, left to right as drawn. One object may serve every place that prints the same word,
+ * so it is never changed. Lengths are in ems.
  */
 export interface Shaped {
   face: FaceId;

@@ -1,7 +1,7 @@
+import { type Alphabet, alphabetOf } from './alphabet.js';
 import { bundledFace, isBundled } from './bundled.js';
 import { clustersOf } from './clusters.js';
-import type { Shaped } from './face.js';
-import { pairShaper } from './pairs.js';
+import { Phrase } from './phrase.js';
 import { isSystemFace } from './system.js';
 import type { Shaping, Typeface } from './typeface.js';
 import { type Fragment, fragmentOf, shapeVariant, shapingOf, type Variant } from './variants.js';
@@ -25,14 +25,14 @@ const STAND_IN = '\ufffd';
 /** Asks to be drawn as a picture, even where a text face has the same character. */
 export const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}[\ufe0f\u20e3\p{Emoji_Modifier}]/u;
 
-/** One style of a family with its fallbacks. It owns a cache of the words that it has shaped. */
+/** One style of a family with its fallbacks. It owns a cache of the words that HarfBuzz has shaped for it. */
 export class Font {
   /** The face of all that needs no fallback. */
   readonly face: Typeface;
   /** The face's own word space, in ems. */
   readonly space: number;
   readonly #shaping: Shaping;
-  readonly #byPairs: ((text: string) => Shaped | undefined) | undefined;
+  readonly #alphabet: Alphabet | undefined;
   readonly #words = new Map<string, Fragment>();
   readonly #choices = new Map<string, Candidate | undefined>();
 
@@ -47,26 +47,24 @@ export class Font {
     this.space = face.spaceGlyph && face.advance(face.spaceGlyph) / face.unitsPerEm;
     this.#shaping = shapingOf(variant);
     const plain = !(variant.rtl || variant.smallCaps || variant.position || variant.tracking);
-    this.#byPairs = plain && isBundled(face.id) ? pairShaper(face, this.#shaping) : undefined;
+    this.#alphabet = plain && isBundled(face.id) ? alphabetOf(face.id, this.#shaping) : undefined;
   }
 
   /** The first fragment of a word, which leads to any others. They are shared, and must not be changed. */
   shape(word: string): Fragment {
+    const alphabet = this.#alphabet;
+    const width = alphabet?.measure(word);
+    if (alphabet && width) return fragmentOf(new Phrase(alphabet, word), 1, 0, width);
     return this.#words.get(word) ?? this.#learn(word);
   }
 
   #learn(word: string): Fragment {
-    const overhangs = GREEK_INITIAL.test(word);
-    const shaped = overhangs ? undefined : this.#byPairs?.(word);
-    let first = shaped && fragmentOf(shaped);
-    if (!first) {
-      const fragments = this.#shapeWhole(word);
-      if (overhangs && fragments[0]?.shaped.face === this.face.id) clearOverhang(fragments[0], this.face);
-      for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
-      first =
-        fragments[0] ??
-        fragmentOf({ face: this.face.id, text: '', glyphs: [], clusters: [], advances: [], width: 0 });
-    }
+    const fragments = this.#shapeWhole(word);
+    for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
+    const first =
+      fragments[0] ??
+      fragmentOf({ face: this.face.id, text: '', glyphs: [], clusters: [], advances: [], width: 0 });
+    if (GREEK_INITIAL.test(word) && first.shaped.face === this.face.id) clearOverhang(first, this.face);
     if (this.#words.size >= MOST_WORDS) this.#words.clear();
     this.#words.set(word, first);
     return first;

@@ -59,14 +59,12 @@ export function shapingOf(variant: Variant): Shaping {
   return { features, lang, rtl };
 }
 
-export function fragmentOf(shaped: Shaped, scale = 1, rise = 0): Fragment {
-  const { text, glyphs } = shaped;
-  const width = shaped.width * scale;
+export function fragmentOf(shaped: Shaped, scale = 1, rise = 0, width = shaped.width * scale): Fragment {
   return {
     shaped,
-    length: text.length,
+    length: shaped.text.length,
     width,
-    blank: glyphs.length === 0,
+    blank: width === 0 && shaped.glyphs.length === 0,
     scale,
     rise,
     slanted: false,

@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { THEMES } from '../../src/config/themes.js';
+import { alphabetOf } from '../../src/fonts/alphabet.js';
 import { bundledFace } from '../../src/fonts/bundled.js';
 import { clustersOf } from '../../src/fonts/clusters.js';
 import { openFonts } from '../../src/fonts/fonts.js';
-import { pairShaper } from '../../src/fonts/pairs.js';
+import { Phrase } from '../../src/fonts/phrase.js';
 import { shapingOf } from '../../src/fonts/variants.js';
 import { AT, contextWith, set, styled, wordsOf } from '../support/lines.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
+import { plainShaped } from '../support/words.js';
 
 const dejavu = (name) => readFileSync(join(ROOT, `node_modules/dejavu-fonts-ttf/ttf/DejaVu${name}.ttf`));
 
@@ -124,8 +126,9 @@ const isMixed = (word) =>
 function expectSameByPairs(name, variant, words) {
   const face = bundledFace(name);
   const shaping = shapingOf({ ...variant, literal: name.startsWith('mono') });
-  const byPairs = pairShaper(face, shaping);
-  const taken = words.filter((word) => !isMixed(word) && byPairs(word));
+  const alphabet = alphabetOf(name, shaping);
+  const byPairs = (word) => ({ ...plainShaped(new Phrase(alphabet, word)), width: alphabet.measure(word) });
+  const taken = words.filter((word) => !isMixed(word) && alphabet.measure(word));
   expect(
     taken.filter((word) => JSON.stringify(byPairs(word)) !== JSON.stringify(face.shape(word, shaping))),
   ).toEqual([]);

@@ -1,9 +1,11 @@
 // Typeset books as tests read them: every line at its place on the page.
+
 import { THEMES } from '../../src/config/themes.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { typesetBook } from '../../src/typeset/typeset.js';
 import { editionOf } from './read.js';
 import { resourcesOf } from './render.js';
+import { separateWords } from './words.js';
 
 /** A page of twelve short lines, so that a little text makes several. */
 export const SMALL = {
@@ -56,10 +58,10 @@ export function wordsIn(items) {
   return flatten(items).flatMap((item) => {
     if (item.kind !== 'text') return [];
     let left = item.x;
-    return item.words.map(({ text, width }, index) => {
+    return separateWords(item).map(({ text, width, gap }) => {
       const { y, size, tag, turned } = item;
       const word = { text, left, right: left + width * size, y, size, tag, turned };
-      left = word.right + item.gaps[index];
+      left = word.right + gap;
       return word;
     });
   });

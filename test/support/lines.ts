@@ -2,6 +2,7 @@ import { THEMES } from '../../src/config/themes.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { loadHyphenation } from '../../src/typeset/inline/hyphenation.js';
 import { setParagraph } from '../../src/typeset/inline/paragraph.js';
+import { separateWords } from './words.js';
 
 export const AT = { file: 'book.md', line: 10 };
 
@@ -71,10 +72,10 @@ export const itemsOf = (lines, kind) =>
 export function wordsOf(line) {
   return itemsOf(line, 'text').flatMap((item) => {
     let left = item.x;
-    return item.words.map((shaped, index) => {
+    return separateWords(item).map((shaped) => {
       const right = left + item.size * shaped.advances.reduce((sum, advance) => sum + advance, 0);
-      const gap = item.gaps[index];
-      const word = { ...shaped, item, left, right, gap, spaced: item.spaced && gap > 0 };
+      const { gap } = shaped;
+      const word = { ...shaped, item, left, right, spaced: item.spaced && gap > 0 };
       left = right + gap;
       return word;
     });

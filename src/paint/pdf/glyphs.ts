@@ -1,4 +1,6 @@
-import type { Face, FaceId, Shaped } from '../../fonts/face.js';
+import { type Alphabet, characterIn, SLOTS, slotAfter, slotOf, WORD_END } from '../../fonts/alphabet.js';
+import { type Face, type FaceId, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
+import { Phrase } from '../../fonts/phrase.js';
 import type { TextItem } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
 import type { Operators } from './operators.js';
@@ -6,9 +8,6 @@ import type { Document, EmbeddedFont, Ref } from './pdfkit.js';
 
 /** The unit of glyph widths and of moves in a TJ array, to the em. */
 const UNITS = 1000;
-
-/** Readers take a gap of about a tenth of an em for the end of a word, so letterspacing must be spelt out. */
-const WIDEST_KERN = 0.08;
 
 /** What a glyph reads as when another glyph of its cluster carries the text. PDF/UA wants something. */
 const NOTHING = '\u200b';
@@ -36,6 +35,8 @@ export class PdfFont {
   private readonly embedded: EmbeddedFont;
   private readonly characters = new Map<number, Character[]>();
   private readonly words = new Map<Shaped, string>();
+  /** For each slot of an alphabet, its code and its kern before each other slot. */
+  private readonly pairs = new Map<Alphabet, (string[] | undefined)[]>();
   private readonly space: Character;
 
   constructor(
@@ -53,22 +54,48 @@ export class PdfFont {
 
   /** Shows a whole item, in a font of size 1. */
   show({ words, gaps, spaced, size }: TextItem, out: Operators): void {
-    const space = spaced ? this.space : NO_SPACE;
     out.write('[(');
-    // The gaps of a justified line are mostly alike.
-    let lastGap = 0;
-    let between = '';
     for (let index = 0; index < words.length; index++) {
       const word = words[index] as Shaped;
-      const gap = gaps[index] ?? 0;
-      if (gap !== lastGap) {
-        lastGap = gap;
-        between = gap > 0 ? space.code + move(gap / size - space.width, 1) : move(gap / size, 1);
-      }
-      out.write(this.words.get(word) ?? this.encode(word));
-      out.write(between);
+      if (word instanceof Phrase) this.spell(word, out);
+      else out.write(this.words.get(word) ?? this.encode(word));
+      const gap = (gaps[index] ?? 0) / size;
+      out.write(spaced && gap > 0 ? this.wordSpace(gap) : move(gap, 1));
     }
     out.write(')]TJ\n');
+  }
+
+  private wordSpace(ems: number): string {
+    return this.space.code + move(ems - this.space.width, 1);
+  }
+
+  private spell({ alphabet, text, space }: Phrase, out: Operators): void {
+    let pairs = this.pairs.get(alphabet);
+    if (!pairs) {
+      pairs = new Array(SLOTS);
+      this.pairs.set(alphabet, pairs);
+    }
+    const between = this.wordSpace(space);
+    for (let index = 0, slot = slotOf(text.charCodeAt(0)); index < text.length; index++) {
+      const next = slotAfter(text, index);
+      out.write(
+        slot === WORD_END ? between : (pairs[slot]?.[next] ?? this.encodePair(alphabet, slot, next, pairs)),
+      );
+      slot = next;
+    }
+  }
+
+  private encodePair(
+    alphabet: Alphabet,
+    slot: number,
+    next: number,
+    pairs: (string[] | undefined)[],
+  ): string {
+    const { code, width } = this.character(alphabet.glyph(slot), characterIn(slot));
+    const pair = code + move(alphabet.advance(slot, next) / this.face.unitsPerEm - width);
+    pairs[slot] ??= [];
+    pairs[slot][next] = pair;
+    return pair;
   }
 
   private encode(word: Shaped): string {

@@ -1,6 +1,7 @@
 import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
+import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import { evidentLanguage, FIXED_SPACES, followsIdeograph, isIdeographic, isSpace } from './characters.js';
 import type { Look } from './look.js';
@@ -62,8 +63,9 @@ export function widthOf({ fragment, run }: Piece): number {
  */
 export function widthBefore({ start, end, fragment, run }: Piece, at: number): number {
   if (!fragment) return 0;
-  const { clusters, advances, rtl } = fragment.shaped;
   const offset = at - start;
+  if (fragment.shaped instanceof Phrase) return fragment.shaped.widthBefore(offset) * run.look.size;
+  const { clusters, advances, rtl } = fragment.shaped;
   let width = 0;
   for (let glyph = 0; glyph < clusters.length; glyph++) {
     const cluster = clusters[glyph] as number;

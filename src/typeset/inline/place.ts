@@ -7,6 +7,7 @@ import { type DressedSpan, dressLine } from './dress.js';
 import { EPSILON } from './knuth-plass.js';
 import type { Line, ParagraphStyle } from './line.js';
 import type { Look } from './look.js';
+import { joinPhrases } from './phrases.js';
 import { type Glue, hasInk, NO_GLUE, type Piece, widthOf } from './pieces.js';
 import type { InlineObject } from './prose.js';
 
@@ -96,6 +97,7 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
   const end =
     slot.endsInSpace && last?.fragment && last.run.level === 0 ? line.items.findLast(isText) : undefined;
   if (end?.spaced) end.gaps[end.gaps.length - 1] = END_SPACE * slot.size;
+  for (const item of line.items) if (isText(item)) joinPhrases(item);
   if (slot.direction === 'rtl') toReadingOrder(line.items);
   return line;
 }

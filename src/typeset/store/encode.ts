@@ -1,19 +1,24 @@
+import { type Alphabet, alphabetOf } from '../../fonts/alphabet.js';
 import type { FaceId, Shaped } from '../../fonts/face.js';
+import { Phrase } from '../../fonts/phrase.js';
 import type { Item, TextItem } from '../items.js';
 import type { Leaf, UnitLayout } from '../set-unit.js';
 import { ByteReader, ByteWriter } from './bytes.js';
 import type { WordRecords } from './words.js';
 
 // Text and plain groups are nearly all of a book, and are written as bytes. All else goes into one line of JSON.
-// Lists of items, words and faces are written where they first occur, and by their numbers after that.
+// Lists of items, words, faces and alphabets are written where they first occur, and by their numbers after that.
 
 const ITEM = { text: 0, group: 1, turnedGroup: 2, other: 3 };
 const TEXT = { spaced: 1, slanted: 2, colored: 4, tagged: 8 };
 const NEW = 0;
+const WORD = { phrase: 1, newGap: 2, number: 4 };
 
 interface Header extends Omit<UnitLayout, 'leaves'> {
   leaves: { recto: Omit<Leaf, 'items'>[]; verso?: Omit<Leaf, 'items'>[] };
   others: Item[];
+  /** The text of all phrases. */
+  text: string;
 }
 
 export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecords): Buffer {
@@ -21,6 +26,8 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
   const others: Item[] = [];
   const lists = new Map<Item[], number>();
   const faces = new Map<FaceId, number>();
+  const alphabets = new Map<Alphabet, number>();
+  const phrases: string[] = [];
   const layout = Symbol();
   let wordCount = 0;
 
@@ -42,20 +49,32 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
     let previous = 0;
     let index = 0;
     for (const word of own) {
-      const record = records.recordOf(word);
-      const known = record.layout === layout;
-      // The gaps of a line are mostly the same, so the lowest bit says whether a new one follows.
+      // The gaps of a line are mostly the same, so a flag says whether a new one follows.
       const gap = gaps[index++] ?? 0;
-      out.count((known ? record.number : NEW) * 2 + (gap === previous ? 0 : 1));
-      if (!known) {
-        record.layout = layout;
-        record.number = ++wordCount;
-        if (refer(faces, word.face)) out.text(word.face);
-        records.write(out, record);
-      }
+      const flags = gap === previous ? 0 : WORD.newGap;
+      if (word instanceof Phrase) writePhrase(word, flags);
+      else writeWord(word, flags);
       if (gap !== previous) out.number(gap);
       previous = gap;
     }
+  }
+
+  function writePhrase({ alphabet, text, space }: Phrase, flags: number): void {
+    out.count(text.length * WORD.number + WORD.phrase + flags);
+    phrases.push(text);
+    out.number(space);
+    if (refer(alphabets, alphabet)) out.text(JSON.stringify([alphabet.name, alphabet.shaping]));
+  }
+
+  function writeWord(word: Shaped, flags: number): void {
+    const record = records.recordOf(word);
+    const known = record.layout === layout;
+    out.count((known ? record.number : NEW) * WORD.number + flags);
+    if (known) return;
+    record.layout = layout;
+    record.number = ++wordCount;
+    if (refer(faces, word.face)) out.text(word.face);
+    records.write(out, record);
   }
 
   function writeList(items: Item[]): void {
@@ -85,21 +104,31 @@ export function encodeLayout({ leaves, ...rest }: UnitLayout, records: WordRecor
     });
   const recto = writeLeaves(leaves.recto);
   const verso = leaves.verso === leaves.recto ? undefined : writeLeaves(leaves.verso);
-  const header: Header = { ...rest, leaves: { recto, verso }, others };
+  const header: Header = { ...rest, leaves: { recto, verso }, others, text: phrases.join('') };
   return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), out.bytes]);
 }
 
 export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
   const headerEnd = bytes.indexOf('\n');
   const from = new ByteReader(bytes, headerEnd + 1);
-  const { leaves, others, ...rest }: Header = JSON.parse(bytes.toString('utf8', 0, headerEnd));
+  const { leaves, others, text, ...rest }: Header = JSON.parse(bytes.toString('utf8', 0, headerEnd));
   const lists: Item[][] = [];
   const words: Shaped[] = [];
   const faces: FaceId[] = [];
+  const alphabets: Alphabet[] = [];
   let othersRead = 0;
+  let textRead = 0;
 
-  function readWord(code: number): Shaped {
-    if (code >> 1 !== NEW) return entry(words, code >> 1);
+  function readPhrase(length: number): Phrase {
+    const space = from.number();
+    const readAlphabet = () => alphabetOf(...(JSON.parse(from.text()) as Parameters<typeof alphabetOf>));
+    const alphabet = entry(alphabets, from.count() || alphabets.push(readAlphabet()));
+    textRead += length;
+    return new Phrase(alphabet, text.slice(textRead - length, textRead), space);
+  }
+
+  function readWord(number: number): Shaped {
+    if (number !== NEW) return entry(words, number);
     const faceNumber = from.count() || faces.push(from.text());
     const word = records.read(from, entry(faces, faceNumber));
     words.push(word);
@@ -123,8 +152,9 @@ export function decodeLayout(bytes: Buffer, records: WordRecords): UnitLayout {
     let gap = 0;
     for (let left = from.count(); left > 0; left--) {
       const code = from.count();
-      item.words.push(readWord(code));
-      if (code & 1) gap = from.number();
+      const number = Math.floor(code / WORD.number);
+      item.words.push(code & WORD.phrase ? readPhrase(number) : readWord(number));
+      if (code & WORD.newGap) gap = from.number();
       item.gaps.push(gap);
     }
     return item;

@@ -1,0 +1,129 @@
+import { type BundledName, bundledFace } from './bundled.js';
+import { WIDEST_KERN } from './face.js';
+import type { Shaping, Typeface } from './typeface.js';
+
+/**
+ * Latin, Greek and Cyrillic letters and their punctuation. Not the space, combining marks, the soft hyphen,
+ * the middle dot, which Catalan joins to the letters on both sides, or Greek capitals whose accent stands before them.
+ */
+const PLAIN = /[!-~¡-¬®-¶¸-ɏΐ-ҁҊ-ԯ‐-‧]/;
+const END_OF_LETTERS = 0x530;
+const PUNCTUATION = { start: 0x2010, end: 0x2028 };
+
+/** Each plain character has a slot in the tables of an alphabet. */
+export const SLOTS = END_OF_LETTERS + PUNCTUATION.end - PUNCTUATION.start;
+/** The slot of what follows the last letter of a word, which is that of the space. */
+export const WORD_END = 0x20;
+const NOT_PLAIN = 0;
+
+const UNKNOWN = 0;
+const REFUSED = -1;
+
+export function slotOf(code: number): number {
+  if (code < END_OF_LETTERS) return code;
+  return code >= PUNCTUATION.start && code < PUNCTUATION.end
+    ? code - PUNCTUATION.start + END_OF_LETTERS
+    : NOT_PLAIN;
+}
+
+export function characterIn(slot: number): string {
+  return String.fromCharCode(slot < END_OF_LETTERS ? slot : slot - END_OF_LETTERS + PUNCTUATION.start);
+}
+
+/** The slot of the character after `index`. */
+export function slotAfter(text: string, index: number): number {
+  return index + 1 < text.length ? slotOf(text.charCodeAt(index + 1)) : WORD_END;
+}
+
+/**
+ * Sets plain words from what HarfBuzz makes of each pair of characters. A novel has tens of thousands of words but
+ * only some two thousand pairs, which stay in the processor's cache as a table of words does not.
+ *
+ * It is right only for a face whose longer rules all begin with a pair that changes, as `ffi` does. A test holds that
+ * for the bundled faces, and no other face is set in this way. A word that mixes scripts may differ, for the better:
+ * each letter keeps the rules of its own script.
+ */
+export class Alphabet {
+  readonly face: Typeface;
+  readonly #glyphs = new Uint16Array(SLOTS);
+  /** For each slot, its advance before each other slot, in font units. */
+  readonly #advances = new Array<Int16Array | undefined>(SLOTS).fill(undefined);
+
+  constructor(
+    readonly name: BundledName,
+    readonly shaping: Shaping,
+  ) {
+    this.face = bundledFace(name);
+  }
+
+  /** The width of a word in ems. Nothing for a word that HarfBuzz must shape whole. */
+  measure(word: string): number | undefined {
+    let width = 0;
+    let next = WORD_END;
+    for (let index = word.length - 1; index >= 0; index--) {
+      const slot = slotOf(word.charCodeAt(index));
+      const advance = this.advance(slot, next);
+      if (advance === REFUSED) return undefined;
+      width += advance;
+      next = slot;
+    }
+    return width > 0 ? width / this.face.unitsPerEm : undefined;
+  }
+
+  /** In font units. */
+  advance(slot: number, next: number): number {
+    const known = this.#advances[slot]?.[next] ?? UNKNOWN;
+    return known === UNKNOWN ? this.#learn(slot, next) : known;
+  }
+
+  glyph(slot: number): number {
+    this.advance(slot, WORD_END);
+    return this.#glyphs[slot] as number;
+  }
+
+  #learn(slot: number, next: number): number {
+    const advance = (next === WORD_END ? this.#alone(slot) : this.#kerned(slot, next)) || REFUSED;
+    this.#advances[slot] ??= new Int16Array(SLOTS);
+    this.#advances[slot][next] = advance;
+    return advance;
+  }
+
+  #alone(slot: number): number | undefined {
+    const character = characterIn(slot);
+    const shaped = PLAIN.test(character) ? this.face.shape(character, this.shaping) : undefined;
+    if (shaped?.glyphs.length !== 1 || shaped.offsets) return undefined;
+    this.#glyphs[slot] = shaped.glyphs[0] as number;
+    return Math.round(shaped.width * this.face.unitsPerEm);
+  }
+
+  /** Nothing where the two do more than kern. */
+  #kerned(slot: number, next: number): number | undefined {
+    const first = this.advance(slot, WORD_END);
+    const second = this.advance(next, WORD_END);
+    if (first === REFUSED || second === REFUSED) return undefined;
+    const shaped = this.face.shape(characterIn(slot) + characterIn(next), this.shaping);
+    if (shaped?.glyphs.length !== 2 || shaped.offsets) return undefined;
+    if (shaped.glyphs[0] !== this.#glyphs[slot] || shaped.glyphs[1] !== this.#glyphs[next]) return undefined;
+    const em = this.face.unitsPerEm;
+    const advance = Math.round((shaped.advances[0] as number) * em);
+    const unmoved = Math.round((shaped.advances[1] as number) * em) === second;
+    return unmoved && advance - this.face.advance(this.glyph(slot)) <= WIDEST_KERN * em ? advance : undefined;
+  }
+}
+
+/** More than the styles and languages of any book. A full store is emptied. */
+const MOST_ALPHABETS = 200;
+
+/** Kept for the life of the process, so that a warm worker learns each pair once. */
+const alphabets = new Map<string, Alphabet>();
+
+export function alphabetOf(name: BundledName, shaping: Shaping): Alphabet {
+  const key = JSON.stringify([name, shaping]);
+  let alphabet = alphabets.get(key);
+  if (!alphabet) {
+    if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
+    alphabet = new Alphabet(name, shaping);
+    alphabets.set(key, alphabet);
+  }
+  return alphabet;
+}

@@ -1,0 +1,53 @@
+import { type Alphabet, slotAfter, slotOf, WORD_END } from './alphabet.js';
+import type { FaceId, Shaped } from './face.js';
+
+/**
+ * Words that an alphabet sets, with one space between each. It holds only its text, and works out glyphs when asked,
+ * so most lines of a book cost one string to keep, store and paint.
+ */
+export class Phrase implements Shaped {
+  constructor(
+    readonly alphabet: Alphabet,
+    readonly text: string,
+    /** The width of each space, in ems. */
+    readonly space = 0,
+  ) {}
+
+  get face(): FaceId {
+    return this.alphabet.name;
+  }
+
+  get glyphs(): number[] {
+    const { alphabet, text } = this;
+    return this.clusters.map((index) => {
+      const slot = slotOf(text.charCodeAt(index));
+      return slot === WORD_END ? alphabet.face.spaceGlyph : alphabet.glyph(slot);
+    });
+  }
+
+  get clusters(): number[] {
+    return Array.from(this.text, (_, index) => index);
+  }
+
+  get advances(): number[] {
+    return this.clusters.map((index) => this.#advanceAt(index));
+  }
+
+  get width(): number {
+    return this.widthBefore(this.text.length);
+  }
+
+  /** In ems. */
+  widthBefore(offset: number): number {
+    let width = 0;
+    for (let index = 0; index < offset; index++) width += this.#advanceAt(index);
+    return width;
+  }
+
+  #advanceAt(index: number): number {
+    const { alphabet, text } = this;
+    const slot = slotOf(text.charCodeAt(index));
+    if (slot === WORD_END) return this.space;
+    return alphabet.advance(slot, slotAfter(text, index)) / alphabet.face.unitsPerEm;
+  }
+}
