@@ -16,7 +16,7 @@ export function resolveSettings(
   report: Report,
 ): Settings {
   const { values } = stated;
-  const theme = themeAt(values.theme ?? usualTheme, values.trim, values['font-size']);
+  const theme = themeAt(values.theme ?? usualTheme, values.trim, values['font-size'], values.lang);
   const { leading = { points: theme.leading }, 'chapter-opener': opener = {} } = values;
   const design: Design = {
     ...theme,

@@ -1,3 +1,4 @@
+import { customsOf } from './customs.js';
 import type { Design, Settings, Size, ThemeName } from './settings.js';
 import { INCH } from './trim.js';
 
@@ -57,8 +58,13 @@ const TYPE_GROWTH = { power: 0.35, least: 0.9, most: 1.14 };
 const LEAST_OUTER = INCH / 2;
 const LEAST_INNER = INCH * 0.625;
 
-/** A theme for another page or type size, with its proportions kept. */
-export function themeAt(name: ThemeName, trim: Size = THEMES[name].trim, statedSize?: number): Design {
+/** A theme for another page, type size or script, with its proportions kept. */
+export function themeAt(
+  name: ThemeName,
+  trim: Size = THEMES[name].trim,
+  statedSize?: number,
+  lang = 'en',
+): Design {
   const theme = THEMES[name];
   const across = trim.width / theme.trim.width;
   const down = trim.height / theme.trim.height;
@@ -82,7 +88,7 @@ export function themeAt(name: ThemeName, trim: Size = THEMES[name].trim, statedS
     ...theme,
     trim,
     fontSize,
-    leading: toQuarter(theme.leading * typeScale),
+    leading: toQuarter(theme.leading * typeScale * customsOf(lang).leading),
     margins: {
       top: vertical(theme.margins.top),
       bottom: vertical(theme.margins.bottom),

@@ -1,4 +1,5 @@
 import type { CalloutTone, Direction } from '../book/nodes.js';
+import { type Customs, customsOf } from '../config/customs.js';
 import type { Design } from '../config/settings.js';
 import type { Color } from './items.js';
 
@@ -13,6 +14,11 @@ export interface HouseStyle {
   medium: Medium;
   lang: string;
   direction: Direction;
+  customs: Customs;
+  /** Figures that stand level are easier to tell apart, which counts for more than colour outside a novel. */
+  numerals?: 'lining';
+  /** Whether the design may choose italics. Some scripts have none, and readers of large print find them hard. */
+  italics: boolean;
   /** The text block. Its height is a whole number of lines. */
   width: number;
   height: number;
@@ -56,17 +62,22 @@ export function houseStyle(
   };
   const top = Math.max(margins.top, furniture.clearance + furniture.size * 1.2 + leading * 0.9);
   const depth = trim.height - top - Math.max(margins.bottom, furniture.clearance + furniture.size * 1.6);
+  const colors = medium === 'print' ? PRINT_COLORS : SCREEN_COLORS;
+  const customs = customsOf(lang);
   return {
     design,
     medium,
     lang,
     direction,
+    customs,
+    numerals: design.theme === 'novel' ? undefined : 'lining',
+    italics: customs.cased && design.theme !== 'large-print',
     width: trim.width - margins.inner - margins.outer,
     height: Math.max(1, Math.floor(depth / leading + 1e-6)) * leading,
     top,
     furniture,
     hairline: HAIRLINE[medium],
-    colors: medium === 'print' ? PRINT_COLORS : SCREEN_COLORS,
+    colors: design.theme === 'large-print' ? { ...colors, quiet: '#000000' } : colors,
   };
 }
 
@@ -78,4 +89,9 @@ export function typeSize(size: number): number {
 /** The size of notes, captions and the like. Large print has no small type: its readers could not read it. */
 export function smallSize({ theme, fontSize }: Design, share: number): number {
   return theme === 'large-print' ? fontSize : typeSize(fontSize * share);
+}
+
+/** The leading of notes, tables and the index, which are set closer than the text. */
+export function closeLeading({ customs }: HouseStyle, size: number): number {
+  return size * 1.32 * customs.leading;
 }

@@ -84,6 +84,7 @@ export interface Destination extends Point {
 export interface FolioSlot extends Point {
   kind: 'folio-slot';
   width: number;
+  /** `center` is amid a line's words, which close up to the folio. */
   align: 'left' | 'center' | 'right';
   target: Id;
   size: number;

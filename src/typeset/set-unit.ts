@@ -70,7 +70,7 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
     return toLeaves(page, pages, section.blocks);
   };
   const recto = leavesFrom('recto');
-  const verso = house.medium === 'print' || recto.length === 1 ? recto : leavesFrom('verso');
+  const verso = unit.recto || recto.length === 1 ? recto : leavesFrom('verso');
   return { tags: context.tags, leaves: { recto, verso }, diagnostics };
 }
 

@@ -110,7 +110,12 @@ export function dump(pages, leading = 14.5) {
   return `\n${sheets.flat().join('\n')}\n`;
 }
 
-/** A paragraph of exactly so many lines, which read `name1`, `name2` and so on. */
-export function paragraph(name, lines) {
+/** A stanza of exactly so many lines, which read `name1`, `name2` and so on. */
+export function stanza(name, lines) {
   return Array.from({ length: lines }, (_, index) => `${name}${index + 1}`).join('\\\n');
+}
+
+/** The same as prose: soft hyphens, which are not printed, make its lines too long for verse. */
+export function paragraph(name, lines) {
+  return stanza(name, lines).replace('\\', `${'\u00ad'.repeat(90 * lines)}\\`);
 }

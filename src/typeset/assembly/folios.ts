@@ -6,6 +6,7 @@ import type { InlineContext } from '../inline/line.js';
 import type { FolioSlot, Item } from '../items.js';
 import type { Page } from '../layout.js';
 import { reattach } from '../store/detach.js';
+import { closeUp, type Hole } from './close-up.js';
 
 export interface Folio extends Pick<Page, 'number' | 'numbering'> {
   /** The page's place in the book, from 0. */
@@ -45,23 +46,24 @@ export function complete(
   items: Item[],
   sources: readonly Source[],
   folios: Map<Id, Folio>,
-  { lang }: HouseStyle,
+  { lang, direction, numerals }: HouseStyle,
   context: InlineContext,
 ): Item[] {
-  const fill = ({ target, x, y, width, family, size, tag, align }: FolioSlot): Item => {
-    const label = setLabel(
-      folios.get(target)?.text ?? '?',
-      { family, size, lang, direction: 'ltr' },
-      context,
-      tag,
-    );
-    const share = { left: 0, center: 0.5, right: 1 }[align];
-    return { kind: 'group', x: x + (width - label.right) * share, y, items: label.items };
+  const completed = (siblings: Item[]): Item[] => {
+    const holes: Hole[] = [];
+    const fill = ({ target, x, y, width, family, size, tag, align }: FolioSlot): Item => {
+      const style = { family, size, lang, numerals, direction: 'ltr' } as const;
+      const label = setLabel(folios.get(target)?.text ?? '?', style, context, tag);
+      const spare = width - label.right;
+      if (align === 'center') holes.push({ x: x + Math.min(width, label.right) / 2, width: spare });
+      return { kind: 'group', x: align === 'right' ? x + spare : x, y, items: label.items };
+    };
+    const filled = siblings.map((item): Item => {
+      if (item.kind === 'group') return { ...item, items: completed(item.items) };
+      if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
+      return item.kind === 'folio-slot' ? fill(item) : item;
+    });
+    return holes.length > 0 ? closeUp(filled, holes, direction) : filled;
   };
-  const completed = (item: Item): Item => {
-    if (item.kind === 'group') return { ...item, items: item.items.map(completed) };
-    if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
-    return item.kind === 'folio-slot' ? fill(item) : item;
-  };
-  return survey(items).incomplete ? items.map(completed) : items;
+  return survey(items).incomplete ? completed(items) : items;
 }

@@ -1,10 +1,12 @@
-import type { Metadata, Section } from '../../book/book.js';
+import type { Metadata } from '../../book/book.js';
 import { plainText } from '../../book/walk.js';
 import type { RunningHead } from '../../config/settings.js';
 import type { HouseStyle } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../inline/line.js';
 import type { Box, Item } from '../items.js';
+import { withoutFullStop } from '../matter/opener.js';
+import type { Unit } from '../matter/plan.js';
 import { type Sheet, sideOf } from './paginate.js';
 
 /** In ems: the room that a running head leaves for the folio. */
@@ -60,7 +62,7 @@ export function furnisher(
     if (kind === 'opener' || (onVerso === 'none' && onRecto === 'none')) {
       return [put(number, footY, centred ? undefined : 0)];
     }
-    const text = headText(recto ? onRecto : onVerso, metadata, content.unit.section);
+    const text = headText(recto ? onRecto : onVerso, metadata, content.unit);
     const room =
       Math.min(block.width, design.trim.width - 2 * clearance) - size * FOLIO_ROOM * (centred ? 2 : 1.2);
     const head = heads.get(text) ?? shortened(text, room, headStyle, context);
@@ -69,7 +71,7 @@ export function furnisher(
   };
 }
 
-function headText(kind: RunningHead, { title, authors }: Metadata, section: Section): string {
+function headText(kind: RunningHead, { title, authors }: Metadata, { section, part }: Unit): string {
   switch (kind) {
     case 'none':
       return '';
@@ -78,9 +80,9 @@ function headText(kind: RunningHead, { title, authors }: Metadata, section: Sect
     case 'author':
       return authors.join(', ') || title;
     case 'chapter': {
-      const name = plainText(section.opener?.title ?? []) || plainText(section.title);
-      // A full stop that closes a heading has no place in a running head.
-      return (section.showTitle && name.trim().replace(/(?<=\p{Ll}{3})\.$/u, '')) || title;
+      const own = section.opener?.title.length ? section.opener.title : section.title;
+      const name = section.showTitle && plainText(withoutFullStop(own)).trim();
+      return name ? [part, name].filter(Boolean).join(' · ') : title;
     }
   }
 }

@@ -38,11 +38,9 @@ export function paginate(units: readonly SetUnit[], medium: Medium): Sheet[] {
     sheets.push({ kind, folio: { index, number, numbering, text }, content });
   };
   for (const unit of units) {
-    const { matter, role } = unit.section;
-    const startsBody = numbering === 'roman' && matter !== 'front';
+    const startsBody = numbering === 'roman' && unit.section.matter !== 'front';
     // Page 1 is a recto on screen too, or every spread after it would be the wrong way round.
-    const wantsRecto = startsBody || (medium === 'print' && role !== 'copyright');
-    if (wantsRecto && sideOf(sheets.length) === 'verso') push('blank');
+    if ((startsBody || unit.recto) && sideOf(sheets.length) === 'verso') push('blank');
     if (startsBody) {
       numbering = 'arabic';
       origin = sheets.length;

@@ -1,79 +1,135 @@
-import type { Block } from '../../book/nodes.js';
-import type { ParagraphStyle } from '../inline/line.js';
+import type { Block, Division, Paragraph } from '../../book/nodes.js';
 import { addCallout, addCode } from './boxes.js';
-import { addEquation, addFigure } from './figure.js';
-import { type Flow, hold } from './flow.js';
+import { addEquation } from './equation.js';
+import { addFigure } from './figure.js';
+import { centreOnGrid, type Flow, hold, space } from './flow.js';
 import { addHeading, addSceneBreak } from './heading.js';
 import { addDefinitions, addList } from './list.js';
 import { addParagraph, announces, type Sequence } from './paragraph.js';
+import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
-import { type Scope, withAttributes } from './scope.js';
+import { blockSpace, isFlush, isInMainText, onGrid, type Scope, withAttributes } from './scope.js';
 import { PENALTY } from './strip.js';
 import { addTable } from './table.js';
-import { addVerse } from './verse.js';
+import { addPoem, addVerse } from './verse.js';
 
-/** Sets blocks one below the other. `firstWords` is for the paragraph that opens them, after any epigraphs. */
-export function addBlocks(
-  flow: Flow,
-  scope: Scope,
-  blocks: readonly Block[],
-  firstWords?: ParagraphStyle['firstWords'],
-): void {
-  addSequence(flow, scope, blocks, { firstWords });
+type Kind = (Block | Poem)['kind'];
+
+/** These are lines of text, which stand as close under a heading as a paragraph does. */
+const TEXTS: Kind[] = ['list', 'definitions', 'quotation', 'verse', 'poem'];
+
+/** These take a depth of their own, after which text must find the grid again. */
+const DISPLAYS: Kind[] = ['code', 'table', 'figure', 'equation', 'callout'];
+
+/** The classes that pandoc, bookdown and Quarto give to what mathematicians set off from the text. */
+const STATEMENT =
+  /^(theorem|lemma|corollary|proposition|conjecture|definition|example|exercise|proof|remark|solution)$/;
+
+/** Sets blocks one below the other. */
+export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence = {}): void {
+  const mayBeVerse = isInMainText(outer) && isFlush(outer.align) && !outer.drama && !sequence.hanging;
+  const parts = mayBeVerse ? gatherPoems(blocks) : blocks;
+  parts.forEach((part, index) => {
+    const scope = part.kind === 'poem' ? outer : withAttributes({ ...outer, at: part.at }, part);
+    if (part.kind !== 'poem' && part.id) flow.ids.push(part.id);
+    if (part.kind === 'division') {
+      addDivision(flow, scope, part, sequence);
+      return;
+    }
+    const { previous } = sequence;
+    const next = parts[index + 1];
+    const first = flow.strips.length;
+    if (part.kind === 'paragraph') addParagraph(flow, scope, part, sequence);
+    else addBetween(flow, scope, part, { previous, next });
+    // One line is too little to keep a heading company at the foot of a page.
+    const lone =
+      previous?.kind === 'heading' && part.kind === 'paragraph' && flow.strips.length === first + 1;
+    if (lone && next && next.kind !== 'heading') hold(flow, PENALTY.unwise);
+    if (part.kind !== 'quotation' || !part.epigraph) sequence.firstWords = undefined;
+    // It may float away, so the paragraph after it is set as if it had.
+    if (!flow.strips.at(-1)?.floats) sequence.previous = part;
+  });
 }
 
 /** A division only lends its attributes, so its blocks carry on the sequence that it stands in. */
-function addSequence(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence): void {
-  for (const block of blocks) {
-    const scope = withAttributes({ ...outer, at: block.at }, block);
-    const { previous } = sequence;
-    if (block.id) flow.ids.push(block.id);
-    if (block.kind === 'division') {
-      addSequence(flow, { ...scope, align: block.align ?? scope.align }, block.blocks, sequence);
-      continue;
-    }
-    if (block.kind === 'paragraph') addParagraph(flow, scope, block, sequence);
-    else {
-      if (previous?.kind === 'paragraph' && announces(previous)) hold(flow, PENALTY.awkward);
-      addBlock(flow, scope, block);
-    }
-    if (block.kind !== 'quotation' || !block.epigraph) sequence.firstWords = undefined;
-    // A figure may float away, so the paragraph after it is set as if it had.
-    if (!flow.strips.at(-1)?.floats) sequence.previous = block;
-  }
+function addDivision(
+  flow: Flow,
+  scope: Scope,
+  { blocks, align, classes }: Division,
+  sequence: Sequence,
+): void {
+  const setOff = () => {
+    if (!classes?.some((name) => STATEMENT.test(name))) return;
+    if (sequence.previous?.kind !== 'heading') space(flow, blockSpace(scope));
+    sequence.afresh = true;
+  };
+  setOff();
+  addBlocks(flow, { ...scope, align: align ?? scope.align }, blocks, sequence);
+  setOff();
 }
 
-function addBlock(flow: Flow, scope: Scope, block: Exclude<Block, { kind: 'paragraph' | 'division' }>): void {
-  switch (block.kind) {
+interface Neighbours {
+  previous: Block | Poem | undefined;
+  next: Block | Poem | undefined;
+}
+
+type Part = Exclude<Block, Paragraph | Division> | Poem;
+
+/** Sets a block, and fits the space above it to its neighbours. */
+function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours): void {
+  const { previous, next } = neighbours;
+  const { space: asked, stretch } = flow;
+  const first = flow.strips.length;
+  if (previous?.kind === 'paragraph') {
+    if (part.kind === 'equation') hold(flow, PENALTY.unwise);
+    else if (announces(previous)) hold(flow, PENALTY.awkward);
+  }
+  addPart(flow, scope, part, neighbours);
+  const top = flow.strips[first];
+  if (!top || top.floats) return;
+  if (previous?.kind === 'heading' && TEXTS.includes(part.kind))
+    Object.assign(top, { space: asked, stretch });
+  const amidText = previous?.kind === 'paragraph' && next?.kind === 'paragraph';
+  if (amidText && DISPLAYS.includes(part.kind) && onGrid(scope)) centreOnGrid(flow, first, scope.leading);
+}
+
+function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neighbours): void {
+  switch (part.kind) {
     case 'heading':
-      addHeading(flow, scope, block);
+      addHeading(flow, scope, part);
       break;
     case 'quotation':
-      addQuotation(flow, scope, block);
+      addQuotation(flow, scope, part);
       break;
     case 'list':
-      addList(flow, scope, block);
+      addList(flow, scope, part);
       break;
     case 'definitions':
-      addDefinitions(flow, scope, block);
+      addDefinitions(flow, scope, part);
       break;
     case 'code':
-      addCode(flow, scope, block);
+      addCode(flow, scope, part);
       break;
     case 'table':
-      addTable(flow, scope, block);
+      addTable(flow, scope, part);
       break;
-    case 'figure':
-      addFigure(flow, scope, block);
+    case 'figure': {
+      // A heading can spare its picture when it has text to keep it company.
+      const spared = previous?.kind === 'heading' && next && ['paragraph', ...TEXTS].includes(next.kind);
+      addFigure(flow, scope, part, spared || flow.penalty < PENALTY.keep);
       break;
+    }
     case 'equation':
-      addEquation(flow, scope, block);
+      addEquation(flow, scope, part);
       break;
     case 'verse':
-      addVerse(flow, scope, block);
+      addVerse(flow, scope, part, centresVerse(scope, previous));
+      break;
+    case 'poem':
+      addPoem(flow, scope, part, centresVerse(scope, previous));
       break;
     case 'callout':
-      addCallout(flow, scope, block);
+      addCallout(flow, scope, part);
       break;
     case 'scene-break':
       addSceneBreak(flow, scope);
@@ -85,6 +141,12 @@ function addBlock(flow: Flow, scope: Scope, block: Exclude<Block, { kind: 'parag
       // It needs every folio, so assembly sets it below the rest of its section.
       break;
     default:
-      block satisfies never;
+      part satisfies never;
   }
+}
+
+/** Verse is centred where pages are, unless it stands under a minor heading, which never is. */
+function centresVerse(scope: Scope, previous: Neighbours['previous']): boolean {
+  const underMinorHeading = previous?.kind === 'heading' && previous.level > 2;
+  return scope.house.design.opener.align === 'center' && !scope.enclosed && !underMinorHeading;
 }

@@ -1,9 +1,8 @@
 import type { Caption, Inline } from '../../book/nodes.js';
 import { smallSize } from '../house-style.js';
-import { type Flow, hold, space } from './flow.js';
+import { bind, type Flow, hold, space } from './flow.js';
 import { addText, textOf } from './lines.js';
 import { type Scope, styled, tagged } from './scope.js';
-import { PENALTY } from './strip.js';
 
 /** The space between a caption and what it names. */
 export function captionSpace(scope: Scope): number {
@@ -32,7 +31,7 @@ export function addCaption(
     { hyphenate: false, balance: align === 'center' },
     { run: inlines, offset: -prefix.length },
   );
-  for (const strip of flow.strips.slice(first + 1)) strip.penalty = PENALTY.keep;
+  bind(flow, first);
 }
 
 /** The caption of a table or a listing, which stands above it and stays with it. */

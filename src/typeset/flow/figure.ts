@@ -1,13 +1,10 @@
-import type { Equation, Figure } from '../../book/nodes.js';
+import type { Figure } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
-import { setFormula } from '../inline/formula.js';
 import { imageSize } from '../inline/image-size.js';
-import { setLabel } from '../inline/label.js';
 import type { Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
-import { add, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
-import { BASELINE, paragraphStyle } from './lines.js';
-import { aligned, displaySpace, inset, type Scope, tagged } from './scope.js';
+import { add, addFloat, type Flow, heldHeight, space, stripsOf } from './flow.js';
+import { aligned, displaySpace, isInMainText, type Scope, tagged } from './scope.js';
 import { depthOf, fuse, PENALTY, stack } from './strip.js';
 
 /** A picture gives up no more than this share of the page to its caption, or to a heading above it. */
@@ -19,7 +16,8 @@ const NARROW = 0.9;
 /** The room, in lines, that a picture leaves for the notes of its caption to start in. */
 const NOTE_ROOM = 4;
 
-export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure): void {
+/** `loose` says that nothing above it needs it to stay in its place. */
+export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure, loose: boolean): void {
   const { context, leading } = outer;
   const info = context.images[image.asset];
   if (!info) throw new Error(`The book lacks the image ${image.asset}.`);
@@ -36,8 +34,8 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
     ? captionSpace(scope) + depthOf(stack(legend)) + (noted ? NOTE_ROOM * leading : 0)
     : 0;
 
-  // Notes stand in the order of their marks, so a caption that has one stays in its place, as does all under a heading.
-  const free = !noted && flow.penalty < PENALTY.keep && !scope.enclosed && scope.listDepth === 0;
+  // Notes stand in the order of their marks, so a caption that has one stays in its place.
+  const free = loose && !noted && isInMainText(scope);
   const roomy = below <= context.maxHeight * MOST_YIELDED;
   const floats = caption !== undefined && roomy && free;
   const above = floats ? 0 : heldHeight(flow) + leading;
@@ -52,39 +50,10 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure):
       into.strips.push(index > 0 ? strip : { ...strip, space: captionSpace(scope), penalty: PENALTY.keep });
     });
   };
-  if (floats) {
-    // The page gives a float its space, and what was asked for here is left for the text that follows.
-    const waiting = { space: flow.space, stretch: flow.stretch };
-    add(flow, scope, { ...fuse(stack(stripsOf(scope, fill))), floats, followsFloats: false });
-    Object.assign(flow, waiting);
-  } else {
+  if (floats) addFloat(flow, scope, fuse(stack(stripsOf(scope, fill))));
+  else {
     space(flow, displaySpace(scope));
     fill(flow);
     space(flow, caption ? leading : displaySpace(scope));
   }
-}
-
-export function addEquation(flow: Flow, outer: Scope, equation: Equation): void {
-  const scope = tagged(outer, 'P');
-  const { context, text, leading } = scope;
-  const label = equation.number ? `(${equation.number})` : '';
-  const numberStyle = { ...text, direction: 'ltr', numerals: 'lining' } as const;
-  const reserved = label ? setLabel(label, numberStyle, context).right + text.size : 0;
-  const room = inset(scope, reserved, reserved);
-  const line = setFormula(equation, paragraphStyle(room, { align: 'center' }), scope.at, context);
-  const items: Item[] = [{ kind: 'group', x: room.x, y: 0, items: line.items }];
-  if (label) {
-    const number = setLabel(label, numberStyle, context, scope.tag);
-    items.push({ kind: 'group', x: aligned(scope, 'end', number.right), y: 0, items: number.items });
-  }
-  const baseline = Math.max(line.ascent, leading * BASELINE);
-  space(flow, displaySpace(scope));
-  hold(flow, PENALTY.awkward);
-  add(flow, scope, {
-    items,
-    x: 0,
-    baseline,
-    height: baseline + Math.max(line.descent, leading * (1 - BASELINE)),
-  });
-  space(flow, displaySpace(scope));
 }

@@ -1,14 +1,14 @@
 import type { Id } from '../../book/nodes.js';
 import type { Item } from '../items.js';
 import type { Scope } from './scope.js';
-import { type Content, PENALTY, type Strip } from './strip.js';
+import { asDecoration, type Content, depthOf, fuse, PENALTY, type Strip, snap, stack } from './strip.js';
 
 /** A vertical list in the making, with what waits for its next strip. */
 export interface Flow {
   strips: Strip[];
   space: number;
   stretch: number;
-  elastic: boolean;
+  elastic: number;
   penalty: number;
   newPage: boolean;
   ids: Id[];
@@ -18,7 +18,7 @@ export interface Flow {
 const STRETCH = 0.6;
 
 export function newFlow(): Flow {
-  return { strips: [], space: 0, stretch: 0, elastic: false, penalty: 0, newPage: false, ids: [] };
+  return { strips: [], space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false, ids: [] };
 }
 
 export function add(flow: Flow, scope: Scope, content: Content): Strip {
@@ -31,7 +31,7 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     height: content.height,
     space: flow.space,
     stretch: scope.gridded ? 0 : flow.stretch,
-    elastic: scope.gridded && flow.elastic,
+    elastic: scope.gridded ? flow.elastic : 0,
     gridAt: content.gridAt,
     penalty: flow.penalty,
     newPage: flow.newPage,
@@ -44,8 +44,8 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     header: undefined,
   };
   flow.strips.push(strip);
-  flow.space = flow.stretch = flow.penalty = flow.ids.length = 0;
-  flow.newPage = flow.elastic = false;
+  flow.space = flow.stretch = flow.elastic = flow.penalty = flow.ids.length = 0;
+  flow.newPage = false;
   return strip;
 }
 
@@ -57,14 +57,39 @@ export function space(flow: Flow, amount: number, stretch = amount * STRETCH): v
 }
 
 /** Space that sets off a heading, where a line more or less is hardly seen. */
-export function elasticSpace(flow: Flow, amount: number): void {
+export function elasticSpace(flow: Flow, amount: number, cost: number): void {
   space(flow, amount);
-  flow.elastic = true;
+  flow.elastic = cost;
 }
 
 /** Discourages a page break before the next strip. */
 export function hold(flow: Flow, penalty = PENALTY.keep): void {
   flow.penalty = Math.max(flow.penalty, penalty);
+}
+
+/** Discourages a page break between any of the strips from `first` on. */
+export function bind(flow: Flow, first: number, penalty = PENALTY.keep): void {
+  for (const strip of flow.strips.slice(first + 1)) strip.penalty = Math.max(strip.penalty, penalty);
+}
+
+/** How deep the strips from `first` on are. */
+export function depthFrom(flow: Flow, first: number): number {
+  return depthOf(stack(flow.strips.slice(first)));
+}
+
+/** Text finds the grid again below the strips from `first` on. Half of the space that this takes goes above them. */
+export function centreOnGrid(flow: Flow, first: number, leading: number): void {
+  const top = flow.strips[first];
+  if (!top) return;
+  const depth = top.space + depthFrom(flow, first) + flow.space;
+  top.space += (snap(depth, leading) - depth) / 2;
+}
+
+/** Adds what may wait for a later page. The page gives it space, so what was asked for is left for the text. */
+export function addFloat(flow: Flow, scope: Scope, content: Content): void {
+  const { space, stretch } = flow;
+  add(flow, scope, { ...content, floats: true, followsFloats: false });
+  Object.assign(flow, { space, stretch });
 }
 
 /** Space that no page break swallows. */
@@ -86,6 +111,12 @@ export function stripsOf(scope: Scope, fill: (flow: Flow) => void): Strip[] {
   const flow = newFlow();
   fill(flow);
   return finish(flow, scope);
+}
+
+/** Strips as one that may be repeated at the top of a page or a column. */
+export function asHeader(scope: Scope, strips: readonly Strip[]): Strip {
+  const { items, height } = fuse(stack(strips.map((strip) => ({ ...strip, frames: [] }))));
+  return add(newFlow(), scope, { items: asDecoration(items), x: 0, height });
 }
 
 /** The height of the strips that are bound to the next one. */

@@ -4,7 +4,7 @@ import type { TextStyle } from '../inline/line.js';
 import { elasticSpace, type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText, textOf } from './lines.js';
 import { onGrid, type Scope, styled, tagged } from './scope.js';
-import { depthOf, PENALTY, stack } from './strip.js';
+import { depthOf, ELASTIC, PENALTY, stack } from './strip.js';
 
 interface Look {
   scale: number;
@@ -46,13 +46,15 @@ export function addHeading(
   const { scale, text, above, below } = LOOKS[headings][level - 2] ?? LOOKS[headings][2];
   const size = typeSize(outer.text.size * scale);
   const leading = Math.max(outer.leading, size * 1.2);
-  const scope = styled(headingScope(outer, level), { family: 'heading', size, ...text }, leading);
+  // A script without small capitals or italics has only weight to mark a heading with.
+  const look = outer.house.customs.cased ? text : { bold: true };
+  const scope = styled(headingScope(outer, level), { family: 'heading', size, ...look }, leading);
   const inherited = outer.align === 'center' || outer.align === 'end' ? outer.align : undefined;
   const align = inherited ?? (level === 2 && !outer.enclosed ? opener.align : 'start');
 
   // Straight after another heading, it belongs closer.
   if (flow.penalty >= PENALTY.keep) space(flow, (outer.leading * above) / 2);
-  else elasticSpace(flow, outer.leading * above);
+  else elasticSpace(flow, outer.leading * above, ELASTIC.heading);
   const first = flow.strips.length;
   const prefix = number ? `${number}\u2002` : '';
   const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;

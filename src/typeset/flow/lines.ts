@@ -2,8 +2,8 @@ import type { Inline } from '../../book/nodes.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Line, ParagraphStyle, TextStyle } from '../inline/line.js';
 import { setParagraph } from '../inline/paragraph.js';
-import { add, type Flow, hold } from './flow.js';
-import { onGrid, type Scope } from './scope.js';
+import { add, bind, type Flow, hold } from './flow.js';
+import { isFlush, onGrid, type Scope } from './scope.js';
 import { PENALTY, type Share, type Strip } from './strip.js';
 
 /** Where the baseline lies in a line's leading. It ignores the size, so that all sizes share the grid. */
@@ -31,7 +31,6 @@ export type Shape = Partial<
 export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle {
   const { text } = scope;
   const align = shape.align ?? scope.align;
-  const flush = align === 'justify' || align === 'start';
   return {
     family: text.family,
     size: text.size,
@@ -45,7 +44,7 @@ export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle 
     color: text.color,
     width: scope.width,
     align,
-    hyphenate: shape.hyphenate ?? (flush && scope.house.design.hyphenate),
+    hyphenate: shape.hyphenate ?? (isFlush(align) && scope.house.design.hyphenate),
     indent: shape.indent,
     hang: shape.hang,
     balance: shape.balance,
@@ -71,7 +70,7 @@ export function addText(
 export function addDisplayText(flow: Flow, scope: Scope, inlines: Inline[], origin?: Origin): void {
   const first = flow.strips.length;
   addText(flow, scope, inlines, { hyphenate: false, balance: true }, origin);
-  for (const strip of flow.strips.slice(first + 1)) strip.penalty = PENALTY.keep;
+  bind(flow, first);
 }
 
 export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run, offset }: Origin): void {

@@ -2,7 +2,7 @@ import type { Definitions, List, ListItem } from '../../book/nodes.js';
 import { setLabel } from '../inline/label.js';
 import { numeral } from '../numerals.js';
 import { addBlocks } from './blocks.js';
-import { type Flow, hold, space } from './flow.js';
+import { bind, type Flow, hold, space } from './flow.js';
 import { addDisplayText, attachLabel } from './lines.js';
 import {
   blockSpace,
@@ -17,6 +17,9 @@ import {
 import { PENALTY } from './strip.js';
 
 const BULLETS = ['•', '–', '·'];
+
+/** In lines. */
+const SHORT_LIST = 5;
 
 /** In ems, between a label and its item. */
 const LABEL_GAP = 0.55;
@@ -33,6 +36,7 @@ export function addList(flow: Flow, outer: Scope, list: List): void {
   const between = !list.tight ? blockSpace(scope) : onGrid(scope) ? 0 : scope.leading * 0.12;
 
   space(flow, Math.max(around, between));
+  const top = flow.strips.length;
   list.items.forEach((item, index) => {
     const entry = tagged(scope, 'LI');
     const label = setLabel(texts[index] ?? '', style, scope.context, tagged(entry, 'Lbl').tag);
@@ -52,6 +56,8 @@ export function addList(flow: Flow, outer: Scope, list: List): void {
     attachLabel(flow, scope, first, label, fromStart(scope, offset, label.right));
     if (cramped) addBlocks(flow, body, item.blocks);
   });
+  // Such a list is taken in at a glance.
+  if (flow.strips.length - top <= SHORT_LIST) bind(flow, top, PENALTY.unwise);
   space(flow, around);
 }
 

@@ -1,5 +1,5 @@
 import type { Note } from '../../book/book.js';
-import { smallSize } from '../house-style.js';
+import { closeLeading, smallSize } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import { addBlocks } from './blocks.js';
 import type { Flow } from './flow.js';
@@ -16,7 +16,7 @@ export function noteScope(
   share: number,
 ): { scope: Scope; indent: number } {
   const size = smallSize(page.house.design, share);
-  const small = styled(page, { size }, Math.min(page.leading, size * 1.32));
+  const small = styled(page, { size }, Math.min(page.leading, closeLeading(page.house, size)));
   const scope: Scope = { ...small, paragraphs: 'indented', enclosed: true, drama: false };
   const longest = notes.reduce((most, { label }) => Math.max(most, label.length), 1);
   const widest = setLabel(`${'0'.repeat(longest)}.`, scope.text, scope.context).right;

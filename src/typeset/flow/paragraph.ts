@@ -1,39 +1,53 @@
-import type { Block, Paragraph } from '../../book/nodes.js';
+import type { Block, Inline, Paragraph } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import type { ParagraphStyle } from '../inline/line.js';
 import { addDramatic } from './drama.js';
 import { type Flow, space } from './flow.js';
 import { addText } from './lines.js';
-import { blockSpace, inset, paragraphIndent, type Scope, tagged } from './scope.js';
-import { isLineated, verseStyle } from './verse.js';
+import { isLineated, type Poem } from './poems.js';
+import { blockSpace, inset, isFlush, isInMainText, paragraphIndent, type Scope, tagged } from './scope.js';
+import { verseStyle } from './verse.js';
 
-/** What a paragraph needs to know of the blocks before it. */
+/** What a paragraph needs to know of the blocks that it stands among. */
 export interface Sequence {
-  previous?: Block;
+  previous?: Block | Poem;
   /** Whether the last paragraph was centred or the like, so that the text starts afresh. */
-  afterDisplay?: boolean;
+  afresh?: boolean;
+  /** For the paragraph that opens them, after any epigraphs. */
   firstWords?: ParagraphStyle['firstWords'];
+  /** They are entries to be looked up by their first words, which therefore stand out from the other lines. */
+  hanging?: boolean;
 }
 
 export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, sequence: Sequence): void {
-  const { inlines, align = outer.align } = paragraph;
-  const { previous, afterDisplay, firstWords } = sequence;
+  const { inlines, align = isPictures(inlines) && isInMainText(outer) ? 'center' : outer.align } = paragraph;
+  const { previous, firstWords } = sequence;
   const scope = tagged({ ...outer, align }, 'P');
-  const flush = align === 'justify' || align === 'start';
+  const flush = isFlush(align);
   const indented = scope.paragraphs === 'indented';
-  const follows = previous?.kind === 'paragraph' && !afterDisplay;
-  const indent = indented && follows ? paragraphIndent(scope) : 0;
-  const lineated = !scope.enclosed && isLineated(inlines);
-  const stanza = lineated && follows && isLineated(previous.inlines);
-  const apart = scope.paragraphs === 'spaced' || (indented && (!flush || stanza));
+  const follows = previous?.kind === 'paragraph' && !sequence.afresh;
+  const customary = scope.house.customs.indentsFirst && !scope.enclosed && previous?.kind !== 'equation';
+  const indent = indented && (follows || customary) ? paragraphIndent(scope) : 0;
+  const apart = scope.paragraphs === 'spaced' || (indented && !flush);
   if (apart && previous && previous.kind !== 'heading') space(flow, blockSpace(scope));
 
   if (!flush) addText(flow, scope, inlines, { balance: true });
   else if (scope.drama) addDramatic(flow, scope, paragraph);
-  else if (lineated) addText(flow, inset(scope, indent), inlines, verseStyle(scope));
+  else if (sequence.hanging) addText(flow, scope, inlines, { align: 'start', hang: paragraphIndent(scope) });
+  else if (!scope.enclosed && isLineated(inlines))
+    addText(flow, inset(scope, indent), inlines, verseStyle(scope));
   else addText(flow, scope, inlines, { indent, firstWords });
   if (apart && !flush) space(flow, blockSpace(scope));
-  sequence.afterDisplay = !flush;
+  sequence.afresh = !flush;
+}
+
+/** Whether it holds only pictures, side by side. */
+function isPictures(inlines: Inline[]): boolean {
+  const isPicture = (inline: Inline) =>
+    inline.kind === 'image' || (inline.kind === 'link' && isPictures(inline.children));
+  const isGap = (inline: Inline) =>
+    inline.kind === 'line-break' || (inline.kind === 'text' && !/\S/.test(inline.text));
+  return inlines.every((inline) => isPicture(inline) || isGap(inline)) && inlines.some(isPicture);
 }
 
 /** Whether it ends in a colon, and so leads into the next block. */

@@ -25,9 +25,8 @@ export function addQuotation(flow: Flow, outer: Scope, { blocks, epigraph, attri
 }
 
 function epigraphScope(scope: Scope): Scope {
-  const { opener, theme } = scope.house.design;
+  const { opener } = scope.house.design;
   const margin = scope.width * EPIGRAPH_INSET;
   const narrow = opener.align === 'center' ? inset(scope, margin * 0.6, margin * 0.6) : inset(scope, margin);
-  // Italics are hard going for readers of large print.
-  return { ...styled(narrow, { italic: theme !== 'large-print' }), align: 'start' };
+  return { ...styled(narrow, { italic: scope.house.italics }), align: 'start' };
 }

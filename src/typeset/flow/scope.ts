@@ -36,14 +36,14 @@ export interface Scope {
 const NARROWEST = 9;
 
 export function pageScope(house: HouseStyle, context: InlineContext, at: Source): Scope {
-  const { design, lang, direction, width } = house;
+  const { design, lang, direction, numerals, width } = house;
   return {
     house,
     context,
     at,
     x: 0,
     width,
-    text: { family: 'body', size: design.fontSize, lang, direction },
+    text: { family: 'body', size: design.fontSize, lang, direction, numerals },
     leading: design.leading,
     align: design.justify ? 'justify' : 'start',
     paragraphs: design.paragraphs,
@@ -95,6 +95,16 @@ export function withAttributes(scope: Scope, { lang, direction }: Attributes): S
   return lang ? tagged(inner, 'Div', { lang }) : inner;
 }
 
+/** Whether lines start at the edge of the measure. */
+export function isFlush(align: Scope['align']): boolean {
+  return align === 'justify' || align === 'start';
+}
+
+/** Whether it is outside all lists, notes, cells and frames. */
+export function isInMainText(scope: Scope): boolean {
+  return !scope.enclosed && scope.listDepth === 0;
+}
+
 /** Whether lines of this scope sit on the page's grid. */
 export function onGrid(scope: Scope): boolean {
   return scope.gridded && !scope.enclosed && scope.leading === scope.house.design.leading;
@@ -111,5 +121,5 @@ export function displaySpace(scope: Scope): number {
 }
 
 export function paragraphIndent(scope: Scope): number {
-  return scope.text.size * 1.3;
+  return scope.text.size * scope.house.customs.indent;
 }

@@ -18,6 +18,9 @@ export const PENALTY = {
   keep: 1e6,
 };
 
+/** What it costs to change a space by a line. Chapters should open alike, so theirs is the last resort. */
+export const ELASTIC = { heading: 110, opener: 290 };
+
 /** A slice across the measure that no page break cuts: a line, a row of a table, a picture. */
 export interface Strip {
   /** Placed from `x` and from the baseline. */
@@ -29,8 +32,8 @@ export interface Strip {
   /** The space above it, which a page break swallows, and how much that may grow to fill a page. */
   space: number;
   stretch: number;
-  /** On a grid, where nothing stretches: whether its space may change by a whole line to level a spread. */
-  elastic: boolean;
+  /** On a grid, where nothing stretches: what it costs to change its space by a line, to level a spread. 0 forbids it. */
+  elastic: number;
   /** It moves down until the point this far below its top is on the grid. Absent when it keeps to no grid. */
   gridAt: number | undefined;
   penalty: number;

@@ -23,6 +23,9 @@ const LEAST_DISPLAY = 6;
 /** In ems: the width of a character of code beside its text, and what lists and the like indent by. */
 const CODE_COLUMN = 0.6;
 const NESTING = 2.6;
+/** How much wider, or narrower, a column is made so that one of at most this share of the table need not wrap. */
+const NEAR = 1.5;
+const SHORT_COLUMN = 0.4;
 /** Room for rounding, so that text which was measured to fit does. */
 const SLACK = 0.05;
 
@@ -104,8 +107,21 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-/** Shares `room` among columns. Where it is less than they need, the widest give way. */
+/** Shares `room` among columns. One that lacks only a little to keep its lines whole gets that from the others. */
 export function shareWidth(extents: Extent[], room: number): number[] {
+  const widths = shareByNeed(extents, room);
+  const isNear = (max: number, column: number) =>
+    max <= Math.min((widths[column] ?? 0) * NEAR, room * SHORT_COLUMN);
+  const whole = extents.map(({ min, max }, column) => ({ min: isNear(max, column) ? max : min, max }));
+  const better = shareByNeed(whole, room);
+  const fair = better.every(
+    (width, column) => width >= Math.max(whole[column]?.min ?? 0, (widths[column] ?? 0) / NEAR),
+  );
+  return fair ? better : widths;
+}
+
+/** Where `room` is less than the columns need, the widest give way. */
+function shareByNeed(extents: Extent[], room: number): number[] {
   const most = sum(extents.map(({ max }) => max));
   if (most <= room) return extents.map(({ max }) => max + (room - most) / extents.length);
   const cramped = sum(extents.map(({ min }) => min)) > room;

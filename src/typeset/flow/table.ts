@@ -1,12 +1,12 @@
 import type { Table } from '../../book/nodes.js';
 import { allInlines, inlineRuns } from '../../book/walk.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
-import { SMALLEST_TYPE, smallSize } from '../house-style.js';
+import { closeLeading, SMALLEST_TYPE, smallSize } from '../house-style.js';
 import { splitColumns } from '../pages/columns.js';
 import { addCaptionAbove } from './caption.js';
-import { add, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
-import { aligned, displaySpace, type Scope, styled, tagged } from './scope.js';
-import { asDecoration, depthOf, fuse, stack } from './strip.js';
+import { add, addFloat, asHeader, bind, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
+import { aligned, displaySpace, isInMainText, type Scope, styled, tagged } from './scope.js';
+import { depthOf, fuse, PENALTY, type Strip, stack } from './strip.js';
 import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
 import { addRows, type Columns, rule } from './table-rows.js';
 
@@ -17,13 +17,20 @@ const SIZE_STEP = 0.25;
 const NEARLY_FULL = 0.6;
 /** A head deeper than this share of a page is not repeated. */
 const DEEPEST_HEAD = 0.3;
+/** The deepest table, as a share of a page, that floats; and that moves whole to the next page when it cannot. */
+const DEEPEST_FLOAT = 0.7;
+const DEEPEST_WHOLE = 0.35;
 /** The share of a page that a sideways table leaves for its notes. */
 const NOTE_ROOM = 0.2;
 
 /** A table too wide for the measure gets smaller type, then turns sideways, and at last has words broken. */
 export function addTable(flow: Flow, outer: Scope, table: Table): void {
   const size = Math.min(outer.text.size, smallSize(outer.house.design, 0.9));
-  const scope = styled(outer, { size, numerals: 'tabular' }, Math.min(outer.leading, size * 1.35));
+  const scope = styled(
+    outer,
+    { size, numerals: 'tabular' },
+    Math.min(outer.leading, closeLeading(outer.house, size)),
+  );
   const extents = measureColumns(scope, table);
   const upright = fittingSize(extents, size, scope.width);
   const length = upright || outer.enclosed ? 0 : sidewaysLength(flow, outer, table);
@@ -43,10 +50,35 @@ export function addTable(flow: Flow, outer: Scope, table: Table): void {
     const leading = (scope.leading * chosen) / size;
     addGrid(into, { ...whole, text, leading, enclosed: true, drama: false }, table, scaled);
   };
-  space(flow, displaySpace(outer) * 1.25);
-  if (turned) addSideways(flow, outer, length, fill);
-  else fill(flow, outer);
-  space(flow, displaySpace(outer) * 1.25);
+  const strips = turned ? sidewaysPages(outer, length, fill) : stripsOf(outer, (own) => fill(own, outer));
+  place(flow, outer, strips, { captioned: table.caption !== undefined, turned });
+}
+
+/** A table with a caption floats like a figure, unless it is long, has notes, or the text above leads into it. */
+function place(
+  flow: Flow,
+  scope: Scope,
+  strips: Strip[],
+  kind: { captioned: boolean; turned: boolean },
+): void {
+  const [top, ...rest] = strips;
+  if (!top) return;
+  const placed = stack(strips);
+  const share = depthOf(placed) / scope.house.height;
+  const free =
+    kind.captioned && isInMainText(scope) && flow.penalty === 0 && !strips.some(({ notes }) => notes);
+  if (free && (kind.turned || share <= DEEPEST_FLOAT)) {
+    for (const content of kind.turned ? strips : [fuse(placed)]) addFloat(flow, scope, content);
+    return;
+  }
+  const around = displaySpace(scope) * 1.25;
+  const first = flow.strips.length;
+  space(flow, Math.max(around, top.space));
+  // Numbered tables keep their order.
+  add(flow, scope, { ...top, followsFloats: top.followsFloats || kind.captioned });
+  for (const strip of rest) flow.strips.push(strip);
+  if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.unwise);
+  space(flow, around);
 }
 
 /** The largest size, from the one at which the columns were measured down, at which no word is broken. */
@@ -78,13 +110,11 @@ function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void
     addRows(flow, tagged(scope, 'THead'), table.head, columns, { head: true, between: light, last });
   }
   if (table.body.length === 0) return;
-  const head = stack(flow.strips.slice(first).map((strip) => ({ ...strip, frames: [] })));
+  const header = asHeader(scope, flow.strips.slice(first));
   const body = flow.strips.length;
   hold(flow);
   addRows(flow, tagged(scope, 'TBody'), table.body, columns, { head: false, between: light, last: heavy });
-  if (depthOf(head) > scope.context.maxHeight * DEEPEST_HEAD) return;
-  const repeated = { items: asDecoration(fuse(head).items), x: 0, height: depthOf(head) };
-  const [header] = stripsOf(scope, (own) => add(own, scope, repeated));
+  if (header.height > scope.context.maxHeight * DEEPEST_HEAD) return;
   for (const strip of flow.strips.slice(body)) strip.header = header;
 }
 
@@ -100,19 +130,16 @@ function sidewaysLength(flow: Flow, scope: Scope, table: Table): number {
 }
 
 /** Sets a table to be read with the book turned clockwise, in as many pages as its rows need. */
-function addSideways(
-  flow: Flow,
-  scope: Scope,
-  length: number,
-  fill: (flow: Flow, room: Scope) => void,
-): void {
+function sidewaysPages(scope: Scope, length: number, fill: (flow: Flow, room: Scope) => void): Strip[] {
   const context = { ...scope.context, maxHeight: scope.width };
   const room: Scope = { ...scope, context, x: 0, width: length, gridded: false };
   const rows = stripsOf(room, (own) => fill(own, room));
   const pages = splitColumns(rows, () => scope.width);
-  for (const placed of pages) {
-    const { items, ...content } = fuse(placed, length);
-    const x = pages.length > 1 ? scope.x : aligned(scope, 'center', depthOf(placed));
-    add(flow, scope, { ...content, items: [{ kind: 'group', x, y: length, turn: -90, items }] });
-  }
+  return stripsOf(scope, (flow) => {
+    for (const placed of pages) {
+      const { items, ...content } = fuse(placed, length);
+      const x = pages.length > 1 ? scope.x : aligned(scope, 'center', depthOf(placed));
+      add(flow, scope, { ...content, items: [{ kind: 'group', x, y: length, turn: -90, items }] });
+    }
+  });
 }

@@ -8,6 +8,7 @@ import { typeSize } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { TextStyle } from '../inline/line.js';
 import type { Item } from '../items.js';
+import { withoutFullStop } from './opener.js';
 
 /** An entry of the contents, without what its setting does not depend on. */
 export interface ContentsLine {
@@ -28,6 +29,7 @@ const NUMBER_GAP = 0.7;
 const STEP = 1.3;
 const LEADER_PITCH = 0.75;
 
+const NUMBERED = /^(\p{L}+)\.?\s(\d+|[IVXLC]+)$/u;
 const LONGEST_LABEL = 16;
 const LABEL = { smallCaps: 'all', tracking: 0.05 } as const;
 
@@ -35,6 +37,7 @@ export function contentsLines(
   entries: readonly ContentsEntry[],
   depth = 0,
   inChapter = false,
+  numbersAlone = sharesOneWord(entries),
 ): ContentsLine[] {
   return entries.flatMap(({ id, number, title, text, section, level, children }) => {
     const rank = level > 1 ? 'heading' : section.role === 'part' ? 'part' : inChapter ? 'minor' : 'section';
@@ -43,13 +46,24 @@ export function contentsLines(
     if (rank === 'section' && opener && !number) {
       line.bare = opener.title.length === 0;
       // `Chapter 1:` stands in the column of numbers, so that the titles line up.
+      const numeral = numbersAlone && section.role === 'chapter' && NUMBERED.exec(opener.label)?.[2];
       if (!line.bare && opener.label.length <= LONGEST_LABEL) {
-        line.number = opener.label + opener.separator.trim().replace(/[^.:]/g, '');
+        line.number = numeral || opener.label + opener.separator.trim().replace(/[^.:]/g, '');
         line.title = repeatable(opener.title);
       }
     }
-    return [line, ...contentsLines(children, depth + 1, rank !== 'part')];
+    line.title = withoutFullStop(line.title);
+    return [line, ...contentsLines(children, depth + 1, rank !== 'part', numbersAlone)];
   });
+}
+
+/** Whether every labelled chapter has a title and the same word before its numeral, which then tells nothing. */
+function sharesOneWord(entries: readonly ContentsEntry[]): boolean {
+  const words = entries
+    .flatMap((entry) => (entry.section.role === 'part' ? entry.children : entry))
+    .flatMap(({ section: { role, opener } }) => (role === 'chapter' && opener ? opener : []))
+    .map(({ label, title }) => title.length > 0 && NUMBERED.exec(label)?.[1]?.toLowerCase());
+  return words.every((word) => word && word === words[0]);
 }
 
 export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
@@ -58,6 +72,7 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
   const nested = lines.some(({ rank }) => rank === 'heading' || rank === 'minor');
   const lookOf = ({ rank, bare }: ContentsLine): Scope => {
     const major = rank === 'part' || (rank === 'section' && nested);
+    if (serif && !page.house.customs.cased) return styled(table, { bold: major });
     if (serif) return styled(table, bare ? LABEL : major ? { smallCaps: 'lower', tracking: 0.05 } : {});
     if (!major && rank !== 'minor') return table;
     // A sans looks smaller than a serif of its size.
@@ -88,6 +103,8 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
     if (rank === 'part' || leavesPart) space(flow, page.leading);
     else if (rank !== 'heading') space(flow, page.leading * (nested && rank === 'section' ? 0.7 : 0.1));
     if (previous && previous.depth < depth) hold(flow, PENALTY.loneLine);
+    else if (previous?.depth === depth && (lines[index - 2]?.depth ?? depth) < depth)
+      hold(flow, PENALTY.unwise);
     const indent = indents[depth] ?? 0;
     const column = number ? (columns[depth] ?? 0) : 0;
     indents[depth + 1] = indent + (rank === 'part' ? step : Math.max(step, column));
@@ -110,7 +127,11 @@ function addEntry(
   const first = flow.strips.length;
   const last = addText(flow, room, title, { hyphenate: false, hang: style.size }).at(-1);
   const label = setLabel(number ?? '', column.style, context, tag);
-  if (number) attachLabel(flow, scope, first, label, fromStart(scope, 0, label.right));
+  // Units stand under units. A label with a word starts level instead.
+  const offset = /^(\d+|[IVXLC]+)$/.test(number ?? '')
+    ? column.width - style.size * NUMBER_GAP - label.right
+    : 0;
+  if (number) attachLabel(flow, scope, first, label, fromStart(scope, Math.max(0, offset), label.right));
 
   const strips = flow.strips.slice(first);
   strips.forEach((strip, index) => {

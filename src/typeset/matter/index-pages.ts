@@ -1,11 +1,11 @@
 import type { Id, Index, IndexEntry, Inline } from '../../book/nodes.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Folio } from '../assembly/folios.js';
-import { type Flow, hold, space, stripsOf } from '../flow/flow.js';
+import { asHeader, type Flow, hold, space, stripsOf } from '../flow/flow.js';
 import { addText, textOf } from '../flow/lines.js';
 import { fromStart, inset, pageScope, type Scope, styled, tagged } from '../flow/scope.js';
 import { depthOf, draw, PENALTY, type Placed, type Strip, stack } from '../flow/strip.js';
-import { type HouseStyle, smallSize } from '../house-style.js';
+import { closeLeading, type HouseStyle, smallSize } from '../house-style.js';
 import type { Item } from '../items.js';
 import type { Side } from '../pages/breaks.js';
 import { splitColumns } from '../pages/columns.js';
@@ -28,7 +28,11 @@ export function withIndex(
   const diagnostics: Diagnostic[] = [...layout.diagnostics];
   const context = { ...inlineContext(house, loaded, diagnostics), tags: [...layout.tags] };
   const size = smallSize(house.design, 0.88);
-  const page = styled(tagged(pageScope(house, context, index.at), 'Index'), { size }, size * 1.32);
+  const page = styled(
+    tagged(pageScope(house, context, index.at), 'Index'),
+    { size },
+    closeLeading(house, size),
+  );
   const gap = size * COLUMN_GAP;
   const count = page.width >= 2 * NARROWEST_COLUMN * size + gap ? 2 : 1;
   const width = (page.width - gap * (count - 1)) / count;
@@ -62,7 +66,9 @@ export function withIndex(
 
 /** The same strips in columns as short as they can be. */
 function balance(columns: Placed[][], count: number, step: number): Placed[][] {
-  const strips: Strip[] = columns.flat().map(({ strip }) => strip);
+  const strips: Strip[] = columns.flatMap((placed) =>
+    placed.map(({ strip }) => strip).filter((strip, at, all) => strip !== all[at + 1]?.header),
+  );
   const deepest = Math.max(0, ...columns.map(depthOf));
   for (let height = depthOf(stack(strips)) / count; height < deepest; height += step / 2) {
     const level = splitColumns(strips, () => height);
@@ -89,9 +95,18 @@ function addEntry(
 ): void {
   const { size } = scope.text;
   const inlines = [...textOf(term), ...locators(marks, folios).flatMap((each) => [...textOf(', '), each])];
-  addText(flow, tagged(scope, 'P'), inlines, { hang: size * 2, hyphenate: false });
-  if (subentries.length > 0) hold(flow, PENALTY.loneLine);
+  const shape = { hang: size * 2, hyphenate: false };
+  addText(flow, tagged(scope, 'P'), inlines, shape);
+  if (subentries.length === 0) return;
+  hold(flow, PENALTY.loneLine);
+  const first = flow.strips.length;
   for (const subentry of subentries) addEntry(flow, inset(scope, size), subentry, folios);
+  // A column that starts among the subentries says whose they are.
+  const reminder = asHeader(
+    scope,
+    stripsOf(scope, (own) => addText(own, scope, textOf(`${term} …`), shape)),
+  );
+  for (const strip of flow.strips.slice(first)) strip.header = reminder;
 }
 
 /** A link for each page that has a mark, with neighbouring pages merged into a range. */

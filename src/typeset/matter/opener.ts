@@ -5,7 +5,7 @@ import { elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
 import { inset, type Scope, styled } from '../flow/scope.js';
-import { snap } from '../flow/strip.js';
+import { ELASTIC, snap } from '../flow/strip.js';
 import { typeSize } from '../house-style.js';
 
 /** The share of the page above a part's title. */
@@ -22,7 +22,7 @@ export function addSink(flow: Flow, scope: Scope, share: number): void {
 
 /** A section's heading, sunk below the top of its page: the label in small type, and the title below it. */
 export function addOpener(flow: Flow, page: Scope, section: Section, minor = false): void {
-  const { design } = page.house;
+  const { design, customs } = page.house;
   const part = section.role === 'part';
   addSink(flow, page, part ? PART_SINK : design.opener.sink);
   const { label, title } = printedHeading(section);
@@ -36,7 +36,7 @@ export function addOpener(flow: Flow, page: Scope, section: Section, minor = fal
   const contrast =
     (serif ? 0.65 : 1.15) * (design.theme === 'large-print' ? 0.5 : 1) * (part ? 1.4 : minor ? 0.65 : 1);
   const size = typeSize(design.fontSize * (1 + contrast * (plainText(title).length > LONG_TITLE ? 0.6 : 1)));
-  const titleScope = styled(scope, { family: 'heading', size, bold: !serif }, size * 1.25);
+  const titleScope = styled(scope, { family: 'heading', size, bold: !serif }, size * 1.25 * customs.leading);
 
   if (label) {
     const alone = title.length === 0;
@@ -49,7 +49,7 @@ export function addOpener(flow: Flow, page: Scope, section: Section, minor = fal
     hold(flow);
   }
   if (title.length > 0) addDisplayText(flow, titleScope, title);
-  elasticSpace(flow, design.leading * 2);
+  elasticSpace(flow, design.leading * 2, ELASTIC.opener);
   flow.stretch = 0;
   hold(flow);
 }
@@ -59,6 +59,14 @@ export function printedHeading({ showTitle, opener, number, title }: Section): {
   title: Inline[];
 } {
   return showTitle ? (opener ?? { label: number, title }) : { title: [] };
+}
+
+/** A title as the contents and running heads repeat it. The stop of an initial or an ellipsis stays. */
+export function withoutFullStop(title: Inline[]): Inline[] {
+  const last = title.at(-1);
+  return last?.kind === 'text'
+    ? title.with(-1, { ...last, text: last.text.replace(/(?<=\p{L}{2})\.\s*$/u, '') })
+    : title;
 }
 
 /** The ids in the part of a heading that is not printed. Links to them lead to the top of its page. */

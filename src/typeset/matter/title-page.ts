@@ -16,6 +16,10 @@ const TITLE_SINK = 0.18;
 /** The title's size as a share of the measure, and the most lines that it should take at that size. */
 const TITLE_SIZE = 0.088;
 const TITLE_LINES = 3;
+/** Beside large type on a small page, the title is still this many times the size of the text. */
+const LEAST_CONTRAST = 1.9;
+/** More authors than this run on, and do not get a line each. */
+const MOST_STACKED = 6;
 
 export function addTitlePage(
   flow: Flow,
@@ -25,19 +29,22 @@ export function addTitlePage(
   const { design, height, hairline } = page.house;
   const serif = design.headings === 'serif';
   const scope: Scope = { ...page, align: design.opener.align, enclosed: true, gridded: true };
+  const look = { family: 'heading', bold: !serif } as const;
+  const usual = Math.max(page.width * TITLE_SIZE, design.fontSize * LEAST_CONTRAST);
+  const largest = titleSize(styled(scope, { ...look, size: usual }), title);
   const addLine = (into: Flow, text: string, scale: number, look: Partial<TextStyle>) => {
-    const size = typeSize(Math.max(design.fontSize, page.width * TITLE_SIZE * scale));
+    const size = typeSize(Math.max(design.fontSize, Math.min(usual * scale, largest * 0.7)));
     addDisplayText(into, styled(tagged(scope, 'P'), { family: 'heading', size, ...look }), textOf(text));
   };
   const names = serif ? ({ smallCaps: 'lower', tracking: 0.08 } as const) : {};
 
   addSink(flow, scope, TITLE_SINK);
-  const look = { family: 'heading', bold: !serif } as const;
-  const size = titleSize(styled(scope, { ...look, size: page.width * TITLE_SIZE }), title);
-  addDisplayText(flow, styled(headingScope(scope, 1), { ...look, size }, size * 1.2), textOf(title));
+  const heading = styled(headingScope(scope, 1), { ...look, size: largest }, largest * 1.2);
+  // What follows a colon starts a line.
+  for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, textOf(clause));
   if (subtitle) {
     space(flow, design.leading * 0.8);
-    addLine(flow, subtitle, 0.48, { italic: serif });
+    addLine(flow, subtitle, 0.48, { italic: serif && page.house.italics });
   }
   if (authors.length > 0) {
     const width = page.width * 0.12;
@@ -50,7 +57,11 @@ export function addTitlePage(
     });
     space(flow, design.leading * 1.8);
   }
-  for (const author of authors) addLine(flow, author, authors.length > 3 ? 0.4 : 0.5, names);
+  const credits =
+    authors.length > MOST_STACKED
+      ? [authors.map((name) => name.replaceAll(' ', '\u00a0')).join(', ')]
+      : authors;
+  for (const credit of credits) addLine(flow, credit, authors.length > 3 ? 0.4 : 0.5, names);
   if (publisher) {
     const imprint = stripsOf(scope, (own) => addLine(own, publisher, 0.36, names));
     const room = height - depthOf(stack(flow.strips)) - depthOf(stack(imprint)) - design.leading;
@@ -71,9 +82,10 @@ function titleSize({ text, context, width, house }: Scope, title: string): numbe
 
 /** The blocks of a copyright page. It says only what the metadata does, and is empty when that is nothing. */
 export function copyrightBlocks(metadata: Metadata, at: Section['at']): Block[] {
-  const { title, rights, publisher, date, isbn } = metadata;
+  const { title, rights, publisher, date, published, isbn } = metadata;
   if (!rights && !publisher && !isbn) return [];
-  const imprint = [publisher, date].filter(Boolean).join(', ');
+  // A date that was written for machines gives its year.
+  const imprint = [publisher, date === published ? date?.slice(0, 4) : date].filter(Boolean).join(', ');
   const lines = [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''];
   return [
     { kind: 'paragraph', at, inlines: [{ kind: 'styled', style: 'emphasis', children: textOf(title) }] },

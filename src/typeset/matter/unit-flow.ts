@@ -31,6 +31,9 @@ const NARRATIVE: Section['role'][] = [
   'afterword',
 ];
 
+/** The sections whose paragraphs are entries. */
+const ENTRIES: Section['role'][] = ['bibliography', 'glossary'];
+
 /** Whether its first page goes without a folio. */
 export function isDisplay({ section, generated }: Unit): boolean {
   if (generated) return generated.kind === 'title-page';
@@ -56,7 +59,10 @@ export function flowUnit(page: Scope, { section, generated, minor }: Unit): Stri
     else if (generated?.kind === 'endnotes') addEndnotes(flow, { ...page, gridded: false }, generated.groups);
     else if (isDrama(section.blocks)) {
       addBlocks(flow, { ...page, drama: true, gridded: false, paragraphs: 'spaced' }, section.blocks);
-    } else addBlocks(flow, page, section.blocks, firstWords(page, section));
+    } else {
+      const hanging = ENTRIES.includes(section.role);
+      addBlocks(flow, page, section.blocks, { firstWords: firstWords(page, section), hanging });
+    }
   }
   return finish(flow, page);
 }
@@ -81,10 +87,10 @@ function addCopyright(flow: Flow, page: Scope, section: Section): void {
 function addInscription(flow: Flow, page: Scope, section: Section): void {
   if (section.showTitle && section.title.length > 0) addOpener(flow, page, section);
   else addSink(flow, page, INSCRIPTION_SINK);
-  const { opener, theme } = page.house.design;
+  const { opener } = page.house.design;
   const quoted = section.blocks.some(({ kind }) => kind !== 'paragraph');
   const margin = quoted || opener.align !== 'center' ? 0 : page.width * 0.1;
-  const italic = section.role === 'dedication' && theme !== 'large-print';
+  const italic = section.role === 'dedication' && page.house.italics;
   const scope = styled(inset(page, margin, margin), { italic });
   addBlocks(flow, { ...scope, align: quoted ? 'start' : opener.align, paragraphs: 'spaced' }, section.blocks);
 }

@@ -24,11 +24,12 @@ const COST = {
   short: 25,
   /** Times the square of the share of their stretch that spaces use. */
   stretch: 40,
-  elastic: 110,
   turn: 120,
   splitNote: 250,
   /** For each line of a note that is left for a later page. */
   carriedLine: 10,
+  /** A page of notes alone, while text waits. */
+  noText: 900,
   /** For each page that a float waits. */
   waitingFloat: 120,
   /** A last page of one or two lines, and of three or four. */
@@ -84,7 +85,9 @@ function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | un
   const to = { strip: fill.strip, float: fill.float, note };
   const textEnds = to.strip === body.length || (to.strip > from.strip && body[to.strip]?.newPage === true);
   const cost =
-    (textEnds ? 0 : fill.penalty) + Math.abs(gain) * COST.elastic + costOfRest(galley, from, to, textEnds);
+    (textEnds ? 0 : fill.penalty) +
+    Math.abs(gain) * (fill.elastic?.elastic ?? 0) +
+    costOfRest(galley, from, to, textEnds);
   const cut = {
     to,
     cost,
@@ -108,7 +111,7 @@ function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | un
 function costOfRest(galley: Galley, from: Cursor, to: Cursor, textEnds: boolean): number {
   const { body, foot, floats, remaining, leading } = galley;
   const called = galley.called[to.strip] ?? 0;
-  let cost = 0;
+  let cost = !textEnds && to.strip === from.strip && to.float === from.float ? COST.noText : 0;
   if (to.note < called) {
     const breaking = to.note === from.note ? PENALTY.loneLine : (foot[to.note]?.penalty ?? 0);
     cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - to.note, MOST_CARRIED);

@@ -9,7 +9,7 @@ export interface Fill {
   stretch: number;
   /** For ending the page here. */
   penalty: number;
-  /** The first strip on it whose space may change by a line. */
+  /** The first of the strips on it whose space may most cheaply change by a line. */
   elastic?: Strip;
 }
 
@@ -65,7 +65,7 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
       const { header } = strip;
       if (index === from.strip && header && header.height + strip.height <= height) place(header);
       if (previous) stretch += strip.stretch;
-      if (previous && strip.elastic) elastic ??= strip;
+      if (previous && strip.elastic && strip.elastic < (elastic?.elastic ?? Infinity)) elastic = strip;
       place(strip);
     } else if (floats[float] === index && fits(strip, due[index])) {
       place(strip);

@@ -6,10 +6,12 @@ import {
   pageWith,
   paragraph,
   SMALL,
+  stanza,
   textOf,
   typeset,
   wordsIn,
 } from '../../support/layout.js';
+import { picture } from '../../support/random-book.js';
 
 const TITLE = '---\ntitle: Tides\n---\n\n# Ebb\n\n';
 const small = (text, options) => typeset(TITLE + text, { ...options, design: SMALL });
@@ -53,7 +55,7 @@ describe('text', () => {
 
   it('sets a play with each speaker above the speech, and never last on a page', async () => {
     const speeches = [2, 3, 1, 4, 2, 1].map(
-      (lines, at) => `**${at % 2 ? 'PILOT' : 'MARA'}**\n${paragraph('say', lines)}`,
+      (lines, at) => `**${at % 2 ? 'PILOT' : 'MARA'}**\n${stanza('say', lines)}`,
     );
     const { body, diagnostics } = await small(['*Enter both*', ...speeches].join('\n\n'));
     expect(dump(body)).toMatchInlineSnapshot(`
@@ -87,6 +89,37 @@ describe('text', () => {
     expect(diagnostics).toEqual([]);
   });
 
+  it('sets those who speak together as one speaker', async () => {
+    const names = ['**MARA**', '**MARA**', '**MARA**', '**MARA** and **PILOT**'];
+    const { body } = await typeset(TITLE + names.map((name) => `${name}\nAye.`).join('\n\n'));
+    expect(textOf(body[0])).toMatch(/\nMARA and PILOT\nAye\.$/);
+  });
+
+  it('keeps a list as close under its heading as a paragraph', async () => {
+    const { body } = await small('### Take\n\n- salt\n\n# End');
+    const [heading, item] = linesOf(body[0]).slice(-2);
+    expect(item.y - heading.y).toBeCloseTo(14.5);
+  });
+
+  it.each(['Bibliography', 'Glossary'])('hangs the entries of a %s', async (name) => {
+    const entry = 'Doodson, Arthur. The Harmonic Development of the Tide.';
+    const { body } = await small(`Out.\n\n# ${name}\n\n${entry}\n\n${entry}`);
+    expect(
+      linesOf(body[1])
+        .slice(1)
+        .map(({ left }) => Math.round(left)),
+    ).toEqual([0, 14, 0, 14]);
+  });
+
+  it('centres pictures that stand side by side', async () => {
+    const { body } = await typeset({
+      'a.md': `${TITLE}Out.\n\n![a](p.svg) ![b](p.svg)`,
+      'p.svg': picture(40, 40),
+    });
+    const [first, second] = itemsOf(body[0], 'image');
+    expect(first.x).toBeCloseTo(body[0].block.width - second.x - second.width);
+  });
+
   it('keeps room for text however deep blocks nest', async () => {
     const { body, diagnostics } = await small(`${'> - '.repeat(20)}deepest`);
     const word = allWords(body).find(({ text }) => text === 'deepest');
@@ -105,9 +138,105 @@ describe('text', () => {
   });
 });
 
+describe('poems', () => {
+  it('centres a poem as one block, with its lone lines, and parts its stanzas', async () => {
+    const { body } = await small('*for M.*\n\nThe sea\\\ncomes up the steps\n\nand goes\\\ndown');
+    expect(dump(body)).toMatchInlineSnapshot(`
+      "
+      --- arabic 1, opener: 1
+       1.4  92  Ebb
+       5.0  61  for M.
+       7.0  61  The sea
+       8.0  61  comes up the steps
+      10.0  61  and goes
+      11.0  61  down
+      "
+    `);
+  });
+
+  it('takes two stanzas amid prose for a poem, and one for the close of a letter', async () => {
+    const blocks = [paragraph('a', 2), stanza('b', 2), paragraph('c', 2), stanza('d', 2), stanza('e', 2)];
+    expect(dump((await typeset(TITLE + blocks.join('\n\n'))).body)).toMatchInlineSnapshot(`
+      "
+      --- arabic 1, opener: 1
+       7.4 146  Ebb
+      11.0   0  a1
+      12.0   0  a2
+      13.0  14  b1
+      14.0  14  b2
+      15.0  14  c1
+      16.0   0  c2
+      18.0 156  d1
+      19.0 156  d2
+      21.0 156  e1
+      22.0 156  e2
+      "
+    `);
+  });
+
+  it.each([
+    ['hard breaks', (text) => text],
+    ['a line block', (text) => text.replaceAll('\\', '').replace(/^/gm, '| ')],
+  ])('turns the page between short stanzas of %s', async (_, written) => {
+    const { body } = await small(written([...'abcdefg'].map((name) => stanza(name, 5)).join('\n\n')));
+    expect(body.map((page) => textOf(page).at(-1))).toEqual(body.map(() => '5'));
+  });
+});
+
+describe('mathematics', () => {
+  it('sets a theorem off, and has equal space on both sides of an equation', async () => {
+    const { body } = await typeset(
+      `${TITLE}Before.\n\n::: theorem\nSo\n\n$$\\sum_k^n x$$\n\nholds.\n:::\n\nAfter.`,
+    );
+    const [, before, so, holds, after] = linesOf(body[0]);
+    const [math] = itemsOf(body[0], 'math');
+    expect([so.y - before.y, after.y - holds.y].map(Math.round)).toEqual([29, 29]);
+    expect([so.left, after.left]).toEqual([0, 0]);
+    expect(math.y - (so.y + 14.5 * 0.28)).toBeCloseTo(holds.y - 14.5 * 0.72 - (math.y + math.height));
+  });
+
+  it('moves a long equation aside for its number, and then the number below it, before shrinking it', async () => {
+    const outcomes = [];
+    for (const terms of [3, 10, 12]) {
+      const { body } = await small(`$$${Array(terms).fill('x').join('+')}$$ {#eq-a}`);
+      const [math] = itemsOf(body[0], 'math');
+      const number = linesOf(body[0]).at(-1);
+      const beside = number.y < math.y + math.height + 1;
+      if (beside) expect(math.x + math.width).toBeLessThan(number.left);
+      outcomes.push([2 * math.x + math.width < 215, beside, math.width / math.drawing.width > 9.6]);
+    }
+    expect(outcomes).toEqual([
+      [false, true, true],
+      [true, true, true],
+      [false, false, true],
+    ]);
+  });
+});
+
+describe('scripts', () => {
+  it('gives Hebrew headings weight for small capitals, and nothing a slant', async () => {
+    const { pages, body } = await typeset(
+      '---\ntitle: גאות\nsubtitle: רומן\nlang: he\n---\n\n# שפל\n\n## ים\n\nים\n\n# סוף',
+    );
+    const [heading, text] = itemsOf(body[0], 'text').slice(-2);
+    expect(heading.words[0].face).not.toBe(text.words[0].face);
+    expect(itemsOf(pages[0], 'text').filter(({ slanted }) => slanted)).toEqual([]);
+  });
+
+  it.each([
+    ['en', 14.5, 0],
+    ['ar', 16.75, 0],
+    ['ja', 17.75, 10.5],
+    ['zh-Hant', 17.75, 21],
+  ])('sets %s on lines of %d pt, and indents its first paragraph by %d pt', async (lang, leading, indent) => {
+    const { body, design } = await typeset(`---\ntitle: T\nlang: ${lang}\ndir: ltr\n---\n\nText.`);
+    expect([design.leading, linesOf(body[0])[0].left]).toEqual([leading, indent]);
+  });
+});
+
 describe('frames', () => {
   it.each([
-    ['listing', `~~~\n${paragraph('a', 30).replaceAll('\\', '')}\n~~~`],
+    ['listing', `~~~\n${stanza('a', 30).replaceAll('\\', '')}\n~~~`],
     ['callout', `> [!NOTE]\n> ${paragraph('a', 30).replaceAll('\n', '\n> ')}`],
   ])('draws a %s as one piece behind its lines on each page', async (_, text) => {
     const { body } = await small(text);
@@ -139,10 +268,39 @@ describe('tables', () => {
        1.4  92  Ebb
        4.7   0  Day | Remarks
        6.0   0  Ash Day | weed in the well weed in the well
-       6.9  50  weed in the well weed in the well
-       7.8  50  weed in the well weed in the well
+       6.8  50  weed in the well weed in the well
+       7.7  50  weed in the well weed in the well
       "
     `);
+  });
+
+  it('widens a column that lacks little to keep its lines whole', async () => {
+    const rows = [['`read_gauge_log`', 'weed in the well '.repeat(9)]];
+    const { body } = await typeset(TITLE + table(['Call', 'Remarks'], rows));
+    expect(textOf(body[0])).toContain('read_gauge_log');
+  });
+
+  it('moves a short table to the next page whole', async () => {
+    const rows = [...'1234567'].map((name) => [`row${name}`]);
+    for (const lines of [21, 23, 25]) {
+      const { body } = await typeset(
+        `${TITLE}${paragraph('a', lines)}\n\n${table(['Day'], rows)}\n\n${paragraph('b', 9)}`,
+      );
+      expect(pageWith(body, 'row1').number).toBe(pageWith(body, 'row7').number);
+    }
+  });
+
+  it.each([
+    ['floats a table with a caption', 2, '.', [1, 2]],
+    ['floats a sideways table with a caption', 10, '.', [1, 2]],
+    ['leaves a table with the words that announce it', 2, ':', [2, 1]],
+  ])('%s', async (_, columns, stop, pages) => {
+    const row = Array(columns).fill('mmmmmm');
+    const captioned = `${table(row, Array(7).fill(row))}\n\n: Heights`;
+    const { body } = await typeset(
+      `${TITLE}${paragraph('a', 20)}${stop}\n\n${captioned}\n\n${paragraph('b', 19)}`,
+    );
+    expect([pageWith(body, 'b1\n').number, pageWith(body, 'Heights').number]).toEqual(pages);
   });
 
   it('honours spans', async () => {
@@ -158,7 +316,7 @@ describe('tables', () => {
        4.7  93  Height
        6.0  54  Day | Float | Staff
        7.3  54  Mon | 3.41 | 3.40
-       8.7  93  not read
+       8.6  93  not read
       "
     `);
     expect(body[0].tags.filter(({ role }) => role === 'TH')).toMatchObject([

@@ -8,6 +8,7 @@ import {
   pageWith,
   paragraph,
   SMALL,
+  stanza,
   textOf,
   typeset,
   typesetEdition,
@@ -53,8 +54,8 @@ describe('the order of a book', () => {
     expect(dump((await small(WHOLE)).pages)).toMatchInlineSnapshot(`
       "
       --- roman 1, display
-       4.4  83  Tides
-       9.2  67  A. N. Author
+       4.5  82  Tides
+       9.3  67  A. N. Author
       --- roman 2, display
       10.8  98  Tides
       12.1  82  Free to copy.
@@ -64,8 +65,8 @@ describe('the order of a book', () => {
        1.4  71  Contents
        4.5   0  Preface … v
        6.5   0  Part One … 1
-       7.6  14  Chapter 1: Ebb … 2
-       8.7  14  Chapter 2: Flood … 4
+       7.6  15  1 Ebb … 2
+       8.7  14  2 Flood … 4
       --- roman 5, opener: v
        1.4  78  Preface
        5.0   0  Before.
@@ -126,6 +127,59 @@ describe('the order of a book', () => {
     expect(outline(pages)).toEqual(['r1 display Tides', 'r2 blank', 'a1 opener Once there was a tide.']);
   });
 
+  it('lets the poems of a collection, and the files within a chapter, start on either side', async () => {
+    const poems = [...'ABC'].map((name) => `# ${name}\n\n${stanza('a', 4)}`).join('\n\n');
+    const manual = {
+      'SUMMARY.md': '- [A](a.md)\n  - [B](b.md)\n- [C](c.md)\n- [D](d.md)',
+      'a.md': '# A',
+      'b.md': '# B',
+      'c.md': '# C',
+      'd.md': '# D',
+    };
+    const starts = async (book) =>
+      (await small(book, { medium: 'print' })).body
+        .filter(({ kind }) => kind === 'opener')
+        .map(({ number }) => number);
+    expect(await starts(TITLE + poems)).toEqual([1, 2, 3]);
+    expect(await starts(manual)).toEqual([1, 2, 3, 5]);
+  });
+
+  it('starts a line after the colon of a title, runs many authors on, and gives the year of a date', async () => {
+    const authors = [...'ABCDEFG'].map((name) => `${name}. Pilot`);
+    const { pages } = await typeset(
+      `---\ntitle: "Ebb: A Life"\nauthor: [${authors}]\npublisher: Mole\ndate: 2026-03-20\n---\n\nOut.`,
+    );
+    expect(textOf(pages[0])).toMatch(/^Ebb:\nA Life\nA\.\sPilot, B/);
+    expect(textOf(pages[1])).toMatch(/Mole, 2026$/);
+  });
+
+  it.each([
+    [
+      ['Chapter 9. Ebb.', 'Chapter 10. Flood...'],
+      ['9 Ebb', '10 Flood…'],
+    ],
+    [
+      ['Letter 1: Ebb', 'Chapter 1: Flood'],
+      ['Letter 1: Ebb', 'Chapter 1: Flood'],
+    ],
+    [
+      ['Chapter 1', 'Chapter 2: Flood'],
+      ['Chapter 1', 'Chapter 2: Flood'],
+    ],
+  ])('lists %j in the contents as %j', async (headings, lines) => {
+    const { pages } = await small(TITLE + headings.map((text) => `# ${text}\n\nText.`).join('\n\n'));
+    expect(
+      linesOf(pages[1])
+        .slice(1)
+        .map(({ text }) => text.replace(' |', '').replace(/ … \d$/, '')),
+    ).toEqual(lines);
+  });
+
+  it('names the part in the running head of a chapter without a title', async () => {
+    const { body } = await typeset(`${TITLE}# Book One: 1805\n\n## Chapter I\n\n${paragraph('a', 40)}`);
+    expect(furnitureOf(body[2])).toBe('Book One · Chapter I | 3');
+  });
+
   it('shortens a running head that is too long', async () => {
     const chapter = (title) => `# ${title}\n\n${paragraph('a', 36)}\n\n`;
     const long = 'which the harbour master would not believe in at all';
@@ -156,6 +210,30 @@ describe('page numbers', () => {
        7.7   0  ebb, 1 | tide, 1–3, 5
       "
     `);
+  });
+
+  it('repeats a term above the subentries that start a column', async () => {
+    const marks = [...'abcdefghijklmnopqrstuvwxyz'].map((letter) => `\\index{tide!${letter}}`).join('');
+    const { body } = await small(`${TITLE}# Ebb\n\nOut.${marks}`);
+    const text = body.slice(1).map(textOf).join('\n');
+    expect(text.match(/tide …/g)).toHaveLength(3);
+    expect(text.match(/\b[a-z], 1/g)).toHaveLength(26);
+  });
+
+  it.each([
+    ['en', 'The water came up the steps'],
+    ['he', 'המים עלו אט אט על המדרגות'],
+  ])('closes a line of %s up to a page reference, and keeps it full', async (lang, words) => {
+    const text = `---\ntitle: T\nlang: ${lang}\n---\n\n# A {#a}\n\n${words} ([x](#a){.page}) ${`${words} `.repeat(5)}\n\n# B`;
+    const { body } = await typeset(text);
+    const [, line] = linesOf(body[0]);
+    const own = wordsIn(body[0].body.items)
+      .filter(({ y }) => y === line.y)
+      .sort((a, b) => a.left - b.left);
+    const at = own.findIndex(({ text }) => text === '1');
+    expect(own[at].left).toBeCloseTo(own[at - 1].right);
+    expect(own[at].right).toBeCloseTo(own[at + 1].left);
+    expect([line.left, line.right]).toEqual([expect.closeTo(0), expect.closeTo(body[0].block.width)]);
   });
 
   it('gives the true page of a mark that stands after the index', async () => {
@@ -192,7 +270,7 @@ describe('page numbers', () => {
       { kind: 'page-reference', target: 'slack', fallback: 'here' },
     );
     const { body } = await typesetEdition(edition, { design: SMALL });
-    expect(textOf(body[0])).toMatch(new RegExp(`See page[ |]+${pageWith(body, 'Slack').number}$`));
+    expect(textOf(body[0])).toMatch(new RegExp(`See page ${pageWith(body, 'Slack').number}$`));
   });
 
   it('says where in the text each page starts', async () => {

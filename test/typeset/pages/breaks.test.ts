@@ -29,9 +29,9 @@ describe('page breaks', () => {
       --- arabic 2, text: 2 | Tides
        1.0   0  a8
        2.0   0  a9
-       4.0  14  b1
-       5.0  14  b2
-       6.0  14  b3
+       3.0  14  b1
+       4.0   0  b2
+       5.0   0  b3
       "
     `);
   });
@@ -42,6 +42,22 @@ describe('page breaks', () => {
         `# Ebb\n\n${paragraph('a', lines)}\n\n## Slack\n\n${paragraph('b', 8)}\n\n# End`,
       );
       expect(textOf(pageWith(body, 'Slack'))).toContain('Slack\nb1\nb2');
+    }
+  });
+
+  it('leaves no heading with a single line, and no equation without its words, at the turn of a page', async () => {
+    for (let lines = 2; lines < 10; lines++) {
+      const blocks = [
+        paragraph('a', lines),
+        '## Slack',
+        'one',
+        paragraph('b', 4),
+        '$$x$$',
+        paragraph('c', 8),
+      ];
+      const { body } = await small(`# Ebb\n\n${blocks.join('\n\n')}\n\n# End`);
+      expect(textOf(pageWith(body, 'Slack'))).toContain('b1');
+      expect(itemsOf(pageWith(body, 'b4'), 'math')).toHaveLength(1);
     }
   });
 
@@ -102,27 +118,26 @@ describe('footnotes', () => {
   it('starts a note below its mark and continues it on the next page', async () => {
     const note = paragraph('n', 14).replaceAll('\n', '\n    ');
     const { body } = await small(
-      `# Ebb\n\n${paragraph('a', 2)}[^1]\n\n${paragraph('b', 5)}\n\n[^1]: ${note}`,
+      `# Ebb\n\n${paragraph('a', 2)}[^1]\n\n${paragraph('b', 4)}\n\n[^1]: ${note}`,
     );
     expect(dump(body)).toMatchInlineSnapshot(`
       "
       --- arabic 1, opener: 1
        1.4  92  Ebb
-       4.0   0  a1
-       5.0   0  a21
-       7.4   2  1. n1
-       8.2  12  n2
-       9.0  12  n3
-       9.7  12  n4
-      10.5  12  n5
-      11.3  12  n6
-      12.1  12  n7
+       5.0   0  a1
+       6.0   0  a21
+       8.2   2  1. n1
+       9.0  12  n2
+       9.7  12  n3
+      10.5  12  n4
+      11.3  12  n5
+      12.1  12  n6
       --- arabic 2, text: 2 | Tides
        1.0  14  b1
-       2.0  14  b2
-       3.0  14  b3
-       4.0  14  b4
-       5.0  14  b5
+       2.0   0  b2
+       3.0   0  b3
+       4.0   0  b4
+       6.6  12  n7
        7.4  12  n8
        8.2  12  n9
        9.0  12  n10
@@ -193,19 +208,19 @@ describe('figures', () => {
        5.0   0  a1
        6.0   0  a2
        7.0   0  a3
-       9.0  14  b1
-      10.0  14  b2
-      11.0  14  b3
-      12.0  14  b4
+       8.0  14  b1
+       9.0   0  b2
+      10.0   0  b3
+      11.0   0  b4
       --- arabic 2, text: 2 | Tides
        8.0  76  Figure 1. Tall
       10.8  74  Figure 2. Low
       --- arabic 3, text: Ebb | 3
-       1.0  14  b5
-       2.0  14  b6
-       3.0  14  b7
-       4.0  14  b8
-       5.0  14  b9
+       1.0   0  b5
+       2.0   0  b6
+       3.0   0  b7
+       4.0   0  b8
+       5.0   0  b9
       "
     `);
   });
@@ -215,6 +230,13 @@ describe('figures', () => {
     const { body } = await small(text, { files });
     expect(body.map(textOf).join('\n')).toMatch(/Tall\nChart\nFigure \S+ Low/);
     expect(pageWith(body, 'Chart')).toBe(pageWith(body, 'Low'));
+  });
+
+  it('floats the picture under a heading when text follows it', async () => {
+    const text = `# Ebb\n\nOut.\n\n## Chart\n\n![Tall](tall.svg){#fig-a}\n\n${paragraph('b', 9)}\n\n# End`;
+    const { body } = await small(text, { files });
+    expect(textOf(body[0])).toContain('Chart\nb1\nb2');
+    expect(textOf(body[1])).toContain('Tall');
   });
 
   it('scales a picture to fit the page with its caption', async () => {

@@ -1,0 +1,52 @@
+import type { Direction } from '../../book/nodes.js';
+import { EPSILON } from '../flow/strip.js';
+import type { Item, TextItem } from '../items.js';
+
+/** Room at `x` in a line that was kept for a folio, and that the folio did not need. */
+export interface Hole {
+  x: number;
+  width: number;
+}
+
+/** In ems, the most that a word space grows by. */
+const GROWTH = 0.14;
+
+/**
+ * The items of a line without its holes. The word spaces share their room, so that a full line stays full.
+ * A line with too few spaces for that is a short one, and gets shorter.
+ */
+export function closeUp(line: readonly Item[], holes: readonly Hole[], direction: Direction): Item[] {
+  const texts = line.filter((item) => item.kind === 'text');
+  const end = Math.max(...holes.map(({ x }) => x), ...texts.flatMap(wordEnds).map((x) => x - EPSILON));
+  const spacesIn = (text: TextItem) =>
+    wordEnds(text).map((x, index) => (text.spaced && (text.gaps[index] ?? 0) > 0 && x < end ? x : undefined));
+  const spaces = texts.flatMap(spacesIn).filter((x) => x !== undefined);
+  const spare = holes.reduce((sum, { width }) => sum + width, 0);
+  const growth = Math.min(spare / Math.max(1, spaces.length), GROWTH * (texts[0]?.size ?? 0));
+  const origin = direction === 'rtl' ? spare - growth * spaces.length : 0;
+  const moved = (x: number) =>
+    holes.reduce((at, hole) => (hole.x < x - EPSILON ? at - hole.width : at), x + origin) +
+    growth * spaces.filter((at) => at < x - EPSILON).length;
+
+  return line.map((item): Item => {
+    const x = moved(item.x);
+    if (item.kind === 'text') {
+      const own = spacesIn(item);
+      return {
+        ...item,
+        x,
+        gaps: item.gaps.map((gap, index) => (own[index] === undefined ? gap : gap + growth)),
+      };
+    }
+    return 'width' in item ? { ...item, x, width: moved(item.x + item.width) - x } : { ...item, x };
+  });
+}
+
+function wordEnds({ x, words, gaps, size }: TextItem): number[] {
+  let pen = x;
+  return words.map(({ width }, index) => {
+    const end = pen + width * size;
+    pen = end + (gaps[index] ?? 0);
+    return end;
+  });
+}
