@@ -195,7 +195,7 @@ describe('codexis check', () => {
       exitCode: 0,
       status: 'passed',
       stores: ['kdp', 'ingram', 'apple', 'kobo'],
-      diagnostics: [],
+      diagnostics: [{ severity: 'info', code: 'blank-spine' }],
     });
     expect(result.pages).toBeGreaterThanOrEqual(28);
     expect(result.notChecked.join('\n')).toMatch(/EPUBCheck did not run.*PDF\/X/s);
