@@ -1,14 +1,21 @@
 import type { ImageInfo, Matter } from '../book/book.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
 
+/** Which tool's own syntax applies. `markdown` is pandoc's, GitHub's and Obsidian's, and `quarto` is bookdown's too. */
+export type Dialect = 'markdown' | 'mdbook' | 'gitbook' | 'quarto' | 'leanpub';
+
+/** Whether a tool makes a web page of each file, where the others join the files into one text. */
+export function isSiteTool(dialect: Dialect): boolean {
+  return dialect === 'mdbook' || dialect === 'gitbook';
+}
+
 /** A book's files, found and decoded but not yet parsed. */
 export interface Draft {
   /** In reading order. */
   entries: (Document | PartTitle)[];
   /** Where the order came from: one file, a list or folder of files, or a `SUMMARY.md`. */
   layout: 'single' | 'files' | 'summary';
-  /** Which tool's own syntax applies. */
-  dialect: 'markdown' | 'mdbook' | 'gitbook';
+  dialect: Dialect;
   /** The title from the metadata, if it gives one. */
   title?: string;
   lang: string;
@@ -36,6 +43,10 @@ export interface Document {
   depth: number;
   /** Where `SUMMARY.md` puts it before or after the numbered chapters. */
   matter?: Matter;
+  /** What the list of chapters says that it is. */
+  role?: 'part' | 'appendix';
+  /** From its own front matter, where that is not the book's. */
+  lang?: string;
 }
 
 /** A part, or a chapter without a file, that only `SUMMARY.md` or `codexis.yaml` names. */

@@ -44,7 +44,11 @@ export async function loadWithPlaces(
   const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, signal: options.signal };
   const files = new BookFiles(scope, (one) => void found.push(one));
   const project = await readProject(location, files, options);
-  const images = new ImageFinder(files, new ImageFiles(files, folder, project.source), options);
+  const images = new ImageFinder(
+    files,
+    new ImageFiles(files, folder, project.vault, project.source),
+    options,
+  );
   if (!hasErrors(found)) refuseEmpty(project, location, files);
   // Text that is missing a chapter would be reported for every link to it.
   const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);

@@ -225,3 +225,12 @@ describe('a book’s own words', () => {
     expect(wordsFor('tlh').contents).toBe('Contents');
   });
 });
+
+it('takes all that stands before a preface for front matter, where chapters follow', async () => {
+  const { sections } = await compose('# To the reader\n\na\n\n# Preface\n\nb\n\n# Chapter 1\n\nc');
+  expect(sections.map(({ matter, role }) => `${matter} ${role}`)).toEqual([
+    'front chapter',
+    'front preface',
+    'body chapter',
+  ]);
+});

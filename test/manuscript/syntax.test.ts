@@ -311,3 +311,72 @@ describe('a line of metadata', () => {
     expect(markdownToText(markdown, { lang: 'en', smartPunctuation: true })).toBe(text);
   });
 });
+
+describe("pandoc's own habits", () => {
+  reads([
+    [
+      String.raw`\emph{a \textbf{b}} \textsc{c}, \LaTeX{} and \TeX`,
+      'p(emphasis(a strong(b)) small-caps(c), LaTeX and TeX)',
+    ],
+    [
+      String.raw`a\newline b \href{https://a.example/}{c}`,
+      'p(aline-break()b link(target=(url=https://a.example/) c))',
+    ],
+    [String.raw`a\footnote{b {c}}`, 'p(anote-reference(id=note-reference note=note label=1))'],
+    [String.raw`C:\dots\noindent and \other`, String.raw`p(C:\dots\noindent and \other)`],
+    [String.raw`Dr.\ Vane, in C:\ only`, String.raw`p(Dr. Vane, in C:\ only)`],
+    ['\\begin{center}\na\n\\end{center}', 'division(classes=center p(a) align=center)'],
+    ['\\newcommand{\\R}{\\mathbb{R}}\n\n$\\R$', 'p(inline-math(tex=\\R))'],
+    [String.raw`\(x^2\), \(see \[1\]\)`, 'p(inline-math(tex=x^2), (see [1]))'],
+    ['\\[\na\n- b\n\\]', 'equation(tex=a\n- b)'],
+    ['![a](p.png)\\', 'figure(image=image(asset=p.png alt=a))'],
+    ['b ![a](my map (2).png "T")', 'p(b image(asset=my map (2).png alt=a title=T))'],
+    ['[a](see the notes)', 'p([a](see the notes))'],
+    [
+      '[Slack water], [it][slack water], [One]\n\n## Slack water',
+      'p(link(target=(id=slack-water) Slack water), link(target=(id=slack-water) it), [One])heading(id=slack-water level=2 Slack water listed)',
+    ],
+    ['---\nstrength: 9\n---', 'scene-break()heading(id=strength-9 level=2 strength: 9 listed)'],
+    [
+      '---- ----\na    b\nc    d\n---- ----',
+      'table(columns=start,start head= body=[(p(a))(p(b))][(p(c))(p(d))])',
+    ],
+    [
+      '+---+---+\n| a     |\n+===+===+\n| b | c |\n+   +---+\n|   | d |\n+---+---+',
+      'table(columns=start,start head=[(p(a) header columnSpan=2)] body=[(p(b) rowSpan=2)(p(c))][(p(d))])',
+    ],
+    ['+----+----+\n| 潮 | b  |\n+----+----+', 'table(columns=start,start head= body=[(p(潮))(p(b))])'],
+    ['[שלום]{lang=he}', 'p(span(lang=he direction=rtl שלום))'],
+  ]);
+});
+
+describe("GitBook's own habits", () => {
+  reads(
+    [
+      ['##Ebb', 'heading(id=ebb level=2 Ebb listed)'],
+      ['Its [[Prototype]] slot', 'p(Its [[Prototype]] slot)'],
+    ],
+    { dialect: 'gitbook' },
+  );
+});
+
+describe("Leanpub's own habits", () => {
+  reads(
+    [
+      ['W> a\nW>\nW>     b\n\nc', 'callout(tone=warning title=Warning p(a)code(lines=[(b)]))p(c)'],
+      ['{title="Tides"}\n| a |\n|---|', 'table(columns=start head=[(p(a) header)] body= caption=(Tides))'],
+      ['{format: text}\n    a', 'code(language=text lines=[(a)])'],
+      ['a\n{pagebreak}\n{so it goes}', 'p(a)page-break()p({so it goes})'],
+    ],
+    { dialect: 'leanpub' },
+  );
+});
+
+it("keeps the caption of a tag of the author's own", async () => {
+  const { blocks } = await compose(
+    '<Listing number="1-2" file-name="a.rs" caption="Using `b`">\n\nc\n\n</Listing>',
+  );
+  expect(sketch(blocks)).toBe(
+    'paragraph(inline-code(a.rs))paragraph(c)paragraph(emphasis(Listing 1-2: Using inline-code(b)))',
+  );
+});

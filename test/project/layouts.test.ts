@@ -245,3 +245,47 @@ describeWith(['../shared'], 'the Nomicon', () => {
     expect(edition.book.sections).toHaveLength(63);
   });
 });
+
+describe('the files of a book', () => {
+  test.each([
+    ['*/ch-*-*.md', ['a/ch-1-x', 'b/ch-2-y']],
+    ['**/ch-*', ['a/ch-1-x', 'b/ch-2-y', 'b/deep/ch-3', 'ch-4']],
+    ['b/**', ['b/ch-2-y', 'b/deep/ch-3']],
+    ['c*-*4.md', ['ch-4']],
+  ])('may be named by the pattern %s', async (pattern, expected) => {
+    const files = named('a/ch-1-x.md', 'a/other.md', 'b/ch-2-y.md', 'b/deep/ch-3.md', 'ch-4.md');
+    expect(titlesOf(await editionOf({ ...files, 'codexis.yaml': `chapters: ["${pattern}"]` }))).toEqual(
+      expected,
+    );
+  });
+
+  test("may be a part's page", async () => {
+    const yaml = 'chapters: [{ part: sea.md, chapters: [ebb.md] }]';
+    const { book } = await editionOf({ ...named('sea.md', 'ebb.md'), 'codexis.yaml': yaml });
+    expect(book.sections.map(({ role, depth }) => `${role} ${depth}`)).toEqual(['part 0', 'chapter 1']);
+  });
+
+  test('may each have their own language', async () => {
+    const edition = await editionOf({
+      'a.md': '---\nlang: en\n---\n# A\n\n"One"',
+      'b.md': '---\nlang: de\n---\n# B\n\n"Zwei"',
+      'c.md': '---\nlang: he\n---\n# C\n\nשלוש',
+    });
+    expect(edition.book.sections.map(({ lang, direction }) => [lang, direction])).toEqual([
+      [undefined, undefined],
+      ['de', undefined],
+      ['he', 'rtl'],
+    ]);
+    expect(proseOf(edition)).toContain('“One” B „Zwei“');
+  });
+
+  test("may each repeat the book's title above their own", async () => {
+    const edition = await editionOf({ 'a.md': '# Tides\n# Ebb\n\nA.', 'b.md': '# Tides\n# Flood\n\nB.' });
+    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Tides', 'Ebb', 'Flood']);
+  });
+
+  test('are warned once of their links into a site beside the book', async () => {
+    const { diagnostics } = await read('[a](../std/a.html)\n\n[b](../std/b/c.html#d)');
+    expect(diagnostics).toMatchObject([{ code: 'dead-link', line: 1, repeats: [{ line: 3 }] }]);
+  });
+});

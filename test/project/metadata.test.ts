@@ -169,3 +169,24 @@ test.each([
   expect(placesOf(manuscript)).toEqual(expected);
   expect(manuscript.edition.book.metadata.date).toBeUndefined();
 });
+
+test.each([
+  'Title: Tides  \nAuthor: A. Vane  \nDate: 1901\n\n# Ebb\n\nA.',
+  '# Title: Tides\n\n## Author: A. Vane\n\n## Year: 1901\n\n-------\n\n### Ebb\n\nA.',
+])('labelled lines at the top are metadata: %j', async (text) => {
+  const { book } = await editionOf(text);
+  expect(book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'], published: '1901' });
+  expect(book.sections).toMatchObject([{ title: [{ text: 'Ebb' }], blocks: [{ kind: 'paragraph' }] }]);
+});
+
+test.each([
+  ['كان المد متأخرا في ذلك اليوم', 'ar', 'rtl'],
+  ['آب دریا چرا پایین رفت', 'fa', 'rtl'],
+  ['潮水来晚了，调用 `tide.height(at, port)` 即可', 'zh', 'ltr'],
+  ['潮が遅れていた', 'ja', 'ltr'],
+  ['Прилив опоздал', 'ru', 'ltr'],
+  ['Приплив запізнився', 'uk', 'ltr'],
+  ['She wrote 潮 on the wall, and then прилив.', 'en', 'ltr'],
+])('a book that states no language and reads %j is in %s', async (text, lang, direction) => {
+  expect((await editionOf(text)).book.metadata).toMatchObject({ lang, direction });
+});

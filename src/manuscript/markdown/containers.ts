@@ -17,7 +17,7 @@ import {
  * A container's first and last lines are left as marks, which are paired when the tree is built. The lines between
  * them are then read once, and a fence inside code closes nothing.
  */
-function pushMark(state: StateBlock, line: number, kind: string, attributes?: AttributeMap): void {
+export function pushMark(state: StateBlock, line: number, kind: string, attributes?: AttributeMap): void {
   const mark = pushLeaf(state, attributes ? '#opening' : '#closing', lineText(state, line), attributes);
   mark.attrSet('fence', kind);
   mark.map = [line, line + 1];

@@ -1,9 +1,9 @@
 import type { StateBlock } from 'markdown-it';
-import { type BlockRule, indentOf, lineText, matchLine, pushAround } from './state.js';
+import { type BlockRule, indentOf, lineText, matchLine, pushAround, pushLeaf } from './state.js';
 
 const GRID_RULE = /^\+(?:[-=:]+\+)+\s*$/;
 
-/** pandoc's grid tables, in which a cell holds blocks. Cells that span are not read: such a table is shown as typed. */
+/** pandoc's grid tables, in which a cell holds blocks and may span. One that is badly drawn is shown as typed. */
 export const gridTable: BlockRule = (state, start, end) => {
   if (!matchLine(state, start, GRID_RULE)) return false;
   let last = start;
@@ -12,59 +12,102 @@ export const gridTable: BlockRule = (state, start, end) => {
     lineText(state, start + index).trimEnd(),
   );
   if (lines.length < 3) return false;
-  const rows = gridRows(lines);
-  if (rows) pushGrid(state, start, lines, rows);
-  else Object.assign(state.push('code_block', 'code', 0), { content: lines.join('\n'), map: [start, last] });
+  const grid = lines.map((line) => straightened(line, lines[0] ?? ''));
+  const boxes = traceBoxes(grid);
+  if (boxes) pushGrid(state, start, grid, boxes);
+  else {
+    pushLeaf(state, '#broken-grid', '').map = [start, last];
+    Object.assign(state.push('code_block', 'code', 0), { content: lines.join('\n'), map: [start, last] });
+  }
   state.line = last + 1;
   return true;
 };
 
-interface GridRow {
-  /** From the table's first line. */
-  line: number;
-  cells: string[][];
+/** A line as one piece of text for each column of the drawing. */
+type GridLine = string[];
+
+/** Wide characters push the bars out of line. Where there are just as many as the rule has corners, they are put back. */
+function straightened(line: string, rule: string): GridLine {
+  const widths = rule.split('+').slice(1, -1);
+  const cells = line.split('|').slice(1, -1);
+  if (cells.length !== widths.length || !/^\|.*\|$/.test(line)) return [...line];
+  return [
+    ...cells.flatMap((cell, index) => ['|', ...Array.from(widths[index] ?? '', (_, at) => (at ? '' : cell))]),
+    '|',
+  ];
 }
 
-function gridRows(lines: string[]): GridRow[] | undefined {
-  const corners = Array.from(lines[0]?.matchAll(/\+/g) ?? [], ({ index }) => index);
-  const rows: GridRow[] = [];
-  for (const [line, text] of lines.entries()) {
-    if (GRID_RULE.test(text)) {
-      rows.push({ line: line + 1, cells: corners.slice(1).map(() => []) });
-      continue;
+/** The lines and columns of a cell's border. */
+interface Box {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+/** The cells in reading order. Nothing, unless they fill the drawing exactly. */
+function traceBoxes(grid: GridLine[]): Box[] | undefined {
+  const width = grid[0]?.length ?? 0;
+  if (grid.some((line) => line.length !== width)) return undefined;
+  const boxes: Box[] = [];
+  /** For each column, the line down to which it has cells. */
+  const filled = Array.from({ length: width - 1 }, () => 0);
+  for (let top = 0; top < grid.length - 1; top++) {
+    for (let left = filled.indexOf(top); left >= 0; left = filled.indexOf(top, left)) {
+      const box = boxAt(grid, top, left);
+      if (!box || filled.slice(left, box.right).some((line) => line !== top)) return undefined;
+      boxes.push(box);
+      filled.fill(box.bottom, left, box.right);
     }
-    const aligned = corners.every((corner) => text[corner] === '|') && text.length - 1 === corners.at(-1);
-    // Wide characters push the bars out of line, and then there must be just as many of them.
-    const cells = aligned
-      ? corners.slice(1).map((corner, column) => text.slice((corners[column] ?? 0) + 1, corner))
-      : text.split('|').slice(1, -1);
-    if (cells.length !== corners.length - 1 || !/^\|.*\|$/.test(text)) return undefined;
-    for (const [column, cell] of cells.entries()) rows.at(-1)?.cells[column]?.push(cell);
   }
-  return rows.filter(({ cells }) => cells[0]?.length);
+  return boxes;
 }
 
-function pushGrid(state: StateBlock, start: number, lines: string[], rows: GridRow[]): void {
-  const headRule = lines.findIndex((text) => /^\+:?=/.test(text));
-  const aligns = (lines[Math.max(0, headRule)] ?? '')
-    .split('+')
-    .slice(1)
-    .map((rule) => (rule.endsWith(':') ? (rule.startsWith(':') ? 'center' : 'right') : undefined));
-  const pushCell = (text: string[], line: number) => {
-    const margin = Math.min(...text.map((one) => (one.trim() ? one.search(/\S/) : Number.POSITIVE_INFINITY)));
-    const first = state.tokens.length;
-    const source = text.map((one) => one.slice(margin).trimEnd()).join('\n');
-    state.md.block.parse(source, state.md, state.env, state.tokens);
-    for (const token of state.tokens.slice(first)) token.map &&= [token.map[0] + line, token.map[1] + line];
-  };
+function boxAt(grid: GridLine[], top: number, left: number): Box | undefined {
+  const isWall = (line: number, column: number) => ['|', '+'].includes(grid[line]?.[column] ?? '');
+  const right = grid[top]?.findIndex(
+    (mark, column) => column > left && mark === '+' && isWall(top + 1, column),
+  );
+  if (right === undefined || right < 0) return undefined;
+  for (let bottom = top + 1; isWall(bottom, left) && isWall(bottom, right); bottom++) {
+    const edge = grid[bottom]?.slice(left, right + 1).join('') ?? '';
+    if (GRID_RULE.test(edge)) return { top, left, bottom, right };
+  }
+  return undefined;
+}
+
+function pushGrid(state: StateBlock, start: number, grid: GridLine[], boxes: Box[]): void {
+  const headRule = grid.findIndex((line) => /^\+:?=/.test(line.slice(0, 3).join('')));
+  const rule = grid[Math.max(0, headRule)] ?? [];
+  const tops = [...new Set(boxes.map(({ top }) => top))];
+  const lefts = [...new Set(boxes.map(({ left }) => left))];
+  const span = (starts: number[], from: number, to: number) =>
+    String(starts.filter((one) => one >= from && one < to).length);
+
+  function pushCell({ top, left, bottom, right }: Box): void {
+    const text = grid.slice(top + 1, bottom).map((line) => line.slice(left + 1, right).join(''));
+    const margin = text.reduce(
+      (least, one) => (one.trim() ? Math.min(least, one.search(/\S/)) : least),
+      right,
+    );
+    const attributes = {
+      align: rule[right - 1] === ':' ? (rule[left + 1] === ':' ? 'center' : 'right') : undefined,
+      colspan: span(lefts, left, right),
+      rowspan: span(tops, top, bottom),
+    };
+    pushAround(state, top < headRule ? 'th' : 'td', attributes, () => {
+      const [first, line] = [state.tokens.length, start + top + 1];
+      const source = text.map((one) => one.slice(margin).trimEnd()).join('\n');
+      state.md.block.parse(source, state.md, state.env, state.tokens);
+      for (const token of state.tokens.slice(first)) token.map &&= [token.map[0] + line, token.map[1] + line];
+    });
+  }
+
   pushAround(state, 'table', {}, () => {
-    for (const { line, cells } of rows) {
+    for (const top of tops) {
       pushAround(state, 'tr', {}, () => {
-        for (const [column, text] of cells.entries())
-          pushAround(state, line < headRule ? 'th' : 'td', { align: aligns[column] }, () =>
-            pushCell(text, start + line),
-          );
-      }).map = [start + line, start + line + 1];
+        for (const box of boxes) if (box.top === top) pushCell(box);
+      }).map = [start + top + 1, start + top + 2];
     }
-  }).map = [start, start + lines.length];
+  }).map = [start, start + grid.length];
 }

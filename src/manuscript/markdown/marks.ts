@@ -1,5 +1,6 @@
 import type { StateInline } from 'markdown-it';
-import { type InlineRule, matchHere, pushInlines } from './state.js';
+import { isSiteTool } from '../draft.js';
+import { envOf, type InlineRule, matchHere, pushInlines } from './state.js';
 
 const EQUALS = '='.charCodeAt(0);
 
@@ -47,11 +48,26 @@ export const script: InlineRule = (state, silent) => {
   return true;
 };
 
-/** pandoc's `\ `, a space that does not break. CommonMark keeps the backslash, so it holds only inside a script. */
-export const scriptSpace: InlineRule = (state, silent) => {
-  const inScript = state.posMax < state.src.length && /[\^~]/.test(state.src.charAt(state.posMax));
-  if (silent || !inScript || !state.src.startsWith('\\ ', state.pos)) return false;
+/**
+ * pandoc's `\ `, a space that does not break. CommonMark keeps the backslash, so it holds only inside a script, or
+ * between words as in `Dr.\ Vane`.
+ */
+export const unbreakableSpace: InlineRule = (state, silent) => {
+  const { src, pos, posMax } = state;
+  if (silent || !src.startsWith('\\ ', pos)) return false;
+  const inScript = posMax < src.length && /[\^~]/.test(src.charAt(posMax));
+  const joinsWords = /^[\p{L}\d.]\\ [\p{L}\d@[$]/u.test(src.slice(pos - 1, pos + 3));
+  if (!inScript && (!joinsWords || isSiteTool(envOf(state).dialect))) return false;
   state.pending += '\u00A0';
   state.pos += 2;
+  return true;
+};
+
+/** A backslash after a lone image, by which pandoc's users keep its description from being a caption. */
+export const captionGuard: InlineRule = (state, silent) => {
+  const image = state.tokens.findLast(({ tag }) => tag !== '#attributes');
+  if (silent || state.pending || image?.tag !== 'img' || state.src.slice(state.pos) !== '\\') return false;
+  image.attrSet('uncaptioned', '');
+  state.pos++;
   return true;
 };

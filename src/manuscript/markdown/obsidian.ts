@@ -1,7 +1,15 @@
-import { type BlockRule, type InlineRule, indexAhead, matchHere, matchLine, pushLeaf } from './state.js';
+import {
+  type BlockRule,
+  envOf,
+  type InlineRule,
+  indexAhead,
+  matchHere,
+  matchLine,
+  pushLeaf,
+} from './state.js';
 
 const WIKILINK = /(!?)\[\[(?![\s'"]|:[a-z]+:\])([^[\]|\n]+?)(?:\\?\|([^[\]\n]*))?\]\](?![([])/y;
-const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif|tiff?|svg)$/i;
+const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif|tiff?|svg)(?=#|$)/i;
 const SIZE = /(?:^|\|)\s*(\d+)(?:x(\d+))?$/;
 
 /** Obsidian puts an image's size after its description: `A map|300` or `A map|300x200`. */
@@ -13,7 +21,7 @@ export function splitImageSize(text: string): { alt: string; width?: string; hei
 /** `[[Note#Heading|text]]` and `![[image.png|300]]`. */
 export const wikilink: InlineRule = (state, silent) => {
   const match = silent || state.linkLevel > 0 ? null : matchHere(state, WIKILINK);
-  if (!match) return false;
+  if (!match || envOf(state).dialect !== 'markdown') return false;
   const [whole, embeds, target = '', text] = match;
   const isIndexing =
     !embeds && (/[\w[]/.test(state.src.charAt(state.pos - 1)) || /^[\d\s.]+,[\d\s.,]+$/.test(target));

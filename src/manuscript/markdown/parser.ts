@@ -1,19 +1,25 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
+import type { Dialect } from '../draft.js';
 import { PARSER_DEPTH } from '../tree/nesting.js';
 import { mailAddress, webAddress } from './addresses.js';
-import { bracketedSpan, trailingAttributes } from './attributes.js';
+import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
+import { divisionHeading, numberReference } from './bookdown.js';
 import { fencedDivision, htmlBlock, templateTag } from './containers.js';
 import { gridTable } from './grid-tables.js';
+import { commandLine, inlineCommand } from './latex.js';
+import { aside, directive } from './leanpub.js';
 import { findLinesQuickly } from './lines.js';
 import { description, letteredList } from './lists.js';
-import { markDelimiter, pairMarks, script, scriptSpace } from './marks.js';
+import { headingLink, spacedPath } from './loose-links.js';
+import { captionGuard, markDelimiter, pairMarks, script, unbreakableSpace } from './marks.js';
 import { inlineNote, noteDefinition, noteReference } from './notes.js';
 import { blockComment, inlineComment, wikilink } from './obsidian.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
 import { crossReference, unresolvedBrackets } from './references.js';
 import { ruledTable } from './ruled-tables.js';
 import { type BlockRule, type DocumentEnv, envOf, firstCharacter, type InlineRule } from './state.js';
-import { commandLine, displayMath, inlineCommand, inlineMath } from './tex.js';
+import { crampedHeading, lateMetadata } from './strays.js';
+import { displayMath, inlineMath } from './tex.js';
 import { lineBlock } from './verse.js';
 
 /** Where some inline rule may start. Most paragraphs of a novel have no such place. */
@@ -59,7 +65,7 @@ const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
   '=': [markDelimiter],
   '%': [inlineComment],
   $: [inlineMath],
-  '\\': [inlineMath, inlineCommand, scriptSpace],
+  '\\': [inlineMath, inlineCommand, numberReference, unbreakableSpace, captionGuard],
   '{': [trailingAttributes],
   '@': [crossReference, mailAddress],
   h: [webAddress],
@@ -73,7 +79,13 @@ function addInlineRules({ inline }: Parser): void {
   inline.ruler.after('text', 'extensions', (state, silent) =>
     Boolean(INLINE_RULES[state.src.charAt(state.pos)]?.some((rule) => rule(state, silent))),
   );
-  inline.ruler.after('link', 'unresolved', unresolvedBrackets);
+  inline.ruler.after(
+    'image',
+    'loose-links',
+    (state, silent) =>
+      '[!'.includes(state.src.charAt(state.pos)) &&
+      (spacedPath(state, silent) || headingLink(state, silent) || unresolvedBrackets(state, silent)),
+  );
   inline.ruler.before('html_inline', 'bracketed-word', bracketedWord);
   inline.ruler2.before('emphasis', 'marks', pairMarks);
   // markdown-it gives inline tokens no place. Here `map` holds the offset in the paragraph.
@@ -112,6 +124,15 @@ function addBlockRules({ block: { ruler } }: Parser): void {
         first.includes(firstCharacter(state, start)) && rule(state, start, end, silent),
       options,
     );
+  const only =
+    (dialect: Dialect, rule: BlockRule): BlockRule =>
+    (state, ...rest) =>
+      envOf(state).dialect === dialect && rule(state, ...rest);
+  add('table', 'ACDEIQTWX', only('leanpub', aside));
+  add('table', '{-', only('leanpub', directive), interrupts);
+  add('heading', '#', only('quarto', divisionHeading));
+  add('hr', '-', lateMetadata);
+  add('lheading', '#', crampedHeading);
   add('table', '$\\', displayMath, interrupts);
   add('table', '[', noteDefinition, interrupts);
   ruler.before('code', 'ruled-table', ruledTable);
@@ -149,6 +170,14 @@ export function inlineTokens(text: string, env: DocumentEnv): Token[] | undefine
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, env, tokens);
   return tokens;
+}
+
+/** The labels by which pandoc links to the headings among `tokens`. A very short one is more likely a mark such as `[1]`. */
+export function headingLabels(tokens: Token[]): string[] {
+  return tokens
+    .filter((_, index) => tokens[index - 1]?.type === 'heading_open')
+    .map(({ content }) => parser.utils.normalizeReference(splitAttributes(content)[0]))
+    .filter((label) => label.length > 3);
 }
 
 export const unescapeAll: (text: string) => string = parser.utils.unescapeAll;

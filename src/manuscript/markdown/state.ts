@@ -1,16 +1,18 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
-import type { Draft } from '../draft.js';
+import type { Dialect } from '../draft.js';
 import type { AttributeMap } from '../tree/element.js';
 import { tagJudge } from '../tree/html-names.js';
 
 /** What the rules know of the document that they read. */
 export interface DocumentEnv extends Env {
-  dialect: Draft['dialect'];
+  dialect: Dialect;
   hasAddresses: boolean;
+  /** The book's headings, as link labels are compared, where one can be linked to by its text. */
+  headings?: ReadonlySet<string>;
   isTag(tag: string): boolean;
 }
 
-export function documentEnv(text: string, dialect: Draft['dialect']): DocumentEnv {
+export function documentEnv(text: string, dialect: Dialect): DocumentEnv {
   return { dialect, hasAddresses: text.includes('://') || text.includes('www.'), isTag: tagJudge(text) };
 }
 

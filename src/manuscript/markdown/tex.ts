@@ -9,11 +9,11 @@ import {
   lineText,
   matchHere,
   matchLine,
-  pushInlineBlock,
   pushLeaf,
 } from './state.js';
 
-const DISPLAY_START = /^(?:\$\$|\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\})/;
+const DISPLAY_START =
+  /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\})/;
 
 /** A formula on lines of its own, which Markdown must not take for lists or headings. */
 export const displayMath: BlockRule = (state, start, end, silent) => {
@@ -22,7 +22,7 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
   const [opener, environment] = match;
   // In mid-paragraph, `$$` may as well be the end of a formula that began on an earlier line.
   if (silent && !environment && /\$\$/.test(lineText(state, start - 1))) return false;
-  const closer = environment ? `\\end{${environment}}` : '$$';
+  const closer = environment ? `\\end{${environment}}` : opener === '$$' ? opener : '\\]';
   let tex = '';
   for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= 0); line++) {
     const text = lineText(state, line).slice(line === start ? opener.length : 0);
@@ -50,6 +50,10 @@ function isFormula(tex: string, before: string, after: string): boolean {
   return !/^\d[\d.,]*\s+[a-z]{2,}\s/.test(tex) || tex.includes('\\');
 }
 
+/** To CommonMark, `\(` and `\[` are escaped brackets. They stay so unless what lies between can only be TeX. */
+const SURELY_TEX = /(?<![\w:\\])\\[a-zA-Z]{2}|\w\^[\w{]|\w_\{|^ [^=]+=.* $/;
+const LONGEST_FORMULA = 2000;
+
 function between(state: StateInline, opener: string, closer: string): string | undefined {
   if (!state.src.startsWith(opener, state.pos)) return undefined;
   const start = state.pos + opener.length;
@@ -57,7 +61,7 @@ function between(state: StateInline, opener: string, closer: string): string | u
   return end > start && end + closer.length <= state.posMax ? state.src.slice(start, end) : undefined;
 }
 
-/** `$…$`, `$$…$$`, GitHub's `` $`…`$ `` and, in mdBook, `\\(…\\)` and `\\[…\\]`. */
+/** `$…$`, `$$…$$`, `\(…\)`, `\[…\]`, GitHub's `` $`…`$ `` and, in mdBook, `\\(…\\)` and `\\[…\\]`. */
 export const inlineMath: InlineRule = (state, silent) => {
   const { dialect } = envOf(state);
   const take = (tag: string, tex: string, length: number) => {
@@ -71,6 +75,16 @@ export const inlineMath: InlineRule = (state, silent) => {
     if (tex?.trim())
       return take(inline ? '#math' : '#equation', state.md.utils.unescapeMd(tex), tex.length + 6);
   }
+  if (state.src[state.pos] === '\\') {
+    const inline = between(state, '\\(', '\\)');
+    const tex = inline ?? between(state, '\\[', '\\]');
+    return (
+      tex !== undefined &&
+      tex.length <= LONGEST_FORMULA &&
+      SURELY_TEX.test(tex) &&
+      take(inline ? '#math' : '#equation', tex, tex.length + 4)
+    );
+  }
   if (state.src[state.pos] !== '$' || state.src[state.pos - 1] === '$') return false;
   const display = between(state, '$$', '$$');
   if (display?.trim() && !/^[\s,.]*\$|^[,.)]|`/.test(display))
@@ -81,42 +95,4 @@ export const inlineMath: InlineRule = (state, silent) => {
   if (!tex) return false;
   const around = [state.src.charAt(state.pos - 1), state.src.charAt(state.pos + tex.length + 2)] as const;
   return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);
-};
-
-const PAGE_BREAK =
-  /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
-const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
-const PART = /^\\part(\*?)\{(.+)\}\s*$/;
-/** A book has its title page and contents without being asked. */
-const NEEDLESS = /^(?:\\tableofcontents|\\maketitle|\\printindex|\[TOC\]|\[\[_?TOC_?\]\])\s*$/i;
-
-/** The few LaTeX commands that pandoc's users write on a line of their own. */
-export const commandLine: BlockRule = (state, start, _end, silent) => {
-  const text = matchLine(state, start, /^[\\{[].*/)?.[0];
-  if (!text || ![PAGE_BREAK, MATTER, PART, NEEDLESS].some((pattern) => pattern.test(text))) return false;
-  if (silent) return true;
-  const matter = MATTER.exec(text)?.[1];
-  const [, star, title] = PART.exec(text) ?? [];
-  if (title) pushInlineBlock(state, 'h1', start, title, { class: star ? 'part unnumbered' : 'part' });
-  else if (matter) pushLeaf(state, '#matter', '', { class: matter }).map = [start, start + 1];
-  else if (PAGE_BREAK.test(text)) pushLeaf(state, '#page-break', '').map = [start, start + 1];
-  state.line = start + 1;
-  return true;
-};
-
-const COMMAND = /\\([a-zA-Z]{2,})\*?\{([^{}]*)\}/y;
-
-/** `\index`, `\ref`, `\eqref` and `\pageref`. Any other command stays as it was typed, with a warning. */
-export const inlineCommand: InlineRule = (state, silent) => {
-  const match = silent ? null : matchHere(state, COMMAND);
-  if (!match) return false;
-  const [whole, name, argument = ''] = match;
-  if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
-  else if (name === 'pageref')
-    pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });
-  else if (name === 'ref' || name === 'eqref')
-    pushLeaf(state, '#reference', whole, { name: argument, bare: '' });
-  else pushLeaf(state, '#command', whole, { name });
-  state.pos += whole.length;
-  return true;
 };

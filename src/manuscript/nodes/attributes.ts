@@ -1,4 +1,5 @@
 import type { Alignment, Attributes, Extent, Id } from '../../book/nodes.js';
+import { directionOf } from '../../config/language.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { quoted } from '../warn.js';
@@ -32,7 +33,8 @@ function langOf(node: Element, scope: Scope): string | undefined {
 export function attributesOf(node: Element, scope: Scope): Attributes {
   const classes = classesOf(node);
   const lang = langOf(node, scope);
-  const direction = node.attributes.dir?.toLowerCase();
+  const turns = lang && directionOf(lang) !== directionOf(scope.lang);
+  const direction = node.attributes.dir?.toLowerCase() ?? (turns ? directionOf(lang) : undefined);
   return {
     ...(classes.length > 0 && { classes }),
     ...(lang && { lang }),

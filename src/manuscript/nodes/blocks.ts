@@ -87,6 +87,9 @@ function blockOf(node: Element, scope: Scope): Block[] {
       return [verseOf(node, scope)];
     case '#page-break':
       return [{ kind: 'page-break', at: sourceOf(node, scope) }];
+    case '#macro':
+      scope.book.toMathml?.(node.attributes.tex ?? '', false);
+      return [];
     case '#matter':
       return [];
     default:
@@ -107,11 +110,23 @@ function wrappedBlocks(node: Element, scope: Scope): Block[] {
       return holdsProse ? { ...child, children: around(child.children) } : child;
     });
   };
-  const children = isHtmlElement(node.tag) ? around(node.children) : node.children;
+  const children = isHtmlElement(node.tag) ? around(node.children) : withOwnWords(node);
   return divisionOf(
     element('div', node.line, children, { id: id ?? name, lang, dir, class: classes }),
     scope,
   );
+}
+
+/** The content of a tag of the author's own, with the attributes that were written to be read. */
+function withOwnWords({ tag, line, attributes, children }: Element): TreeNode[] {
+  const { title, 'file-name': file = attributes.filename, number, caption = '' } = attributes;
+  const label = number ? `${tag.charAt(0).toUpperCase()}${tag.slice(1)} ${number}${caption && ': '}` : '';
+  return [
+    element('summary', line, titleTree(title ?? '', line)),
+    element('p', line, file ? [element('code', line, [file])] : []),
+    ...children,
+    element('p', line, [element('em', line, titleTree(label + caption, line))]),
+  ];
 }
 
 function breaksPage(node: Element): boolean {

@@ -1,4 +1,5 @@
 import type { Block, Caption, Image } from '../../book/nodes.js';
+import { isSiteTool } from '../draft.js';
 import type { Counted } from '../structure/numbers.js';
 import { oneLine } from '../text/characters.js';
 import {
@@ -81,9 +82,12 @@ const FILE_NAME = /^(\S+\.(png|jpe?g|gif|webp|avif|tiff?|svg)|image|img|alt[ _]t
 
 /** An image that stands alone. As in pandoc its description is its caption; mdBook and GitBook show none. */
 export function implicitFigure(image: Element, scope: Scope): Block[] {
-  const { alt = '', id } = image.attributes;
+  const { alt = '', id, uncaptioned } = image.attributes;
   const isCaption =
-    (scope.book.draft.dialect === 'markdown' || id) && !FILE_NAME.test(alt) && !hasClass(image, 'decorative');
+    (!isSiteTool(scope.book.draft.dialect) || id) &&
+    uncaptioned === undefined &&
+    !FILE_NAME.test(alt) &&
+    !hasClass(image, 'decorative');
   return figure(image, image, isCaption ? image.children : [], scope);
 }
 

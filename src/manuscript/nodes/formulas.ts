@@ -3,7 +3,8 @@ import { type Element, textOf } from '../tree/element.js';
 import { blockBase } from './attributes.js';
 import type { Scope } from './scope.js';
 
-const LABEL = /\\label\{([^{}]*)\}/g;
+/** LaTeX's, or bookdown's. */
+const LABEL = /\\label\{([^{}]*)\}|\(\\#([^()]*)\)/g;
 const TAG = /\\tag\*?\{([^{}]*)\}/;
 const NUMBERED_ENVIRONMENT = /^\s*\\begin\{(equation|align|alignat|gather|multline|eqnarray)\}/;
 
@@ -29,7 +30,7 @@ export function equationOf(node: Element, scope: Scope): Block {
   const tex = textOf(node);
   const [id, ...otherNames] = [
     node.attributes.id ?? [],
-    Array.from(tex.matchAll(LABEL), (match) => match[1] ?? ''),
+    Array.from(tex.matchAll(LABEL), (match) => match[1] ?? match[2] ?? ''),
   ].flat();
   const number =
     TAG.exec(tex)?.[1] || (id || NUMBERED_ENVIRONMENT.test(tex) ? numbers.next('equation') : undefined);

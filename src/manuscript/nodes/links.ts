@@ -38,6 +38,8 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
     const place =
       named ?? (path ? undefined : (places.find(fragment) ?? (fragment === 'top' ? start : undefined)));
     if (place) return place;
+    // A book that was part of a site has many links to the sites beside it.
+    const outward = /^(?:\.\.\/)+[^/]+\/(?=.*\.html?$)/.exec(path)?.[0];
     if (kind === 'reference' || kind === 'number')
       document.warn(
         'unknown-reference',
@@ -51,6 +53,13 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
         `The link to ${quoted(written)} leads nowhere.`,
         line,
         'No heading or id has that name.',
+      );
+    else if (outward)
+      document.warn(
+        'dead-link',
+        `Links into ${quoted(outward)} lead out of the book.`,
+        line,
+        'For pages on the web, give their whole addresses.',
       );
     else
       document.warn(
@@ -111,7 +120,7 @@ function pageKey(path: string): string {
     .normalize('NFC')
     .toLowerCase()
     .replaceAll(sep, '/')
-    .replace(/\.(md|markdown|mdown|mkd|qmd|txt|x?html?)$/, '')
+    .replace(/\.(md|markdown|mdown|mkd|qmd|rmd|txt|x?html?)$/, '')
     .replace(/\/(readme|index)$|\/$/, '');
 }
 

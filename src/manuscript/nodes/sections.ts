@@ -27,7 +27,7 @@ function numberedAs({ role, matter, heading, rank }: SettledPlan): Division | un
 
 export function sectionOf(plan: SettledPlan, book: Reading): Section {
   const { at, document, heading, matter, role, depth, level, items } = plan;
-  const state = { level, lastLevel: level, notes: new Map(), innerNotes: new Map() };
+  const state = { level, lastLevel: Math.max(1, level), notes: new Map(), innerNotes: new Map() };
   const outer: Scope = {
     book,
     document,
@@ -37,8 +37,9 @@ export function sectionOf(plan: SettledPlan, book: Reading): Section {
     nested: false,
   };
   const classes = classesOf(heading).filter((name) => !isStructural(name));
+  const lang = plan.outside ? undefined : document.source.lang;
   const attributes = attributesOf(
-    { ...heading, attributes: { ...heading.attributes, class: classes.join(' ') } },
+    { ...heading, attributes: { lang, ...heading.attributes, class: classes.join(' ') } },
     outer,
   );
   const scope = { ...outer, lang: attributes.lang ?? outer.lang };
@@ -63,7 +64,9 @@ export function sectionOf(plan: SettledPlan, book: Reading): Section {
     if (isNew && (index === 0 || from === document))
       book.places.name(from, DOCUMENT_START, start, { id, title, label });
     else if (isNew) nodes.unshift(start);
-    return blocksOf(nodes, from === document ? heading.line : 0, { ...scope, document: from });
+    const own = from.source.lang;
+    const content = own && own !== lang ? [element('div', 0, nodes, { lang: own })] : nodes;
+    return blocksOf(content, from === document ? heading.line : 0, { ...scope, document: from });
   });
   // A heading that holds a note reference, an anchor or an image has to be printed.
   const isPlain = title.every((inline) => inline.kind === 'text');

@@ -14,7 +14,7 @@ export interface Chapter extends Document {
 export async function readEntries(
   entries: readonly Entry[],
   files: BookFiles,
-  includes?: Includes,
+  includes: Includes,
 ): Promise<(Chapter | PartTitle)[]> {
   const read: (Chapter | PartTitle)[] = [];
   let characters = 0;
@@ -23,12 +23,12 @@ export async function readEntries(
       read.push(entry);
       continue;
     }
-    const { path, at, title, depth, matter } = entry;
+    const { path, at, title, depth, matter, role } = entry;
     const file = files.name(path);
     const whole = await files.text(path, at);
     if (whole === undefined) continue;
     const { body, layer } = splitFrontMatter(whole, file, files.report);
-    const expanded = await includes?.expand(body, path);
+    const expanded = await includes.expand(body, path);
     const { text = body, origin = (line: number) => ({ file, line: line + 1 }) } = expanded ?? {};
     characters += text.length;
     if (characters > LIMITS.textBytes) {
@@ -44,6 +44,7 @@ export async function readEntries(
       title: title ?? expanded?.title,
       depth,
       matter,
+      role,
       frontMatter: layer,
     });
   }

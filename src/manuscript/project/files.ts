@@ -54,6 +54,10 @@ export class BookFiles {
     return this.scope.root;
   }
 
+  get cwd(): string {
+    return this.scope.cwd;
+  }
+
   get inputs(): Input[] {
     return [...this.seen.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   }

@@ -1,10 +1,10 @@
 import { realpath } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 
-export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd)$/i;
+export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
 
 /** Opens its folder, as on a website. */
 const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
@@ -49,11 +49,4 @@ export async function filesUnder(folder: string, files: BookFiles, at?: Source):
   const message = `${file} holds more than the limit of ${LIMITS.folderEntries} files to search.`;
   files.report(diagnostic('limit-exceeded', message, at ?? { file }));
   return [];
-}
-
-/** The Obsidian vault that a folder lies in, as far up as the root. */
-export async function findVault(folder: string, files: BookFiles): Promise<string | undefined> {
-  if (!files.holds(folder)) return undefined;
-  if (Array.isArray(await files.quiet().list(join(folder, '.obsidian')))) return folder;
-  return folder === dirname(folder) ? undefined : findVault(dirname(folder), files);
 }

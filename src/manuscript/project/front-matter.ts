@@ -3,6 +3,7 @@ import { SETTING_KEYS } from '../../config/schema.js';
 import type { Layer } from '../../config/stated.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { lineAt } from './decode.js';
+import { labelledTitleBlock, pandocTitleBlock } from './title-block.js';
 import { readYaml } from './yaml.js';
 
 interface FrontMatter {
@@ -17,7 +18,7 @@ const KEY = /^["']?([\p{L}_][\p{L}\d_. -]{0,60})["']?:(?=\s)/gmu;
 /** How programs name their keys, and people do not start sentences. */
 const PROGRAM_KEY = /^[a-z_][\w.-]*$/;
 
-/** Parts a file's YAML front matter, or pandoc's title block, from its text. */
+/** Parts a file's YAML front matter, or its title block, from its text. */
 export function splitFrontMatter(text: string, file: string, report: Report): FrontMatter {
   OPENING.lastIndex = 0;
   const start = OPENING.exec(text)?.[0].length;
@@ -50,23 +51,11 @@ function isMetadata(yaml: string, closed: boolean): boolean {
   return PROGRAM_KEY.test(first) || [first, ...keysOf(yaml)].some(isOurs);
 }
 
-/** Up to three lines that start with `%` give the title, the authors and the date. Indented lines go on with them. */
 function splitTitleBlock(text: string, file: string): FrontMatter {
-  const block = /^(?:%(?:[ \t].*)?(?:\n|$)(?:[ \t]+\S.*\n){0,50}){1,3}/.exec(text)?.[0];
+  const block = pandocTitleBlock(text) ?? labelledTitleBlock(text);
   if (!block) return { body: text };
-  const [title, authors, date] = block
-    .split(/^%/m)
-    .slice(1)
-    .map((field) => field.trim());
-  const author = authors
-    ?.split(/[;\n]/)
-    .map((name) => name.trim())
-    .filter(Boolean);
-  const values = { ...(title && { title }), ...(author?.length && { author }), ...(date && { date }) };
-  return {
-    body: blanked(text, block.length),
-    layer: { values, placeOf: () => ({ file, line: 1 }), shared: true },
-  };
+  const layer = { values: block.values, placeOf: () => ({ file, line: 1 }), shared: true };
+  return { body: blanked(text, block.length), layer };
 }
 
 function blanked(text: string, end: number): string {

@@ -1,19 +1,17 @@
-import { join, normalize, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
-import { filesUnder, findVault } from './folder.js';
 import { LIMITS } from './limits.js';
+import type { Vault } from './vault.js';
 
 /** Knows the places where an image's name may lead. */
 export class ImageFiles {
-  private vault?: Promise<string | undefined>;
-  private everyFile?: Promise<string[]>;
-
-  /** `source` is where an mdBook or GitBook project keeps its chapters. */
+  /** `source` is where another tool's project keeps its chapters. */
   constructor(
     private readonly files: BookFiles,
     private readonly bookFolder: string,
+    private readonly vault: Vault,
     private readonly source = bookFolder,
   ) {}
 
@@ -24,30 +22,18 @@ export class ImageFiles {
       const found = await this.files.bytes(path, LIMITS.assetBytes, at);
       if (found !== 'absent') return found;
     }
-    const path = await this.byName(names, embed);
+    const path = embed || (await this.vault.exists()) ? await this.vault.find(names) : undefined;
     return path ? this.files.bytes(path, LIMITS.assetBytes, at) : 'absent';
   }
 
   private places(name: string, folder: string): string[] {
     const held = (paths: string[]) => paths.filter((path) => this.files.holds(path));
-    const fromTop = [this.source, this.bookFolder, this.files.root].map((top) => join(top, name));
+    const tops = [this.source, this.bookFolder, this.files.root, this.files.cwd];
+    const fromTop = tops.map((top) => join(top, name));
     // A leading slash means the top of the book, as on a website, before it means the top of the disk.
     if (name.startsWith('/')) return held([...fromTop, name]);
     // pandoc starts every path from the working folder, so its users write images/a.png in chapters/1.md.
     return [resolve(folder, name), ...(name.includes('/') && !name.startsWith('.') ? held(fromTop) : [])];
-  }
-
-  /** Obsidian leaves out a file's folders, and of several files with one name means the one nearest the top. */
-  private async byName(names: string[], embed: boolean): Promise<string | undefined> {
-    this.vault ??= findVault(this.bookFolder, this.files);
-    const vault = await this.vault;
-    if (!vault && !embed) return undefined;
-    this.everyFile ??= filesUnder(vault ?? this.bookFolder, this.files.quiet());
-    const endings = names.map((name) => sep + normalize(name).toLowerCase());
-    const matches = (await this.everyFile).filter((path) =>
-      endings.some((end) => path.toLowerCase().endsWith(end)),
-    );
-    return matches.toSorted((a, b) => a.split(sep).length - b.split(sep).length)[0];
   }
 }
 

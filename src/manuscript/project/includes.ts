@@ -1,8 +1,10 @@
-import { dirname, extname, join, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import type { Document } from '../draft.js';
+import type { Dialect, Document } from '../draft.js';
 import type { BookFiles } from './files.js';
+import { MARKDOWN_FILE } from './folder.js';
+import { splitFrontMatter } from './front-matter.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 
 interface Line {
@@ -12,30 +14,45 @@ interface Line {
 
 type Expanded = Pick<Document, 'text' | 'origin' | 'title'>;
 
-/** A backslash before a directive keeps it as text. */
-const DIRECTIVES = {
+/** Each gives a backslash that keeps it as text, its name and its argument. */
+const DIRECTIVES: Record<Dialect, RegExp> = {
+  markdown: /()(!)(?<!.!)\[\[([^[\]#|\n]+)(?:\|[^[\]\n]*)?\]\] *$/gm,
   mdbook: /(\\?)\{\{\s{0,9}#(include|rustdoc_include|playground|title)\s([^{}]+)\}\}/g,
   gitbook: /(\\?)\{%\s{0,9}(include)\s+["']([^"'{}]+)["']\s*%\}/g,
+  quarto: /()(?<!\{)\{\{< {0,9}(include) ["']?([^"'{}>]+?)["']? ?>\}\}/g,
+  leanpub: /()^(<<)(?:\[[^\]\n]*\])?\(([^()\n]+)\)/gm,
 };
 
-/** GitBook leaves alone what stands between these. */
-const RAW_TAG = /\{% ?(end)?raw ?%\}/;
+/** The lines that start and end a stretch in which a tool leaves its directives alone. */
+const CODE_FENCE = /^ *(?:```|~~~)/;
+const VERBATIM: Partial<Record<Dialect, RegExp>> = {
+  markdown: CODE_FENCE,
+  leanpub: CODE_FENCE,
+  gitbook: /\{% ?(?:end)?raw ?%\}/,
+};
+
+/** These show a file as code. */
+const LISTINGS = ['playground', '<<'];
+/** Longer than any that the file is likely to hold. */
+const FENCE = '`'.repeat(8);
+
+/** Where an include leads. Nothing keeps it as text. */
+export type Locate = (target: string, from: string) => Promise<string | undefined> | string;
 
 const ANCHOR = /ANCHOR(_END)?:\s*([\w-]+)/;
 const RANGE = /^(\d*)(?:(:)(\d*))?$/;
 
-/** Expands includes as mdBook and GitBook do: anywhere in a file, code blocks too. One serves a whole book. */
+/** Expands includes in the text, before it is parsed, as the tools do. One serves a whole book. */
 export class Includes {
   private count = 0;
   private characters = 0;
   private readonly texts = new Map<string, string[] | undefined>();
   private title?: string;
 
-  /** `top` is what a path with a leading slash starts from. */
   constructor(
     private readonly files: BookFiles,
-    private readonly dialect: keyof typeof DIRECTIVES,
-    private readonly top: string,
+    private readonly dialect: Dialect,
+    private readonly locate: Locate,
   ) {}
 
   /** Nothing, for text without a directive. */
@@ -56,16 +73,18 @@ export class Includes {
   /** `chain` holds the includes that are open, each as its file and the part of it. */
   private async expandLines(lines: Line[], path: string, chain: string[]): Promise<Line[]> {
     const expanded: Line[] = [];
-    let raw = false;
+    let verbatim = false;
     for (const { text, at } of lines) {
-      if (this.dialect === 'gitbook' && RAW_TAG.test(text)) raw = !text.includes('endraw');
+      const edges = text.split(VERBATIM[this.dialect] ?? '\n').length - 1;
+      if (edges % 2 === 1) verbatim = !verbatim;
       let open: Line = { text: '', at };
       let done = 0;
-      for (const match of raw || RAW_TAG.test(text) ? [] : text.matchAll(DIRECTIVES[this.dialect])) {
+      for (const match of verbatim || edges > 0 ? [] : text.matchAll(DIRECTIVES[this.dialect])) {
         const [whole, escaped, name = '', argument = ''] = match;
+        const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
+        if (!included) continue;
         open.text += text.slice(done, match.index) + (escaped ? whole.slice(1) : '');
         done = match.index + whole.length;
-        const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
         for (const [index, line] of included.entries()) {
           if (index > 0) expanded.push(open);
           const before = index === 0 ? open.text : '';
@@ -83,7 +102,7 @@ export class Includes {
     from: string,
     at: Source,
     chain: string[],
-  ): Promise<Line[]> {
+  ): Promise<Line[] | undefined> {
     if (name === 'title') {
       this.title = argument;
       return [];
@@ -92,21 +111,33 @@ export class Includes {
       name === 'playground' ? argument.replace(/\s.*/, '') : argument
     ).split(':');
     const selector = selection.join(':');
-    const path =
-      this.dialect === 'gitbook' && target.startsWith('/')
-        ? join(this.top, target)
-        : resolve(dirname(from), target);
+    const path = await this.locate(target, from);
+    if (!path) return undefined;
     const link = selector ? `${path}:${selector}` : path;
     if (!this.mayEnter(link, chain, at)) return [];
-    if (!this.texts.has(path))
-      this.texts.set(path, (await this.files.text(path, at))?.replace(/\n$/, '').split('\n'));
+    if (!this.texts.has(path)) this.texts.set(path, await this.read(path, at));
     const texts = this.texts.get(path);
     if (!texts) return [];
     // The whole file counts, however little of it is shown, since all of it is searched.
     this.characters += texts.reduce((sum, text) => sum + text.length + 1, 0);
     const lines = this.select(texts, this.files.name(path), selector, name === 'rustdoc_include', at);
-    if (name !== 'playground') return this.expandLines(lines, path, [...chain, link]);
-    return [{ text: `\`\`\`${extname(path) === '.rs' ? 'rust' : ''}`, at }, ...lines, { text: '```', at }];
+    if (LISTINGS.includes(name)) {
+      const language = extname(path).slice(1).replace(/^rs$/, 'rust');
+      return [{ text: FENCE + language, at }, ...lines, { text: FENCE, at }];
+    }
+    const expanded = await this.expandLines(lines, path, [...chain, link]);
+    // An embedded note is a block of its own, even between two lines of a paragraph.
+    return name === '!' ? [{ text: '', at }, ...expanded, { text: '', at }] : expanded;
+  }
+
+  private async read(path: string, at: Source): Promise<string[] | undefined> {
+    const whole = await this.files.text(path, at);
+    const hidesFrontMatter = this.dialect !== 'mdbook' && MARKDOWN_FILE.test(path);
+    const text =
+      whole && hidesFrontMatter
+        ? splitFrontMatter(whole, this.files.name(path), this.files.report).body
+        : whole;
+    return text?.replace(/\n$/, '').split('\n');
   }
 
   private mayEnter(link: string, chain: string[], at: Source): boolean {

@@ -4,7 +4,15 @@ import { basename, dirname, parse, resolve } from 'node:path';
 export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 
 /** Naming one of these is the same as naming its folder. */
-const PROJECT_FILES = [...SETTINGS_FILES, 'book.toml', 'book.json', 'SUMMARY.md'];
+const PROJECT_FILES = [
+  ...SETTINGS_FILES,
+  'book.toml',
+  'book.json',
+  '_quarto.yml',
+  '_bookdown.yml',
+  'Book.txt',
+  'SUMMARY.md',
+];
 
 export interface Location {
   /** Absolute. */

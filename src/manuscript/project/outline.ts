@@ -1,13 +1,14 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
-import { filesUnder, inNaturalOrder, MARKDOWN_FILE } from './folder.js';
+import { filesUnder, MARKDOWN_FILE } from './folder.js';
+import { fitsSteps } from './patterns.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
-interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter'> {
+export interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter' | 'role'> {
   kind: 'file';
   at?: Source;
 }
@@ -23,6 +24,30 @@ export async function folderOutline(folder: string, files: BookFiles, at?: Sourc
   return paths.filter((path) => MARKDOWN_FILE.test(path)).map((path) => fileEntry(path, at));
 }
 
+/** What a repository says about itself, in the capitals that are the custom. */
+const REPOSITORY_FILE =
+  /^(LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|CHANGELOG|(PULL_REQUEST|ISSUE)_TEMPLATE)\./;
+
+/** The chapters of a folder that lists none. Beside pandoc's metadata, the README is about the repository too. */
+export async function unlistedOutline(
+  folder: string,
+  files: BookFiles,
+  isPandocs: boolean,
+): Promise<Entry[]> {
+  const entries = await folderOutline(folder, files);
+  const isAside = ({ path }: FileEntry) =>
+    dirname(path) === folder &&
+    (REPOSITORY_FILE.test(basename(path)) || (isPandocs && basename(path) === 'README.md'));
+  if (entries.every(isAside)) return entries;
+  for (const file of entries.filter(isAside).map(({ path }) => files.name(path))) {
+    const message = `${file} is taken to be about the repository, and is not in the book.`;
+    files.report(
+      diagnostic('skipped-entry', message, { file }, 'List the files under "chapters" to choose.'),
+    );
+  }
+  return entries.filter((entry) => !isAside(entry));
+}
+
 /** What `chapters` lists. A folder or a pattern stands for those of its files that are not listed by name. */
 export async function listedOutline(
   chapters: NonNullable<Stated['chapters']>,
@@ -30,45 +55,46 @@ export async function listedOutline(
   files: BookFiles,
 ): Promise<Entry[]> {
   const found: (Entry | FileEntry[])[] = [];
-  async function add(name: string, ...key: KeyPath): Promise<void> {
+  async function add(name: string, key: KeyPath, role?: FileEntry['role']): Promise<void> {
     const at = placeOf('chapters', ...key);
     const path = files.named(name, at);
     const matches = await filesMeant(path, files, at);
     if (matches === 'refused') return;
     if (matches?.length === 0)
       files.report(diagnostic('missing-file', `"${name}" matches no Markdown file.`, at));
-    found.push(matches ?? fileEntry(path, at));
+    found.push(matches ?? { ...fileEntry(path, at), role });
   }
   for (const [index, item] of chapters.entries()) {
     if (typeof item === 'string') {
-      await add(item, index);
+      await add(item, [index]);
       continue;
     }
     const at = placeOf('chapters', index);
-    if (MARKDOWN_FILE.test(item.part)) await add(item.part, index);
+    if (MARKDOWN_FILE.test(item.part)) await add(item.part, [index], 'part');
     else if (at) found.push({ kind: 'part', title: item.part, at, depth: 0 });
-    for (const [inner, name] of (item.chapters ?? []).entries()) await add(name, index, 'chapters', inner);
+    for (const [inner, name] of (item.chapters ?? []).entries()) await add(name, [index, 'chapters', inner]);
   }
   const byName = new Set(found.flatMap((one) => ('path' in one ? one.path : [])));
   return found.flatMap((one) => (Array.isArray(one) ? one.filter(({ path }) => !byName.has(path)) : one));
 }
 
-/** The files of a folder, or of a name with a `*` in it. Nothing, when the path is taken as it stands. */
+/** The files of a folder or of a pattern. Nothing, when the path is taken as it stands. */
 async function filesMeant(
   path: string,
   files: BookFiles,
   at?: Source,
 ): Promise<FileEntry[] | 'refused' | undefined> {
-  const [before = '', after, ...more] = basename(path).split('*');
-  if (after === undefined || more.length > 0) {
+  const steps = relative(files.root, path).split(sep);
+  const first = steps.findIndex((step) => step.includes('*'));
+  if (first < 0)
     return Array.isArray(await files.list(path, at)) ? folderOutline(path, files, at) : undefined;
-  }
-  const listing = await files.list(dirname(path), at);
-  if (listing === 'refused') return listing;
-  return inNaturalOrder(typeof listing === 'string' ? [] : listing)
-    .filter((name) => name.startsWith(before) && name.endsWith(after))
-    .filter((name) => MARKDOWN_FILE.test(name) || after.includes('.'))
-    .map((name) => fileEntry(join(dirname(path), name), at));
+  const folder = join(files.root, ...steps.slice(0, first));
+  if ((await files.list(folder, at)) === 'refused') return 'refused';
+  const namesKind = /\.[^*]+$/.test(basename(path));
+  return (await filesUnder(folder, files.quiet()))
+    .filter((one) => namesKind || MARKDOWN_FILE.test(one))
+    .filter((one) => fitsSteps(relative(folder, one).split(sep), steps.slice(first)))
+    .map((one) => fileEntry(one, at));
 }
 
 /** A file that stood twice would give two chapters with the same ids. */

@@ -1,29 +1,36 @@
-import { join, parse } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
+import { parseLanguage } from '../../config/language.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
-import type { Draft, PartTitle } from '../draft.js';
+import { type Dialect, type Draft, isSiteTool, type PartTitle } from '../draft.js';
 import type { ReadOptions } from '../manuscript.js';
 import { bookFrontMatter, type Chapter, hasText, readEntries } from './documents.js';
 import type { BookFiles } from './files.js';
-import { findVault } from './folder.js';
-import { Includes } from './includes.js';
+import { MARKDOWN_FILE } from './folder.js';
+import { splitFrontMatter } from './front-matter.js';
+import { Includes, type Locate } from './includes.js';
 import { LIMITS } from './limits.js';
+import { DEFAULT_LANGUAGE } from './metadata.js';
 import { type Location, SETTINGS_FILES } from './name.js';
-import { findToolProject, summaryOutline } from './other-tools.js';
-import { fileEntry, folderOutline, listedOutline, withoutRepeats } from './outline.js';
+import { type Entry, fileEntry, listedOutline, unlistedOutline, withoutRepeats } from './outline.js';
+import { languageByScript } from './script-language.js';
+import { findToolProject } from './tools/find.js';
+import { Vault } from './vault.js';
 import { readYaml } from './yaml.js';
 
 /** A book's text and settings, as its files give them. */
 export interface Project extends Pick<Draft, 'layout' | 'dialect'> {
   entries: (Chapter | PartTitle)[];
   stated: StatedSettings;
-  /** Where an mdBook or GitBook project keeps its chapters. */
+  /** Where another tool's project keeps its chapters. */
   source?: string;
+  vault: Vault;
   /** In Obsidian, a note's title is its file's name. */
-  inVault?: boolean;
+  titlesByName?: boolean;
 }
 
 /** Where pandoc's users keep the metadata of a book of many files. */
 const PANDOC_METADATA = ['metadata.yaml', 'metadata.yml'];
+const PANDOC_TITLE = 'title.txt';
 
 /** As in `01 Ebb.md`, where it only keeps the files in order. */
 const ORDERING_NUMBER = /^\d{1,3}[ ._-]+(?=\p{L})/u;
@@ -38,16 +45,33 @@ export async function readProject(
     { values: { ...(trim && { trim }), ...(theme && { theme }) }, placeOf: () => undefined, shared: false },
     files.report,
   );
-  return file ? readLoneFile(file, folder, files, flags) : readFolder(folder, files, flags);
+  const vault = new Vault(folder, files);
+  const found = file
+    ? await readLoneFile(file, files, vault, flags)
+    : await readFolder(folder, files, vault, flags);
+  const texts = found.entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
+  if (found.dialect === 'markdown') for (const text of texts) vault.notice(text);
+  const lang = found.stated.values.lang ?? languageByScript(texts);
+  return {
+    ...found,
+    stated: { ...found.stated, values: { ...found.stated.values, lang } },
+    vault,
+    titlesByName: found.layout === 'files' && (await vault.exists()),
+  };
 }
+
+type Found = Omit<Project, 'vault'>;
 
 async function readLoneFile(
   file: string,
-  folder: string,
   files: BookFiles,
+  vault: Vault,
   flags: StatedSettings,
-): Promise<Project> {
-  const [lone] = await readEntries([fileEntry(file)], files);
+): Promise<Found> {
+  const folder = dirname(file);
+  const dialect = /\.[qr]md$/i.test(file) ? 'quarto' : 'markdown';
+  const read = (outline: Entry[]) => readChapters(outline, { dialect, source: folder }, files, vault);
+  const [lone] = await read([fileEntry(file)]);
   const beside = lone && files.holds(folder) ? await settingsFile(folder, SETTINGS_FILES, false, files) : [];
   const applying = [];
   for (const settings of beside) if (await speaksFor(settings, file, files)) applying.push(settings);
@@ -55,12 +79,29 @@ async function readLoneFile(
   const stated = mergeSettings([flags, ...applying, ...own]);
   const [first] = own;
   if (!lone || !first?.values.chapters)
-    return { entries: lone ? [lone] : [], stated, layout: 'single', dialect: 'markdown' };
+    return { entries: lone ? [lone] : [], stated, layout: 'single', dialect };
   const others = (await listedOutline(first.values.chapters, first, files)).filter(
     (entry) => entry.kind === 'part' || entry.path !== file,
   );
-  const entries = [lone, ...(await readEntries(withoutRepeats(others, files), files))];
-  return { entries, stated, layout: 'files', dialect: 'markdown' };
+  return { entries: [lone, ...(await read(others))], stated, layout: 'files', dialect };
+}
+
+function readChapters(
+  outline: Entry[],
+  { dialect, source }: { dialect: Dialect; source: string },
+  files: BookFiles,
+  vault: Vault,
+): Promise<Project['entries']> {
+  const chapters = new Set(outline.map((entry) => entry.kind === 'file' && entry.path));
+  // A note that is a chapter already is linked to, and not printed twice.
+  const note: Locate = async (name) => {
+    const path = await vault.find([MARKDOWN_FILE.test(name) ? name : `${name}.md`]);
+    return path && !chapters.has(path) ? path : undefined;
+  };
+  const file: Locate = (name, from) =>
+    dialect !== 'mdbook' && name.startsWith('/') ? join(source, name) : resolve(dirname(from), name);
+  const includes = new Includes(files, dialect, dialect === 'markdown' ? note : file);
+  return readEntries(withoutRepeats(outline, files), files, includes);
 }
 
 /** Settings whose `chapters` leave a file out are those of another book. */
@@ -71,36 +112,42 @@ async function speaksFor(settings: StatedSettings, file: string, files: BookFile
   return listed.some((entry) => entry.kind === 'file' && entry.path === file);
 }
 
-async function readFolder(folder: string, files: BookFiles, flags: StatedSettings): Promise<Project> {
+async function readFolder(
+  folder: string,
+  files: BookFiles,
+  vault: Vault,
+  flags: StatedSettings,
+): Promise<Found> {
   if (!files.holds(folder) && (await files.list(folder)) === 'refused') {
     return { entries: [], stated: flags, layout: 'files', dialect: 'markdown' };
   }
   const ours = await settingsFile(folder, SETTINGS_FILES, false, files);
   const tool = await findToolProject(folder, files);
-  const theirs = tool
-    ? validated([tool.layer], files)
-    : await settingsFile(folder, PANDOC_METADATA, true, files);
+  const { dialect = 'markdown', source = folder } = tool ?? {};
+  const theirs = tool ? validated([tool.layer], files) : await pandocSettings(folder, files);
   const settings = mergeSettings([flags, ...ours, ...theirs]);
   const { chapters } = settings.values;
-  const summary = tool && !chapters ? await summaryOutline(tool, files) : undefined;
-  const outline =
-    summary ??
-    (chapters
-      ? await listedOutline(chapters, settings, files)
-      : await folderOutline(tool?.source ?? folder, files));
-  const includes = tool && new Includes(files, tool.dialect, tool.source);
-  const entries = await readEntries(withoutRepeats(outline, files), files, includes);
+  const listed = chapters ? await listedOutline(chapters, settings, files) : await tool?.outline();
+  const outline = listed ?? (await unlistedOutline(source, files, !tool && theirs.length > 0));
+  const entries = await readChapters(outline, { dialect, source }, files, vault);
+  const bySummary = isSiteTool(dialect) && !chapters && listed !== undefined;
   const documents = entries.filter((entry) => entry.kind === 'document');
   // Under a summary, front matter describes one page of a website, unless it names an author.
-  const frontMatter = bookFrontMatter(documents).filter(({ values }) => !summary || values.author);
+  const frontMatter = bookFrontMatter(documents).filter(({ values }) => !bySummary || values.author);
   return {
     entries,
     stated: mergeSettings([settings, ...validated(frontMatter, files)]),
-    layout: summary ? 'summary' : entries.length === 1 ? 'single' : 'files',
-    dialect: tool?.dialect ?? 'markdown',
-    source: tool?.source,
-    inVault: entries.length > 1 && (await findVault(folder, files)) !== undefined,
+    layout: bySummary ? 'summary' : entries.length === 1 ? 'single' : 'files',
+    dialect,
+    source,
   };
+}
+
+async function pandocSettings(folder: string, files: BookFiles): Promise<StatedSettings[]> {
+  const path = join(folder, PANDOC_TITLE);
+  const title = await files.optionalText(path, LIMITS.settingsBytes);
+  const layer = title ? splitFrontMatter(title, files.name(path), files.report).layer : undefined;
+  return [...(await settingsFile(folder, PANDOC_METADATA, true, files)), ...validated([layer], files)];
 }
 
 /** The settings in the first of `names` that exists, as a list of one or none. */
@@ -123,15 +170,17 @@ function validated(layers: (Layer | undefined)[], { report }: BookFiles): Stated
 }
 
 /** The entries with the titles that their files give them, and without those that would show nothing. */
-export function draftEntries({ entries, stated, inVault }: Project): Draft['entries'] {
+export function draftEntries({ entries, stated, titlesByName }: Project): Draft['entries'] {
   return entries.flatMap((entry): Draft['entries'] => {
     if (entry.kind === 'part') return [entry];
     const { frontMatter, ...document } = entry;
     const own = frontMatter?.values.title;
     const isBooks = stated.values.title?.some(({ text }) => text === String(own).trim());
     const byName =
-      inVault && hasText(entry) ? parse(entry.path).name.replace(ORDERING_NUMBER, '') : undefined;
+      titlesByName && hasText(entry) ? parse(entry.path).name.replace(ORDERING_NUMBER, '') : undefined;
     const title = document.title ?? (typeof own === 'string' && !isBooks ? own : byName);
-    return hasText(entry) || title ? [{ ...document, title }] : [];
+    const lang = parseLanguage(String(frontMatter?.values.lang ?? ''));
+    const isForeign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE);
+    return hasText(entry) || title ? [{ ...document, title, lang: isForeign ? lang : undefined }] : [];
   });
 }

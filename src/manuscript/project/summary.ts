@@ -2,11 +2,18 @@ import { dirname, join } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import type { BookFiles } from './files.js';
+import { splitFrontMatter } from './front-matter.js';
 import type { Entry } from './outline.js';
 
 const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
 /** The chapters and parts that a `SUMMARY.md` lists. */
+export function summaryOutline(text: string, path: string, files: BookFiles): Entry[] {
+  const file = files.name(path);
+  return readSummary(splitFrontMatter(text, file, files.report).body, path, file, files.report);
+}
+
 export function readSummary(text: string, path: string, file: string, report: Report): Entry[] {
   const tokens = new MarkdownIt({ html: true }).parse(text, {});
   const entries: Entry[] = [];

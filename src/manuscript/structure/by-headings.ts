@@ -1,5 +1,13 @@
 import type { Draft } from '../draft.js';
-import { type Element, element, hasClass, headingLevel, isElement, lineOfText } from '../tree/element.js';
+import {
+  type Element,
+  element,
+  hasClass,
+  headingLevel,
+  isElement,
+  lineOfText,
+  tagOf,
+} from '../tree/element.js';
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { remainsOf, topLevel } from './flow.js';
@@ -52,6 +60,7 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
         : '';
     const isHeadless =
       draft.layout === 'files' && first < 0 && !nodes.every(isInvisible) && document !== documents[0];
+    const firstPassage = passages.length;
     if ((title && headingLevel(nodes[first]) !== 1) || isHeadless)
       passages.push(passage(element('h1', 0, titleTree(title, 0)), document, true));
     // What a later file has above its chapter's heading belongs with that heading, not with the file before.
@@ -60,13 +69,17 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
       passages.at(-1)?.document !== document &&
       headingLevel(nodes[first]) <= openingLevel;
     openingLevel = headingLevel(nodes[first]) || openingLevel;
-    const opening = isLater && first > 0 ? nodes.splice(0, first) : [];
+    // A command such as \appendix speaks of the headings after it, so it stays before them.
+    const above = nodes.slice(0, Math.max(0, first)).findLastIndex((node) => tagOf(node) === '#matter') + 1;
+    const opening = isLater && first > 0 ? nodes.splice(above, first - above) : [];
     for (const node of nodes) {
       const isHeading = isElement(node) && headingLevel(node) > 0;
       if (isHeading) passages.push(passage(node, document));
       for (const one of isHeading ? opening.splice(0) : [node])
         (passages.at(-1)?.items ?? before).push({ document, node: one });
     }
+    const own = passages[firstPassage];
+    if (own && entry.role) Object.assign(own, callingOf(element('h1', 0, [], { class: entry.role }), ''));
   }
   return { before, passages };
 }
@@ -86,6 +99,25 @@ function titleAmong(passages: Passage[], before: Item[], known: string | undefin
   }
   const isChapter = first.role !== undefined || (first.label !== undefined && first.label !== 'numeral');
   return isLone && !isChapter && (second.level === 2 || others.length > 1) ? first : undefined;
+}
+
+/** The headings, if any, that repeat the book's title at the top of its files, right above each chapter's own. */
+function mastheadsAmong(passages: Passage[], known: string | undefined): Passage[] {
+  const bare = passages.filter(({ document, level, items, supplied, label }, index) => {
+    const next = passages[index + 1];
+    const opensFile = passages[index - 1]?.document !== document;
+    return (
+      opensFile &&
+      !supplied &&
+      !label &&
+      items.length === 0 &&
+      next?.document === document &&
+      next.level === level
+    );
+  });
+  return bare.length > 1 && bare.every(({ text }) => sameTitle(text, known ?? bare[0]?.text ?? ''))
+    ? bare
+    : [];
 }
 
 /** The level of the chapters under a part: the shallowest before the next heading of its own level. */
@@ -170,7 +202,10 @@ export function planByHeadings(
   draft: Draft,
   documents: ParsedDocument[],
 ): { before: Item[]; plans: Plan[]; title?: Element } {
-  const { before, passages } = passagesOf(draft, documents);
+  const { before, passages: all } = passagesOf(draft, documents);
+  const mastheads = new Set(mastheadsAmong(all, draft.title));
+  const [masthead] = mastheads;
+  const passages = all.filter((one) => !mastheads.has(one));
   const title = titleAmong(passages, before, draft.title);
   if (title) passages.shift();
   const opening = title
@@ -196,6 +231,6 @@ export function planByHeadings(
   return {
     before: opening,
     plans: divide(passages, top),
-    title: (title ?? (isStory ? only : undefined))?.heading,
+    title: (title ?? masthead ?? (isStory ? only : undefined))?.heading,
   };
 }

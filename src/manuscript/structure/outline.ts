@@ -57,12 +57,15 @@ function withOwnPages(plan: Plan): Plan[] {
 /** LaTeX's `\frontmatter`, `\mainmatter`, `\appendix` and `\backmatter` hold for the sections after them. */
 function followCommands(plans: Plan[]): void {
   let command: Element | undefined;
+  let leavesPart = false;
   for (const plan of plans) {
     const { role, matter } = command ? callingOf(command, '') : plan;
     if (command && !plan.stated)
       Object.assign(plan, { role: plan.role ?? role, matter, stated: matter !== 'body' });
+    leavesPart &&= plan.role !== 'part';
+    if (leavesPart) plan.depth = plan.rank;
     const last = plan.items.findLast(({ node }) => tagOf(node) === '#matter')?.node;
-    if (isElement(last)) command = last;
+    if (isElement(last)) [command, leavesPart] = [last, true];
   }
 }
 
@@ -103,7 +106,7 @@ function settleMatter(plans: Plan[]): SettledPlan[] {
   const firstBody = plans.findIndex(isBody);
   const statedFront = plans.findLastIndex(
     ({ stated, matter, role }, index) =>
-      stated &&
+      (stated || (firstSure >= 0 && (role === 'preface' || role === 'foreword'))) &&
       matter === 'front' &&
       (firstSure < 0 || index < firstSure) &&
       (index < firstBody || (!OWN_PAGES.includes(role) && index < plans.length - 1)),

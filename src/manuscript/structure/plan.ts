@@ -31,7 +31,7 @@ const MAY_BE_EMPTY = ['p', 'a', 'span', 'div', 'br'];
 /** Whether a node prints nothing, though it may be a place to link to. */
 export function isInvisible(node: TreeNode): boolean {
   if (!isElement(node)) return isBlank(node);
-  if (['#title', '#page-break', '#matter', 'style', 'script'].includes(node.tag)) return true;
+  if (['#title', '#page-break', '#matter', '#macro', 'style', 'script'].includes(node.tag)) return true;
   return MAY_BE_EMPTY.includes(node.tag) && !node.attributes.href && node.children.every(isInvisible);
 }
 

@@ -14,7 +14,7 @@ import {
   type TreeNode,
   textOf,
 } from './element.js';
-import { fenceElement } from './fences.js';
+import { fenceElements, rawElement } from './fences.js';
 
 import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
 
@@ -60,12 +60,13 @@ export function blockTree(tokens: Token[], env: DocumentEnv): TreeNode[] {
   };
   return nest(tokens, lineOf, (token, line, parent) => {
     if (token.type === 'inline') parent.children = inlineTree(ownText(token.content, parent), line, env);
-    else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line, env));
+    else if (token.type === 'fence')
+      parent.children.push(...fenceElements(unescapeAll(token.info), token.content, line, env.dialect));
+    else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line));
   });
 }
 
-function blockLeaf(token: Token, line: number, env: DocumentEnv): Element {
-  if (token.type === 'fence') return fenceElement(unescapeAll(token.info), token.content, line, env.dialect);
+function blockLeaf(token: Token, line: number): Element {
   const tag = token.type === 'code_block' ? 'pre' : token.type === 'html_block' ? '#html' : token.tag;
   return element(tag, line, [token.content], attributesOf(token));
 }
@@ -100,7 +101,7 @@ function addInline(token: Token, line: number, { children }: Element): void {
   } else if (isElement(last)) {
     Object.assign(last.attributes, node.attributes);
     if (last.tag === 'code' && node.attributes.raw)
-      last.tag = node.attributes.raw === 'html' ? '#html' : '#raw';
+      Object.assign(last, rawElement(node.attributes.raw, textOf(last), last.line));
   }
 }
 

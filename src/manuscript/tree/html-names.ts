@@ -7,7 +7,7 @@ export const WRAPPERS = wordSet(
 
 export const BLOCK_TAGS = wordSet(
   `${[...WRAPPERS].join(' ')} p h1 h2 h3 h4 h5 h6 blockquote pre hr ul ol menu li dl dt dd table caption figure
-  figcaption legend details summary #equation #verse #page-break #matter`,
+  figcaption legend details summary #equation #verse #page-break #matter #macro`,
 );
 
 /** What a book cannot hold. Nothing inside is the author's text. */

@@ -1,14 +1,14 @@
 import type { Token } from 'markdown-it';
-import type { Document, Draft } from '../draft.js';
-import { blockTokens } from '../markdown/parser.js';
+import { type Document, type Draft, isSiteTool } from '../draft.js';
+import { blockTokens, headingLabels } from '../markdown/parser.js';
 import { type DocumentEnv, documentEnv } from '../markdown/state.js';
 import { lineCounter, withoutForbidden } from '../text/characters.js';
-import { quoted, type Warn, warnIn } from '../warn.js';
-import { descendants, type Element, isElement, type TreeNode, tagOf, textOf } from './element.js';
+import { type Warn, warnIn } from '../warn.js';
+import { descendants, type Element, isElement, type TreeNode, tagOf } from './element.js';
 import { blockTree } from './from-tokens.js';
-
 import { checkNesting, NESTING_LIMIT, NestedTooDeeply } from './nesting.js';
-import { attachCaptions, gatherDefinitions, pairFences } from './siblings.js';
+import { setAside } from './set-aside.js';
+import { attachAttributes, attachCaptions, gatherDefinitions, pairFences } from './siblings.js';
 
 export interface ParsedDocument {
   source: Document;
@@ -29,11 +29,14 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
       return { source, warn, env, tokens: blockTokens(text, env) };
     });
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.
-  const shared = draft.dialect === 'markdown' ? documents.map(({ env }) => env.references).reverse() : [];
+  const joined = isSiteTool(draft.dialect) ? [] : documents;
+  const shared = joined.map(({ env }) => env.references).reverse();
   const everyones: DocumentEnv['references'] = Object.assign({}, ...shared);
+  const headings = new Set(joined.flatMap(({ tokens }) => headingLabels(tokens)));
   const parsed: ParsedDocument[] = [];
   for (const { source, warn, env, tokens } of documents) {
     env.references = Object.assign(Object.create(everyones ?? null), env.references);
+    env.headings = headings;
     const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn };
     await buildTree(document, tokens, env);
     parsed.push(document);
@@ -83,6 +86,7 @@ function arrange(
   let siblings = nodes.filter(
     (node) => !isElement(node) || !node.tag.startsWith('#') || !setAside(node, document),
   );
+  if (holds('#block-attributes')) siblings = attachAttributes(siblings);
   if (holds('dd')) siblings = gatherDefinitions(siblings);
   if (holds('table', 'pre')) siblings = attachCaptions(siblings);
   if (holds('#opening', '#closing')) siblings = pairFences(siblings, document.warn);
@@ -95,60 +99,4 @@ function weaveWithin(siblings: TreeNode[], weave: (siblings: TreeNode[]) => Tree
     if (isElement(node) && node.attributes.fence) node.children = weaveWithin(node.children, weave);
   }
   return siblings.some((node) => tagOf(node) === '#html') ? weave(siblings) : siblings;
-}
-
-/** Takes out of the text what has no place in it: a note's definition, or a rule's word of a problem. */
-function setAside(node: Element, { notes, warn }: ParsedDocument): boolean {
-  const { tag, line, attributes } = node;
-  const { label = '', raw = '' } = attributes;
-  switch (tag) {
-    case '#note-definition':
-      if (!notes.has(label.toLowerCase())) notes.set(label.toLowerCase(), node);
-      else
-        warn(
-          'unused-note',
-          `The note [^${label}] is defined twice; this one was left out.`,
-          line,
-          'Give it a label of its own.',
-        );
-      return true;
-    case '#raw':
-      if (raw === 'latex' || raw === 'tex') {
-        if (/^\s*\\(newpage|pagebreak|clear(double)?page)\s*$/.test(textOf(node))) {
-          Object.assign(node, { tag: '#page-break', children: [] });
-          return false;
-        }
-      }
-      warn('left-out', `Raw ${raw} was left out.`, line, 'Only raw HTML is read.');
-      return true;
-    case '#extra-cells':
-      warn(
-        'left-out',
-        'This row has more cells than the header; the last were left out.',
-        line,
-        'Write a bar inside a cell as \\|.',
-      );
-      return true;
-    case '#unknown-tag':
-      warn('unknown-tag', `${textOf(node)} is not known; only its content is kept.`, line);
-      return true;
-    case '#undefined-link':
-      warn(
-        'dead-link',
-        `No link is defined for the label ${quoted(label)}.`,
-        line,
-        `Add a line like [label]: https://example.org.`,
-      );
-      return true;
-    case '#citation':
-      warn(
-        'unknown-reference',
-        'Citations are printed as they were typed.',
-        line,
-        'Write the reference out, or put it in a note.',
-      );
-      return true;
-    default:
-      return false;
-  }
 }

@@ -3,6 +3,7 @@ import type { Warn } from '../warn.js';
 import {
   type Element,
   element,
+  findTag,
   headingLevel,
   isElement,
   lineOfText,
@@ -76,6 +77,21 @@ export function gatherDefinitions(siblings: TreeNode[]): TreeNode[] {
     if (!isTerms) list.children.push(node);
   }
   return gathered;
+}
+
+/** Gives each of Leanpub's lines of attributes to the block below it, or to the image that is all of that block. */
+export function attachAttributes(siblings: TreeNode[]): TreeNode[] {
+  return siblings.filter((node, index) => {
+    if (!isElement(node) || node.tag !== '#block-attributes') return true;
+    const block = siblings[index + 1];
+    if (!isElement(block)) return false;
+    const owner = (block.children.length === 1 && findTag(block.children, 'img')) || block;
+    const { caption } = node.attributes;
+    Object.assign(owner.attributes, node.attributes);
+    if (caption && owner.tag === 'img') owner.children = [caption];
+    if (caption && owner.tag === 'table') owner.children.unshift(element('caption', node.line, [caption]));
+    return false;
+  });
 }
 
 const LISTING_CAPTION = /^(?:Listing)?:[ \t]+/;

@@ -1,0 +1,131 @@
+// The LaTeX that pandoc's users write outside formulas.
+import type { StateInline } from 'markdown-it';
+import { isSiteTool } from '../draft.js';
+import { wordSet } from '../tree/element.js';
+import { pushMark } from './containers.js';
+import {
+  type BlockRule,
+  envOf,
+  type InlineRule,
+  matchHere,
+  matchLine,
+  pushAround,
+  pushInlineBlock,
+  pushInlines,
+  pushLeaf,
+} from './state.js';
+
+const PAGE_BREAK =
+  /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
+const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
+const PART = /^\\part(\*?)\{(.+)\}\s*$/;
+const ENVIRONMENT = /^\\(begin|end)\{(center|flushleft|flushright|verse)\}\s*$/;
+const MACRO = /^\\(?:(?:re)?newcommand|DeclareMathOperator)\b.*\}\s*$/;
+/** A book has its title page and contents without being asked. */
+const NEEDLESS = /^(?:\\tableofcontents|\\maketitle|\\printindex|\[TOC\]|\[\[_?TOC_?\]\])\s*$/i;
+
+/** The commands that stand on a line of their own. */
+export const commandLine: BlockRule = (state, start, _end, silent) => {
+  const text = matchLine(state, start, /^[\\{[].*/)?.[0];
+  const known = [PAGE_BREAK, MATTER, PART, ENVIRONMENT, MACRO, NEEDLESS];
+  if (!text || !known.some((pattern) => pattern.test(text))) return false;
+  if (silent) return true;
+  const matter = MATTER.exec(text)?.[1];
+  const [, star, title] = PART.exec(text) ?? [];
+  const [, edge, name] = ENVIRONMENT.exec(text) ?? [];
+  if (title) pushInlineBlock(state, 'h1', start, title, { class: star ? 'part unnumbered' : 'part' });
+  else if (name) pushMark(state, start, name, edge === 'begin' ? { class: name } : undefined);
+  else if (matter) pushLeaf(state, '#matter', '', { class: matter }).map = [start, start + 1];
+  else if (MACRO.test(text)) pushLeaf(state, '#macro', '', { tex: text }).map = [start, start + 1];
+  else if (PAGE_BREAK.test(text)) pushLeaf(state, '#page-break', '').map = [start, start + 1];
+  state.line = start + 1;
+  return true;
+};
+
+/** The element that each command puts around its argument. */
+const TAGS = new Map(
+  Object.entries({
+    emph: 'em',
+    textit: 'em',
+    textsl: 'em',
+    textbf: 'strong',
+    textsc: 'span',
+    texttt: 'code',
+    underline: 'u',
+    textsuperscript: 'sup',
+    textsubscript: 'sub',
+    footnote: '#note',
+  }),
+);
+
+const WORDS = new Map(Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', ldots: '…', dots: '…' }));
+
+/** These print nothing, and only adjust a page that the theme lays out. */
+const LAYOUT = wordSet(
+  `vspace hspace vfill hfill bigskip medskip smallskip noindent centering raggedright singlespacing onehalfspacing
+  doublespacing footnotesize normalsize pagenumbering pagestyle thispagestyle setcounter setlength addcontentsline
+  markboth markright phantomsection listoffigures listoftables FloatBarrier nopagebreak`,
+);
+
+const NAME = /\\([a-zA-Z]{2,})\*?/y;
+const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
+
+/** The places of the texts between the pairs of braces that come next, which it passes. */
+function takeArguments(state: StateInline, most: number): [start: number, end: number][] {
+  const found: [number, number][] = [];
+  while (found.length < most) {
+    const whole = matchHere(state, ARGUMENT)?.[0];
+    if (!whole) break;
+    found.push([state.pos + 1, state.pos + whole.length - 1]);
+    state.pos += whole.length;
+  }
+  return found;
+}
+
+/** Any command that has an argument and is not known stays as it was typed, with a warning. */
+export const inlineCommand: InlineRule = (state, silent) => {
+  const start = state.pos;
+  const [written, name = ''] = (!silent && matchHere(state, NAME)) || [];
+  if (!written) return false;
+  state.pos += written.length;
+  const spans = takeArguments(state, LAYOUT.has(name) ? 3 : name === 'href' ? 2 : 1);
+  const end = state.pos;
+  state.pos = start;
+  // Without braces, a backslash that touches a word is more likely part of a Windows path.
+  if (spans.length === 0 && name !== 'newline' && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
+  const typed = state.src.slice(start, end);
+  const isRead =
+    pushReference(state, name, spans, typed) ||
+    (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans));
+  if (!isRead && spans.length === 0) return false;
+  if (!isRead) pushLeaf(state, '#command', typed, { name });
+  state.pos = end;
+  return true;
+};
+
+function pushReference(state: StateInline, name: string, [span]: [number, number][], typed: string): boolean {
+  if (!span) return false;
+  const argument = state.src.slice(...span);
+  if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
+  else if (name === 'label') pushLeaf(state, 'span', '', { id: argument });
+  else if (name === 'pageref')
+    pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });
+  else if (name === 'ref' || name === 'eqref')
+    pushLeaf(state, '#reference', typed, { name: argument, bare: '' });
+  else return false;
+  return true;
+}
+
+function pushText(state: StateInline, name: string, [first, second]: [number, number][]): boolean {
+  const argument = first && state.src.slice(...first);
+  const tag = TAGS.get(name);
+  if (LAYOUT.has(name)) pushLeaf(state, '#layout-command', '');
+  else if (WORDS.has(name) && !argument) state.pending += WORDS.get(name);
+  else if (name === 'newline' && !first) pushLeaf(state, 'br', '');
+  else if (name === 'url' && argument)
+    pushAround(state, 'a', { href: argument }, () => pushLeaf(state, '#literal', argument));
+  else if (name === 'href' && second) pushInlines(state, 'a', { href: argument }, second);
+  else if (tag && first) pushInlines(state, tag, tag === 'span' ? { class: 'smallcaps' } : {}, first);
+  else return false;
+  return true;
+}

@@ -1,0 +1,41 @@
+import { dirname, join, resolve } from 'node:path';
+import type { Layer } from '../../../config/stated.js';
+import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
+import { lineAt } from '../decode.js';
+import type { BookFiles } from '../files.js';
+import { summaryOutline } from '../summary.js';
+import { asGroup, asText, type ToolProject } from './tool-project.js';
+
+/** mdBook's own preprocessors, whose work is done here too. */
+const BUILT_IN = ['links', 'index'];
+
+export async function mdBook(text: string, path: string, files: BookFiles): Promise<ToolProject | undefined> {
+  const file = files.name(path);
+  const placeOf = (word: string): Source => ({ file, line: lineAt(text, text.indexOf(word) + 1) });
+  const { parse, TomlError } = await import('smol-toml');
+  let config: Record<string, unknown>;
+  try {
+    config = parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const reason = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
+    files.report(diagnostic('bad-syntax', `The TOML cannot be read: ${reason}.`, { file, line: error.line }));
+    return undefined;
+  }
+  for (const name of Object.keys(asGroup(config.preprocessor)).filter((key) => !BUILT_IN.includes(key))) {
+    const message = `The preprocessor "${name}" is not run, so what was written for it stays as it is.`;
+    files.report(diagnostic('preprocessor-not-run', message, placeOf(`preprocessor.${name}`)));
+  }
+  const book = asGroup(config.book);
+  const { title, authors, description, language, 'text-direction': dir } = book;
+  const stated = Object.entries({ title, author: authors ?? book.author, description, lang: language, dir });
+  const layer: Layer = {
+    values: Object.fromEntries(stated.filter(([, value]) => value)),
+    placeOf: ([key]) => placeOf(`\n${key === 'dir' ? 'text-direction' : String(key)}`),
+    shared: true,
+  };
+  const source = resolve(dirname(path), asText(book.src, 'src'));
+  const summary = join(source, 'SUMMARY.md');
+  const outline = async () => summaryOutline((await files.text(summary)) ?? '', summary, files);
+  return { dialect: 'mdbook', source, layer, outline };
+}
