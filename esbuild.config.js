@@ -63,7 +63,12 @@ const writerOnly = {
 };
 
 const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    worker: 'src/build/worker.ts',
+    proofer: 'src/preview/proofs/serve.ts',
+  },
   // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
   outdir: 'lib',
   bundle: true,
@@ -78,6 +83,17 @@ const { metafile } = await build({
   },
   plugins: [packagerOnly, writerOnly],
   metafile: true,
+  logLevel: 'warning',
+});
+
+// The page of `codexis preview`.
+await build({
+  entryPoints: ['index.html', 'main.ts', 'style.css'].map((name) => `src/preview/browser/${name}`),
+  outdir: 'lib/browser',
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  loader: { '.html': 'copy' },
   logLevel: 'warning',
 });
 

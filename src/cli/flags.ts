@@ -13,6 +13,11 @@ export function nonEmpty(text: string): string {
   return text;
 }
 
+export function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
+}
+
 function limit(name: keyof Limits): (text: string) => number {
   const { wanted, holds } = LIMIT_RULES[name];
   return (text) => {

@@ -2,7 +2,16 @@ import { Command, CommanderError, Option } from 'commander';
 import { DEFAULTS, KFX_ROUTES } from '../build/options.js';
 import { release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';
-import { cacheFlags, cacheFolderFlags, limitFlags, list, logFlags, nonEmpty, readingFlags } from './flags.js';
+import {
+  cacheFlags,
+  cacheFolderFlags,
+  limitFlags,
+  list,
+  logFlags,
+  nonEmpty,
+  port,
+  readingFlags,
+} from './flags.js';
 
 /** Resolves to the exit code. Each command's code is loaded only when it runs. */
 export async function runProgram(argv: string[]): Promise<number> {
@@ -45,6 +54,20 @@ export async function runProgram(argv: string[]): Promise<number> {
       exitCode = await (await import('./commands/check.js')).check(manuscript, flags);
     });
   readingFlags(check);
+
+  const preview = program
+    .command('preview')
+    .description('show the pages and the ebook in a browser, as you save')
+    .argument('<manuscript>', "a Markdown file or a book's folder")
+    .option(
+      '--port <n>',
+      'on 127.0.0.1; 0 for any that is free (default: 4310, or any if that is taken)',
+      port,
+    )
+    .action(async (manuscript, flags) => {
+      exitCode = await (await import('./commands/preview.js')).preview(manuscript, flags);
+    });
+  for (const addFlags of [readingFlags, limitFlags, cacheFlags]) addFlags(preview);
 
   program
     .command('init')

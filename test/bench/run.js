@@ -1,10 +1,21 @@
 // `npm run bench` runs every benchmark, and `npm run bench -- novel rebuild` only those named.
-// They need Linux, ../shared, and pandoc, typst and pdftotext on the PATH.
+// They need Linux, ../shared, and pandoc, typst, pdftotext and chromium on the PATH.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const ALL = ['novel', 'technical', 'start-up', 'growth', 'memory', 'spacing', 'rebuild', 'batch', 'images'];
+const ALL = [
+  'novel',
+  'technical',
+  'start-up',
+  'growth',
+  'memory',
+  'spacing',
+  'rebuild',
+  'preview',
+  'batch',
+  'images',
+];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 const unknown = names.filter((name) => !ALL.includes(name));
 if (unknown.length > 0) {

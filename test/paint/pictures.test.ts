@@ -7,7 +7,8 @@ import { print } from '../../src/formats/print/format.js';
 import { pathOperators } from '../../src/paint/pdf/forms.js';
 import { Operators } from '../../src/paint/pdf/operators.js';
 import { createDocument } from '../../src/paint/pdf/pdfkit.js';
-import { pageToSvg } from '../../src/paint/svg/page.js';
+import { sheetOf } from '../../src/paint/sheet.js';
+import { sheetToSvg } from '../../src/paint/svg/page.js';
 import { typesetBook } from '../../src/typeset/typeset.js';
 import { pdfText } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
@@ -129,7 +130,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     const body = [...layout.pages.entries()].filter(([, page]) => page.section);
     expect(JSON.stringify(body)).toContain('"turn"');
     for (const [index, page] of body) {
-      const drawn = Buffer.from(pageToSvg(page, layout.trim, { fonts, imageUrl: () => url }));
+      const drawn = Buffer.from(sheetToSvg(sheetOf(page, layout.trim), { fonts, imageUrl: () => url }));
       const picture = await sharp(drawn, { density: 200 }).png().toBuffer();
       expect(await difference(await pdfPicture(path, index + 1, 200), picture)).toBeLessThan(0.01);
     }

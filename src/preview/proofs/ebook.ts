@@ -1,0 +1,45 @@
+import { type ContentsEntry, contents } from '../../book/contents.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Edition } from '../../manuscript/manuscript.js';
+import { type EpubDocuments, epubDocuments } from '../../markup/epub/documents.js';
+import { extraCss, markupOptions } from '../../markup/options.js';
+import type { ContentsLine, Ebook } from '../protocol.js';
+
+/** The EPUB's own text. The pictures and fonts that it names are made only when they are asked for. */
+export interface EbookText extends Pick<EpubDocuments, 'spine' | 'css'> {
+  outline: Ebook;
+}
+
+/** As in the outline of the pages. */
+const DEEPEST_HEADING = 3;
+
+export async function writeEbook({ book, settings }: Edition): Promise<EbookText> {
+  const diagnostics: Diagnostic[] = [];
+  const options = markupOptions(settings);
+  const { spine, css } = epubDocuments(book, {
+    profile: 'epub',
+    design: options.design,
+    css: await extraCss(options, 'epub', (found) => diagnostics.push(found)),
+    cover: 'cover.jpg',
+    font: (asset) => `fonts/${asset}`,
+    // The style sheet tells a drawing by its extension.
+    image: (asset) => `images/${asset}.${book.images[asset]?.format}`,
+  });
+
+  let order = -1;
+  const documents = spine.map(({ name }) => {
+    const section = name.startsWith('section-') ? book.sections[++order] : undefined;
+    return { name, section: section?.id ?? name, order };
+  });
+  const positions = new Map(documents.map(({ section }, position) => [section, position]));
+  const lines = (entries: ContentsEntry[], depth: number): ContentsLine[] =>
+    entries.flatMap(({ id, text, section, children }) => [
+      { id, title: text, depth, position: positions.get(section.id) ?? 0 },
+      ...lines(children, depth + 1),
+    ]);
+  return {
+    spine,
+    css,
+    outline: { documents, contents: lines(contents(book, DEEPEST_HEADING), 0), diagnostics },
+  };
+}

@@ -1,0 +1,165 @@
+import type { Book } from '../../book/book.js';
+import type { Id, Target } from '../../book/nodes.js';
+import type { Resources } from '../../book/resources.js';
+import { wordsFor } from '../../book/words.js';
+import type { Size } from '../../config/settings.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { foldRepeats } from '../../diagnostics/fold.js';
+import type { Fonts } from '../../fonts/fonts.js';
+import type { Edition } from '../../manuscript/manuscript.js';
+import { fragment } from '../../markup/context.js';
+import { artJacket } from '../../paint/cover/art.js';
+import { type Drawn, type Sheet, sheetOf } from '../../paint/sheet.js';
+import { sheetToSvg } from '../../paint/svg/page.js';
+import { gutterFor } from '../../stores/paperback.js';
+import { reportSoftImages } from '../../stores/press.js';
+import { survey } from '../../typeset/assembly/folios.js';
+import type { Layout, OutlineEntry } from '../../typeset/layout.js';
+import { numeral } from '../../typeset/numerals.js';
+import { type TypesetOptions, type TypesetServices, typesetBook } from '../../typeset/typeset.js';
+import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
+import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
+
+/** A book set as one of its formats would have it. Pages are drawn only when they are looked at. */
+export interface Pages extends Pick<Spread, 'trim' | 'grey' | 'contents' | 'diagnostics'> {
+  pages: ProofPage[];
+  /** The page that each id is on. */
+  targets: Map<Id, number>;
+  fonts: Fonts;
+}
+
+/** A blank or generated page counts as part of the section before it. */
+interface ProofPage extends Pick<Place, 'section' | 'order'> {
+  sheet: Sheet;
+  folio: string;
+  ids: Id[];
+}
+
+const MEDIA: Record<PagedFormat, Omit<TypesetOptions, 'design'>> = {
+  pdf: { medium: 'screen' },
+  print: { medium: 'print', gutter: gutterFor },
+};
+
+const BEFORE_SECTIONS = { section: '', order: -1 };
+
+export async function setPages(
+  { book, settings }: Edition,
+  format: PagedFormat,
+  services: Omit<TypesetServices, 'report'> & Resources,
+): Promise<Pages> {
+  const found: Diagnostic[] = [];
+  const report = (one: Diagnostic) => void found.push(one);
+  const layout = await typesetBook(
+    book,
+    { design: settings.design, ...MEDIA[format] },
+    { ...services, report },
+  );
+  const cover = format === 'pdf' ? await coverPages(book, layout.trim, services) : [];
+  const pages = [...cover, ...bookPages(book, layout)];
+  const sheets = pages.map(({ sheet }) => sheet);
+  if (format === 'print') reportSoftImages(sheets, book.images, report);
+
+  const targets = new Map(pages.flatMap(({ ids }, index) => ids.map((id) => [id, index] as const)).reverse());
+  const lines = (entries: OutlineEntry[], depth: number): ContentsLine[] =>
+    entries.flatMap(({ id, title, children }) => {
+      const position = targets.get(id) ?? 0;
+      return [{ id, title, depth, position, folio: pages[position]?.folio }, ...lines(children, depth + 1)];
+    });
+  return {
+    pages,
+    targets,
+    fonts: services.fonts,
+    trim: layout.trim,
+    grey: format === 'print' && !settings.print.color,
+    contents: lines(layout.outline, 0),
+    diagnostics: foldRepeats(found),
+  };
+}
+
+async function coverPages(
+  { metadata, images }: Book,
+  trim: Size,
+  resources: Resources,
+): Promise<ProofPage[]> {
+  const art = metadata.cover && images[metadata.cover];
+  if (!art) return [];
+  const box = { x: 0, y: 0, ...trim };
+  const front = (await artJacket(art, resources)).front({ trim: box, paper: box });
+  return [
+    {
+      ...BEFORE_SECTIONS,
+      sheet: { trim, items: front, tags: [] },
+      folio: wordsFor(metadata.lang).cover,
+      ids: [],
+    },
+    { ...BEFORE_SECTIONS, sheet: { trim, items: [], tags: [] }, folio: '', ids: [] },
+  ];
+}
+
+function bookPages({ sections }: Book, { pages, trim }: Layout): ProofPage[] {
+  const orders = new Map(sections.map(({ id }, order) => [id, order]));
+  let within = BEFORE_SECTIONS;
+  return pages.map((page) => {
+    const { section, number, numbering, body } = page;
+    if (section !== undefined) within = { section, order: orders.get(section) ?? 0 };
+    const folio = numeral(number, numbering === 'roman' ? 'lower-roman' : 'decimal');
+    return { ...within, sheet: sheetOf(page, trim), folio, ids: survey(body.items).ids };
+  });
+}
+
+/** The two facing pages that a goal leads to. */
+export function spreadAt(set: Pages, goal: Goal): Spread {
+  const { pages, fonts, trim, grey, contents, diagnostics } = set;
+  const { focus, place } = locate(set, goal);
+  // The first page is a recto, and faces nothing.
+  const verso = focus % 2 === 0 ? focus - 1 : focus;
+  const sources = { fonts, imageUrl: (asset: string) => `pages/images/${asset}`, linkUrl };
+  const drawn = [verso, verso + 1].flatMap((index) => {
+    const page = pages[index];
+    return page ? { index, folio: page.folio, svg: sheetToSvg(page.sheet, sources), text: textOf(page) } : [];
+  });
+  return { pages: drawn, focus, place, pageCount: pages.length, trim, grey, contents, diagnostics };
+}
+
+function linkUrl(target: Target): string {
+  return 'id' in target ? fragment(target.id) : target.url;
+}
+
+function locate({ pages, targets }: Pages, goal: Goal): Pick<Spread, 'focus' | 'place'> {
+  const at = (focus: number, id?: Id) => {
+    const { section, order } = pages[focus] ?? BEFORE_SECTIONS;
+    const { first, letters } = sectionAround(pages, focus);
+    return { focus, place: { id, section, order, ...markOf(letters, focus - first) } };
+  };
+  if ('page' in goal) return at(Math.max(0, Math.min(goal.page, pages.length - 1)));
+  if ('id' in goal) return at(targets.get(goal.id) ?? 0, goal.id);
+
+  const { place } = goal;
+  const target = place.id === undefined ? undefined : targets.get(place.id);
+  if (target !== undefined) return { focus: target, place };
+  const { first, letters } = sectionAround(pages, findSection(pages, place));
+  const { page, exact } = findMark(letters, place);
+  // A section that has gone may be half saved, and come back.
+  return exact || pages[first]?.section !== place.section ? { focus: first + page, place } : at(first + page);
+}
+
+function sectionAround(pages: readonly ProofPage[], index: number): { first: number; letters: string[] } {
+  const belongs = ({ section }: ProofPage) => section === pages[index]?.section;
+  return {
+    first: pages.findIndex(belongs),
+    letters: pages.filter(belongs).map((page) => lettersOf(textOf(page))),
+  };
+}
+
+/** Without the running head and the folio, which follow the body. */
+function textOf({ sheet }: ProofPage): string {
+  return sheet.items.slice(0, 1).map(wordsOf).join('').trim();
+}
+
+function wordsOf(item: Drawn): string {
+  if ('items' in item) return item.items.map(wordsOf).join('');
+  if (item.kind !== 'text') return '';
+  return item.words
+    .map(({ text }, at) => (item.spaced && (item.gaps[at] ?? 0) > 0 ? `${text} ` : text))
+    .join('');
+}

@@ -1,0 +1,117 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import { faultOf } from '../../build/errors.js';
+import { MEGABYTE } from '../../build/options.js';
+import { CAN_GUARD, guard } from '../../build/workers/guard.js';
+import type { WorkerSetup } from '../../build/workers/protocol.js';
+import { Failure } from '../../diagnostics/failure.js';
+import { installedFile } from '../../installation.js';
+import type { ReadOptions } from '../../manuscript/manuscript.js';
+import type { Proofer, Reply } from './proofer.js';
+
+/** The process's one argument, as JSON. */
+export interface ProofSetup extends Pick<WorkerSetup, 'watchdog' | 'cacheFolder'> {
+  manuscript: string;
+  options: Omit<ReadOptions, 'signal'>;
+}
+
+export interface ProofListener {
+  /** The typesetter has come so far, from 0 to 1. */
+  progress(fraction: number): void;
+}
+
+interface Running {
+  child: ChildProcess;
+  proofer: BirpcReturn<Proofer, ProofListener>;
+}
+
+/** Work that shows no progress for so long is given up when newer work is waiting. */
+const PATIENCE_MS = 5000;
+
+/** As for a build's workers: layout makes much short-lived garbage. */
+const YOUNG_GENERATION = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
+
+/** A proofer in a process of its own, so that no book can hold up the server. One that dies is started again. */
+export class ProofProcess {
+  #running: Running | undefined;
+  #patience: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(
+    private readonly setup: Omit<ProofSetup, 'watchdog'>,
+    /** Resident megabytes. */
+    private readonly maxMemory: number,
+    private readonly listener: ProofListener,
+  ) {}
+
+  /** It never rejects. */
+  async ask<Value>(question: (proofer: Running['proofer']) => Promise<Reply<Value>>): Promise<Reply<Value>> {
+    if (this.#closed) return { error: stopped() };
+    this.#running ??= this.#start();
+    return question(this.#running.proofer).catch((thrown) => ({ error: faultOf(thrown).error }));
+  }
+
+  /** Resolves when earlier work is done, or has been stopped for being stuck. */
+  async makeWay(): Promise<void> {
+    if (!this.#running) return;
+    this.#patience = setTimeout(() => this.#end(this.#running, stopped()), PATIENCE_MS);
+    await this.ask((proofer) => proofer.idle());
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#end(this.#running, stopped());
+  }
+
+  #start(): Running {
+    const maxBytes = this.maxMemory * MEGABYTE;
+    const setup: ProofSetup = {
+      ...this.setup,
+      watchdog: CAN_GUARD ? undefined : { parent: process.pid, maxBytes },
+    };
+    const child = fork(installedFile('proofer.js'), [JSON.stringify(setup)], {
+      execArgv: YOUNG_GENERATION,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const progress = (fraction: number) => {
+      this.#patience?.refresh();
+      this.listener.progress(fraction);
+    };
+    const proofer = createBirpc<Proofer, ProofListener>(
+      { progress },
+      {
+        // A process that cannot be reached is dead, and its end is what gets reported.
+        post: (message) => child.send(message, () => {}),
+        on: (hear) => child.on('message', hear),
+        timeout: -1,
+      },
+    );
+    const running = { child, proofer };
+    const died = (cause: string) => {
+      const message = `The typesetter ended unexpectedly (${cause}).`;
+      this.#end(running, new Failure('crash', message));
+    };
+    child.on('error', ({ message }) => died(message));
+    child.on('exit', (code, signal) => died(signal ?? `exit code ${code}`));
+    if (CAN_GUARD) {
+      const message = `The typesetter needed more than ${this.maxMemory} MB of memory.`;
+      guard(child, maxBytes, () =>
+        this.#end(running, new Failure('out-of-memory', message, 'Raise --max-memory.')),
+      );
+    }
+    return running;
+  }
+
+  #end(running: Running | undefined, reason: Failure): void {
+    if (running === this.#running) this.#running = undefined;
+    running?.proofer.$rejectPendingCalls(({ reject }) => reject(reason));
+    running?.child.kill('SIGKILL');
+  }
+}
+
+function stopped(): Failure {
+  return new Failure('cancelled', 'The typesetter was stopped.');
+}

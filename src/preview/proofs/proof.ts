@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import type { Memo, Resources } from '../../book/resources.js';
+import { resourcesOf } from '../../build/edition.js';
+import { type Fonts, openFonts } from '../../fonts/fonts.js';
+import type { Edition } from '../../manuscript/manuscript.js';
+import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { screenImage } from '../../markup/media.js';
+import { coverImage } from '../../paint/cover-image.js';
+import type { LayoutStore } from '../../typeset/store/set-units.js';
+import type { BookFacts, PagedFormat } from '../protocol.js';
+import { type EbookText, writeEbook } from './ebook.js';
+import { type Pages, setPages } from './pages.js';
+
+export interface BookFile {
+  type: string;
+  bytes: Uint8Array;
+}
+
+/** What each proof of a book leaves to the next, so that only the chapters that changed are set again. */
+export interface Standing {
+  memo: Memo;
+  layouts: Record<PagedFormat, LayoutStore>;
+  /** With the words that they have shaped, and the settings that they were opened for. */
+  fonts?: { settings: string; opened: Fonts };
+  progress(fraction: number): void;
+}
+
+const COVER = { maxWidth: 1200, maxHeight: 1800, svg: 1200, opaque: true };
+
+/** One state of a book. Each way of seeing it is made when it is first asked for. */
+export class Proof {
+  readonly facts: BookFacts;
+  readonly #resources: Resources;
+  readonly #pages: Partial<Record<PagedFormat, Pages>> = {};
+  #ebook: EbookText | undefined;
+
+  constructor(
+    private readonly edition: Edition,
+    private readonly standing: Standing,
+  ) {
+    const { title, authors, direction } = edition.book.metadata;
+    this.facts = { revision: randomUUID(), title, authors, direction };
+    this.#resources = resourcesOf(edition, standing.memo);
+  }
+
+  async pages(format: PagedFormat): Promise<Pages> {
+    const { layouts, progress } = this.standing;
+    this.#pages[format] ??= await setPages(this.edition, format, {
+      ...this.#resources,
+      fonts: await this.#fonts(),
+      layouts: layouts[format],
+      progress,
+    });
+    return this.#pages[format];
+  }
+
+  async ebook(): Promise<EbookText> {
+    this.#ebook ??= await writeEbook(this.edition);
+    return this.#ebook;
+  }
+
+  /** What the pages or the ebook name by this path. It is looked up in the book, and never on the disk. */
+  async file(path: string): Promise<BookFile | undefined> {
+    const { book, settings } = this.edition;
+    for (const image of Object.values(book.images)) {
+      const { asset, format } = image;
+      // Like a page, and unlike an ebook, HTML lets its ground show through a picture.
+      if (path === `pages/images/${asset}`) return screenImage(image, 'html', this.#resources);
+      if (path === `ebook/images/${asset}.${format}`) return screenImage(image, 'epub', this.#resources);
+    }
+    const face = ownFaces(settings.design.fonts).find(({ asset }) => path === `ebook/fonts/${asset}`);
+    if (face) {
+      const bytes = await this.#resources.readAsset(face.asset);
+      return { type: fontType(bytes), bytes };
+    }
+    if (path === 'ebook/cover.jpg') return coverImage(book, settings.design, COVER, this.#resources);
+    const { spine, css } = await this.ebook();
+    if (path === 'ebook/style.css') return { type: 'text/css; charset=utf-8', bytes: Buffer.from(css) };
+    const document = spine.find(({ name }) => path === `ebook/${name}`);
+    return document && { type: 'application/xhtml+xml', bytes: Buffer.from(document.xhtml) };
+  }
+
+  async #fonts(): Promise<Fonts> {
+    const { design } = this.edition.settings;
+    const settings = JSON.stringify([design.fonts, design.headings]);
+    if (this.standing.fonts?.settings !== settings) {
+      this.standing.fonts = { settings, opened: await openFonts(design, this.#resources) };
+    }
+    return this.standing.fonts.opened;
+  }
+}

@@ -1,0 +1,82 @@
+import pLimit from 'p-limit';
+import { faultOf } from '../../build/errors.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { Failure, type FormatError } from '../../diagnostics/failure.js';
+import { loadManuscript } from '../../manuscript/load.js';
+import type { Manuscript, ReadOptions } from '../../manuscript/manuscript.js';
+import { withSourceLines } from '../../manuscript/project/source-lines.js';
+import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
+import { spreadAt } from './pages.js';
+import { Proof, type Standing } from './proof.js';
+
+/** It crosses between processes, which a thrown Failure would not do whole. */
+export type Reply<Value> = { value: Value } | { error: FormatError };
+
+export type Proofer = ReturnType<typeof createProofer>;
+
+/** Keeps the last good proof of one manuscript, and answers for it. */
+export function createProofer(manuscript: string, options: ReadOptions, standing: Standing) {
+  const inTurn = pLimit(1);
+  /** The last reading, which has no proof if it found an error. */
+  let latest: { proof?: Proof } | undefined;
+  let good: Proof | undefined;
+  /** What was last looked at is the likeliest to be looked at next. */
+  let viewed: PagedFormat | 'ebook' = 'pdf';
+
+  /** Each answer waits its turn, since proofs share their layouts. */
+  const answering =
+    <Given extends unknown[], Value>(work: (...given: Given) => Promise<Value>) =>
+    (...given: Given) =>
+      replying(inTurn(work, ...given));
+
+  async function quoted<View extends { diagnostics: Diagnostic[] }>(view: View): Promise<View> {
+    return { ...view, diagnostics: await withSourceLines(view.diagnostics, options) };
+  }
+
+  async function read(): Promise<Pick<Manuscript, 'inputs' | 'diagnostics'>> {
+    const { edition, inputs, diagnostics } = await loadManuscript(manuscript, options);
+    latest = { proof: edition && new Proof(edition, standing) };
+    return quoted({ inputs, diagnostics });
+  }
+
+  /** Sets what was last read, which takes the place of the last good proof only if that succeeds. */
+  async function set(): Promise<{ book?: BookFacts; diagnostics: Diagnostic[] }> {
+    const proof = latest?.proof;
+    if (!proof) return { diagnostics: [] };
+    const { diagnostics } = viewed === 'ebook' ? (await proof.ebook()).outline : await proof.pages(viewed);
+    good = proof;
+    return quoted({ book: proof.facts, diagnostics });
+  }
+
+  async function view(next: typeof viewed): Promise<Proof> {
+    viewed = next;
+    // This process has taken the place of one that died between two saves.
+    if (!latest) await read().then(set);
+    if (!good) throw new Failure('input', 'There is no book to show yet.');
+    return good;
+  }
+
+  return {
+    /** Answers once all that was asked before is done. */
+    idle: answering(async () => {}),
+    read: answering(read),
+    set: answering(set),
+    spread: answering(async (format: PagedFormat, goal: Goal) => {
+      const proof = await view(format);
+      return quoted(spreadAt(await proof.pages(format), goal));
+    }),
+    ebook: answering(async () => {
+      const proof = await view('ebook');
+      return quoted((await proof.ebook()).outline);
+    }),
+    /** Out of turn, so that a large picture keeps no save waiting. */
+    file: (path: string) => replying(Promise.resolve(good?.file(path))),
+  };
+}
+
+function replying<Value>(work: Promise<Value>): Promise<Reply<Value>> {
+  return work.then(
+    (value) => ({ value }),
+    (thrown) => ({ error: faultOf(thrown).error }),
+  );
+}

@@ -1,0 +1,13 @@
+import { chromium } from 'playwright-core';
+
+/** Without these it calls on its maker's servers as it starts. */
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const launchChromium = (executablePath) => chromium.launch({ executablePath, args: QUIET });
