@@ -1,8 +1,10 @@
 import type { Book } from './book.js';
 
 /** What a generated copyright page says. Nothing when there is nothing to state, or the author wrote such a page. */
-export function copyrightLines({ metadata: { rights, publisher, date, isbn }, sections }: Book): string[] {
+export function copyrightLines({ metadata, sections }: Book): string[] {
+  const { rights, publisher, date, published, isbn } = metadata;
   if (!(rights || isbn) || sections.some(({ role }) => role === 'copyright')) return [];
-  const imprint = [publisher, date].filter(Boolean).join(', ');
+  // A date that was written for machines gives its year.
+  const imprint = [publisher, date === published ? date?.slice(0, 4) : date].filter(Boolean).join(', ');
   return [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''].filter(Boolean);
 }

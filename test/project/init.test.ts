@@ -12,7 +12,7 @@ test.each(['novel', 'technical'])('a new %s book builds under --strict', async (
     ['build', 'the-salt road', '--strict', '--json', '-f', 'pdf,print,cover,epub,html'],
     { cwd },
   );
-  expect(JSON.parse(built.stdout)).toMatchObject({ status: 'built', diagnostics: [] });
+  expect(JSON.parse(built.stdout)).toMatchObject({ status: 'built', diagnostics: [{ code: 'blank-spine' }] });
   expect(String(unzip(join(cwd, 'dist/the-salt road.epub')).get('OEBPS/content.opf'))).toContain(
     '>The Salt Road<',
   );

@@ -1,4 +1,6 @@
 import type { Direction } from '../../book/nodes.js';
+import type { Shaped } from '../../fonts/face.js';
+import { Phrase } from '../../fonts/phrase.js';
 import { EPSILON } from '../flow/strip.js';
 import type { Item, TextItem } from '../items.js';
 
@@ -15,7 +17,8 @@ const GROWTH = 0.14;
  * The items of a line without its holes. The word spaces share their room, so that a full line stays full.
  * A line with too few spaces for that is a short one, and gets shorter.
  */
-export function closeUp(line: readonly Item[], holes: readonly Hole[], direction: Direction): Item[] {
+export function closeUp(items: readonly Item[], holes: readonly Hole[], direction: Direction): Item[] {
+  const line = items.map((item) => (item.kind === 'text' ? withSingleWords(item) : item));
   const texts = line.filter((item) => item.kind === 'text');
   const end = Math.max(...holes.map(({ x }) => x), ...texts.flatMap(wordEnds).map((x) => x - EPSILON));
   const spacesIn = (text: TextItem) =>
@@ -40,6 +43,20 @@ export function closeUp(line: readonly Item[], holes: readonly Hole[], direction
     }
     return 'width' in item ? { ...item, x, width: moved(item.x + item.width) - x } : { ...item, x };
   });
+}
+
+/** Opens up phrases, so that every space is a gap. */
+function withSingleWords(item: TextItem): TextItem {
+  const parts = item.words.flatMap((word, index): [Shaped, number][] => {
+    const gap = item.gaps[index] ?? 0;
+    if (!(word instanceof Phrase)) return [[word, gap]];
+    const texts = word.text.split(' ');
+    return texts.map((text, at) => [
+      new Phrase(word.alphabet, text),
+      at < texts.length - 1 ? word.space * item.size : gap,
+    ]);
+  });
+  return { ...item, words: parts.map(([word]) => word), gaps: parts.map(([, gap]) => gap) };
 }
 
 function wordEnds({ x, words, gaps, size }: TextItem): number[] {

@@ -1,10 +1,10 @@
 import type { Id } from '../../book/nodes.js';
+import { numeral } from '../../book/numerals.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Medium } from '../house-style.js';
 import type { Page } from '../layout.js';
 import type { Unit } from '../matter/plan.js';
 import { isDisplay } from '../matter/unit-flow.js';
-import { numeral } from '../numerals.js';
 import type { Side } from '../pages/breaks.js';
 import type { Leaf, UnitLayout } from '../set-unit.js';
 import { type Folio, survey } from './folios.js';

@@ -1,6 +1,6 @@
 import type { Definitions, List, ListItem } from '../../book/nodes.js';
+import { numeral } from '../../book/numerals.js';
 import { setLabel } from '../inline/label.js';
-import { numeral } from '../numerals.js';
 import { addBlocks } from './blocks.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addDisplayText, attachLabel } from './lines.js';

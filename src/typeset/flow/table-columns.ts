@@ -1,4 +1,5 @@
 import type { Block, Cell, Table } from '../../book/nodes.js';
+import { placeCells } from '../../book/table-cells.js';
 import { childBlocks, ownRuns } from '../../book/walk.js';
 import { imageSize } from '../inline/image-size.js';
 import { measureInlines } from '../inline/paragraph.js';
@@ -29,19 +30,10 @@ const SHORT_COLUMN = 0.4;
 /** Room for rounding, so that text which was measured to fit does. */
 const SLACK = 0.05;
 
-/** Gives each cell its column, passing over the places that cells from earlier rows reach into. */
 export function gridOf(rows: Cell[][]): GridCell[][] {
-  const takenUntil: number[] = [];
-  return rows.map((cells, row) => {
-    let column = 0;
-    return cells.map((cell) => {
-      while ((takenUntil[column] ?? 0) > row) column++;
-      const placed = { cell, column, columns: cell.columnSpan ?? 1, rows: cell.rowSpan ?? 1 };
-      for (const end = column + placed.columns; column < end; column++)
-        takenUntil[column] = row + placed.rows;
-      return placed;
-    });
-  });
+  return placeCells(rows).map((row) =>
+    row.map(({ cell, column }) => ({ cell, column, columns: cell.columnSpan ?? 1, rows: cell.rowSpan ?? 1 })),
+  );
 }
 
 export function headerScope(scope: Scope): Scope {

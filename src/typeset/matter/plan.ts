@@ -66,7 +66,7 @@ export function planBook(book: Book, house: HouseStyle): { units: Unit[]; entrie
 
   // The copyright page backs the title page, wherever in the front matter the author put it.
   const own = units.findIndex(({ section }) => section.role === 'copyright');
-  const notice = own < 0 ? copyrightBlocks(metadata, at) : [];
+  const notice = copyrightBlocks(book, at);
   if (notice.length > 0)
     units.unshift({ section: made('page:copyright', '', { role: 'copyright' }, notice), recto: false });
   else if (own > 0 && own < sectionsBeforeContents(book)) units.unshift(...units.splice(own, 1));

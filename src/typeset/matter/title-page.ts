@@ -1,5 +1,6 @@
-import type { Metadata, Section } from '../../book/book.js';
-import type { Block } from '../../book/nodes.js';
+import type { Book, Metadata, Section } from '../../book/book.js';
+import { copyrightLines } from '../../book/copyright.js';
+import type { Block, Inline } from '../../book/nodes.js';
 import { add, type Flow, space, stripsOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
@@ -80,15 +81,10 @@ function titleSize({ text, context, width, house }: Scope, title: string): numbe
   return typeSize(Math.max(house.design.fontSize, text.size * scale));
 }
 
-/** The blocks of a copyright page. It says only what the metadata does, and is empty when that is nothing. */
-export function copyrightBlocks(metadata: Metadata, at: Section['at']): Block[] {
-  const { title, rights, publisher, date, published, isbn } = metadata;
-  if (!rights && !publisher && !isbn) return [];
-  // A date that was written for machines gives its year.
-  const imprint = [publisher, date === published ? date?.slice(0, 4) : date].filter(Boolean).join(', ');
-  const lines = [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''];
-  return [
-    { kind: 'paragraph', at, inlines: [{ kind: 'styled', style: 'emphasis', children: textOf(title) }] },
-    ...lines.filter(Boolean).map((line): Block => ({ kind: 'paragraph', at, inlines: textOf(line) })),
-  ];
+/** The blocks of a generated copyright page; none when the book needs no such page. */
+export function copyrightBlocks(book: Book, at: Section['at']): Block[] {
+  const lines = copyrightLines(book).map(textOf);
+  if (lines.length === 0) return [];
+  const title: Inline[] = [{ kind: 'styled', style: 'emphasis', children: textOf(book.metadata.title) }];
+  return [title, ...lines].map((inlines) => ({ kind: 'paragraph', at, inlines }));
 }

@@ -1,4 +1,5 @@
 import type { Section } from '../../book/book.js';
+import { NARRATIVE_ROLES } from '../../book/first-words.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
 import { addBlocks } from '../flow/blocks.js';
 import { isDrama } from '../flow/drama.js';
@@ -18,18 +19,6 @@ const INSCRIPTION_SINK = 0.22;
 
 /** Front matter without a heading, and of fewer characters than this, is set like a dedication. */
 const LONGEST_INSCRIPTION = 400;
-
-/** The sections that open with the design's small capitals or drop capital. */
-const NARRATIVE: Section['role'][] = [
-  'chapter',
-  'preamble',
-  'foreword',
-  'preface',
-  'introduction',
-  'prologue',
-  'epilogue',
-  'afterword',
-];
 
 /** The sections whose paragraphs are entries. */
 const ENTRIES: Section['role'][] = ['bibliography', 'glossary'];
@@ -69,7 +58,7 @@ export function flowUnit(page: Scope, { section, generated, minor }: Unit): Stri
 
 function firstWords({ house, leading }: Scope, { role }: Section): ParagraphStyle['firstWords'] {
   const kind = house.design.opener.firstWords;
-  if (kind === 'plain' || !NARRATIVE.includes(role)) return undefined;
+  if (kind === 'plain' || !NARRATIVE_ROLES.includes(role)) return undefined;
   return kind === 'drop-cap' ? { kind, leading } : { kind };
 }
 

@@ -1,9 +1,9 @@
 import type { Note, Section } from '../../book/book.js';
 import type { Inline, Link, Numbering } from '../../book/nodes.js';
+import { numeral } from '../../book/numerals.js';
 import { allBlocks, allInlines, ownRuns, plainText, sectionInlines } from '../../book/walk.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { textOf } from '../flow/lines.js';
-import { numeral } from '../numerals.js';
 
 /**
  * A section for paper, where no link can be followed: each address that the text hides is spelt out in a footnote,

@@ -147,7 +147,7 @@ describe('the order of a book', () => {
   it('starts a line after the colon of a title, runs many authors on, and gives the year of a date', async () => {
     const authors = [...'ABCDEFG'].map((name) => `${name}. Pilot`);
     const { pages } = await typeset(
-      `---\ntitle: "Ebb: A Life"\nauthor: [${authors}]\npublisher: Mole\ndate: 2026-03-20\n---\n\nOut.`,
+      `---\ntitle: "Ebb: A Life"\nauthor: [${authors}]\nrights: Free\npublisher: Mole\ndate: 2026-03-20\n---\n\nOut.`,
     );
     expect(textOf(pages[0])).toMatch(/^Ebb:\nA Life\nA\.\sPilot, B/);
     expect(textOf(pages[1])).toMatch(/Mole, 2026$/);
