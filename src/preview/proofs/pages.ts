@@ -1,5 +1,6 @@
 import type { Book } from '../../book/book.js';
 import type { Id, Target } from '../../book/nodes.js';
+import { numeral } from '../../book/numerals.js';
 import type { Resources } from '../../book/resources.js';
 import { wordsFor } from '../../book/words.js';
 import type { Size } from '../../config/settings.js';
@@ -15,7 +16,6 @@ import { gutterFor } from '../../stores/paperback.js';
 import { reportSoftImages } from '../../stores/press.js';
 import { survey } from '../../typeset/assembly/folios.js';
 import type { Layout, OutlineEntry } from '../../typeset/layout.js';
-import { numeral } from '../../typeset/numerals.js';
 import { type TypesetOptions, type TypesetServices, typesetBook } from '../../typeset/typeset.js';
 import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
 import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
