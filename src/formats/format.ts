@@ -15,6 +15,8 @@ export interface Format<Options = unknown> {
   /** Decides how it will be made here. Rejects with a `tool-missing` Failure when it cannot be. */
   route(request: RouteRequest): Promise<Route<Options>>;
   load(): Promise<Renderer<Options>>;
+  /** Loads what most of its jobs go on to need, in a worker that is waiting for its book. */
+  preload?(): Promise<void>;
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
   environment?(): Promise<string>;
 }

@@ -6,6 +6,7 @@ import type { Report } from '../diagnostics/diagnostic.js';
 import { sizeWithin, svgToJpeg } from '../images/encode.js';
 import { packRendition, renderImage, unpackRendition } from '../images/render.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
+import { loadSharp } from '../images/sharp.js';
 
 /** An ebook has no trim, and stores like two by three. */
 const FRONT = { width: 432, height: 648 };
@@ -16,6 +17,11 @@ const PIXELS_ACROSS = 1440;
 export interface CoverImage extends Rendition {
   /** This machine's fonts were consulted. See `Rendered.usedEnvironment`. */
   usedEnvironment?: boolean;
+}
+
+export async function preloadCover(): Promise<void> {
+  await import('./cover/front-svg.js');
+  loadSharp();
 }
 
 /**

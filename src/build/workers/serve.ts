@@ -30,10 +30,11 @@ export function serve(formats: readonly Format[]): void {
     send({ type: 'answer', answer, residentBytes: process.memoryUsage.rss() });
   });
 
-  for (const name of setup.preload) {
+  for (const format of setup.preload.map((name) => formatNamed(formats, name))) {
     // The task that needs the renderer reports why it does not load.
-    formatNamed(formats, name)
+    format
       .load()
+      .then(format.preload)
       .catch(() => {});
   }
 }

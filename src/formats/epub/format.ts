@@ -16,6 +16,7 @@ const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOp
 });
 
 const load = async () => (await import('./render.js')).renderEpub;
+const preload = async () => (await import('../../paint/cover-image.js')).preloadCover();
 
 export const epub: Format<EpubOptions> = {
   name: 'epub',
@@ -26,6 +27,7 @@ export const epub: Format<EpubOptions> = {
     cost: 0.4,
   }),
   load,
+  preload,
   environment: fontEnvironment,
 };
 
@@ -36,5 +38,6 @@ export const kindleEpub: Format<EpubOptions> = {
   internal: true,
   route: async ({ settings }) => ({ needs: [], options: optionsFor(settings, 'kindle'), cost: 0.4 }),
   load,
+  preload,
   environment: fontEnvironment,
 };

@@ -44,13 +44,16 @@ class Packager extends EPub {
     this.#files = files;
   }
 
-  /** Each file is read only when the zip reaches it. */
+  /** A photograph is read only when the zip reaches it. */
   protected override async downloadAllImages(): Promise<void> {
     for (const [name, file] of [...this.#files].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      const compression = ALREADY_COMPRESSED.test(file.type) ? 'STORE' : 'DEFLATE';
+      if (!ALREADY_COMPRESSED.test(file.type)) {
+        this.zip.file(`OEBPS/${name}`, deflated(await file.read()));
+        continue;
+      }
       // JSZip overlooks an error that comes while it is paused, and would wait for ever.
       const content = Readable.from(contentOf(file)).on('error', (error) => this.#output?.destroy(error));
-      this.zip.file(`OEBPS/${name}`, content, { compression });
+      this.zip.file(`OEBPS/${name}`, content, { compression: 'STORE' });
     }
   }
 
@@ -59,7 +62,7 @@ class Packager extends EPub {
     for (const [name, entry] of Object.entries(this.zip.files)) {
       if (entry.dir) delete this.zip.files[name];
       else if (DOCUMENT.test(name))
-        this.zip.file(name, deflated(await entry.async('string')), { createFolders: false });
+        this.zip.file(name, deflated(Buffer.from(await entry.async('string'))), { createFolders: false });
     }
     for (const entry of Object.values(this.zip.files)) entry.date = ENTRY_DATE;
     this.#output = createWriteStream(path);
@@ -71,8 +74,7 @@ class Packager extends EPub {
  * JSZip deflates in JavaScript, many times slower than zlib, but passes on unchanged what it takes to have read
  * from another zip. Its declared types know only of plain bytes.
  */
-function deflated(text: string): Uint8Array {
-  const bytes = Buffer.from(text);
+function deflated(bytes: Buffer): Uint8Array {
   const packed = deflateRawSync(bytes);
   return new CompressedObject(
     packed.length,
