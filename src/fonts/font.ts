@@ -21,6 +21,7 @@ const MOST_WORDS = 60_000;
 const GREEK_INITIAL = /^(?=\p{Lu})[Ά-Ώἀ-ῼ]/u;
 
 const STAND_IN = '\ufffd';
+const AN_IDEOGRAPH = '一';
 
 /** Asks to be drawn as a picture, even where a text face has the same character. */
 export const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}[\ufe0f\u20e3\p{Emoji_Modifier}]/u;
@@ -34,6 +35,7 @@ export class Font {
   readonly #shaping: Shaping;
   readonly #alphabet: Alphabet | undefined;
   readonly #words = new Map<string, Fragment>();
+  readonly #squares = new Map<string, Fragment>();
   readonly #choices = new Map<string, Candidate | undefined>();
 
   constructor(
@@ -56,6 +58,17 @@ export class Font {
     const width = alphabet?.measure(word);
     if (alphabet && width) return fragmentOf(new Phrase(alphabet, word), 1, 0, width);
     return this.#words.get(word) ?? this.#learn(word);
+  }
+
+  /** The same for a mark that stands among ideographs, and is taken from their face. */
+  shapeSquare(mark: string): Fragment {
+    let fragment = this.#squares.get(mark);
+    if (!fragment) {
+      const choice = this.#choose(AN_IDEOGRAPH);
+      fragment = (choice && this.#shapeIn(choice, mark)?.[0]) ?? this.shape(mark);
+      this.#squares.set(mark, fragment);
+    }
+    return fragment;
   }
 
   #learn(word: string): Fragment {

@@ -112,6 +112,15 @@ describeWith(['fonts-noto-cjk'], 'Chinese, Japanese and Korean', () => {
     expect(set('潮。」潮', { lang: 'ja' })[0].right).toBeCloseTo(35);
   });
 
+  it('draw quotation marks, dashes and ellipses on squares, and leave those of Latin words alone', () => {
+    const words = wordsOf(set('他说：“风不对，”——it’s……好 “OK” 的', { lang: 'zh', width: 400 })[0]);
+    const marks = words.filter(({ text }) => /[“”’—…]/.test(text));
+    expect(marks.map(({ text, width }) => (width > 0.85 * text.length ? text : `(${text})`)).join('')).toBe(
+      '“”——(it’s)……(“OK”)',
+    );
+    expect(set('潮，”潮', { lang: 'zh' })[0].right).toBeCloseTo(35);
+  });
+
   it('have no space where a source line ended, unlike Korean', () => {
     expect(texts(set('潮が\n引く', { lang: 'ja' }))).toEqual(['潮が引く']);
     expect(texts(set('바다\n소리', { lang: 'ko' }))).toEqual(['바다 소리']);

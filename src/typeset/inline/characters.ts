@@ -13,6 +13,21 @@ export function followsIdeograph(text: string, at: number): boolean {
   return isIdeographic(text, code >= 0xdc00 && code <= 0xdfff ? at - 2 : at - 1);
 }
 
+/** Marks that Chinese and Japanese share with European languages, and draw on a square of their own. */
+const SHARED_MARKS = '“”‘’…—';
+const LONGEST_ROW_OF_MARKS = 8;
+
+/** Whether a shared mark belongs to ideographs: its row of marks touches one, and no space. */
+export function isSquareMark(text: string, at: number): boolean {
+  const isShared = (index: number) => SHARED_MARKS.includes(text[index] ?? ' ');
+  if (!isShared(at)) return false;
+  let [start, end] = [at, at + 1];
+  while (at - start < LONGEST_ROW_OF_MARKS && isShared(start - 1)) start--;
+  while (end - at < LONGEST_ROW_OF_MARKS && isShared(end)) end++;
+  if (text[start - 1] === ' ' || text[end] === ' ') return false;
+  return followsIdeograph(text, start) || isIdeographic(text, end) || end - start === text.length;
+}
+
 /** Japanese or Korean, where text shows by its kana or Hangul that its Han characters are one of these. */
 export function evidentLanguage(text: string): string | undefined {
   const [sign] = /[ぁ-ヺ가-힣]/.exec(text) ?? [];

@@ -4,7 +4,7 @@ import { isSpace } from './characters.js';
 import { endHang, startHang } from './hanging.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
 import { addsHyphen, Break } from './opportunities.js';
-import { fontOf, hasInk, type Piece, shapeWord } from './pieces.js';
+import { addPieces, fontOf, hasInk, type Piece } from './pieces.js';
 import { placeLine } from './place.js';
 import { type Prose, plainOffset } from './prose.js';
 
@@ -105,7 +105,7 @@ function takePieces(
     } else {
       const partStart = Math.max(start, piece.start);
       const part = text.slice(partStart, Math.min(end.at, piece.end)) + (hyphen ? '-' : '');
-      shapeWord(part, partStart, piece.run, fontOf(piece.run, fonts), own).glue = piece.glue;
+      addPieces(fontOf(piece.run, fonts).shape(part), partStart, piece.run, own).glue = piece.glue;
       if (piece.end > end.at) break;
     }
   }

@@ -1,4 +1,5 @@
 import type { InlineStyle, Target } from '../../book/nodes.js';
+import { customsOf } from '../../config/customs.js';
 import type { FontRequest } from '../../fonts/fonts.js';
 import type { Color, TagId } from '../items.js';
 import type { TextStyle } from './line.js';
@@ -31,16 +32,13 @@ const CODE_SCALE = 0.92;
 const KEY_SCALE = 0.84;
 const SMALL_CAPS_TRACKING = 0.03;
 
-/** Languages without a lower case, which old-style figures are drawn to match. */
-const CASELESS = /^(zh|yue|ja|ko|th|lo|km|my|ar|fa|ur|ps|ckb|he|yi|hi|mr|ne|sa|bn|ta|te|kn|ml|gu|pa)\b/i;
-
 /** For an index on an index, which no font has forms for. */
 const NESTED_SCRIPT = { scale: 0.75, superior: 0.3, inferior: -0.1 };
 
 export function baseLook(style: TextStyle, tag: TagId | undefined): Look {
   const { family, size, lang, bold, italic, smallCaps, tracking, color } = style;
   const code = family === 'code';
-  const numerals = style.numerals ?? (family === 'body' && !CASELESS.test(lang) ? 'old-style' : 'lining');
+  const numerals = style.numerals ?? (family === 'body' && customsOf(lang).cased ? 'old-style' : 'lining');
   const font = { family, lang, bold, italic, smallCaps, tracking, numerals, literal: code };
   return { font, size, rise: 0, color, tag, code, dress: undefined };
 }

@@ -3,7 +3,14 @@ import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
-import { evidentLanguage, FIXED_SPACES, followsIdeograph, isIdeographic, isSpace } from './characters.js';
+import {
+  evidentLanguage,
+  FIXED_SPACES,
+  followsIdeograph,
+  isIdeographic,
+  isSpace,
+  isSquareMark,
+} from './characters.js';
 import type { Look } from './look.js';
 import { LINE_BREAK, type Prose, type Run } from './prose.js';
 
@@ -41,9 +48,10 @@ const MIXED_SCRIPTS = /^[A-Za-z\d][ぁ-ヺ㐀-鿿]|^[ぁ-ヺー㐀-鿿][A-Za-z\d
 /** The blank half of a full-width mark, in ems, and the share of it that a tight line may take. */
 const BLANK_HALF = 0.5;
 const BLANK_SHRINK = 0.7;
-const BLANK_AFTER = '、。，．）］｝〕〉》」』】〙〗';
-const BLANK_BEFORE = '（［｛〔〈《「『【〘〖';
+const BLANK_AFTER = '、。，．）］｝〕〉》」』】〙〗”’';
+const BLANK_BEFORE = '（［｛〔〈《「『【〘〖“‘';
 
+const SQUARES_MARKS = /^(zh|yue|ja)\b/i;
 const HAS_OWN_HAN = /^(zh|yue|ja|ko)\b/i;
 
 /** A longer word is shaped in parts, so that breaking it again and again stays cheap. */
@@ -97,28 +105,44 @@ export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
 function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
   const { look } = run;
   const space = wordSpace(look, font);
+  const isSquare = !look.code && SQUARES_MARKS.test(look.font.lang) ? isIdeographOrMark : isIdeographic;
   // Each turn takes a word, the space after it, or both.
   for (let start = run.start; start < run.end; ) {
-    const ideograph = isIdeographic(text, start);
-    let end = ideograph ? Math.min(clusterEnd(text, start), run.end) : wordEnd(text, start, run);
-    const piece = shapeWord(text.slice(start, end), start, run, font, pieces);
+    const ideograph = isSquare(text, start);
+    let end = ideograph ? Math.min(squareEnd(text, start), run.end) : wordEnd(text, start, run, isSquare);
+    const word = text.slice(start, end);
+    const shaped = ideograph && !isIdeographic(text, start) ? font.shapeSquare(word) : font.shape(word);
+    const piece = addPieces(shaped, start, run, pieces);
     if (end < run.end && isSpace(text.charCodeAt(end))) {
       const plain = text.charCodeAt(end) === 0x20 && end > start;
       piece.glue = plain ? space : spaceAt(text, end, space, look);
       end++;
     } else if (
-      ideograph
-        ? !look.code
-        : end < text.length && isIdeographic(text, end) && (!look.code || end === run.end)
+      ideograph ? !look.code : end < text.length && isSquare(text, end) && (!look.code || end === run.end)
     ) {
       // Within code, columns matter more than the spacing of ideographs.
-      piece.glue = ideographGlue(text.charAt(end - 1), text.charAt(end), widthOf(piece), look.size);
+      const after = isSquare(text, end) || /\w/.test(text.charAt(end)) ? text.charAt(end) : '';
+      piece.glue = ideographGlue(text.charAt(end - 1), after, ideograph ? widthOf(piece) : 0, look.size);
     }
     start = end;
   }
 }
 
-function wordEnd(text: string, start: number, { end: limit, look }: Run): number {
+function isIdeographOrMark(text: string, at: number): boolean {
+  return isIdeographic(text, at) || isSquareMark(text, at);
+}
+
+/** The font joins a doubled dash into one stroke. */
+function squareEnd(text: string, start: number): number {
+  return text.startsWith('——', start) ? start + 2 : clusterEnd(text, start);
+}
+
+function wordEnd(
+  text: string,
+  start: number,
+  { end: limit, look }: Run,
+  isSquare: typeof isIdeographic,
+): number {
   let end = start;
   // Indentation and further spaces in code are drawn like a word, so that they can be copied.
   if (look.code && text.startsWith(' ', start) && (start === 0 || text.startsWith(' ', start - 1))) {
@@ -128,7 +152,7 @@ function wordEnd(text: string, start: number, { end: limit, look }: Run): number
   for (; end < limit; end++) {
     if (end - start > LONGEST_PIECE) return lastClusterEnd(text, start, end);
     const code = text.charCodeAt(end);
-    if (code <= 0x20 || (code >= 0x80 && (isSpace(code) || isIdeographic(text, end)))) break;
+    if (code <= 0x20 || (code >= 0x80 && (isSpace(code) || isSquare(text, end)))) break;
   }
   return end;
 }
@@ -140,8 +164,8 @@ function lastClusterEnd(text: string, start: number, limit: number): number {
 }
 
 /** Adds a piece for each fragment of a word, and gives the last. */
-export function shapeWord(word: string, start: number, run: Run, font: Font, pieces: Piece[]): Piece {
-  let fragment: Fragment | undefined = font.shape(word);
+export function addPieces(word: Fragment, start: number, run: Run, pieces: Piece[]): Piece {
+  let fragment: Fragment | undefined = word;
   let piece: Piece;
   let from = start;
   do {
