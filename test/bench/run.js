@@ -11,6 +11,7 @@ const ALL = [
   'growth',
   'memory',
   'spacing',
+  'kindle',
   'rebuild',
   'preview',
   'batch',

@@ -115,7 +115,7 @@ describeWith(['fonts-noto-cjk'], 'Chinese, Japanese and Korean', () => {
   it('draw quotation marks, dashes and ellipses on squares, and leave those of Latin words alone', () => {
     const words = wordsOf(set('他说：“风不对，”——it’s……好 “OK” 的', { lang: 'zh', width: 400 })[0]);
     const marks = words.filter(({ text }) => /[“”’—…]/.test(text));
-    expect(marks.map(({ text, width }) => (width > 0.85 * text.length ? text : `(${text})`)).join('')).toBe(
+    expect(marks.map(({ text, face }) => (face === words[0].face ? text : `(${text})`)).join('')).toBe(
       '“”——(it’s)……(“OK”)',
     );
     expect(set('潮，”潮', { lang: 'zh' })[0].right).toBeCloseTo(35);
