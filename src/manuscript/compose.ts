@@ -7,6 +7,7 @@ import { reportUnusedNotes } from './nodes/notes.js';
 import { createPlaces } from './nodes/places.js';
 import type { Reading } from './nodes/scope.js';
 import { addIndex, sectionOf } from './nodes/sections.js';
+import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
 import { outline } from './structure/outline.js';
@@ -19,13 +20,14 @@ export interface Composition {
   images: Book['images'];
   /** Present when the text itself gave one. */
   title?: string;
+  credits?: Credits;
 }
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
 export async function composeBook(draft: Draft): Promise<Composition> {
   const documents = await parseDocuments(draft);
   const book = await startReading(draft, documents);
-  const { plans, title } = outline(draft, documents);
+  const { plans, title, credits } = outline(draft, documents);
   const sections = plans.map((plan) => sectionOf(plan, book));
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents);
@@ -39,7 +41,7 @@ export async function composeBook(draft: Draft): Promise<Composition> {
     for (const code of book.listings) highlight(code);
   }
   const named = title && plainProse(lineOfText(title), { book, lang: draft.lang });
-  return { sections, images: book.usedImages, ...(named && { title: named }) };
+  return { sections, images: book.usedImages, ...(named && { title: named }), ...(credits && { credits }) };
 }
 
 /** Fetches what takes time, so that the nodes can be made without waiting. */

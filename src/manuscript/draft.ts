@@ -18,6 +18,10 @@ export interface Draft {
   dialect: Dialect;
   /** The title from the metadata, if it gives one. */
   title?: string;
+  /** The metadata names an author. */
+  signed: boolean;
+  /** Every end of a line in a paragraph is a break, as in Obsidian. */
+  keepsLineEnds: boolean;
   lang: string;
   numberSections: boolean;
   smartPunctuation: boolean;

@@ -104,6 +104,8 @@ async function makeEdition(
     layout,
     dialect,
     title,
+    signed: values.author !== undefined,
+    keepsLineEnds: dialect === 'markdown' && (await project.vault.keepsLineEnds()),
     lang: values.lang ?? DEFAULT_LANGUAGE,
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
@@ -115,8 +117,10 @@ async function makeEdition(
   const coverName = values['cover-image'];
   const cover =
     coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
+  const { author, subtitle } = composed.credits ?? {};
+  const credited = author ? { author: [{ text: author }], subtitle, ...values } : values;
   const metadata = {
-    ...resolveMetadata(stated, title ?? composed.title ?? name, report),
+    ...resolveMetadata({ ...stated, values: credited }, title ?? composed.title ?? name, report),
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;

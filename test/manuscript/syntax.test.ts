@@ -380,3 +380,21 @@ it("keeps the caption of a tag of the author's own", async () => {
     'paragraph(inline-code(a.rs))paragraph(c)paragraph(emphasis(Listing 1-2: Using inline-code(b)))',
   );
 });
+
+describe('the end of a line', () => {
+  const unwrapped = `${'The tide came in and went out again. '.repeat(8)}\n\n`.repeat(5);
+  const stanza =
+    'The water climbs the stair,\nAnd takes the lowest stone\n*Before the bell has rung\nFor those who walk alone.*';
+  const breaksIn = async (markdown) =>
+    sketch((await compose(markdown)).blocks).split('line-break').length - 1;
+
+  it.each([
+    ['verse', stanza, 3],
+    ['a signature, where paragraphs are not wrapped', `${unwrapped}Yours ever,\nAnn`, 1],
+    ['wrapped prose', 'It was late when\nAnn came down, and\nthe water had\nalready turned.', 0],
+    ['sentences', 'It was late.\nAnn came down.\nShe waited.\nNothing moved.', 0],
+    ['HTML', `${unwrapped}<p>\nYours ever,<br>\nAnn\n</p>`, 1],
+  ])('in %s', async (_, markdown, breaks) => {
+    expect(await breaksIn(markdown)).toBe(breaks);
+  });
+});

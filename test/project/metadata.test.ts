@@ -190,3 +190,19 @@ test.each([
 ])('a book that states no language and reads %j is in %s', async (text, lang, direction) => {
   expect((await editionOf(text)).book.metadata).toMatchObject({ lang, direction });
 });
+
+test.each([
+  ['# Tides\n\n*by Ann Vane*\n\n# Ebb\n\nA.', undefined],
+  ['# Tides\n\n## By Ann Vane\n\n## Ebb\n\nA.', undefined],
+  ['# Tides\n\n## A Novel\n\nby Ann Vane\n\n## Ebb\n\nA.', 'A Novel'],
+  ['# Tides\n\n## A Novel\n\n### By Ann Vane\n\n## Ebb\n\nA.', 'A Novel'],
+])('a byline under the title names the author: %j', async (text, subtitle) => {
+  const { metadata, sections } = (await editionOf(text)).book;
+  expect([metadata.title, metadata.subtitle, metadata.authors]).toEqual(['Tides', subtitle, ['Ann Vane']]);
+  expect(sections).toMatchObject([{ title: [{ text: 'Ebb' }] }]);
+});
+
+test("the bylines of a collection are not the book's", async () => {
+  const { book } = await editionOf('# Ebb\n\nby Ann Vane\n\nA.\n\n# Flood\n\nby Tom Reed\n\nB.');
+  expect([book.metadata.authors, book.sections.length]).toEqual([[], 2]);
+});

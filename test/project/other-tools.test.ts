@@ -142,3 +142,19 @@ describe('an Obsidian note', () => {
     expect(blocksOf(edition, 'figure')).toHaveLength(2);
   });
 });
+
+test.each([
+  [{ 'src/SUMMARY.md': '# Summary\n' }, 'src/SUMMARY.md lists no chapters.'],
+  [{ 'book.json': '// ours\n{ "title": "Tides" }' }, 'The JSON cannot be read.'],
+])('a fault in %j is laid to that file', async (files, message) => {
+  const { diagnostics } = await read({ ...files, 'src/a.md': 'Text.' });
+  expect(diagnostics.map((one) => one.message)).toEqual([expect.stringContaining(message)]);
+});
+
+test.each([
+  ['{}', 3],
+  ['{ "strictLineBreaks": true }', 1],
+])("an Obsidian vault with the settings %s has its author's line breaks", async (settings, inlines) => {
+  const edition = await editionOf({ '.obsidian/app.json': settings, 'a.md': 'one\ntwo' });
+  expect(blocksOf(edition, 'paragraph')[0].inlines).toHaveLength(inlines);
+});

@@ -28,6 +28,7 @@ type GridLine = string[];
 
 /** Wide characters push the bars out of line. Where there are just as many as the rule has corners, they are put back. */
 function straightened(line: string, rule: string): GridLine {
+  if ([...line].length === rule.length) return [...line];
   const widths = rule.split('+').slice(1, -1);
   const cells = line.split('|').slice(1, -1);
   if (cells.length !== widths.length || !/^\|.*\|$/.test(line)) return [...line];
@@ -65,10 +66,10 @@ function traceBoxes(grid: GridLine[]): Box[] | undefined {
 
 function boxAt(grid: GridLine[], top: number, left: number): Box | undefined {
   const isWall = (line: number, column: number) => ['|', '+'].includes(grid[line]?.[column] ?? '');
-  const right = grid[top]?.findIndex(
-    (mark, column) => column > left && mark === '+' && isWall(top + 1, column),
-  );
-  if (right === undefined || right < 0) return undefined;
+  const rule = grid[top] ?? [];
+  let right = rule.indexOf('+', left + 1);
+  while (right >= 0 && !isWall(top + 1, right)) right = rule.indexOf('+', right + 1);
+  if (right < 0) return undefined;
   for (let bottom = top + 1; isWall(bottom, left) && isWall(bottom, right); bottom++) {
     const edge = grid[bottom]?.slice(left, right + 1).join('') ?? '';
     if (GRID_RULE.test(edge)) return { top, left, bottom, right };
@@ -76,13 +77,17 @@ function boxAt(grid: GridLine[], top: number, left: number): Box | undefined {
   return undefined;
 }
 
+/** Gives the place of each border among all the borders that run the same way. */
+function ranks(borders: number[]): (border: number) => number {
+  const sorted = new Map([...new Set(borders)].sort((a, b) => a - b).map((border, rank) => [border, rank]));
+  return (border) => sorted.get(border) ?? 0;
+}
+
 function pushGrid(state: StateBlock, start: number, grid: GridLine[], boxes: Box[]): void {
   const headRule = grid.findIndex((line) => /^\+:?=/.test(line.slice(0, 3).join('')));
   const rule = grid[Math.max(0, headRule)] ?? [];
-  const tops = [...new Set(boxes.map(({ top }) => top))];
-  const lefts = [...new Set(boxes.map(({ left }) => left))];
-  const span = (starts: number[], from: number, to: number) =>
-    String(starts.filter((one) => one >= from && one < to).length);
+  const rows = ranks(boxes.flatMap(({ top, bottom }) => [top, bottom]));
+  const columns = ranks(boxes.flatMap(({ left, right }) => [left, right]));
 
   function pushCell({ top, left, bottom, right }: Box): void {
     const text = grid.slice(top + 1, bottom).map((line) => line.slice(left + 1, right).join(''));
@@ -92,8 +97,8 @@ function pushGrid(state: StateBlock, start: number, grid: GridLine[], boxes: Box
     );
     const attributes = {
       align: rule[right - 1] === ':' ? (rule[left + 1] === ':' ? 'center' : 'right') : undefined,
-      colspan: span(lefts, left, right),
-      rowspan: span(tops, top, bottom),
+      colspan: String(columns(right) - columns(left)),
+      rowspan: String(rows(bottom) - rows(top)),
     };
     pushAround(state, top < headRule ? 'th' : 'td', attributes, () => {
       const [first, line] = [state.tokens.length, start + top + 1];
@@ -103,11 +108,12 @@ function pushGrid(state: StateBlock, start: number, grid: GridLine[], boxes: Box
     });
   }
 
+  const byTop = new Map<number, Box[]>(boxes.map(({ top }) => [top, []]));
+  for (const box of boxes) byTop.get(box.top)?.push(box);
   pushAround(state, 'table', {}, () => {
-    for (const top of tops) {
-      pushAround(state, 'tr', {}, () => {
-        for (const box of boxes) if (box.top === top) pushCell(box);
-      }).map = [start + top + 1, start + top + 2];
+    for (const [top, row] of byTop) {
+      const line = start + top + 1;
+      pushAround(state, 'tr', {}, () => row.forEach(pushCell)).map = [line, line + 1];
     }
   }).map = [start, start + grid.length];
 }

@@ -10,13 +10,13 @@ import {
   textStart,
 } from './state.js';
 
-const ASIDE = /^([ACDEIQTWX])>(?: |$)/;
+const ASIDE = /^([ACDEIQTWX])> ?/;
 const CLASSES: Partial<Record<string, string>> = { C: 'center', E: 'error', T: 'tip', W: 'warning' };
 
 /** Lines that start with `A>`, `W>` and so on. */
-export const aside: BlockRule = (state, start, end) => {
+export const aside: BlockRule = (state, start, end, silent) => {
   const kind = matchLine(state, start, ASIDE)?.[1];
-  if (!kind) return false;
+  if (!kind || silent) return kind !== undefined;
   const { bMarks, tShift, sCount, blkIndent, lineMax } = state;
   const saved: [line: number, begin: number, shift: number, count: number][] = [];
   for (let line = start; line < end; line++) {

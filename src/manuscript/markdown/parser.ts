@@ -128,7 +128,7 @@ function addBlockRules({ block: { ruler } }: Parser): void {
     (dialect: Dialect, rule: BlockRule): BlockRule =>
     (state, ...rest) =>
       envOf(state).dialect === dialect && rule(state, ...rest);
-  add('table', 'ACDEIQTWX', only('leanpub', aside));
+  add('table', 'ACDEIQTWX', only('leanpub', aside), interrupts);
   add('table', '{-', only('leanpub', directive), interrupts);
   add('heading', '#', only('quarto', divisionHeading));
   add('hr', '-', lateMetadata);

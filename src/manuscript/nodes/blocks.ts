@@ -23,7 +23,7 @@ import { inlinesOf, keepsContent } from './inlines.js';
 import { definitionsOf, listOf } from './lists.js';
 import { type Scope, sourceOf } from './scope.js';
 import { tableOf } from './tables.js';
-import { stanzasAsVerse, verseOf } from './verse.js';
+import { stanzasAsVerse, verseOf, withMeantBreaks } from './verse.js';
 
 /** Whether a node is a block, or a tag such as `<a>` or `<font>` around blocks. A note's blocks are its own. */
 function isBlock(node: TreeNode): boolean {
@@ -192,7 +192,7 @@ function attributedParagraph(node: Element, scope: Scope): Block[] {
 }
 
 function paragraphInlines(node: Element, scope: Scope): Inline[] {
-  const inlines = inlinesOf(withSpeakerLine(node), scope);
+  const inlines = inlinesOf(withSpeakerLine(withMeantBreaks(node, scope)), scope);
   while (inlines.at(-1)?.kind === 'line-break') inlines.pop();
   return inlines;
 }

@@ -105,7 +105,7 @@ function identifierOf({ identifier = [] }: Stated, isbn: string | undefined): st
 
 /** An RFC 9562 UUID of version 8, which is the form for a name hashed with SHA-256. */
 function nameBasedUuid(name: unknown): string {
-  const hex = digest(JSON.stringify(name).normalize());
+  const hex = digest(JSON.stringify(name).normalize('NFKC'));
   const groups = [
     hex.slice(0, 8),
     hex.slice(8, 12),

@@ -25,6 +25,14 @@ export class Vault {
     return this.hasEmbeds || (await this.findTop()) !== undefined;
   }
 
+  /** Obsidian shows each end of a line as a break, unless it is told not to. */
+  async keepsLineEnds(): Promise<boolean> {
+    const top = await this.findTop();
+    if (!top) return false;
+    const settings = await this.files.quiet().optionalText(join(top, '.obsidian', 'app.json'));
+    return !/"strictLineBreaks":\s*true/.test(settings ?? '');
+  }
+
   /** Of the files whose paths end in one of `names`, the one nearest the top. */
   async find(names: readonly string[]): Promise<string | undefined> {
     const top = (await this.findTop()) ?? this.bookFolder;

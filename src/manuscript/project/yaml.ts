@@ -15,6 +15,7 @@ const USUAL_FAULTS: [RegExp, string][] = [
   [/^ *\t/, 'Indent with spaces.'],
   [/^ *\u00A0|:\u00A0/, 'The line has a no-break space where it needs an ordinary one.'],
   [/^```/, 'Take away the lines of backticks.'],
+  [/^ *\/[/*]/, 'Take away the comment.'],
   [/^ *[\w-]+:[^\s/]/, 'Put a space after the colon.'],
   [/^ *[\w-]+ ?= /, 'Write a colon in place of the equals sign.'],
   [/: "[^"]*\\/, 'In "double quotes" a backslash is special. Use \'single quotes\'.'],
@@ -37,7 +38,14 @@ export function readYaml(text: string, start: Source, shared: boolean, report: R
     const at = placeAt(offset);
     const line = text.split('\n')[at.line - start.line] ?? '';
     const hint = USUAL_FAULTS.find(([pattern]) => pattern.test(line))?.[1] ?? QUOTING_HINT;
-    report(diagnostic('bad-syntax', `The YAML cannot be read. ${reason}.`, at, hint));
+    report(
+      diagnostic(
+        'bad-syntax',
+        `The ${start.file.endsWith('.json') ? 'JSON' : 'YAML'} cannot be read. ${reason}.`,
+        at,
+        hint,
+      ),
+    );
   }
 
   try {

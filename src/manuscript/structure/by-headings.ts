@@ -10,6 +10,7 @@ import {
 } from '../tree/element.js';
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import { type Credits, takeByline } from './byline.js';
 import { remainsOf, topLevel } from './flow.js';
 import { type LabelKind, labelOf } from './labels.js';
 import { type Item, isBrief, isInvisible, type Plan, sameTitle } from './plan.js';
@@ -201,12 +202,16 @@ function divide(passages: Passage[], top: number): Plan[] {
 export function planByHeadings(
   draft: Draft,
   documents: ParsedDocument[],
-): { before: Item[]; plans: Plan[]; title?: Element } {
+): { before: Item[]; plans: Plan[]; title?: Element; credits?: Credits } {
   const { before, passages: all } = passagesOf(draft, documents);
   const mastheads = new Set(mastheadsAmong(all, draft.title));
   const [masthead] = mastheads;
   const passages = all.filter((one) => !mastheads.has(one));
-  const title = titleAmong(passages, before, draft.title);
+  const [first] = passages;
+  const mayBeTitle =
+    first && !first.supplied && isBrief(before) && sameTitle(first.text, draft.title ?? first.text);
+  const credits = mayBeTitle && !draft.signed ? takeByline(passages) : undefined;
+  const title = credits ? first : titleAmong(passages, before, draft.title);
   if (title) passages.shift();
   const opening = title
     ? [...before, { document: title.document, node: remainsOf(title.heading) }, ...title.items]
@@ -230,6 +235,7 @@ export function planByHeadings(
     isBrief(before);
   return {
     before: opening,
+    credits,
     plans: divide(passages, top),
     title: (title ?? masthead ?? (isStory ? only : undefined))?.heading,
   };

@@ -4,6 +4,7 @@ import { type Element, element, isElement, lineOfText, tagOf } from '../tree/ele
 import type { ParsedDocument } from '../tree/parse.js';
 import { planByHeadings } from './by-headings.js';
 import { planBySummary } from './by-summary.js';
+import type { Credits } from './byline.js';
 import { labelOf } from './labels.js';
 import { type Item, isBrief, isInvisible, type Plan } from './plan.js';
 import { callingOf } from './roles.js';
@@ -14,16 +15,16 @@ export type SettledPlan = Plan & { role: SectionRole; matter: Matter };
 export function outline(
   draft: Draft,
   documents: ParsedDocument[],
-): { plans: SettledPlan[]; title?: Element } {
+): { plans: SettledPlan[]; title?: Element; credits?: Credits } {
   const found =
     draft.layout === 'summary'
-      ? { before: [], plans: planBySummary(draft, documents), title: undefined }
+      ? { before: [], plans: planBySummary(draft, documents), title: undefined, credits: undefined }
       : planByHeadings(draft, documents);
   const [document] = documents;
   const preamble = document ? [{ ...untitled(document, 0, found.before), role: 'preamble' as const }] : [];
   const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
   followCommands(plans);
-  return { plans: settleMatter(withoutBlanks(plans)), title: found.title };
+  return { plans: settleMatter(withoutBlanks(plans)), title: found.title, credits: found.credits };
 }
 
 function untitled(document: ParsedDocument, line: number, items: Item[]): Plan {

@@ -19,7 +19,7 @@ import { fenceElements, rawElement } from './fences.js';
 import { NestedTooDeeply, PARSER_DEPTH } from './nesting.js';
 
 /** Obsidian's name for a paragraph, at its end. A plain word or number there is more likely text. */
-const BLOCK_NAME = /[ \n]\^(?![a-z]+$|\d+$)([a-z\d][a-z\d-]{3,})$/i;
+const BLOCK_NAME = /(?:[ \n]|(?<=\]\]))\^(?![a-z]+$|\d+$)([a-z\d][a-z\d-]{3,})$/i;
 
 function attributesOf({ attrs }: Token): AttributeMap {
   return attrs ? Object.fromEntries(attrs.map(([name, value]) => [name, String(value)])) : {};

@@ -17,6 +17,8 @@ export interface ParsedDocument {
   /** The definitions, by their labels in lower case. */
   notes: Map<string, Element>;
   warn: Warn;
+  /** Whether its paragraphs are each typed on one line. Worked out when it is first needed. */
+  unwrapped?: boolean;
 }
 
 export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {

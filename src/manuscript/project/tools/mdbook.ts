@@ -19,7 +19,12 @@ export async function mdBook(text: string, path: string, files: BookFiles): Prom
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
-    files.report(diagnostic('bad-syntax', `The TOML cannot be read: ${reason}.`, { file, line: error.line }));
+    const hint = text.split('\n')[error.line - 1]?.includes('\u00A0')
+      ? 'The line has a no-break space.'
+      : undefined;
+    files.report(
+      diagnostic('bad-syntax', `The TOML cannot be read: ${reason}.`, { file, line: error.line }, hint),
+    );
     return undefined;
   }
   for (const name of Object.keys(asGroup(config.preprocessor)).filter((key) => !BUILT_IN.includes(key))) {
@@ -36,6 +41,21 @@ export async function mdBook(text: string, path: string, files: BookFiles): Prom
   };
   const source = resolve(dirname(path), asText(book.src, 'src'));
   const summary = join(source, 'SUMMARY.md');
-  const outline = async () => summaryOutline((await files.text(summary)) ?? '', summary, files);
+  async function outline() {
+    const listing = await files.text(summary);
+    if (listing === undefined) return [];
+    const entries = summaryOutline(listing, summary, files);
+    const at = { file: files.name(summary) };
+    if (entries.length === 0)
+      files.report(
+        diagnostic(
+          'empty-manuscript',
+          `${at.file} lists no chapters.`,
+          at,
+          'Add lines such as - [Ebb](ebb.md).',
+        ),
+      );
+    return entries;
+  }
   return { dialect: 'mdbook', source, layer, outline };
 }
