@@ -18,8 +18,12 @@ const { block } = fc.letrec((tie) => ({
     fc.record({ heading: fc.integer({ min: 2, max: 5 }), words: count(12) }),
     fc.record({ code: count(50) }),
     fc.record({ verse: count(20) }),
+    fc.record({ stanzas: fc.array(count(9), { minLength: 1, maxLength: 4 }) }),
     fc.record({ figure: count(1500), caption: fc.option(text(20)) }),
-    fc.record({ table: fc.array(fc.tuple(text(3), text(120)), { minLength: 1, maxLength: 8 }) }),
+    fc.record({
+      table: fc.array(fc.tuple(text(3), text(120)), { minLength: 1, maxLength: 8 }),
+      captioned: fc.boolean(),
+    }),
     fc.record({ rule: fc.constantFrom('* * *', '\\newpage') }),
     fc.record({ list: fc.array(tie('blocks'), { minLength: 1, maxLength: 3 }) }),
     fc.record({ quote: tie('blocks'), alert: fc.boolean() }),
@@ -28,7 +32,7 @@ const { block } = fc.letrec((tie) => ({
 
 /**
  * The first letter of a word names its stream, inside which the order must hold: `b` for the body, `f` for captions,
- * `n` for notes, and `l` and `r` for the columns of tables.
+ * `n` for notes, and `l` and `r` for the columns of tables, or `t` and `u` where they may float.
  */
 function write(chapters) {
   const files = {};
@@ -55,12 +59,16 @@ function write(chapters) {
     if (node.heading) return heading(node.heading, node.words);
     if (node.code) return `~~~\n${take('b', node.code).join('\n')}\n~~~`;
     if (node.verse) return indent(take('b', node.verse).join('\n'), '| ');
+    if (node.stanzas) return node.stanzas.map((lines) => take('b', lines).join('\\\n')).join('\n\n');
     if (node.rule) return node.rule;
     if (node.list) return node.list.map((item) => indent(blocks(item), '1. ', '   ')).join('\n\n');
     if (node.quote) return indent((node.alert ? '[!NOTE]\n\n' : '') + blocks(node.quote), '> ');
     if (node.table) {
-      const rows = node.table.map(([left, right]) => `| ${inline('l', left)} | ${inline('r', right)} |`);
-      return ['| Left | Right |', '|---|---|', ...rows].join('\n');
+      const [first, second] = node.captioned ? 'tu' : 'lr';
+      const rows = node.table.map(([left, right]) => `| ${inline(first, left)} | ${inline(second, right)} |`);
+      return ['| Left | Right |', '|---|---|', ...rows, ...(node.captioned ? ['', ': Heights'] : [])].join(
+        '\n',
+      );
     }
     files[`${node.figure}.svg`] = picture(200, node.figure);
     const image = `(${node.figure}.svg)`;

@@ -1,3 +1,4 @@
+import { customsOf } from '../../config/customs.js';
 // Patterned paper with a pasted label, as on a hand-bound book.
 import type { Box } from '../../typeset/items.js';
 import type { Drawn } from '../sheet.js';
@@ -89,7 +90,14 @@ export const novelJacket: JacketDesign = (lettering) => {
     const title = lettering.fit(
       [
         { ...look, text: metadata.title, size: 50 * unit, leading: 1.1 },
-        { ...look, text: metadata.subtitle, size: 18 * unit, leading: 1.25, before: 0.6, italic: true },
+        {
+          ...look,
+          text: metadata.subtitle,
+          size: 18 * unit,
+          leading: 1.25,
+          before: 0.6,
+          italic: customsOf(metadata.lang).cased,
+        },
       ],
       measure,
       0.38 * trim.height,

@@ -40,12 +40,14 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
     const next = parts[index + 1];
     const first = flow.strips.length;
     if (part.kind === 'paragraph') addParagraph(flow, scope, part, sequence);
-    else addBetween(flow, scope, part, { previous, next });
+    else {
+      addBetween(flow, scope, part, { previous, next });
+      if (part.kind !== 'quotation' || !part.epigraph) sequence.firstWords = undefined;
+    }
     // One line is too little to keep a heading company at the foot of a page.
     const lone =
       previous?.kind === 'heading' && part.kind === 'paragraph' && flow.strips.length === first + 1;
     if (lone && next && next.kind !== 'heading') hold(flow, PENALTY.unwise);
-    if (part.kind !== 'quotation' || !part.epigraph) sequence.firstWords = undefined;
     // It may float away, so the paragraph after it is set as if it had.
     if (!flow.strips.at(-1)?.floats) sequence.previous = part;
   });

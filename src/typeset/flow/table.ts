@@ -77,7 +77,7 @@ function place(
   // Numbered tables keep their order.
   add(flow, scope, { ...top, followsFloats: top.followsFloats || kind.captioned });
   for (const strip of rest) flow.strips.push(strip);
-  if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.unwise);
+  if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.loneLine);
   space(flow, around);
 }
 

@@ -95,6 +95,37 @@ describe('text', () => {
     expect(textOf(body[0])).toMatch(/\nMARA and PILOT\nAye\.$/);
   });
 
+  it('starts afresh below a dateline or a bold subhead, but not below a sentence', async () => {
+    const blocks = ['*Skerrow, 1851*', 'Out.', '**Monday**', 'In.', '**No!**', '*Again*', 'Out.'];
+    expect(dump((await typeset(TITLE + blocks.join('\n\n'))).body)).toMatchInlineSnapshot(`
+      "
+      --- arabic 1, opener: 1
+       7.4 146  Ebb
+      11.0   0  Skerrow, 1851
+      13.0   0  Out.
+      15.0   0  Monday
+      16.0   0  In.
+      17.0  14  No!
+      18.0  14  Again
+      19.0  14  Out.
+      "
+    `);
+  });
+
+  it('narrows an epigraph, and sets its source at the end', async () => {
+    const { body } = await small('> The sea is never late, only the tables early.\n>\n> --- A pilot\n\nOut.');
+    expect(dump(body)).toMatchInlineSnapshot(`
+      "
+      --- arabic 1, opener: 1
+       1.4  92  Ebb
+       5.0  29  The sea is never late, only the
+       6.0  29  tables early.
+       7.0 143  — A pilot
+       9.0   0  Out.
+      "
+    `);
+  });
+
   it('keeps a list as close under its heading as a paragraph', async () => {
     const { body } = await small('### Take\n\n- salt\n\n# End');
     const [heading, item] = linesOf(body[0]).slice(-2);
@@ -293,7 +324,7 @@ describe('tables', () => {
   it.each([
     ['floats a table with a caption', 2, '.', [1, 2]],
     ['floats a sideways table with a caption', 10, '.', [1, 2]],
-    ['leaves a table with the words that announce it', 2, ':', [2, 1]],
+    ['leaves a table with the words that announce it', 2, ':', [2, 2]],
   ])('%s', async (_, columns, stop, pages) => {
     const row = Array(columns).fill('mmmmmm');
     const captioned = `${table(row, Array(7).fill(row))}\n\n: Heights`;

@@ -99,6 +99,13 @@ describe('page breaks', () => {
     expect([heading.text, text.y - heading.y]).toEqual(['Slack', 14.5]);
   });
 
+  it('keeps the ornament of a scene break in sight, above the text that it opens', async () => {
+    for (let lines = 4; lines < 10; lines++) {
+      const { body } = await small(`# Ebb\n\n${paragraph('a', lines)}\n\n* * *\n\n${paragraph('b', 6)}`);
+      expect(textOf(pageWith(body, 'b1'))).toMatch(/\*[ |]+\*[ |]+\*\nb1/);
+    }
+  });
+
   it('starts a page where the author asks, and only one', async () => {
     const { body } = await small('# Ebb\n\nfirst\n\n\\newpage\n\n\\newpage\n\nsecond\n\n\\newpage');
     expect(body.map(textOf)).toEqual(['Ebb\nfirst', 'second']);
@@ -149,6 +156,12 @@ describe('footnotes', () => {
     `);
     const [first, second] = body.map((page) => itemsOf(page, 'rectangle')[0].width);
     expect(second).toBeGreaterThan(first);
+  });
+
+  it('keeps apart the notes of two files that use one label', async () => {
+    const file = (name) => `# ${name}\n\nFruit.[^1]\n\n[^1]: NOTE-${name}`;
+    const { body } = await typeset({ 'a.md': file('APPLE'), 'b.md': file('PEAR') });
+    expect(body.map((page) => textOf(page).match(/NOTE-\w+/g))).toEqual([['NOTE-APPLE'], ['NOTE-PEAR']]);
   });
 
   it('moves the line of a mark along with its note', async () => {

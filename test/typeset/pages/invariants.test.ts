@@ -13,7 +13,7 @@ const options = fc.record({
   }),
 });
 
-const TOKEN = /^[bfnlr]\d+x/;
+const TOKEN = /^[bfnlrtu]\d+x/;
 const isIndex = (page) => page.tags.some(({ role }) => role === 'Index');
 
 /** Each generated word of the body's pages, with the page that it is on. */
@@ -29,7 +29,7 @@ function placedWords({ body }) {
 }
 
 function expectEveryWordOnceInOrder({ words }, placed) {
-  for (const stream of 'bfnlr') {
+  for (const stream of 'bfnlrtu') {
     const own = (word) => word.startsWith(stream);
     expect(placed.map(({ word }) => word).filter(own)).toEqual(words.filter(own));
   }
