@@ -11,7 +11,7 @@ import type { Answer, Controls } from './task.js';
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 10_000;
 /** A timer set for longer fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Work that may take several attempts. */
 export interface Work<Value> {

@@ -32,7 +32,9 @@ export async function watchBooks(
     async use(_, outdated) {
       await build(outdated);
       if (signal.aborted) return;
-      const next = outdated.aborted ? 'A file changed meanwhile.' : 'Waiting for a change, or Ctrl-C.';
+      const next = outdated.aborted
+        ? 'A file changed, so the build starts again.'
+        : 'Waiting for a change, or Ctrl-C.';
       process.stderr.write(`${styled('dim', next)}\n\n`);
     },
     onTrouble: warnUnwatched,

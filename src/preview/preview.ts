@@ -51,7 +51,7 @@ export async function servePreview(
       options: readOptionsOf(options),
       cacheFolder: options.cache === false ? undefined : cacheFolder(options.cacheDir),
     },
-    workshop.limits.maxMemory,
+    workshop.limits,
     { progress: (fraction) => notices.post({ type: 'work', fraction }) },
   );
   const folder = temporaryIn(tmpdir());

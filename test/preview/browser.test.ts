@@ -142,6 +142,27 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
     expect(await page.locator('.page').count()).toBe(1);
   });
 
+  test('a right-to-left book has its recto on the left, and turns that way', async () => {
+    const text = Array.from({ length: 60 }, (_, at) => `${at} ${'הגאות והשפל בנמל הישן '.repeat(12)}`);
+    const { page, jump, isAt, choose } = await open({
+      'codexis.yaml': 'title: ספר\nlang: he',
+      '1.md': `# אחד\n\n${text.join('\n\n')}\n\n# שניים`,
+    });
+    await jump('אחד');
+    await page.keyboard.press('ArrowLeft');
+    await isAt(/^2–3 /);
+    const [verso, recto] = await Promise.all(
+      ['.verso', '.recto'].map((side) => page.locator(side).boundingBox()),
+    );
+    expect(recto.x).toBeLessThan(verso.x);
+    await choose('Phone');
+    await jump('אחד');
+    await isAt(/^Screen 1 /);
+    await page.keyboard.press('ArrowLeft');
+    await isAt(/^Screen 2 /);
+    expect(await onScreen(page)).not.toContain('אחד');
+  });
+
   test('the ebook opens where the pages were, turns, and keeps its place through an edit', async () => {
     const { page, jump, choose, isAt, save } = await open();
     await jump('Flood');

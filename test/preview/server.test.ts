@@ -160,9 +160,12 @@ describeWith(['pgrep'], 'a typesetter', () => {
   });
 });
 
-test('a book that needs too much memory is reported', async () => {
-  const { printed, url } = await previewing({ '1.md': '# One' }, ['--port', '0', '--max-memory', '5']);
-  await eventually(() => expect(printed.stderr).toMatch(/more than 5 MB.*--max-memory/s));
+test.each([
+  ['--max-memory', '5'],
+  ['--timeout', '0.001'],
+])('a book that passes %s is reported', async (flag, limit) => {
+  const { printed, url } = await previewing({ '1.md': '# One' }, ['--port', '0', flag, limit]);
+  await eventually(() => expect(printed.stderr).toContain(`hint: Raise ${flag}.`));
   expect((await fetch(url)).status).toBe(200);
 });
 

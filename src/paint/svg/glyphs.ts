@@ -17,11 +17,16 @@ export function glyphPath(face: Face, glyph: number, x: number, y: number): stri
 function relative(absolute: string): string {
   let pen = [0, 0];
   let start = pen;
+  /** Where the next curve's control point would mirror the last one's, as most in TrueType do. `t` leaves it out. */
+  let mirrored: string | undefined;
   return absolute.replace(/([MLQCZ])([^MLQCZ]*)/g, (_, command: string, operands: string) => {
     const numbers = operands.split(/[ ,]+/).filter(Boolean).map(Number);
     const moves = numbers.map((value, at) => decimal(value - (pen[at % 2] ?? 0)));
+    const [controlX = 0, controlY = 0, x = 0, y = 0] = moves;
+    const smooth = command === 'Q' && mirrored === `${controlX} ${controlY}`;
+    mirrored = command === 'Q' ? `${x - controlX} ${y - controlY}` : undefined;
     pen = command === 'Z' ? start : numbers.slice(-2);
     if (command === 'M') start = pen;
-    return command.toLowerCase() + moves.join(' ').replaceAll(' -', '-');
+    return (smooth ? `t${x} ${y}` : command.toLowerCase() + moves.join(' ')).replaceAll(' -', '-');
   });
 }

@@ -2,7 +2,7 @@ import { findMark, findSection, markOf, type Place } from '../place.js';
 import type { Ebook } from '../protocol.js';
 import { element } from './dom.js';
 import { Screens } from './screens.js';
-import { request } from './server.js';
+import { request, Unanswered } from './server.js';
 import { type Host, type Move, openElsewhere, type Shown, type View } from './view.js';
 
 interface Opened {
@@ -43,13 +43,16 @@ export function ebookView(kind: 'phone' | 'reader', { stage, go, onKey }: Host):
   async function load(ebook: Ebook, position: number): Promise<Opened> {
     const src = `ebook/${ebook.documents[position]?.name}`;
     const frame = element('iframe', { src, title: 'The ebook', className: 'loading' });
-    if (!device.isConnected) stage.append(device);
+    if (!device.isConnected) {
+      glass.replaceChildren();
+      stage.append(device);
+    }
     glass.append(frame);
     await new Promise((resolve) => frame.addEventListener('load', resolve));
     const inside = frame.contentDocument;
     if (!inside?.querySelector('link')) {
       frame.remove();
-      throw new Error(`${src} did not load.`);
+      throw new Unanswered();
     }
     await inside.fonts.ready;
     inside.documentElement.style.colorScheme = getComputedStyle(stage).colorScheme;

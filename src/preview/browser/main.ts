@@ -33,7 +33,8 @@ const viewer = createViewer({
 });
 const problems = problemsPanel(byId('problems'), byId('toggle-problems'));
 const showDownloads = downloadsPanel(byId('downloads'));
-const openContents = bodySwitch('contents', !NARROW.matches && (recall('contents') ?? true));
+const wantsContents = () => !NARROW.matches && (recall('contents') ?? true);
+const openContents = bodySwitch('contents', wantsContents());
 const showContents = contentsList(byId('contents'), (id) => {
   viewer.go({ id });
   if (NARROW.matches) openContents(false);
@@ -102,6 +103,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 bodySwitch('zoom', recall('zoom') ?? false);
+byId('toggle-zoom').addEventListener('click', showAgain);
 schemeSwitch(showAgain);
 chooseView(viewer.view());
 for (const button of viewButtons) button.onclick = () => chooseView(button.value as ViewName);
@@ -109,6 +111,11 @@ back.onclick = () => viewer.go({ turn: -1 });
 forward.onclick = () => viewer.go({ turn: 1 });
 slider.oninput = () => viewer.go({ page: slider.valueAsNumber });
 document.addEventListener('keydown', onKey);
+// A button that took the focus from a click would take the space bar too.
+document.addEventListener('mousedown', (event) => {
+  if ((event.target as Element).closest('button')) event.preventDefault();
+});
+NARROW.onchange = () => openContents(wantsContents());
 new ResizeObserver(showAgain).observe(stage, { box: 'border-box' });
 
 listen(

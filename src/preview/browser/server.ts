@@ -8,10 +8,15 @@ export class Refusal extends Error {
   }
 }
 
+/** The server has gone, or the book changed under the request. Either way a notice follows. */
+export class Unanswered extends Error {}
+
 export async function request<Value>(path: string, init?: RequestInit): Promise<Value> {
-  const response = await fetch(path, init);
-  if (!response.ok) throw new Refusal(await response.json());
-  return response.json();
+  const unanswered = () => Promise.reject(new Unanswered());
+  const response = await fetch(path, init).catch(unanswered);
+  const body = await response.json().catch(unanswered);
+  if (!response.ok) throw new Refusal(body);
+  return body;
 }
 
 /** Listens while the page can be seen. A browser has only six connections to a server, for all its tabs. */

@@ -3,14 +3,14 @@ import { counted, element } from './dom.js';
 import { request } from './server.js';
 import { type Host, type Move, openElsewhere, type Shown, type View } from './view.js';
 
-/** Typeset pages, two at a time, or one where the stage is taller than it is wide. */
+/** Typeset pages, two at a time, or one when they are enlarged or the stage is taller than it is wide. */
 export function spreadView(format: PagedFormat, { stage, go }: Host): View {
   const sheet = element('div', { className: 'spread', onclick: followLink });
   /** By their SVG, so that a page which an edit left alone is not drawn again. */
   let drawn = new Map<string, HTMLElement>();
   let spread: Spread | undefined;
 
-  const isSingle = () => stage.offsetWidth < stage.offsetHeight;
+  const isSingle = () => document.body.classList.contains('zoom') || stage.offsetWidth < stage.offsetHeight;
 
   function followLink(event: MouseEvent): void {
     const href = (event.target as Element).closest('a')?.getAttribute('href');

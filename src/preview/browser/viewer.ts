@@ -1,7 +1,7 @@
 import type { FormatError } from '../../diagnostics/failure.js';
 import { ebookView } from './ebook-view.js';
 import { recall, remember, type ViewName } from './memory.js';
-import { Refusal } from './server.js';
+import { Refusal, Unanswered } from './server.js';
 import { spreadView } from './spread-view.js';
 import type { Host, Move, Shown, View } from './view.js';
 
@@ -48,8 +48,8 @@ export function createViewer({ onShown, onRefusal, ...page }: Listeners) {
       remember('place', place);
       onShown(shown);
     } catch (thrown) {
-      // Otherwise the server has gone, which the page announces by itself.
       if (thrown instanceof Refusal) onRefusal(thrown.reason);
+      else if (!(thrown instanceof Unanswered)) reportError(thrown);
     }
   }
 

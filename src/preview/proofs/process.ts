@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { faultOf } from '../../build/errors.js';
-import { MEGABYTE } from '../../build/options.js';
+import { type Limits, MEGABYTE } from '../../build/options.js';
+import { LONGEST_TIMER_MS } from '../../build/supervisor.js';
 import { CAN_GUARD, guard } from '../../build/workers/guard.js';
 import type { WorkerSetup } from '../../build/workers/protocol.js';
 import { Failure } from '../../diagnostics/failure.js';
@@ -39,8 +40,7 @@ export class ProofProcess {
 
   constructor(
     private readonly setup: Omit<ProofSetup, 'watchdog'>,
-    /** Resident megabytes. */
-    private readonly maxMemory: number,
+    private readonly limits: Pick<Limits, 'maxMemory' | 'timeout'>,
     private readonly listener: ProofListener,
   ) {}
 
@@ -66,7 +66,7 @@ export class ProofProcess {
   }
 
   #start(): Running {
-    const maxBytes = this.maxMemory * MEGABYTE;
+    const maxBytes = this.limits.maxMemory * MEGABYTE;
     const setup: ProofSetup = {
       ...this.setup,
       watchdog: CAN_GUARD ? undefined : { parent: process.pid, maxBytes },
@@ -86,10 +86,15 @@ export class ProofProcess {
         // A process that cannot be reached is dead, and its end is what gets reported.
         post: (message) => child.send(message, () => {}),
         on: (hear) => child.on('message', hear),
-        timeout: -1,
+        timeout: Math.min(LONGEST_TIMER_MS, this.limits.timeout * 1000),
+        onTimeoutError: () => {
+          const message = 'The typesetter was stopped for taking too long.';
+          this.#end(running, new Failure('timeout', message, 'Raise --timeout.'));
+          return true;
+        },
       },
     );
-    const running = { child, proofer };
+    const running: Running = { child, proofer };
     const died = (cause: string) => {
       const message = `The typesetter ended unexpectedly (${cause}).`;
       this.#end(running, new Failure('crash', message));
@@ -97,7 +102,7 @@ export class ProofProcess {
     child.on('error', ({ message }) => died(message));
     child.on('exit', (code, signal) => died(signal ?? `exit code ${code}`));
     if (CAN_GUARD) {
-      const message = `The typesetter needed more than ${this.maxMemory} MB of memory.`;
+      const message = `The typesetter needed more than ${this.limits.maxMemory} MB of memory.`;
       guard(child, maxBytes, () =>
         this.#end(running, new Failure('out-of-memory', message, 'Raise --max-memory.')),
       );
