@@ -1,7 +1,16 @@
 // Makes lib/: the bundled source, the fonts, and the licences of both.
 // Packages under "dependencies" stay imports; a package under "devDependencies" that the source imports is bundled.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -62,6 +71,33 @@ const writerOnly = {
   },
 };
 
+/**
+ * The queue's packages, as ES modules, so that what is unused is shaken out: BullMQ's other databases, and most of
+ * S3. Its optional drivers are left out, and so is all code that could ask a metadata service for credentials.
+ */
+const NO_METADATA = `
+  const refuse = () => {
+    throw Object.assign(new Error('Metadata services are not asked.'), { name: 'CredentialsProviderError' });
+  };
+  export { refuse as defaultProvider, refuse as fromHttp, refuse as fromContainerMetadata };
+  export { refuse as fromInstanceMetadataSource };
+  export const getInstanceMetadataRegion = async () => undefined;`;
+const queueOnly = {
+  name: 'queue-only',
+  setup({ onResolve, onLoad }) {
+    const metadata = /credential-provider-(node|http|imds)$|\/getInstanceMetadataRegion$/;
+    onResolve({ filter: metadata }, () => ({ path: 'metadata', namespace: 'refused' }));
+    onLoad({ filter: /./, namespace: 'refused' }, () => ({ contents: NO_METADATA }));
+    onResolve({ filter: /^(pg|@valkey\/valkey-glide|msgpackr-extract|supports-color)$/ }, () => ({
+      external: true,
+    }));
+    onResolve({ filter: /^(bullmq|@(aws-sdk|smithy)\/[\w-]+)$/ }, ({ path }) => {
+      const { module } = readJson(`node_modules/${path}/package.json`);
+      return { path: realpathSync(join('node_modules', path, module)), sideEffects: false };
+    });
+  },
+};
+
 const { metafile } = await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
@@ -81,7 +117,7 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-  plugins: [packagerOnly, writerOnly],
+  plugins: [packagerOnly, writerOnly, queueOnly],
   metafile: true,
   logLevel: 'warning',
 });

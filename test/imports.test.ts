@@ -17,6 +17,7 @@ const SOLE_IMPORTERS = {
   pdfkit: 'paint',
   bullmq: 'queue',
   ioredis: 'queue',
+  '@aws-sdk': 'queue',
   commander: 'cli',
 };
 

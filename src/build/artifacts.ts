@@ -14,7 +14,7 @@ interface Kept extends Rendering {
 }
 
 /** Names all that a job's file depends on, but for the release, which the cache adds. */
-function jobKey({
+export function jobKey({
   format,
   route,
   edition,
@@ -45,7 +45,11 @@ export async function keepArtifact(cache: Cache, job: Job, rendering: Rendering)
   return finished(job, kept);
 }
 
-async function environmentOf({ format }: Job, { rendered }: Rendering): Promise<string | undefined> {
+/** What a kept file must have been made under, to hold here. */
+export async function environmentOf(
+  { format }: Job,
+  { rendered }: Pick<Rendering, 'rendered'>,
+): Promise<string | undefined> {
   return rendered.usedEnvironment ? format.environment?.() : undefined;
 }
 

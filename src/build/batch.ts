@@ -6,8 +6,8 @@ import type { BuildResult } from './result.js';
 export interface Batch {
   books: readonly NamedBook[];
   options: Omit<BookOptions, 'name'>;
-  /** The books being read, built or published at once. Memory grows with this, and not with the list. */
-  inFlight: number;
+  /** The books being read, built or published at once. Memory grows with this, and not with the list. It may change. */
+  inFlight(): number;
   /** Called as each book finishes, with its place in the list. */
   onResult(result: BuildResult, index: number): void;
 }
@@ -17,12 +17,15 @@ export async function buildBatch(
   builder: Builder,
   { books, options, inFlight, onResult }: Batch,
 ): Promise<void> {
-  const remaining = books.entries();
-  const lane = async () => {
-    for (const [index, { manuscript, name }] of remaining) {
-      onResult(await builder.submit(manuscript, { ...options, name }).result, index);
-      if (options.signal?.aborted) return;
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(inFlight, books.length) }, lane));
+  const running = new Set<Promise<void>>();
+  for (const [index, { manuscript, name }] of books.entries()) {
+    const finished = builder.submit(manuscript, { ...options, name }).result.then((result) => {
+      running.delete(finished);
+      onResult(result, index);
+    });
+    running.add(finished);
+    while (running.size >= inFlight()) await Promise.race(running);
+    if (options.signal?.aborted) break;
+  }
+  await Promise.all(running);
 }

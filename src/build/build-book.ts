@@ -89,6 +89,7 @@ async function makeFormats(
   await workshop.withFolder(async (folder) => {
     await fulfil({
       id,
+      name: destination.name,
       edition,
       formats,
       kfxVia: options.kfxVia ?? DEFAULTS.kfxVia,

@@ -51,6 +51,8 @@ export interface Job {
 export interface Order {
   /** Rises with each book that a builder is given. */
   id: number;
+  /** What its files will be called. */
+  name: string;
   edition: PackedEdition;
   formats: readonly Format[];
   kfxVia: KfxVia;

@@ -47,6 +47,7 @@ export const DEFAULTS = {
   retries: 1,
   maxMemory: 2048,
   cacheSize: 1024,
+  queueWait: 20,
 } as const;
 
 export const KFX_ROUTES: readonly KfxVia[] = ['auto', 'calibre', 'builtin'];
@@ -67,6 +68,8 @@ const wholeFrom = (least: number) => ({
   holds: (value: number) => Number.isSafeInteger(value) && value >= least,
 });
 const POSITIVE = { wanted: 'a number above 0', holds: (value: number) => value > 0 };
+
+export const QUEUE_WAIT_RULE = wholeFrom(0);
 
 export const LIMIT_RULES = {
   jobs: wholeFrom(1),

@@ -11,15 +11,24 @@ export type Step = {
   dependents: Set<Step>;
 } & ({ route: Route } | { error: FormatError });
 
+/** Decides how a format will be made, or rejects with why it cannot be. */
+export type Router = (format: Format, request: RouteRequest) => Promise<Route>;
+
+const HERE: Router = (format, request) => format.route(request);
+
 /**
  * Gives a function that plans a format and all that it needs, with one step for each format however often it is
  * needed. Formats are planned apart, since finding a tool can be slow and should hold up nothing else.
  */
-export function planner(known: readonly Format[], request: RouteRequest): (format: Format) => Promise<Step> {
+export function planner(
+  known: readonly Format[],
+  request: RouteRequest,
+  router = HERE,
+): (format: Format) => Promise<Step> {
   const steps = new Map<Format, Promise<Step>>();
   const plan = async (format: Format, above: Format[]): Promise<Step> => {
     if (above.includes(format)) throw new Error(`The format ${format.name} needs itself.`);
-    const routing = steps.get(format) ?? routed(format, request);
+    const routing = steps.get(format) ?? routed(format, request, router);
     steps.set(format, routing);
     const step = await routing;
     for (const name of 'route' in step ? step.route.needs : []) {
@@ -37,10 +46,10 @@ export function chainCost(step: Step): number {
   return ('route' in step ? step.route.cost : 0) + Math.max(0, ...[...step.dependents].map(chainCost));
 }
 
-async function routed(format: Format, request: RouteRequest): Promise<Step> {
+async function routed(format: Format, request: RouteRequest, router: Router): Promise<Step> {
   const step = { format, needs: new Set<Step>(), dependents: new Set<Step>() };
   try {
-    return { ...step, route: await format.route(request) };
+    return { ...step, route: await router(format, request) };
   } catch (thrown) {
     return { ...step, error: faultOf(thrown).error };
   }

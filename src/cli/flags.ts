@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULTS, LIMIT_RULES, type Limits } from '../build/options.js';
+import { DEFAULTS, LIMIT_RULES, type Limits, QUEUE_WAIT_RULE } from '../build/options.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
@@ -18,8 +18,9 @@ export function port(text: string): number {
   throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
 }
 
-function limit(name: keyof Limits): (text: string) => number {
-  const { wanted, holds } = LIMIT_RULES[name];
+const limit = (name: keyof Limits) => number(LIMIT_RULES[name]);
+
+function number({ wanted, holds }: typeof QUEUE_WAIT_RULE): (text: string) => number {
   return (text) => {
     if (text.trim() === '' || !holds(Number(text))) throw new InvalidArgumentError(`It must be ${wanted}.`);
     return Number(text);
@@ -60,6 +61,21 @@ export function cacheFolderFlags(command: Command): Command {
 
 export function cacheFlags(command: Command): Command {
   return cacheFolderFlags(command).option('--no-cache', 'neither read nor write the cache');
+}
+
+export function queueFlags(command: Command): Command {
+  return command
+    .optionsGroup('Queue:')
+    .option('--queue <redis-url>', 'the Redis that holds the jobs, such as redis://host:6379')
+    .option('--artifacts <store>', 'a folder or s3://bucket/prefix that every machine can reach', nonEmpty);
+}
+
+export function queueClientFlags(command: Command): Command {
+  return queueFlags(command).option(
+    '--queue-wait <seconds>',
+    `for a worker to join, or Redis to come back (default: ${DEFAULTS.queueWait})`,
+    number(QUEUE_WAIT_RULE),
+  );
 }
 
 export function logFlags(command: Command): Command {

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { DEFAULTS, KFX_ROUTES } from '../build/options.js';
+import { Failure } from '../diagnostics/failure.js';
 import { release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';
 import {
@@ -10,8 +11,11 @@ import {
   logFlags,
   nonEmpty,
   port,
+  queueClientFlags,
+  queueFlags,
   readingFlags,
 } from './flags.js';
+import { harmless } from './text.js';
 
 /** Resolves to the exit code. Each command's code is loaded only when it runs. */
 export async function runProgram(argv: string[]): Promise<number> {
@@ -40,7 +44,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .action(async (manuscripts, flags) => {
       exitCode = await (await import('./commands/build.js')).build(manuscripts, flags);
     });
-  for (const addFlags of [readingFlags, limitFlags, cacheFlags, logFlags]) addFlags(build);
+  for (const addFlags of [readingFlags, limitFlags, cacheFlags, queueClientFlags, logFlags]) addFlags(build);
 
   const check = program
     .command('check')
@@ -88,6 +92,14 @@ export async function runProgram(argv: string[]): Promise<number> {
       exitCode = await (await import('./commands/doctor.js')).doctor(flags);
     });
 
+  const worker = program
+    .command('worker')
+    .description('take jobs from a queue, until SIGTERM or Ctrl-C')
+    .action(async (flags) => {
+      exitCode = await (await import('./commands/worker.js')).worker(flags);
+    });
+  for (const addFlags of [queueFlags, limitFlags, cacheFlags, logFlags]) addFlags(worker);
+
   const cache = program
     .command('cache')
     .description('show what the cache holds, or clear it')
@@ -103,6 +115,12 @@ export async function runProgram(argv: string[]): Promise<number> {
     return exitCode;
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.built : EXIT.usage;
+    if (thrown instanceof Failure) {
+      process.stderr.write(
+        `error: ${harmless(thrown.message)}\n${thrown.hint ? `  hint: ${thrown.hint}\n` : ''}`,
+      );
+      return EXIT.failed;
+    }
     if (!(thrown instanceof UsageError)) throw thrown;
     process.stderr.write(`error: ${thrown.message}\n`);
     return EXIT.usage;

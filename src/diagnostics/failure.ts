@@ -1,14 +1,17 @@
-export type ErrorCode =
-  | 'input'
-  | 'tool-missing'
-  | 'tool-failed'
-  | 'timeout'
-  | 'out-of-memory'
-  | 'crash'
-  | 'io'
-  | 'circuit-open'
-  | 'dependency-failed'
-  | 'cancelled';
+export const ERROR_CODES = [
+  'input',
+  'tool-missing',
+  'tool-failed',
+  'timeout',
+  'out-of-memory',
+  'crash',
+  'io',
+  'circuit-open',
+  'dependency-failed',
+  'cancelled',
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** Why a format was not built, as the result map gives it. */
 export interface FormatError {

@@ -62,7 +62,7 @@ test('books are taken only as others finish', async () => {
   const builder = { submit: () => ({ result: new Promise((resolve) => finishers.push(resolve)) }) };
   const books = Array(1000).fill({ manuscript: 'a.md', name: 'a' });
   const heard = [];
-  buildBatch(builder, { books, options: {}, inFlight: 3, onResult: (_, index) => heard.push(index) });
+  buildBatch(builder, { books, options: {}, inFlight: () => 3, onResult: (_, index) => heard.push(index) });
   expect(finishers).toHaveLength(3);
   finishers[1]();
   await expect.poll(() => heard).toEqual([1]);

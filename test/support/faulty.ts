@@ -25,7 +25,14 @@ export async function installFaulty() {
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
-    external: [...Object.keys(manifest.dependencies), 'mathjax-full'],
+    external: [
+      ...Object.keys(manifest.dependencies),
+      'mathjax-full',
+      'bullmq',
+      'ioredis',
+      '@aws-sdk/*',
+      '@smithy/*',
+    ],
     plugins: [
       { name: 'faulty', setup: (on) => on.onResolve({ filter: /formats\/registry\.js$/ }, () => registry) },
     ],

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { type Batch, buildBatch } from '../../build/batch.js';
 import { type Builder, openBuilder } from '../../build/builder.js';
 import { RESULT_SUFFIX } from '../../build/destination.js';
@@ -13,33 +14,56 @@ import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
 import { type LogFlags, logEvent, openLog } from '../log.js';
 import { expandPatterns } from '../patterns.js';
+import { addressesOf, type QueueFlags } from '../queue.js';
 import { checkReadingFlags } from '../reading.js';
 import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
 import { isTerminal } from '../text.js';
 
-export interface BuildFlags extends BookOptions, BuilderOptions, LogFlags {
+export interface BuildFlags extends BookOptions, BuilderOptions, LogFlags, QueueFlags {
   json?: boolean;
+  queueWait?: number;
   watch?: boolean;
 }
 
 /** More books than slots are in flight, so that a slot need not idle while a book is being published. */
 const BOOKS_PER_SLOT = 2;
+/** However many the workers have, since each book in flight is in this process's memory. */
+const MOST_REMOTE_SLOTS = 128;
+
+/** What the queue is waiting for. */
+type Notices = EventEmitter<{ notice: [string] }>;
 
 export async function build(given: string[], flags: BuildFlags): Promise<number> {
   const suffixes = [...formatsOf(flags).map(({ suffix }) => suffix), RESULT_SUFFIX];
+  const addresses = (flags.queue ?? flags.artifacts) === undefined ? undefined : addressesOf(flags);
   await checkReadingFlags(flags);
   const log = await openLog(flags);
   const books = await nameBooks(await expandPatterns(given), process.cwd(), suffixes);
+  const notices: Notices = new EventEmitter();
+  if (log) notices.on('notice', (message) => log.warn({ type: 'notice' }, message));
+  const queue =
+    addresses &&
+    (await (
+      await import('../../queue/client.js')
+    ).openClient(addresses, INSTALLED.formats, {
+      patience: flags.queueWait ?? DEFAULTS.queueWait,
+      onNotice: (message) => notices.emit('notice', message),
+    }));
 
   return interruptible(async (signal) => {
     const workshop = new Workshop(INSTALLED, { ...flags, oneBook: books.length === 1 && !flags.watch });
-    const builder = openBuilder(workshop);
+    const builder = openBuilder(workshop, queue?.fulfil);
     const logsToStderr = log !== undefined && flags.logFile === undefined;
     const live = isTerminal() && !process.env.CI && !logsToStderr;
-    const inFlight = workshop.limits.jobs * BOOKS_PER_SLOT;
+    const inFlight = () =>
+      Math.max(workshop.limits.jobs, Math.min(queue?.slots() ?? 0, MOST_REMOTE_SLOTS)) * BOOKS_PER_SLOT;
     const buildAll = (stop: AbortSignal) =>
-      buildAndReport(builder, { books, options: { ...flags, signal: stop }, inFlight }, { ...flags, live });
+      buildAndReport(
+        builder,
+        { books, options: { ...flags, signal: stop }, inFlight },
+        { ...flags, live, notices },
+      );
     if (log) builder.subscribe((event) => logEvent(log, event));
     try {
       if (!flags.watch) return await buildAll(signal);
@@ -48,6 +72,7 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
       return EXIT.built;
     } finally {
       await builder.close();
+      await queue?.close();
     }
   });
 }
@@ -56,12 +81,13 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
 async function buildAndReport(
   builder: Builder,
   batch: Omit<Batch, 'onResult'>,
-  { out = DEFAULTS.out, json: asJson, live }: BuildFlags & { live: boolean },
+  { out = DEFAULTS.out, json: asJson, live, notices }: BuildFlags & { live: boolean; notices: Notices },
 ): Promise<number> {
   const reporter = openReporter({ books: batch.books.length, out, live });
   const json = asJson ? jsonPrinter(batch.books.length) : undefined;
   const statuses = new Set<BuildResult['status']>();
   const unsubscribe = builder.subscribe(reporter.hear);
+  notices.on('notice', reporter.note);
   try {
     await buildBatch(builder, {
       ...batch,
@@ -72,6 +98,7 @@ async function buildAndReport(
     });
   } finally {
     unsubscribe();
+    notices.off('notice', reporter.note);
     reporter.close();
     json?.close();
   }

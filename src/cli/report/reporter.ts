@@ -8,6 +8,8 @@ import { Screen } from './screen.js';
 /** Tells a person, on stderr, how a build is going. */
 export interface Reporter {
   hear(event: BuildEvent): void;
+  /** Prints a line that is about no one book. */
+  note(message: string): void;
   close(): void;
 }
 
@@ -40,6 +42,7 @@ function bookReporter({ out, live }: ReporterOptions): Reporter {
         screen.print([...problemLines(result), ...table, closingLine(result)]);
       }
     },
+    note: (message) => screen.print([harmless(message)]),
     close: () => screen.close(),
   };
 }
@@ -66,6 +69,7 @@ function batchReporter({ books, out, live }: ReporterOptions): Reporter {
       ];
       if (lines.length > 0) screen.print(lines);
     },
+    note: (message) => screen.print([harmless(message)]),
     close() {
       screen.close();
       const others = Object.entries({

@@ -1,0 +1,109 @@
+// All that crosses Redis or the store. Whatever is read from either passes one of these schemas first.
+import * as z from 'zod/mini';
+import type { JobEvent } from '../build/events.js';
+import { KFX_ROUTES } from '../build/options.js';
+import { CODES, type Diagnostic, type DiagnosticCode } from '../diagnostics/diagnostic.js';
+import { ERROR_CODES } from '../diagnostics/failure.js';
+
+/** Of a job's payload. A release that changes the payload raises it, and still opens the earlier ones. */
+export const PAYLOAD_VERSION = 1;
+
+/** The only way in which a message refers to a file. */
+export const hash = z.string().check(z.regex(/^[\da-f]{64}$/));
+
+const name = z.string().check(z.regex(/^[a-z][a-z\d-]{0,63}$/));
+const count = z.int().check(z.nonnegative());
+const maybeText = z.optional(z.string());
+const releaseSchema = z.object({ version: z.string().check(z.maxLength(64)), fingerprint: hash });
+const error = z.object({ code: z.enum(ERROR_CODES), message: z.string(), hint: maybeText });
+
+const diagnostic: z.ZodMiniType<Diagnostic> = z.object({
+  severity: z.enum(['error', 'warning', 'info']),
+  code: z.enum(Object.keys(CODES) as DiagnosticCode[]),
+  message: z.string(),
+  hint: maybeText,
+  file: maybeText,
+  line: z.optional(count),
+  source: maybeText,
+  repeats: z.optional(z.array(z.object({ file: z.string(), line: count }))),
+});
+
+const storedFile = z.object({
+  sha256: hash,
+  rendered: z.looseObject({ pages: z.optional(count), usedEnvironment: z.optional(z.boolean()) }),
+});
+export type StoredFile = z.infer<typeof storedFile>;
+
+export const payloadSchema = z.strictObject({
+  version: z.literal(PAYLOAD_VERSION),
+  release: releaseSchema,
+  /** For the worker's log, and nothing else. */
+  book: z.string(),
+  edition: hash,
+  format: name,
+  kfxVia: z.enum(KFX_ROUTES),
+  /** By format, the needs that were made before it was sent. Any other is its child in the flow. */
+  inputs: z.record(name, storedFile),
+  /** Kept by workers: how often it has been started again, after the loss of one of them. */
+  takeovers: z.optional(count),
+});
+export type Payload = z.infer<typeof payloadSchema>;
+
+const spent = { attempts: count, durationMs: count };
+
+/** What a job returns. A format that fails is a job that was done, so its parent in the flow is not held up. */
+export const replySchema = z.discriminatedUnion('status', [
+  z.object({
+    status: z.literal('built'),
+    format: name,
+    file: storedFile,
+    diagnostics: z.array(diagnostic),
+    via: maybeText,
+    cached: z.boolean(),
+    ...spent,
+  }),
+  z.object({ status: z.literal('failed'), ...spent, error }),
+]);
+export type Reply = z.infer<typeof replySchema>;
+
+/** Kept in the store under a job's key. */
+export const recordSchema = z.object({
+  file: storedFile,
+  diagnostics: z.array(diagnostic),
+  environment: maybeText,
+});
+export type JobRecord = z.infer<typeof recordSchema>;
+
+export const eventSchema: z.ZodMiniType<JobEvent> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('attempt'), attempt: count }),
+  z.object({
+    type: z.literal('progress'),
+    fraction: z.number().check(z.gte(0), z.lte(1)),
+    stage: z.string(),
+  }),
+  z.object({ type: z.literal('fault'), error, retrying: z.boolean(), stack: maybeText }),
+]);
+
+const wish = { format: name, kfxVia: z.enum(KFX_ROUTES) };
+
+/** All that one release needs to know of another's worker. Every release keeps it. */
+export const strangerSchema = z.object({ release: releaseSchema });
+
+/** What a worker says of itself. A format that is in neither list needs no tool. */
+export const advertSchema = z.object({
+  release: releaseSchema,
+  jobs: count,
+  lanes: z.array(name),
+  converts: z.array(z.object({ ...wish, lane: name, needs: z.array(name), cost: z.number() })),
+  lacks: z.array(z.object({ ...wish, error })),
+});
+export type Advert = z.infer<typeof advertSchema>;
+
+/** Undefined unless `text` is JSON that fits. */
+export function parseJson<Value>(schema: z.ZodMiniType<Value>, text = ''): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
