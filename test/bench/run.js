@@ -15,6 +15,7 @@ const ALL = [
   'rebuild',
   'preview',
   'batch',
+  'queue',
   'images',
 ];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
