@@ -21,3 +21,8 @@ export function addressesOf({ queue, artifacts }: QueueFlags): Addresses {
     '--queue needs --artifacts: a folder or s3://bucket/prefix that every machine can reach.',
   );
 }
+
+/** Call it last. While Redis is away, BullMQ keeps timers that nothing can cancel, and the process would never end. */
+export function exitEvenIfBusy(): void {
+  setTimeout(() => process.stdout.write('', () => process.exit()), 100).unref();
+}

@@ -1,7 +1,7 @@
 // A Redis and an S3 server of our own, on loopback. Plain JavaScript, since the benchmarks use them too.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -101,17 +101,25 @@ export async function startS3(folder) {
     forcePathStyle: true,
     credentials: { accessKeyId: keys.accessKey, secretAccessKey: keys.secretKey },
   });
-  const stop = await launch('weed', args, folder, async () => {
+  const kill = await launch('weed', args, folder, async () => {
     await client.send(new CreateBucketCommand({ Bucket: 'books' })).catch((error) => {
       if (!error.name.startsWith('BucketAlready')) throw error;
     });
-    await client.send(new PutObjectCommand({ Bucket: 'books', Key: 'ready', Body: 'yes' }));
+    // A new server makes the second wait some seconds, while it adds volumes.
+    for (const Key of ['one', 'two'])
+      await client.send(new PutObjectCommand({ Bucket: 'books', Key, Body: Key }));
   }).finally(() => client.destroy());
   const env = {
     AWS_ENDPOINT_URL: endpoint,
     AWS_ACCESS_KEY_ID: keys.accessKey,
     AWS_SECRET_ACCESS_KEY: keys.secretKey,
   };
+  async function stop() {
+    await kill();
+    for (const [index, service] of services.entries()) {
+      rmSync(`/tmp/seaweedfs-${service.replace('.port.', '-')}-${ports[index]}.sock`, { force: true });
+    }
+  }
   return { env, stop };
 }
 

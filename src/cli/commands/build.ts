@@ -14,7 +14,7 @@ import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
 import { type LogFlags, logEvent, openLog } from '../log.js';
 import { expandPatterns } from '../patterns.js';
-import { addressesOf, type QueueFlags } from '../queue.js';
+import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { checkReadingFlags } from '../reading.js';
 import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
@@ -72,7 +72,7 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
       return EXIT.built;
     } finally {
       await builder.close();
-      await queue?.close();
+      await queue?.close().then(exitEvenIfBusy);
     }
   });
 }

@@ -10,7 +10,7 @@ import type { WorkEvent } from '../../queue/take.js';
 import { startWorker } from '../../queue/worker.js';
 import { interruptible } from '../interruption.js';
 import { type LogFlags, openLog } from '../log.js';
-import { addressesOf, type QueueFlags } from '../queue.js';
+import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { counted, duration, harmless } from '../text.js';
 
 export interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
@@ -52,6 +52,7 @@ export async function worker(flags: WorkerFlags): Promise<number> {
     }
     return 0;
   });
+  exitEvenIfBusy();
   return 0;
 }
 

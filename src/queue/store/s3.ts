@@ -13,7 +13,7 @@ import { loadConfig } from '@smithy/core/config';
 import type { Shelf } from './shelf.js';
 
 const CONNECT_WITHIN_MS = 5000;
-const LONGEST_SILENCE_MS = 10_000;
+const LONGEST_SILENCE_MS = 15_000;
 
 export async function s3Shelf(Bucket: string, prefix: string): Promise<Shelf> {
   // It is about later versions of the client, and this one is bundled.

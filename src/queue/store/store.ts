@@ -9,6 +9,7 @@ import type { Shelf } from './shelf.js';
 
 const ANSWER_WITHIN_MS = 8000;
 const REQUESTS_AT_ONCE = 32;
+const TRIAL = Buffer.from('codexis');
 
 /** The store itself failed, and may work later or from another machine. */
 export class StoreFault extends Failure {}
@@ -31,12 +32,15 @@ export class Store {
     const store = new Store(address, shelf);
     const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
     try {
-      const trial = store.put(Buffer.from('codexis')).then((hash) => store.get(hash));
-      await unlessAborted(trial, signal);
+      await unlessAborted(store.find(digest(TRIAL)), signal).catch((thrown) => {
+        throw signal.aborted ? store.#fault('it does not answer') : thrown;
+      });
+      // With no haste, since a new server may have to make room for its first object.
+      await store.put(TRIAL);
       return store;
     } catch (thrown) {
       store.close();
-      throw signal.aborted ? store.#fault('it does not answer') : thrown;
+      throw thrown;
     }
   }
 
