@@ -8,9 +8,9 @@ import { desk, installFaulty } from '../support/faulty.js';
 // The watchdog serves where there is no /proc, so here a worker is given one by hand.
 const lib = await installFaulty();
 
-function watchedWorker(format, watchdog) {
+function watchedWorker(format, watch) {
   const { env, path } = desk(lib);
-  const worker = fork(join(lib, 'worker.js'), [JSON.stringify({ preload: [], watchdog })], {
+  const worker = fork(join(lib, 'worker.js'), [JSON.stringify({ setup: { preload: [] }, watch })], {
     env,
     execArgv: [],
     serialization: 'advanced',

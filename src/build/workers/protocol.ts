@@ -1,9 +1,6 @@
 import type { Answer, Task } from '../task.js';
 
-/** A worker's one argument, as JSON. */
 export interface WorkerSetup {
-  /** Present when the parent cannot guard it from outside. */
-  watchdog?: { parent: number; maxBytes: number };
   cacheFolder?: string;
   /** The formats whose renderers it loads while it waits for its first task. */
   preload: string[];

@@ -2,21 +2,17 @@ import { Cache } from '../../cache/cache.js';
 import type { Format } from '../../formats/format.js';
 import { formatNamed } from '../format-set.js';
 import { perform } from '../task.js';
+import { becomeChild } from './child.js';
 import type { FromWorker, ToWorker, WorkerSetup } from './protocol.js';
-import { startWatchdog } from './watchdog.js';
 
 /** Makes this process a worker, which does its parent's tasks one at a time. */
 export function serve(formats: readonly Format[]): void {
-  const setup: WorkerSetup = JSON.parse(process.argv[2] ?? '');
+  const setup = becomeChild<WorkerSetup>();
   const cache = new Cache(setup.cacheFolder);
   const send = (message: FromWorker) => process.send?.(message);
   // A task is stopped by killing the process.
   const { signal } = new AbortController();
 
-  if (setup.watchdog) startWatchdog(setup.watchdog);
-  // Ctrl-C reaches the whole process group, and the parent decides what it means.
-  process.on('SIGINT', () => {});
-  process.on('disconnect', () => process.exit());
   process.on('message', async (message: ToWorker) => {
     if (message.type === 'finish') {
       await cache.flush();

@@ -1,5 +1,10 @@
 import { Worker } from 'node:worker_threads';
-import { LOOK_EVERY_MS, OUT_OF_MEMORY, type WorkerSetup } from './protocol.js';
+import { LOOK_EVERY_MS, OUT_OF_MEMORY } from './protocol.js';
+
+export interface Watch {
+  parent: number;
+  maxBytes: number;
+}
 
 // Source text, since a thread starts faster from a string than from a module.
 const WATCH = `
@@ -20,6 +25,6 @@ setInterval(() => {
  * Kills this process when it grows past its limit or loses its parent. It is a thread, so it does so even while a
  * renderer is stuck in a loop.
  */
-export function startWatchdog(workerData: NonNullable<WorkerSetup['watchdog']>): void {
+export function startWatchdog(workerData: Watch): void {
   new Worker(WATCH, { eval: true, workerData, execArgv: [] }).unref();
 }

@@ -1,18 +1,14 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { FormatError } from '../../diagnostics/failure.js';
 import { type Fault, faultOf } from '../errors.js';
 import { MEGABYTE } from '../options.js';
 import type { Answer, Controls, Product, Task } from '../task.js';
-import { CAN_GUARD, guard } from './guard.js';
+import { startChild } from './child.js';
 import { type FromWorker, OUT_OF_MEMORY, type ToWorker, type WorkerSetup } from './protocol.js';
 
 const STDERR_KEPT = 8192;
 /** The time that a worker has to complete its writes to the cache. */
 const FINISH_WITHIN_MS = 5000;
-/** Layout makes much short-lived garbage, which a larger young generation collects less often. */
-const LARGEST_SEMI_SPACE_MB = 32;
-/** The young generation is three semi-spaces, and must not be what takes a worker past a low limit. */
-const SEMI_SPACE_SHARE = 1 / 32;
 
 export interface WorkerOptions {
   script: string;
@@ -38,22 +34,12 @@ export class WorkerProcess {
   constructor({ script, maxBytes, cacheFolder, offline }: WorkerOptions, preload: string[]) {
     this.knows = new Set(preload);
     this.#maxBytes = maxBytes;
-    const watchdog = CAN_GUARD ? undefined : { parent: process.pid, maxBytes };
-    const setup: WorkerSetup = { cacheFolder, preload, watchdog };
-    const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
-    this.#child = fork(script, [JSON.stringify(setup)], {
-      execArgv: [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`],
-      // Loading certificates can triple the time that Node takes to start.
-      env: { ...process.env, ...(offline && { NODE_EXTRA_CA_CERTS: undefined }) },
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    });
-    if (!watchdog) {
-      guard(this.#child, maxBytes, () => {
-        this.#bloated = true;
-        this.kill();
-      });
-    }
+    const onBloat = () => {
+      this.#bloated = true;
+      this.kill();
+    };
+    const setup: WorkerSetup = { cacheFolder, preload };
+    this.#child = startChild(script, setup, { maxBytes, onBloat, stderr: 'pipe', offline });
     this.#child.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });

@@ -1,12 +1,9 @@
-import type { Book } from '../../book/book.js';
-import type { Resources } from '../../book/resources.js';
-import { wordsFor } from '../../book/words.js';
-import type { Design, Size } from '../../config/settings.js';
+import type { Design } from '../../config/settings.js';
 import { openFonts } from '../../fonts/fonts.js';
-import { artJacket } from '../../paint/cover/art.js';
+import { coverLeaf } from '../../paint/cover/leaf.js';
 import type { Ink } from '../../paint/pdf/plan.js';
 import { writePdf } from '../../paint/pdf/write.js';
-import { type Sheet, sheetOf } from '../../paint/sheet.js';
+import { sheetOf } from '../../paint/sheet.js';
 import { typesetBook } from '../../typeset/typeset.js';
 import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
@@ -32,22 +29,3 @@ export const renderPdf: Renderer<Design> = async (job) => {
   );
   return { pages: sheets.length, usedEnvironment: fonts.usedEnvironment };
 };
-
-/** The author's art, and its blank inside, which keeps the title page a recto wherever spreads are shown. */
-async function coverLeaf(
-  book: Book,
-  trim: Size,
-  resources: Resources,
-): Promise<{ sheet: Sheet; label: string }[]> {
-  const { cover, lang, title } = book.metadata;
-  const art = cover && book.images[cover];
-  if (!art) return [];
-  const name = wordsFor(lang).cover;
-  const box = { x: 0, y: 0, ...trim };
-  const front = (await artJacket(art, resources)).front({ trim: box, paper: box });
-  const items = front.map((item) => (item.kind === 'image' ? { ...item, tag: 0 } : item));
-  return [
-    { sheet: { trim, items, tags: [{ role: 'Figure', alt: `${name}: ${title}` }] }, label: name },
-    { sheet: { trim, items: [], tags: [] }, label: `${name} 2` },
-  ];
-}

@@ -2,14 +2,12 @@ import type { Book } from '../../book/book.js';
 import type { Id, Target } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
 import type { Resources } from '../../book/resources.js';
-import { wordsFor } from '../../book/words.js';
-import type { Size } from '../../config/settings.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { fragment } from '../../markup/context.js';
-import { artJacket } from '../../paint/cover/art.js';
+import { coverLeaf } from '../../paint/cover/leaf.js';
 import { type Drawn, type Sheet, sheetOf } from '../../paint/sheet.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
 import { gutterFor } from '../../stores/paperback.js';
@@ -54,7 +52,13 @@ export async function setPages(
     { design: settings.design, ...MEDIA[format] },
     { ...services, report },
   );
-  const cover = format === 'pdf' ? await coverPages(book, layout.trim, services) : [];
+  const leaf = format === 'pdf' ? await coverLeaf(book, layout.trim, services) : [];
+  const cover = leaf.map(({ sheet, label }, side) => ({
+    ...BEFORE_SECTIONS,
+    sheet,
+    folio: side === 0 ? label : '',
+    ids: [],
+  }));
   const pages = [...cover, ...bookPages(book, layout)];
   const sheets = pages.map(({ sheet }) => sheet);
   if (format === 'print') reportSoftImages(sheets, book.images, report);
@@ -74,26 +78,6 @@ export async function setPages(
     contents: lines(layout.outline, 0),
     diagnostics: foldRepeats(found),
   };
-}
-
-async function coverPages(
-  { metadata, images }: Book,
-  trim: Size,
-  resources: Resources,
-): Promise<ProofPage[]> {
-  const art = metadata.cover && images[metadata.cover];
-  if (!art) return [];
-  const box = { x: 0, y: 0, ...trim };
-  const front = (await artJacket(art, resources)).front({ trim: box, paper: box });
-  return [
-    {
-      ...BEFORE_SECTIONS,
-      sheet: { trim, items: front, tags: [] },
-      folio: wordsFor(metadata.lang).cover,
-      ids: [],
-    },
-    { ...BEFORE_SECTIONS, sheet: { trim, items: [], tags: [] }, folio: '', ids: [] },
-  ];
 }
 
 function bookPages({ sections }: Book, { pages, trim }: Layout): ProofPage[] {

@@ -1,17 +1,16 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { faultOf } from '../../build/errors.js';
 import { type Limits, MEGABYTE } from '../../build/options.js';
 import { LONGEST_TIMER_MS } from '../../build/supervisor.js';
-import { CAN_GUARD, guard } from '../../build/workers/guard.js';
-import type { WorkerSetup } from '../../build/workers/protocol.js';
+import { startChild } from '../../build/workers/child.js';
 import { Failure } from '../../diagnostics/failure.js';
 import { installedFile } from '../../installation.js';
 import type { ReadOptions } from '../../manuscript/manuscript.js';
 import type { Proofer, Reply } from './proofer.js';
 
-/** The process's one argument, as JSON. */
-export interface ProofSetup extends Pick<WorkerSetup, 'watchdog' | 'cacheFolder'> {
+export interface ProofSetup {
+  cacheFolder?: string;
   manuscript: string;
   options: Omit<ReadOptions, 'signal'>;
 }
@@ -29,9 +28,6 @@ interface Running {
 /** Work that shows no progress for so long is given up when newer work is waiting. */
 const PATIENCE_MS = 5000;
 
-/** As for a build's workers: layout makes much short-lived garbage. */
-const YOUNG_GENERATION = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
-
 /** A proofer in a process of its own, so that no book can hold up the server. One that dies is started again. */
 export class ProofProcess {
   #running: Running | undefined;
@@ -39,7 +35,7 @@ export class ProofProcess {
   #closed = false;
 
   constructor(
-    private readonly setup: Omit<ProofSetup, 'watchdog'>,
+    private readonly setup: ProofSetup,
     private readonly limits: Pick<Limits, 'maxMemory' | 'timeout'>,
     private readonly listener: ProofListener,
   ) {}
@@ -66,15 +62,14 @@ export class ProofProcess {
   }
 
   #start(): Running {
-    const maxBytes = this.limits.maxMemory * MEGABYTE;
-    const setup: ProofSetup = {
-      ...this.setup,
-      watchdog: CAN_GUARD ? undefined : { parent: process.pid, maxBytes },
-    };
-    const child = fork(installedFile('proofer.js'), [JSON.stringify(setup)], {
-      execArgv: YOUNG_GENERATION,
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    const { maxMemory } = this.limits;
+    const child = startChild(installedFile('proofer.js'), this.setup, {
+      maxBytes: maxMemory * MEGABYTE,
+      onBloat: () => {
+        const message = `The typesetter needed more than ${maxMemory} MB of memory.`;
+        this.#end(running, new Failure('out-of-memory', message, 'Raise --max-memory.'));
+      },
+      stderr: 'ignore',
     });
     const progress = (fraction: number) => {
       this.#patience?.refresh();
@@ -101,12 +96,6 @@ export class ProofProcess {
     };
     child.on('error', ({ message }) => died(message));
     child.on('exit', (code, signal) => died(signal ?? `exit code ${code}`));
-    if (CAN_GUARD) {
-      const message = `The typesetter needed more than ${this.limits.maxMemory} MB of memory.`;
-      guard(child, maxBytes, () =>
-        this.#end(running, new Failure('out-of-memory', message, 'Raise --max-memory.')),
-      );
-    }
     return running;
   }
 

@@ -1,13 +1,13 @@
 // The program of the process that `ProofProcess` starts.
 import { createBirpc } from 'birpc';
-import { startWatchdog } from '../../build/workers/watchdog.js';
+import { becomeChild } from '../../build/workers/child.js';
 import { Cache } from '../../cache/cache.js';
 import type { ProofListener, ProofSetup } from './process.js';
 import { createProofer, type Proofer } from './proofer.js';
 
 const PROGRESS_EVERY_MS = 100;
 
-const { manuscript, options, cacheFolder, watchdog }: ProofSetup = JSON.parse(process.argv[2] ?? '');
+const { manuscript, options, cacheFolder } = becomeChild<ProofSetup>();
 let toldAt = 0;
 
 const proofer = createProofer(manuscript, options, {
@@ -24,8 +24,3 @@ const parent: ProofListener = createBirpc<ProofListener, Proofer>(proofer, {
   on: (hear) => process.on('message', hear),
   eventNames: ['progress'],
 });
-
-if (watchdog) startWatchdog(watchdog);
-// Ctrl-C reaches the whole process group, and the parent decides what it means.
-process.on('SIGINT', () => {});
-process.on('disconnect', () => process.exit());

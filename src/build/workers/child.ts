@@ -1,0 +1,56 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { MEGABYTE } from '../options.js';
+import { CAN_GUARD, guard } from './guard.js';
+import { startWatchdog, type Watch } from './watchdog.js';
+
+/** Layout makes much short-lived garbage. A young generation that starts at this size collects it least often. */
+const LARGEST_SEMI_SPACE_MB = 8;
+/** The young generation is three semi-spaces, and must not be what takes a process past a low limit. */
+const SEMI_SPACE_SHARE = 1 / 32;
+
+interface ChildOptions {
+  maxBytes: number;
+  /** It passed `maxBytes`, and is to be killed. Where that cannot be seen from outside, it kills itself. */
+  onBloat(): void;
+  stderr: 'pipe' | 'ignore';
+  /** It will download nothing. */
+  offline?: boolean;
+}
+
+interface Argument<Setup> {
+  setup: Setup;
+  /** Present when the parent cannot guard it from outside. */
+  watch?: Watch;
+}
+
+/** Starts a process that is held to a size, and does not outlive this one. Its script calls `becomeChild`. */
+export function startChild(
+  script: string,
+  setup: unknown,
+  { maxBytes, onBloat, stderr, offline }: ChildOptions,
+): ChildProcess {
+  const argument: Argument<unknown> = {
+    setup,
+    ...(!CAN_GUARD && { watch: { parent: process.pid, maxBytes } }),
+  };
+  const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
+  const child = fork(script, [JSON.stringify(argument)], {
+    execArgv: [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`],
+    // Loading certificates can triple the time that Node takes to start.
+    env: { ...process.env, ...(offline && { NODE_EXTRA_CA_CERTS: undefined }) },
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', stderr, 'ipc'],
+  });
+  if (CAN_GUARD) guard(child, maxBytes, onBloat);
+  return child;
+}
+
+/** Gives the `setup` that this process was started with. */
+export function becomeChild<Setup>(): Setup {
+  const { setup, watch }: Argument<Setup> = JSON.parse(process.argv[2] ?? '');
+  if (watch) startWatchdog(watch);
+  // Ctrl-C reaches the whole process group, and the parent decides what it means.
+  process.on('SIGINT', () => {});
+  process.on('disconnect', () => process.exit());
+  return setup;
+}
