@@ -31,6 +31,7 @@ export function artifactPath({ folder, format }: Pick<Job, 'folder' | 'format'>)
 
 /** Puts the cached copy of a job's file in its folder, if there is one that still holds. */
 export async function restoreArtifact(cache: Cache, job: Job): Promise<Finished | undefined> {
+  if (job.uncached) return undefined;
   const kept = await cache.getValue<Kept>('artifacts', jobKey(job));
   if (!kept || kept.environment !== (await environmentOf(job, kept))) return undefined;
   await writeFile(artifactPath(job), kept.content);
@@ -41,7 +42,7 @@ export async function restoreArtifact(cache: Cache, job: Job): Promise<Finished 
 export async function keepArtifact(cache: Cache, job: Job, rendering: Rendering): Promise<Finished> {
   const content = await readFile(artifactPath(job));
   const kept: Kept = { ...rendering, content, environment: await environmentOf(job, rendering) };
-  cache.setValue('artifacts', jobKey(job), kept);
+  if (!job.uncached) cache.setValue('artifacts', jobKey(job), kept);
   return finished(job, kept);
 }
 

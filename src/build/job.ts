@@ -42,6 +42,8 @@ export interface Job {
   inputs: Record<string, Artifact>;
   /** Where the artifact is left. The caller makes it and removes it. */
   folder: string;
+  /** The caller keeps the file in a store of its own, so the cache need not. */
+  uncached?: boolean;
   priority: Priority;
   signal: AbortSignal;
   emit(event: JobEvent): void;

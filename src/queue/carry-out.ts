@@ -10,7 +10,7 @@ import type { Cache } from '../cache/cache.js';
 import { Failure } from '../diagnostics/failure.js';
 import { release } from '../installation.js';
 import { type JobRecord, type Payload, parseJson, type Reply, recordSchema } from './messages.js';
-import { fetchAssets, fetchParcel } from './parcel.js';
+import { fetchAssets, type Parcel } from './parcel.js';
 import type { Store } from './store/store.js';
 
 export interface Premises {
@@ -18,12 +18,14 @@ export interface Premises {
   store: Store;
   /** Keeps assets, so that each is fetched once. */
   cache: Cache;
+  parcel(hash: string): Promise<Parcel>;
 }
 
-export interface Commission extends Pick<Payload, 'edition' | 'format' | 'kfxVia' | 'inputs'> {
+export interface Commission extends Pick<Payload, 'edition' | 'format' | 'kfxVia'> {
+  /** Asked only if the format has needs. */
+  inputs(): Promise<Payload['inputs']>;
   /** When it was sent. The earlier goes first. */
   sentAt: number;
-  signal: AbortSignal;
   emit(event: JobEvent): void;
 }
 
@@ -32,18 +34,19 @@ export interface Commission extends Pick<Payload, 'edition' | 'format' | 'kfxVia
  * options and every path are worked out here, and none is taken from the sender.
  */
 export async function carryOut(commission: Commission, premises: Premises): Promise<Reply> {
-  const { workshop, store, cache } = premises;
-  const { kfxVia, sentAt, signal, emit } = commission;
+  const { workshop, store, cache, parcel } = premises;
+  const { kfxVia, sentAt, emit } = commission;
   const elapsed = stopwatch();
   const { formats } = workshop.set;
   const format = formatNamed(formats, commission.format);
-  const { assets, ...edition } = await fetchParcel(store, commission.edition);
+  const { assets, ...edition } = await parcel(commission.edition);
   const route = await format.route({ settings: edition.settings, kfxVia });
+  const given = route.needs.length > 0 ? await commission.inputs() : {};
   const built = { status: 'built', format: format.name, via: route.via } as const;
 
   return workshop.withFolder(async (folder) => {
     const inputs = route.needs.map((name): [string, Artifact] => {
-      const file = commission.inputs[name];
+      const file = given[name];
       if (!file) throw new Failure('dependency-failed', `It needs ${name}.`);
       const path = artifactPath({ folder, format: formatNamed(formats, name) });
       return [
@@ -57,8 +60,10 @@ export async function carryOut(commission: Commission, premises: Premises): Prom
       edition: { ...edition, assets: {} },
       inputs: Object.fromEntries(inputs),
       folder,
+      uncached: true,
       priority: { book: sentAt, chain: () => route.cost },
-      signal,
+      // A job that has been taken is always finished.
+      signal: new AbortController().signal,
       emit,
     };
     // As in the cache, Node's version counts: its zlib and its Unicode tables shape the bytes of a book.
@@ -74,7 +79,7 @@ export async function carryOut(commission: Commission, premises: Premises): Prom
     if (!route.tool) job.edition.assets = await fetchAssets(store, cache, assets, folder);
     const outcome = await workshop.run(job);
     if (outcome.status !== 'built') return { attempts: 0, durationMs: 0, ...outcome, status: 'failed' };
-    const { artifact, diagnostics, cached, attempts, durationMs } = outcome;
+    const { artifact, diagnostics, attempts, durationMs } = outcome;
     const file = {
       sha256: await store.put(await readFile(artifact.path)),
       rendered: { ...artifact.rendered },
@@ -82,7 +87,7 @@ export async function carryOut(commission: Commission, premises: Premises): Prom
     // After the file, so that a record never promises what is not there.
     const record: JobRecord = { file, diagnostics, environment: await environmentOf(job, file) };
     await store.putRecord(key, JSON.stringify(record));
-    return { ...built, file, diagnostics, cached, attempts, durationMs };
+    return { ...built, file, diagnostics, cached: false, attempts, durationMs };
   });
 }
 

@@ -5,7 +5,7 @@ import type { JobEvent } from '../build/events.js';
 import { refused } from '../build/job.js';
 import { FINISHED_KEPT_SECONDS } from './expiry.js';
 import { queueName } from './lanes.js';
-import { eventSchema, type Payload, type Reply, replySchema } from './messages.js';
+import { eventsSchema, type Payload, type Reply, returnedSchema } from './messages.js';
 import { PREFIX } from './redis.js';
 
 /** An event can be missed, so jobs are also looked up now and then. */
@@ -109,19 +109,26 @@ export class Dispatcher {
     // The fleet reports trouble with Redis.
     queue.on('error', () => {});
     events.on('error', () => {});
-    events.on('completed', ({ jobId, returnvalue }) => this.#answer(jobId, () => checked(returnvalue)));
-    events.on('failed', ({ jobId, failedReason }) => this.#answer(jobId, () => abandoned(failedReason)));
+    events.on('completed', ({ jobId, returnvalue }) => this.#complete(jobId, returnvalue));
+    events.on('failed', ({ jobId, failedReason }) => this.#answer(jobId, abandoned(failedReason)));
     events.on('progress', ({ jobId, data }) => {
       const awaited = this.#awaited.get(jobId);
-      const event = awaited && eventSchema.safeParse(data).data;
-      if (event) awaited.emit(event);
+      if (awaited) for (const event of eventsSchema.safeParse(data).data ?? []) awaited.emit(event);
     });
     this.#lanes.set(lane, { queue, events });
     return { queue, events };
   }
 
-  #answer(id: string, reply: () => Reply | undefined): void {
-    this.#awaited.get(id)?.answer(reply());
+  #complete(id: string, value: unknown): void {
+    const awaited = this.#awaited.get(id);
+    if (!awaited) return;
+    const returned = returnedSchema.safeParse(value).data;
+    for (const event of returned?.events ?? []) awaited.emit(event);
+    this.#answer(id, returned?.reply ?? abandoned("its worker's reply is not valid"));
+  }
+
+  #answer(id: string, reply: Reply | undefined): void {
+    this.#awaited.get(id)?.answer(reply);
     this.#awaited.delete(id);
   }
 
@@ -131,19 +138,13 @@ export class Dispatcher {
     const looks = [...this.#awaited].map(async ([id, { lane, sent }]) => {
       if (!sent) return;
       const job = await this.#lane(lane).queue.getJob(id);
-      if (job && !job.finishedOn) return;
-      this.#answer(
-        id,
-        () => job && (job.returnvalue ? checked(job.returnvalue) : abandoned(job.failedReason)),
-      );
+      if (!job) this.#answer(id, undefined);
+      else if (job.returnvalue) this.#complete(id, job.returnvalue);
+      else if (job.finishedOn) this.#answer(id, abandoned(job.failedReason));
     });
     await Promise.allSettled(looks);
     this.#looking = false;
   }
-}
-
-function checked(returned: unknown): Reply {
-  return replySchema.safeParse(returned).data ?? abandoned("its worker's reply is not valid");
 }
 
 function abandoned(reason: string | undefined): Reply {

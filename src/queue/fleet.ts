@@ -6,10 +6,10 @@ import type { Advert } from './messages.js';
 import { redisFailure } from './redis.js';
 import { type Roster, readRoster } from './roster.js';
 
-/** Time is counted in these beats, so a client that was suspended does not wake to find its patience spent. */
-const BEAT_MS = 1000;
+/** Time is counted in beats, so that a client that was suspended does not wake to find its patience spent. */
+const BEAT_SECONDS = 0.25;
 /** Redis is not called slow or lost for less. */
-const LEAST_OUTAGE_BEATS = 3;
+const LEAST_OUTAGE_SECONDS = 4;
 
 export interface FleetOptions {
   /** Seconds to wait for a worker, or for Redis to come back. */
@@ -25,13 +25,14 @@ interface Vacancy {
 
 /** A client's view of the workers, kept fresh, and the judge of when waiting for them or for Redis is in vain. */
 export class Fleet {
-  #beat = 0;
+  /** In seconds, as are the times that are taken from it. */
+  #clock = 0;
   #heardAt = 0;
   #asking = false;
   #trouble: unknown;
   /** By the reason given. They are shared, so that a batch waits once and not once a book. */
   readonly #vacancies = new Map<string, Vacancy>();
-  readonly #timer = setInterval(() => this.#refresh(), BEAT_MS);
+  readonly #timer = setInterval(() => this.#refresh(), BEAT_SECONDS * 1000);
 
   constructor(
     private readonly redis: Redis,
@@ -46,7 +47,8 @@ export class Fleet {
 
   /** Present once Redis has been out of reach for too long, and until it is back. */
   get outage(): Failure | undefined {
-    if (this.#beat - this.#heardAt <= Math.max(LEAST_OUTAGE_BEATS, this.options.patience)) return undefined;
+    if (this.#clock - this.#heardAt <= Math.max(LEAST_OUTAGE_SECONDS, this.options.patience))
+      return undefined;
     return redisFailure(this.address, this.#trouble ?? 'it stopped answering');
   }
 
@@ -57,14 +59,14 @@ export class Fleet {
     const { patience, onNotice } = this.options;
     const failure = this.workers.length === 0 ? this.#noWorker() : this.#noTool(format);
     const vacancy = this.#vacancies.get(failure.message) ?? {
-      since: this.#beat,
+      since: this.#clock,
       fills: this.workers.length === 0 ? () => true : fills,
     };
     if (patience > 0 && !this.#vacancies.has(failure.message)) {
       onNotice(`${failure.message} Waiting up to ${patience} s for a worker to join.`);
     }
     this.#vacancies.set(failure.message, vacancy);
-    return this.#beat - vacancy.since >= patience ? failure : undefined;
+    return this.#clock - vacancy.since >= patience ? failure : undefined;
   }
 
   close(): void {
@@ -72,14 +74,17 @@ export class Fleet {
   }
 
   async #refresh(): Promise<void> {
-    if (++this.#beat - this.#heardAt === LEAST_OUTAGE_BEATS) {
+    this.#clock += BEAT_SECONDS;
+    const silence = this.#clock - this.#heardAt;
+    if (silence === LEAST_OUTAGE_SECONDS) {
       this.options.onNotice(`Redis at ${this.address.shown} is not answering. Waiting for it.`);
     }
-    if (this.#asking) return;
+    // Once a second will do, unless a job is waiting for a worker.
+    if (this.#asking || (silence < 1 && this.#vacancies.size === 0)) return;
     this.#asking = true;
     try {
       this.roster = await readRoster(this.redis);
-      this.#heardAt = this.#beat;
+      this.#heardAt = this.#clock;
       this.#trouble = undefined;
       for (const [reason, { fills }] of this.#vacancies) {
         if (this.workers.some(fills)) this.#vacancies.delete(reason);

@@ -51,8 +51,7 @@ export type Payload = z.infer<typeof payloadSchema>;
 
 const spent = { attempts: count, durationMs: count };
 
-/** What a job returns. A format that fails is a job that was done, so its parent in the flow is not held up. */
-export const replySchema = z.discriminatedUnion('status', [
+const replySchema = z.discriminatedUnion('status', [
   z.object({
     status: z.literal('built'),
     format: name,
@@ -74,7 +73,7 @@ export const recordSchema = z.object({
 });
 export type JobRecord = z.infer<typeof recordSchema>;
 
-export const eventSchema: z.ZodMiniType<JobEvent> = z.discriminatedUnion('type', [
+const eventSchema: z.ZodMiniType<JobEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('attempt'), attempt: count }),
   z.object({
     type: z.literal('progress'),
@@ -83,6 +82,12 @@ export const eventSchema: z.ZodMiniType<JobEvent> = z.discriminatedUnion('type',
   }),
   z.object({ type: z.literal('fault'), error, retrying: z.boolean(), stack: maybeText }),
 ]);
+
+export const eventsSchema = z.array(eventSchema);
+
+/** What a job returns, with its last events. A format that fails is still a job that was done. */
+export const returnedSchema = z.object({ reply: replySchema, events: eventsSchema });
+export type Returned = z.infer<typeof returnedSchema>;
 
 const wish = { format: name, kfxVia: z.enum(KFX_ROUTES) };
 

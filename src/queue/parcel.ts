@@ -43,7 +43,19 @@ export async function sendEdition(store: Store, edition: PackedEdition): Promise
   return store.put(Buffer.concat([Buffer.from(`${label}\n`), edition.book]));
 }
 
-export async function fetchParcel(store: Store, edition: string): Promise<Parcel> {
+/** Fetches editions, and keeps the last `count`, since a book's jobs come close together. */
+export function parcelsOf(store: Store, count: number): (edition: string) => Promise<Parcel> {
+  const recent = new Map<string, Promise<Parcel>>();
+  return (edition) => {
+    const parcel = recent.get(edition) ?? fetchParcel(store, edition);
+    parcel.catch(() => recent.delete(edition));
+    recent.set(edition, parcel);
+    for (const old of [...recent.keys()].slice(0, -count)) recent.delete(old);
+    return parcel;
+  };
+}
+
+async function fetchParcel(store: Store, edition: string): Promise<Parcel> {
   const bytes = await store.get(edition);
   const end = bytes.indexOf('\n');
   const label = bytes.toString('utf8', 0, end);

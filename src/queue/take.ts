@@ -5,8 +5,16 @@ import type { JobEvent } from '../build/events.js';
 import { refused } from '../build/job.js';
 import { Failure, type FormatError } from '../diagnostics/failure.js';
 import { release } from '../installation.js';
+import { openBulletin } from './bulletin.js';
 import { carryOut, type Premises } from './carry-out.js';
-import { PAYLOAD_VERSION, type Payload, payloadSchema, type Reply, replySchema } from './messages.js';
+import {
+  PAYLOAD_VERSION,
+  type Payload,
+  payloadSchema,
+  type Reply,
+  type Returned,
+  returnedSchema,
+} from './messages.js';
 import { StoreFault } from './store/store.js';
 
 /** A job that loses this many workers more, after its first, is blamed for it. */
@@ -19,7 +27,7 @@ const KILLS_WORKERS: FormatError = {
   hint: "See the workers' logs. If their machines ran out of memory, lower their --jobs or --max-memory.",
 };
 
-/** A worker's death strands all its jobs. They are taken over one at a time, so that only the guilty one is charged. */
+/** A worker's death strands all its jobs. They are taken over one at a time, so that it is not held against them all. */
 const quarantine = pLimit(1);
 
 export type WorkEvent = { job: string; book?: string; format?: string } & (
@@ -32,31 +40,33 @@ export async function take(
   queued: QueuedJob,
   premises: Premises,
   onEvent: (event: WorkEvent) => void,
-): Promise<Reply> {
+): Promise<Returned> {
   let about: Omit<WorkEvent, 'type'> = { job: queued.id ?? '' };
+  const send = (events: JobEvent[]) => queued.updateProgress(events).catch(() => {});
+  const bulletin = openBulletin(send);
   const emit = (event: JobEvent) => {
     onEvent({ ...event, ...about });
-    queued.updateProgress(event).catch(() => {});
+    bulletin.add(event);
   };
   let result: Reply;
   try {
     const payload = opened(queued.data, premises);
     about = { ...about, book: payload.book, format: payload.format };
-    const work = async () => {
-      const inputs = { ...payload.inputs, ...(await childrenOf(queued)) };
-      const { signal } = new AbortController();
-      return carryOut({ ...payload, inputs, sentAt: queued.timestamp, signal, emit }, premises);
-    };
+    const inputs = async () => ({ ...payload.inputs, ...(await childrenOf(queued)) });
+    const work = () => carryOut({ ...payload, inputs, sentAt: queued.timestamp, emit }, premises);
     result = await (queued.stalledCounter > 0 ? quarantine(takeOver, queued, payload, emit, work) : work());
   } catch (thrown) {
     const { error, stack } = faultOf(thrown);
     const retrying = thrown instanceof StoreFault && queued.attemptsMade + 1 < (queued.opts.attempts ?? 1);
     if (retrying || stack) emit({ type: 'fault', error, retrying, stack });
-    if (retrying) throw thrown;
+    if (retrying) {
+      await send(bulletin.drain());
+      throw thrown;
+    }
     result = refused(error);
   }
   onEvent({ type: 'settled', ...about, result });
-  return result;
+  return { reply: result, events: bulletin.drain() };
 }
 
 function opened(data: unknown, { workshop }: Premises): Payload {
@@ -78,7 +88,7 @@ function opened(data: unknown, { workshop }: Premises): Payload {
 
 async function childrenOf(queued: QueuedJob): Promise<Payload['inputs']> {
   const replies = Object.values(await queued.getChildrenValues()).map(
-    (value) => replySchema.safeParse(value).data,
+    (value) => returnedSchema.safeParse(value).data?.reply,
   );
   return Object.fromEntries(
     replies.flatMap((reply) => (reply?.status === 'built' ? [[reply.format, reply.file]] : [])),

@@ -7,6 +7,7 @@ import { SWEEP_EVERY_MS, sweep } from './expiry.js';
 import { PDF_LANE, queueName, survey } from './lanes.js';
 import type { Advert } from './messages.js';
 import { openBoth } from './open.js';
+import { parcelsOf } from './parcel.js';
 import { PREFIX, redisFailure } from './redis.js';
 import { SIGN_EVERY_MS, SILENCE_MS, signIn, signOut } from './roster.js';
 import { take, type WorkEvent } from './take.js';
@@ -40,7 +41,7 @@ export interface QueueWorker {
 /** Takes jobs from every lane that this machine has the tools for. Rejects with a Failure if it cannot start. */
 export async function startWorker(
   addresses: Addresses,
-  { workshop, cache }: Omit<Premises, 'store'>,
+  { workshop, cache }: Pick<Premises, 'workshop' | 'cache'>,
   { onEvent, onNotice }: Listeners,
 ): Promise<QueueWorker> {
   const { jobs, pdfJobs } = workshop.limits;
@@ -81,12 +82,13 @@ export async function startWorker(
     sign();
   });
 
+  const premises = { workshop, cache, store, parcel: parcelsOf(store, 2 * jobs) };
   const running = new Set<Promise<unknown>>();
   const lanes = advert.lanes.map((lane) =>
     new Worker(
       queueName(lane),
       (queued) => {
-        const reply = take(queued, { workshop, cache, store }, onEvent).finally(() => running.delete(reply));
+        const reply = take(queued, premises, onEvent).finally(() => running.delete(reply));
         running.add(reply);
         return reply;
       },

@@ -65,7 +65,7 @@ describeWith(['redis-server'], 'a worker', () => {
     async function replyTo(data) {
       const { id } = await queue.add('job', data);
       await eventually(() => queue.getJobState(id)).toBe('completed');
-      return (await queue.getJob(id)).returnvalue;
+      return (await queue.getJob(id)).returnvalue.reply;
     }
 
     const changes = [

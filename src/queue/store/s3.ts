@@ -24,6 +24,7 @@ export async function s3Shelf(Bucket: string, prefix: string): Promise<Shelf> {
     region: (await setting('region', 'AWS_REGION', 'AWS_DEFAULT_REGION')) || 'us-east-1',
     defaultsMode: 'standard',
     followRegionRedirects: true,
+    cacheMiddleware: true,
     // Other servers seldom have a host name for each bucket, or Amazon's newer checksums.
     forcePathStyle: (await setting('endpoint_url', 'AWS_ENDPOINT_URL_S3', 'AWS_ENDPOINT_URL')) !== '',
     requestChecksumCalculation: 'WHEN_REQUIRED',
