@@ -1,15 +1,16 @@
 import type { Book } from './book/book.js';
-import { type Builder, openBuilder } from './build/builder.js';
+import { openBuilder } from './build/builder.js';
 import { INSTALLED } from './build/installed.js';
 import type { BookOptions, BuilderOptions } from './build/options.js';
 import type { BuildResult } from './build/result.js';
+import type { Builder } from './build/submission.js';
 import { Workshop } from './build/workshop.js';
 import type { Diagnostic } from './diagnostics/diagnostic.js';
 import type { ReadOptions } from './manuscript/manuscript.js';
 
-export type { Builder, Submission } from './build/builder.js';
 export type { BuildEvent } from './build/events.js';
 export type { FormatResult } from './build/result.js';
+export type { Builder, Submission } from './build/submission.js';
 export type { ErrorCode, FormatError } from './diagnostics/failure.js';
 export type { Book, BookOptions, BuilderOptions, BuildResult, Diagnostic, ReadOptions };
 

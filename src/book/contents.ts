@@ -1,6 +1,6 @@
 import type { Book, Section } from './book.js';
 import type { Id, Inline } from './nodes.js';
-import { allBlocks, plainText } from './walk.js';
+import { allBlocks, inlineRuns, plainText } from './walk.js';
 
 export interface ContentsEntry {
   id: Id;
@@ -66,12 +66,16 @@ function repeatableInline(inline: Inline): Inline[] {
     case 'link':
       return repeatable(inline.children);
     case 'styled':
-    case 'span':
-      return [{ ...inline, children: repeatable(inline.children) }];
+    case 'span': {
+      const children = repeatable(inline.children);
+      return children.length > 0 ? [{ ...inline, children }] : [];
+    }
     case 'line-break':
     case 'image':
-    case 'page-reference':
-      return [{ kind: 'text', text: plainText([inline]) }];
+    case 'page-reference': {
+      const text = plainText([inline]);
+      return text ? [{ kind: 'text', text }] : [];
+    }
     case 'note-reference':
     case 'anchor':
       return [];
@@ -82,11 +86,17 @@ function repeatableInline(inline: Inline): Inline[] {
   }
 }
 
+/** In characters. An untitled opening that would fill more than a page is read after the contents. */
+const LONGEST_LEADING_PREAMBLE = 1500;
+
+function leads({ matter, role, blocks }: Section): boolean {
+  if (matter !== 'front') return false;
+  if (role === 'preamble') return plainText(inlineRuns(blocks).flat()).length <= LONGEST_LEADING_PREAMBLE;
+  return role === 'copyright' || role === 'dedication' || role === 'epigraph';
+}
+
 /** How many sections stand before the contents: the leading copyright page, dedication and epigraph. */
-export function sectionsBeforeContents(book: Book): number {
-  const first = book.sections.findIndex(
-    ({ matter, role }) =>
-      matter !== 'front' || !['copyright', 'dedication', 'epigraph', 'preamble'].includes(role),
-  );
-  return first < 0 ? book.sections.length : first;
+export function sectionsBeforeContents({ sections }: Book): number {
+  const first = sections.findIndex((section) => !leads(section));
+  return first < 0 ? sections.length : first;
 }

@@ -1,8 +1,5 @@
 import type { AssetId } from './nodes.js';
 
-/** Where an asset's bytes are on this machine. Downloads and `data:` images have no file. */
-export type AssetSource = { path: string } | { base64: string };
-
 /** Bytes that are costly to make, kept between builds. A key must name everything that they depend on. */
 export interface Memo {
   get(key: string): Promise<Buffer | undefined>;

@@ -1,7 +1,7 @@
-import type { Builder } from './builder.js';
 import type { NamedBook } from './names.js';
 import type { BookOptions } from './options.js';
 import type { BuildResult } from './result.js';
+import type { Builder } from './submission.js';
 
 export interface Batch {
   books: readonly NamedBook[];

@@ -7,28 +7,10 @@ import { prepareFolder } from './destination.js';
 import type { BookEvent, Listener } from './events.js';
 import { chooseFormats } from './format-set.js';
 import type { Fulfil } from './job.js';
-import { type BookOptions, checkBookOptions, DEFAULTS } from './options.js';
+import { checkBookOptions, DEFAULTS } from './options.js';
 import type { BuildResult } from './result.js';
+import type { Builder, Submission } from './submission.js';
 import type { Workshop } from './workshop.js';
-
-export interface Submission {
-  /** As in its events. */
-  id: number;
-  /** Resolves whatever becomes of the book. */
-  result: Promise<BuildResult>;
-  /** Stops its jobs. The formats that were not finished fail as `cancelled`. */
-  cancel(): void;
-}
-
-/** Builds books on demand, with warm workers and one set of limits for them all. */
-export interface Builder {
-  /** Throws a RangeError for an unknown format, or another option that makes no sense. */
-  submit(manuscript: string, options?: BookOptions): Submission;
-  /** Hears the events of every book, until the function that it returns is called. */
-  subscribe(listener: Listener): () => void;
-  /** Cancels what is still being built, and ends the workers. */
-  close(): Promise<void>;
-}
 
 /** A builder that reads and publishes here, and leaves the jobs to `fulfil`. Closing it closes the workshop. */
 export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil): Builder {

@@ -1,6 +1,7 @@
+import type { KfxVia } from '../config/kfx-via.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
-import type { Format, KfxVia, Rendered, Route } from '../formats/format.js';
+import type { Format, Rendered, Route } from '../formats/format.js';
 import type { PackedEdition } from './edition.js';
 import type { JobEvent } from './events.js';
 import type { FailedFormat, SkippedFormat } from './result.js';

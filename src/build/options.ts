@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import type { KfxVia } from '../formats/format.js';
+import { KFX_ROUTES, type KfxVia } from '../config/kfx-via.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import type { Listener } from './events.js';
 
@@ -49,8 +49,6 @@ export const DEFAULTS = {
   cacheSize: 1024,
   queueWait: 20,
 } as const;
-
-export const KFX_ROUTES: readonly KfxVia[] = ['auto', 'calibre', 'builtin'];
 
 /** Throws a RangeError for a value that makes no sense. */
 export function checkBookOptions({ name, kfxVia = DEFAULTS.kfxVia }: BookOptions): void {

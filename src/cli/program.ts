@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
-import { DEFAULTS, KFX_ROUTES } from '../build/options.js';
+import { DEFAULTS } from '../build/options.js';
+import { KFX_ROUTES } from '../config/kfx-via.js';
 import { Failure } from '../diagnostics/failure.js';
 import { release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';

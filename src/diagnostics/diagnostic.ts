@@ -1,14 +1,7 @@
-import { CONTENT_CODES } from './content-codes.js';
-import { OUTPUT_CODES } from './output-codes.js';
-import { PROJECT_CODES } from './project-codes.js';
+import { CODES } from './codes.js';
 
 /** An error stops the book. A warning stops it only under `--strict`. Info never does. */
 export type Severity = 'error' | 'warning' | 'info';
-
-export const CODES = { ...PROJECT_CODES, ...CONTENT_CODES, ...OUTPUT_CODES } satisfies Record<
-  string,
-  Severity
->;
 
 export type DiagnosticCode = keyof typeof CODES;
 

@@ -1,5 +1,6 @@
 import type { Book, PageStart } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
+import type { KfxVia } from '../config/kfx-via.js';
 import type { Settings } from '../config/settings.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 
@@ -20,8 +21,6 @@ export interface Format<Options = unknown> {
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
   environment?(): Promise<string>;
 }
-
-export type KfxVia = 'auto' | 'calibre' | 'builtin';
 
 export interface RouteRequest {
   settings: Settings;

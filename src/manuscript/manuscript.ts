@@ -1,6 +1,5 @@
 import type { Book } from '../book/book.js';
 import type { AssetId } from '../book/nodes.js';
-import type { AssetSource } from '../book/resources.js';
 import type { Settings } from '../config/settings.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 
@@ -25,6 +24,9 @@ export interface Input {
   /** Of a file's bytes or a folder's listing, together with where its path really led. */
   digest: string;
 }
+
+/** Where an asset's bytes are on this machine. Downloads and `data:` images have no file. */
+export type AssetSource = { path: string } | { base64: string };
 
 /** All that formats are made from. */
 export interface Edition {

@@ -4,6 +4,7 @@ import type {
   Definitions,
   Equation,
   Heading,
+  Inline,
   List,
   ListItem,
   Numbering,
@@ -12,6 +13,7 @@ import type {
   SceneBreak,
   Verse,
 } from '../book/nodes.js';
+import { allInlines } from '../book/walk.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
@@ -77,11 +79,20 @@ function blockMarkup(block: Block, context: MarkupContext): string {
   }
 }
 
+function isOnlyPictures(inlines: Inline[]): boolean {
+  const shown = allInlines(inlines).filter(
+    (inline) =>
+      !('children' in inline || inline.kind === 'anchor' || (inline.kind === 'text' && !inline.text.trim())),
+  );
+  return shown.length > 0 && shown.every(({ kind }) => kind === 'image');
+}
+
 /** `lead` is markup that goes before the paragraph's own text. */
 function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
   // A speech, a stanza or an address: an indent would set its first line apart from the others.
   const lined = paragraph.inlines.some(({ kind }) => kind === 'line-break');
-  const attributes = nodeAttributes(paragraph, context, alignClass(paragraph.align), lined && 'lined');
+  const look = alignClass(paragraph.align) ?? (isOnlyPictures(paragraph.inlines) && 'pictures');
+  const attributes = nodeAttributes(paragraph, context, look, lined && 'lined');
   return element('p', attributes, lead + inlinesMarkup(paragraph.inlines, context));
 }
 

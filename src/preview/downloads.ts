@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Builder, Submission } from '../build/builder.js';
 import type { BuildEvent } from '../build/events.js';
 import type { BookOptions } from '../build/options.js';
 import type { BuildResult } from '../build/result.js';
+import type { Builder, Submission } from '../build/submission.js';
 import type { Download } from './protocol.js';
 
 export interface DownloadsSetup {

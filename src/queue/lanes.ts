@@ -1,6 +1,6 @@
 // A lane is one BullMQ queue. It holds jobs that any worker on it can do, so none is taken and then put back.
 import { faultOf } from '../build/errors.js';
-import { KFX_ROUTES } from '../build/options.js';
+import { KFX_ROUTES } from '../config/kfx-via.js';
 import { defaultSettings } from '../config/themes.js';
 import type { Format, Route } from '../formats/format.js';
 import { release } from '../installation.js';

@@ -1,8 +1,9 @@
 // All that crosses Redis or the store. Whatever is read from either passes one of these schemas first.
 import * as z from 'zod/mini';
 import type { JobEvent } from '../build/events.js';
-import { KFX_ROUTES } from '../build/options.js';
-import { CODES, type Diagnostic, type DiagnosticCode } from '../diagnostics/diagnostic.js';
+import { KFX_ROUTES } from '../config/kfx-via.js';
+import { CODES } from '../diagnostics/codes.js';
+import type { Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
 import { ERROR_CODES } from '../diagnostics/failure.js';
 
 /** Of a job's payload. A release that changes the payload raises it, and still opens the earlier ones. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Format, KfxVia, Route, RouteRequest } from '../formats/format.js';
+import type { KfxVia } from '../config/kfx-via.js';
+import type { Format, Route, RouteRequest } from '../formats/format.js';
 import type { Fleet } from './fleet.js';
 import { laneOf } from './lanes.js';
 import type { Advert } from './messages.js';

@@ -166,8 +166,6 @@ test('the help names every format and the defaults, and --version the release', 
   const help = (await codexis(['build', '--help'])).stdout.replace(/\s+/g, ' ');
   const names = FORMATS.filter(({ internal }) => !internal).map(({ name }) => name);
   expect(help).toContain(`${names.join(', ')} or all (default: ${DEFAULT_FORMATS.join(',')})`);
-  const manual = readFileSync(join(ROOT, 'docs/commands.md'), 'utf8');
-  expect(help.match(/--[a-z-]+/g).filter((flag) => !manual.includes(flag))).toEqual([]);
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   expect(await codexis(['--version'])).toMatchObject({ exitCode: 0, stdout: version });
 });

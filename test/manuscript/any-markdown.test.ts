@@ -8,6 +8,7 @@ const FRAGMENTS = String.raw`
 \n::: note\n¦\n::: dedication\n¦\n::: epigraph\n¦\n::: verse\n¦\n::: {#fig-a}\n¦\n::: {#a lang=fr}\n¦\n:::\n¦\n{% hint %}\n¦\n{% endhint %}\n¦\n~~~js\n¦\n~~~\n¦\n\newpage\n¦\n\appendix\n
 \n|a|b|\n|-|-|\n¦\nTable: ¦\n+--+--+\n¦\n|a |b |\n¦\n--- ---\n¦[^a]¦[^b]¦\n[^a]: ¦\n[^b]: ¦^[¦](#a)¦](b.md)¦](https://a.example)¦](javascript:a)¦![¦](p.png)¦](https://a.example/p.png)¦![a](p.png)
 {#a}¦{#fig-a}¦ {.part}¦ {.frontmatter}¦ {-}¦]{.index}¦]{#a}¦{.page}¦@fig-a¦[[b]]¦![[p.png]]¦$¦$$¦$a$¦\index{a!b}¦\pageref{a}¦https://a.example/¦[](#a)
+\emph{¦\footnote{¦\label{a}¦\vfill ¦\n\begin{center}\n¦\n\end{center}\n¦\(¦\)¦\n\[\n¦\]¦\@ref(a)¦\n# (PART) ¦\n~~~{r}\n¦\nA> ¦\n{id: a}\n¦\n+--+\n¦\n|a    |\n¦](b c.md)¦[Part One]¦\nby Ann Vane\n¦<x-y caption=a>
 <div>¦</div>¦<div id=a class=x>¦<b>¦</b>¦<a href="#a">¦<a name=a>¦</a>¦<br>¦<p id=b>¦<h1>¦</h1>¦<h2 id=a>¦<table>¦</table>¦<tr>¦<td colspan=2>¦<th rowspan=3>¦<thead>¦<caption id=a>
 <ul id=a>¦</ul>¦<li id=a>¦<dl>¦</dl>¦<dt>¦<dd>¦<pre>¦</pre>¦<code>¦</code>¦<figure id=a>¦</figure>¦<figcaption>¦</figcaption>¦<img src=p.png id=a>¦<script>¦</script>¦<svg>¦</svg>¦<x-y>¦</x-y>¦<!--¦-->¦<blockquote>¦</blockquote>`
   .split(/[¦\n]/)
@@ -25,7 +26,7 @@ const markdown = fc
 
 const settings = fc.record({
   layout: fc.constantFrom('files', 'summary'),
-  dialect: fc.constantFrom('markdown', 'mdbook', 'gitbook'),
+  dialect: fc.constantFrom('markdown', 'mdbook', 'gitbook', 'quarto', 'leanpub'),
   lang: fc.constantFrom('en', 'fr'),
   numberSections: fc.boolean(),
 });

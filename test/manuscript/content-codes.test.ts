@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CONTENT_CODES } from '../../src/diagnostics/content-codes.js';
+import { CONTENT_CODES } from '../../src/diagnostics/codes.js';
 import { foldRepeats } from '../../src/diagnostics/fold.js';
 import { brokenInvariants, compose, sketch } from '../support/compose.js';
 

@@ -331,6 +331,7 @@ describe("pandoc's own habits", () => {
     ['\\[\na\n- b\n\\]', 'equation(tex=a\n- b)'],
     ['![a](p.png)\\', 'figure(image=image(asset=p.png alt=a))'],
     ['b ![a](my map (2).png "T")', 'p(b image(asset=my map (2).png alt=a title=T))'],
+    ['<table><caption>a</caption><caption>b</caption></table>', 'p(a b align=center)'],
     ['[a](see the notes)', 'p([a](see the notes))'],
     [
       '[Slack water], [it][slack water], [One]\n\n## Slack water',
@@ -370,6 +371,13 @@ describe("Leanpub's own habits", () => {
     ],
     { dialect: 'leanpub' },
   );
+});
+
+it("gives code the caption of the author's own tag around it", async () => {
+  const { blocks } = await compose(
+    '<Listing number="3" file-name="a.rs" caption="B">\n\n    c\n\n</Listing>',
+  );
+  expect(sketch(blocks)).toBe('code(caption=(Listing 3: B (inline-code(a.rs))) lines=[(c)])');
 });
 
 it("keeps the caption of a tag of the author's own", async () => {

@@ -1,5 +1,7 @@
 // What must hold of the text in EPUB and HTML alike.
+
 import { describe, expect, test } from 'vitest';
+import { sectionsBeforeContents } from '../../src/book/contents.js';
 import { allBlocks, sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { diagram } from '../support/pictures.js';
 import { editionOf } from '../support/read.js';
@@ -24,6 +26,14 @@ describe.each([
   const targetOf = ({ text }, { attributes }) =>
     all(text, '*', { id: decodeURIComponent(attributes.href.split('#')[1]) });
   const linksIn = (tree) => all(tree, 'p').flatMap((paragraph) => all(paragraph, 'a'));
+
+  test('sets apart a paragraph of nothing but pictures', async () => {
+    const { text } = await build({
+      'a.md': '# One\n\n![a](d.png) ![b](d.png)\n\n![a](d.png) and text',
+      'd.png': dot,
+    });
+    expect(all(text, 'p', { class: 'pictures' }).map((one) => all(one, 'img').length)).toEqual([2]);
+  });
 
   test('keeps apart the notes of two files that use one label', async () => {
     const { text } = await build({
@@ -149,4 +159,16 @@ describe.each([
     expect(all(text, 'img').map(({ attributes }) => attributes.alt)).toEqual([hostile]);
     expect(all(text, 'code').map((code) => textOf(code).trim())).toEqual([hostile, hostile]);
   });
+});
+
+test.each([
+  [1, 1],
+  [400, 0],
+])('an untitled opening of %i words gives %i section before the contents', async (words, before) => {
+  const { book } = await editionOf(`${'tide '.repeat(words)}\n\n# Ebb\n\nA.\n\n# Flood\n\nB.`);
+  expect(sectionsBeforeContents(book)).toBe(before);
+});
+
+test('a Chinese paragraph is indented by two characters', async () => {
+  expect((await htmlOf('---\nlang: zh\n---\n潮水')).page).toContain('h3 + p { text-indent: 2em; }');
 });

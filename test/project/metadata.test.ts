@@ -188,7 +188,9 @@ test.each([
   ['Приплив запізнився', 'uk', 'ltr'],
   ['She wrote 潮 on the wall, and then прилив.', 'en', 'ltr'],
 ])('a book that states no language and reads %j is in %s', async (text, lang, direction) => {
-  expect((await editionOf(text)).book.metadata).toMatchObject({ lang, direction });
+  const { edition, diagnostics } = await read(text);
+  expect(edition.book.metadata).toMatchObject({ lang, direction });
+  expect(diagnostics.map(({ code }) => code)).toEqual(lang === 'en' ? [] : ['assumed-language']);
 });
 
 test.each([

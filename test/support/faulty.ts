@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { expect } from 'vitest';
+import { nodeOptions } from '../../bundle/options.js';
 import { folderWith } from './folder.js';
 import { ROOT } from './needs.js';
 
@@ -12,27 +13,11 @@ export const STORY = '# Ebb\n\nThe tide went out.\n';
 export async function installFaulty() {
   const root = folderWith({ 'package.json': '{"type":"module"}' });
   const lib = join(root, 'lib');
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const registry = { path: join(ROOT, 'test/support/faulty-formats.js') };
   await build({
-    absWorkingDir: ROOT,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/build/worker.ts' },
+    ...nodeOptions,
     outdir: lib,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
-    external: [
-      ...Object.keys(manifest.dependencies),
-      'mathjax-full',
-      'bullmq',
-      'ioredis',
-      '@aws-sdk/*',
-      '@smithy/*',
-    ],
+    external: [...nodeOptions.external, 'mathjax-full', 'bullmq', 'ioredis', '@aws-sdk/*', '@smithy/*'],
     plugins: [
       { name: 'faulty', setup: (on) => on.onResolve({ filter: /formats\/registry\.js$/ }, () => registry) },
     ],

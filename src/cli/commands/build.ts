@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type Batch, buildBatch } from '../../build/batch.js';
-import { type Builder, openBuilder } from '../../build/builder.js';
+import { openBuilder } from '../../build/builder.js';
 import { RESULT_SUFFIX } from '../../build/destination.js';
 import { reasonOf } from '../../build/errors.js';
 import { chooseFormats } from '../../build/format-set.js';
@@ -8,6 +8,7 @@ import { INSTALLED } from '../../build/installed.js';
 import { nameBooks } from '../../build/names.js';
 import { type BookOptions, type BuilderOptions, DEFAULTS } from '../../build/options.js';
 import { type BuildResult, overallStatus } from '../../build/result.js';
+import type { Builder } from '../../build/submission.js';
 import { Workshop } from '../../build/workshop.js';
 import type { Format } from '../../formats/format.js';
 import { EXIT, UsageError } from '../exit.js';

@@ -55,7 +55,7 @@ export function htmlPage(book: Book, request: PageRequest): string {
   return `${lines([
     '<!DOCTYPE html>',
     container('html', { lang, dir: direction }, [
-      headMarkup(book.metadata, fonts + htmlStyleSheet(direction, request)),
+      headMarkup(book.metadata, fonts + htmlStyleSheet(book.metadata, request)),
       container('body', { class: names(contents && 'with-contents') }, [body]),
     ]),
   ])}\n`;

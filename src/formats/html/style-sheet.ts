@@ -1,4 +1,5 @@
-import type { Direction, TokenRole } from '../../book/nodes.js';
+import type { Metadata } from '../../book/book.js';
+import type { TokenRole } from '../../book/nodes.js';
 import type { ThemeName } from '../../config/settings.js';
 import { bookRules, hyphens } from '../../markup/css/book-rules.js';
 import { familyList, fontFaceRules } from '../../markup/css/own-fonts.js';
@@ -80,7 +81,7 @@ const TOKEN_COLORS: Record<TokenRole, keyof typeof HUES | 'muted' | 'ink'> = {
   deleted: 'red',
 };
 
-export function htmlStyleSheet(direction: Direction, { design, css, font }: PageRequest): string {
+export function htmlStyleSheet(metadata: Metadata, { design, css, font }: PageRequest): string {
   const { fonts, headings, theme, hyphenate } = design;
   const { size, measure, colors } = LOOKS[theme];
   const variables = (scheme: 0 | 1) =>
@@ -101,7 +102,7 @@ ${fontFaceRules(fonts, font)}:root { color-scheme: light dark; ${variables(0)} }
 html { --ground: var(--paper); background: var(--paper); color: var(--ink); -webkit-text-size-adjust: 100%; scroll-padding-top: 1.5rem; }
 body { margin: 0; font-family: ${text}; font-size: clamp(${size[0]}rem, 2.4vw, ${size[1]}rem); line-height: 1.6; }
 main { max-width: ${measure}em; margin: 0 auto; padding: 0 1.25rem 6rem; overflow-wrap: break-word; ${hyphens(hyphenate ? 'auto' : 'manual')} hyphenate-limit-chars: 7 3 3; }
-${bookRules(design, 'html', direction, palette)}
+${bookRules(design, 'html', metadata, palette)}
 ${tokens.join('\n')}
 ${SCREEN_RULES}
 ${navigationRules(palette.heading)}

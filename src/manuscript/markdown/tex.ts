@@ -27,7 +27,7 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
   for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= 0); line++) {
     const text = lineText(state, line).slice(line === start ? opener.length : 0);
     const closing = text.indexOf(closer);
-    if (line > start && (state.isEmpty(line) || (environment && text.startsWith(opener)))) break;
+    if (line > start && (state.isEmpty(line) || (opener !== closer && text.startsWith(opener.trim())))) break;
     tex += closing < 0 ? `${text}\n` : text.slice(0, closing);
     if (closing < 0) continue;
     const after = text.slice(closing + closer.length).trim();

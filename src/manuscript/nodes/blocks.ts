@@ -16,6 +16,7 @@ import { BLOCK_TAGS, isHtmlElement, LEFT_OUT } from '../tree/html-names.js';
 import { classedCallout, quotationOf } from './asides.js';
 import { alignmentOf, blockBase, styleOf, within } from './attributes.js';
 import { codeOf } from './code.js';
+import { withOwnWords } from './custom-tags.js';
 import { explicitFigure, implicitFigure, loneImage } from './figures.js';
 import { equationOf } from './formulas.js';
 import { headingOf } from './headings.js';
@@ -115,18 +116,6 @@ function wrappedBlocks(node: Element, scope: Scope): Block[] {
     element('div', node.line, children, { id: id ?? name, lang, dir, class: classes }),
     scope,
   );
-}
-
-/** The content of a tag of the author's own, with the attributes that were written to be read. */
-function withOwnWords({ tag, line, attributes, children }: Element): TreeNode[] {
-  const { title, 'file-name': file = attributes.filename, number, caption = '' } = attributes;
-  const label = number ? `${tag.charAt(0).toUpperCase()}${tag.slice(1)} ${number}${caption && ': '}` : '';
-  return [
-    element('summary', line, titleTree(title ?? '', line)),
-    element('p', line, file ? [element('code', line, [file])] : []),
-    ...children,
-    element('p', line, [element('em', line, titleTree(label + caption, line))]),
-  ];
 }
 
 function breaksPage(node: Element): boolean {

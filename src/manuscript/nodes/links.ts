@@ -109,9 +109,7 @@ export function append(run: Inline[], inline: Inline): void {
 function wordsFor({ label, number, title }: Place, { kind, written }: Request): Inline[] {
   const text = kind === 'number' ? number : label?.replace(' ', '\u00A0');
   const heading = text ? [] : repeatable(title ?? []);
-  return plainText(heading)
-    ? heading.filter((inline) => plainText([inline]))
-    : [{ kind: 'text', text: text ?? written }];
+  return plainText(heading) ? heading : [{ kind: 'text', text: text ?? written }];
 }
 
 /** A file's path without what differs between its source and its published page. */

@@ -1,5 +1,5 @@
 import type { Alignment, Block, Cell } from '../../book/nodes.js';
-import { type Element, findTag, isBlank, isElement } from '../tree/element.js';
+import { type Element, isBlank, isElement } from '../tree/element.js';
 import { alignmentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { captioned, withCaption } from './figures.js';
@@ -107,7 +107,7 @@ export function tableOf(node: Element, outer: Scope): Block[] {
   const { caption, ...base } = captioned(
     node,
     'table',
-    findTag(node.children, 'caption')?.children ?? [],
+    childrenTagged(node, 'caption').flatMap(({ children }) => [...children, ' ']),
     outer,
   );
   const scope = { ...within(outer, base), nested: true };

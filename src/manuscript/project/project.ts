@@ -1,6 +1,7 @@
 import { dirname, join, parse, resolve } from 'node:path';
 import { parseLanguage } from '../../config/language.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
+import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { type Dialect, type Draft, isSiteTool, type PartTitle } from '../draft.js';
 import type { ReadOptions } from '../manuscript.js';
 import { bookFrontMatter, type Chapter, hasText, readEntries } from './documents.js';
@@ -51,7 +52,7 @@ export async function readProject(
     : await readFolder(folder, files, vault, flags);
   const texts = found.entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
   if (found.dialect === 'markdown') for (const text of texts) vault.notice(text);
-  const lang = found.stated.values.lang ?? languageByScript(texts);
+  const lang = found.stated.values.lang ?? assumedLanguage(texts, files);
   return {
     ...found,
     stated: { ...found.stated, values: { ...found.stated.values, lang } },
@@ -61,6 +62,14 @@ export async function readProject(
 }
 
 type Found = Omit<Project, 'vault'>;
+
+function assumedLanguage(texts: string[], { report }: BookFiles): string | undefined {
+  const lang = languageByScript(texts);
+  const message = `The book states no language, so by its script it is taken to be "${lang}".`;
+  if (lang)
+    report(diagnostic('assumed-language', message, {}, 'Set "lang" in its front matter or codexis.yaml.'));
+  return lang;
+}
 
 async function readLoneFile(
   file: string,

@@ -1,5 +1,8 @@
 // The rules that EPUB, Kindle and HTML share. They set no colour, and every length follows the reader's text size.
+import type { Metadata } from '../../book/book.js';
 import type { Direction } from '../../book/nodes.js';
+import { STATEMENT_CLASSES } from '../../book/statements.js';
+import { type Customs, customsOf } from '../../config/customs.js';
 import type { Profile, ReflowDesign } from '../context.js';
 
 /** What differs between profiles within the shared rules. */
@@ -31,12 +34,12 @@ function sidesFor(profile: Profile, direction: Direction): Sides {
 export function bookRules(
   design: ReflowDesign,
   profile: Profile,
-  direction: Direction,
+  { lang, direction }: Metadata,
   palette: Palette,
 ): string {
   const sides = sidesFor(profile, direction);
   return [
-    textRules(design, sides),
+    textRules(design, sides, customsOf(lang)),
     headingRules(design, sides, palette),
     blockRules(design, sides, palette),
     displayRules(sides, palette),
@@ -53,11 +56,16 @@ const family = (list: string | undefined) => (list ? ` font-family: ${list};` : 
 
 export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value}; hyphens: ${value};`;
 
-function textRules({ paragraphs, theme }: ReflowDesign, { alignStart, alignEnd }: Sides): string {
+function textRules(
+  { paragraphs, theme }: ReflowDesign,
+  { alignStart, alignEnd }: Sides,
+  { indent, indentsFirst }: Customs,
+): string {
+  const indented = indentsFirst ? 'p + p, h1 + p:not([class]), h2 + p, h3 + p' : 'p + p';
   const parted =
     paragraphs === 'indented'
       ? `p { margin: 0; text-indent: 0; }
-p + p { text-indent: 1.4em; }
+${indented} { text-indent: ${indent}em; }
 p.lined { margin: 0.6em 0; }
 p.lined, p.lined + p { text-indent: 0; }`
       : 'p { margin: 0 0 0.8em; text-indent: 0; }';
@@ -79,6 +87,7 @@ sup, sub { font-size: 0.75em; line-height: 0; }
 .align-start, .align-start p { text-align: ${alignStart}; }
 .align-center, .align-center p { text-align: center; text-indent: 0; }
 .align-end, .align-end p { text-align: ${alignEnd}; text-indent: 0; }
+p.pictures { margin: 0.8em 0; text-align: center; text-indent: 0; }
 p.align-center, p.align-end { margin-top: 0.8em; margin-bottom: 0.8em; }
 p.align-center + p, p.align-end + p { text-indent: 0; }${large}`;
 }
@@ -133,6 +142,7 @@ blockquote .verse { margin: 0; }
 .callout p.callout-title {${family(palette.heading)} margin: 0 0 0.3em; font-weight: bold; page-break-after: avoid; }
 p.callout-title + p { text-indent: 0; }
 .callout > :last-child, blockquote > :last-child, td > :last-child, th > :last-child { margin-bottom: 0; }
+${STATEMENT_CLASSES.map((name) => `div.${name}`).join(', ')} { margin: 1em 0; }
 .scene-break { margin: 1.3em 0; text-align: center; page-break-before: avoid; }
 hr.scene-break { width: 20%; margin: 1.6em 40%; border: 0; border-top: 1px solid ${palette.rule}; }
 .page-break { page-break-after: always; }

@@ -72,7 +72,7 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
     .concat(sectionLandmarks(outside));
   return {
     spine: [...leading, ...sections.slice(0, split), ...contents, ...sections.slice(split)],
-    css: epubStyleSheet(book.metadata.direction, request),
+    css: epubStyleSheet(book.metadata, request),
     nav: navigationDocument({ ...outside, folios: inReadingOrder(folios, sections) }, landmarks),
     ncx: ncxDocument(outside),
     landmarks,

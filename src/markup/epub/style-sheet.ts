@@ -1,5 +1,6 @@
 // The reader owns the text's font, size, leading, colour and ground, so nothing here sets them.
-import type { Direction, TokenRole } from '../../book/nodes.js';
+import type { Metadata } from '../../book/book.js';
+import type { TokenRole } from '../../book/nodes.js';
 import { bookRules, hyphens } from '../css/book-rules.js';
 import { familyList, fontFaceRules } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
@@ -17,10 +18,7 @@ const TOKEN_COLORS: Partial<Record<TokenRole, string>> = {
   deleted: '#d83a3a',
 };
 
-export function epubStyleSheet(
-  direction: Direction,
-  { profile, design, css, font }: DocumentsRequest,
-): string {
+export function epubStyleSheet(metadata: Metadata, { profile, design, css, font }: DocumentsRequest): string {
   const { fonts, headings } = design;
   const generic = headings === 'sans' ? 'sans-serif' : 'serif';
   const palette = {
@@ -31,7 +29,9 @@ export function epubStyleSheet(
   // On the body, where a reading system's own choice replaces it.
   const body = [
     fonts.body && `font-family: ${familyList(fonts, 'body', 'serif')};`,
-    design.justify ? 'text-align: justify;' : `text-align: ${direction === 'rtl' ? 'right' : 'left'};`,
+    design.justify
+      ? 'text-align: justify;'
+      : `text-align: ${metadata.direction === 'rtl' ? 'right' : 'left'};`,
     hyphens(design.hyphenate ? 'auto' : 'manual'),
     'overflow-wrap: break-word; widows: 2; orphans: 2;',
   ];
@@ -39,7 +39,7 @@ export function epubStyleSheet(
   const namespace = css.includes('epub|') ? '@namespace epub "http://www.idpf.org/2007/ops";\n' : '';
   return `${namespace}${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
 ${design.theme === 'large-print' ? LARGE_PRINT : ''}
-${bookRules(design, profile, direction, palette)}
+${bookRules(design, profile, metadata, palette)}
 pre { white-space: pre-wrap; }
 pre .keyword { font-weight: bold; }
 pre .comment { font-style: italic; }

@@ -1,4 +1,5 @@
 import type { Block, Division, Paragraph } from '../../book/nodes.js';
+import { STATEMENT_CLASSES } from '../../book/statements.js';
 import { addCallout, addCode } from './boxes.js';
 import { addEquation } from './equation.js';
 import { addFigure } from './figure.js';
@@ -20,10 +21,6 @@ const TEXTS: Kind[] = ['list', 'definitions', 'quotation', 'verse', 'poem'];
 
 /** These take a depth of their own, after which text must find the grid again. */
 const DISPLAYS: Kind[] = ['code', 'table', 'figure', 'equation', 'callout'];
-
-/** The classes that pandoc, bookdown and Quarto give to what mathematicians set off from the text. */
-const STATEMENT =
-  /^(theorem|lemma|corollary|proposition|conjecture|definition|example|exercise|proof|remark|solution)$/;
 
 /** Sets blocks one below the other. */
 export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence = {}): void {
@@ -61,7 +58,7 @@ function addDivision(
   sequence: Sequence,
 ): void {
   const setOff = () => {
-    if (!classes?.some((name) => STATEMENT.test(name))) return;
+    if (!classes?.some((name) => STATEMENT_CLASSES.includes(name))) return;
     if (sequence.previous?.kind !== 'heading') space(flow, blockSpace(scope));
     sequence.afresh = true;
   };

@@ -1,0 +1,3 @@
+export const KFX_ROUTES = ['auto', 'calibre', 'builtin'] as const;
+
+export type KfxVia = (typeof KFX_ROUTES)[number];
