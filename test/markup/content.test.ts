@@ -29,8 +29,10 @@ describe.each([
 
   test('sets apart a paragraph of nothing but pictures', async () => {
     const { text } = await build({
-      'a.md': '# One\n\n![a](d.png) ![b](d.png)\n\n![a](d.png) and text',
-      'd.png': dot,
+      'a.md': '# One\n\n![a](a.png) ![b](b.png)\n\n![c](c.png) and text',
+      'a.png': dot,
+      'b.png': await diagram().flop().png().toBuffer(),
+      'c.png': await diagram().negate({ alpha: false }).png().toBuffer(),
     });
     expect(all(text, 'p', { class: 'pictures' }).map((one) => all(one, 'img').length)).toEqual([2]);
   });

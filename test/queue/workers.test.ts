@@ -18,7 +18,7 @@ function otherRelease() {
   return join(root, 'lib');
 }
 
-describeWith(['redis-server'], 'workers', () => {
+describeWith(['redis-server', 'ps'], 'workers', () => {
   test('with none, the client says so once and gives up', async () => {
     const { build, redis, jobs } = await farm({ files: booksOf(5) });
     const { exitCode, books, stderr } = await build('*.md -f html -j 1 --queue-wait 1');
@@ -79,7 +79,9 @@ describeWith(['redis-server'], 'workers', () => {
   });
 
   test('a book that keeps killing them fails, and its other formats are built', async () => {
-    const calibre = gatedCalibre({ before: 'case $2 in *.mobi) kill -s KILL $PPID; exit; esac' });
+    // An orphaned converter has another parent, which is not the test's to kill.
+    const killWorker = 'ps -ww -o args= -p $PPID | grep -q "cli.js worker" && kill -s KILL $PPID';
+    const calibre = gatedCalibre({ before: `case $2 in *.mobi) ${killWorker}; exit; esac` });
     calibre.open();
     const { worker, submit } = await farm();
     const client = submit('a.md -f mobi,azw3,html');
