@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import pLimit from 'p-limit';
@@ -11,7 +11,7 @@ import { entriesFolder, incomingFolder, type Kind } from './location.js';
 import { replaceWhole } from './temporary.js';
 
 const SEAL_BYTES = 32;
-/** A book may ask for thousands of pieces at once, and a process may open as few as 256 files. */
+/** A book may leave thousands of pieces at once, and a process may open as few as 256 files. */
 const OPEN_FILES = 16;
 
 /**
@@ -21,7 +21,6 @@ const OPEN_FILES = 16;
 export class Cache {
   readonly #writing = new Map<string, { bytes: Buffer; written: Promise<void> }>();
   readonly #folders = new Set<string>();
-  readonly #reads = pLimit(OPEN_FILES);
   readonly #writes = pLimit(OPEN_FILES);
 
   /** Without a folder, nothing is kept. */
@@ -37,9 +36,7 @@ export class Cache {
     if (this.folder === undefined) return undefined;
     const path = entryPath(this.folder, kind, key);
     const pending = this.#writing.get(path);
-    // A miss takes no turn of the event loop, so jobs that are ready together reach their slots together.
-    if (pending || !existsSync(path)) return pending?.bytes;
-    return this.#reads(() => readEntry(path, key).catch(() => undefined));
+    return pending || !existsSync(path) ? pending?.bytes : readEntry(path, key);
   }
 
   /** Returns at once. `flush` waits for the disk. */
@@ -91,12 +88,22 @@ function seal(key: string, bytes: Buffer): Buffer {
   return createHash('sha256').update(key).update(bytes).digest();
 }
 
-async function readEntry(path: string, key: string): Promise<Buffer | undefined> {
-  const entry = await readFile(path);
-  const bytes = entry.subarray(SEAL_BYTES);
-  if (!seal(key, bytes).equals(entry.subarray(0, SEAL_BYTES))) return undefined;
-  // The entries used longest ago are the first to go. A read-only cache still serves.
-  const now = new Date();
-  utimes(path, now, now).catch(() => {});
-  return bytes;
+/**
+ * It takes no turn of the event loop, so jobs that are ready together reach their slots together, and a book's hundred
+ * layouts do not each wait for a busy core.
+ */
+function readEntry(path: string, key: string): Buffer | undefined {
+  let whole: Buffer | undefined;
+  try {
+    const entry = readFileSync(path);
+    const bytes = entry.subarray(SEAL_BYTES);
+    if (!seal(key, bytes).equals(entry.subarray(0, SEAL_BYTES))) return undefined;
+    whole = bytes;
+    // The entries used longest ago are the first to go.
+    const now = new Date();
+    utimesSync(path, now, now);
+  } catch {
+    // What cannot be read is a miss, and a read-only cache still serves.
+  }
+  return whole;
 }

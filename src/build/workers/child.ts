@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { MEGABYTE } from '../options.js';
+import { restrainCompiler } from './compiler.js';
 import { CAN_GUARD, guard } from './guard.js';
 import { startWatchdog, type Watch } from './watchdog.js';
 
@@ -36,8 +37,13 @@ export function startChild(
   const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
   const child = fork(script, [JSON.stringify(argument)], {
     execArgv: [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`],
-    // Loading certificates can triple the time that Node takes to start.
-    env: { ...process.env, ...(offline && { NODE_EXTRA_CA_CERTS: undefined }) },
+    env: {
+      // Otherwise glibc gives each of sharp's threads a heap of its own, which fragments and only grows.
+      MALLOC_ARENA_MAX: '2',
+      ...process.env,
+      // Loading certificates can triple the time that Node takes to start.
+      ...(offline && { NODE_EXTRA_CA_CERTS: undefined }),
+    },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', stderr, 'ipc'],
   });
@@ -49,6 +55,7 @@ export function startChild(
 export function becomeChild<Setup>(): Setup {
   const { setup, watch }: Argument<Setup> = JSON.parse(process.argv[2] ?? '');
   if (watch) startWatchdog(watch);
+  restrainCompiler();
   // Ctrl-C reaches the whole process group, and the parent decides what it means.
   process.on('SIGINT', () => {});
   process.on('disconnect', () => process.exit());
