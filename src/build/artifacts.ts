@@ -8,7 +8,8 @@ import type { Rendering } from './task.js';
 type Finished = Pick<Made, 'artifact' | 'diagnostics'>;
 
 interface Kept extends Rendering {
-  content: Buffer;
+  /** Names the entry that holds the file, which is apart so that a large one is never copied in memory. */
+  sha256: string;
   /** What `Format.environment` gave, if the render consulted this machine. */
   environment?: string;
 }
@@ -32,18 +33,27 @@ export function artifactPath({ folder, format }: Pick<Job, 'folder' | 'format'>)
 /** Puts the cached copy of a job's file in its folder, if there is one that still holds. */
 export async function restoreArtifact(cache: Cache, job: Job): Promise<Finished | undefined> {
   if (job.uncached) return undefined;
-  const kept = await cache.getValue<Kept>('artifacts', jobKey(job));
+  const kept = await cache.getValue<Kept>('pieces', jobKey(job));
   if (!kept || kept.environment !== (await environmentOf(job, kept))) return undefined;
-  await writeFile(artifactPath(job), kept.content);
-  return finished(job, kept);
+  const content = await cache.get('artifacts', kept.sha256);
+  if (!content) return undefined;
+  await writeFile(artifactPath(job), content);
+  return finished(job, kept, content.length);
 }
 
 /** Describes the file that a job has just made, and caches it. */
 export async function keepArtifact(cache: Cache, job: Job, rendering: Rendering): Promise<Finished> {
   const content = await readFile(artifactPath(job));
-  const kept: Kept = { ...rendering, content, environment: await environmentOf(job, rendering) };
-  if (!job.uncached) cache.setValue('artifacts', jobKey(job), kept);
-  return finished(job, kept);
+  const kept: Kept = {
+    ...rendering,
+    sha256: digest(content),
+    environment: await environmentOf(job, rendering),
+  };
+  if (!job.uncached) {
+    cache.set('artifacts', kept.sha256, content);
+    cache.setValue('pieces', jobKey(job), kept);
+  }
+  return finished(job, kept, content.length);
 }
 
 /** What a kept file must have been made under, to hold here. */
@@ -54,11 +64,10 @@ export async function environmentOf(
   return rendered.usedEnvironment ? format.environment?.() : undefined;
 }
 
-function finished(job: Job, { content, rendered, diagnostics }: Kept): Finished {
-  const sha256 = digest(content);
+function finished(job: Job, { sha256, rendered, diagnostics }: Kept, bytes: number): Finished {
   const identity = job.route.tool ? jobKey(job) : digest(JSON.stringify([sha256, rendered]));
   return {
-    artifact: { path: artifactPath(job), bytes: content.length, sha256, rendered, identity },
+    artifact: { path: artifactPath(job), bytes, sha256, rendered, identity },
     diagnostics,
   };
 }

@@ -25,5 +25,5 @@ export function incomingFolder(cache: string): string {
 
 export const KINDS = ['manuscripts', 'artifacts', 'pieces'] as const;
 
-/** Read manuscripts, finished files, and what renderers keep: image renditions and chapter layouts. */
+/** Read manuscripts, finished files, and all else: image renditions, layouts, pages and the records of jobs. */
 export type Kind = (typeof KINDS)[number];

@@ -9,8 +9,11 @@ import type { Rendition, RenditionRequest } from './rendition.js';
 
 /** libuv has four threads for sharp's work. */
 const MAX_SLOTS = 4;
-/** A file is read only once it has a slot, so memory follows the slots and not the number of images. */
-const slots = pLimit(Math.min(availableParallelism(), MAX_SLOTS));
+/**
+ * A file is read only once it has a slot, so memory follows the slots and not the number of images. There is one more
+ * than there are cores, so that none idles while a file is read or written.
+ */
+const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
 /** The rendition of one of the book's images, from the memo when it has been made before. */
 export function renderImage(

@@ -27,6 +27,8 @@ export interface Sheet {
   bleed?: { top: number; right: number; bottom: number; left: number };
   items: Drawn[];
   tags: Tag[];
+  /** See `Page.key`. */
+  key?: string;
 }
 
 export const POINTS_PER_INCH = 72;
@@ -34,8 +36,8 @@ export const POINTS_PER_INCH = 72;
 /** How far a face without an italic leans: the tangent of about 11 degrees. */
 export const SLANT = 0.2;
 
-export function sheetOf({ body, furniture, tags }: Page, trim: Size): Sheet {
-  return { trim, items: [body, ...furniture], tags };
+export function sheetOf({ body, furniture, tags, key }: Page, trim: Size): Sheet {
+  return { trim, items: [body, ...furniture], tags, key };
 }
 
 export function placedImages(sheets: Sheet[]): ImageItem[] {

@@ -8,7 +8,7 @@ import { counted, fileSize } from '../text.js';
 const LABELS: Record<Kind, string> = {
   manuscripts: 'Manuscripts as read',
   artifacts: 'Finished files',
-  pieces: 'Images and chapter layouts',
+  pieces: 'Images, pages and other pieces',
 };
 
 const totalOf = (entries: { bytes: number }[]) => entries.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -3,6 +3,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
 import { LIMITS } from './limits.js';
+import type { Tray } from './tray.js';
 import type { Vault } from './vault.js';
 
 /** Knows the places where an image's name may lead. */
@@ -16,14 +17,20 @@ export class ImageFiles {
   ) {}
 
   /** `folder` is that of the file that names the image. */
-  async read(reference: string, folder: string, at: Source, embed: boolean): Promise<Lookup<FileContent>> {
+  async read(
+    reference: string,
+    folder: string,
+    at: Source,
+    embed: boolean,
+    tray: Tray,
+  ): Promise<Lookup<FileContent>> {
     const names = spellings(reference);
     for (const path of new Set(names.flatMap((name) => this.places(name, folder)))) {
-      const found = await this.files.bytes(path, LIMITS.assetBytes, at);
+      const found = await this.files.bytes(path, LIMITS.assetBytes, at, tray);
       if (found !== 'absent') return found;
     }
     const path = embed || (await this.vault.exists()) ? await this.vault.find(names) : undefined;
-    return path ? this.files.bytes(path, LIMITS.assetBytes, at) : 'absent';
+    return path ? this.files.bytes(path, LIMITS.assetBytes, at, tray) : 'absent';
   }
 
   private places(name: string, folder: string): string[] {

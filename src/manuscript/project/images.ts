@@ -10,6 +10,7 @@ import { type BookFiles, ROOT_HINT } from './files.js';
 import type { ImageFiles } from './image-files.js';
 import { FILES_AT_ONCE } from './inputs.js';
 import { LIMITS } from './limits.js';
+import { Tray } from './tray.js';
 
 const REMOTE = /^(https?:)?\/\//i;
 const DATA_URI = /^data:([^,]*),/i;
@@ -29,6 +30,7 @@ export class ImageFinder {
   readonly assets: Edition['assets'] = {};
   private downloads = 0;
   private readonly outcomes = new Map<string, Promise<Outcome>>();
+  private readonly spareTrays: Tray[] = [];
   private readonly limit = pLimit(FILES_AT_ONCE);
 
   constructor(
@@ -47,18 +49,28 @@ export class ImageFinder {
     const key = local ? JSON.stringify([dirname(from), reference, embed]) : reference;
     const outcome =
       this.outcomes.get(key) ??
-      this.limit(() =>
-        local ? this.fromDisk(reference, dirname(from), at, embed) : this.fromUrl(reference),
-      );
+      this.limit(() => {
+        if (!local) return this.fromUrl(reference);
+        const tray = this.spareTrays.pop() ?? new Tray();
+        return this.fromDisk(reference, dirname(from), at, embed, tray).finally(() =>
+          this.spareTrays.push(tray),
+        );
+      });
     this.outcomes.set(key, outcome);
     const { info, problem } = await outcome;
     if (problem) this.files.report(diagnostic(problem.code, problem.message, at, problem.hint));
     return info;
   }
 
-  private async fromDisk(reference: string, folder: string, at: Source, embed: boolean): Promise<Outcome> {
+  private async fromDisk(
+    reference: string,
+    folder: string,
+    at: Source,
+    embed: boolean,
+    tray: Tray,
+  ): Promise<Outcome> {
     const name = percentDecoded(reference);
-    const found = await this.imageFiles.read(reference, folder, at, embed);
+    const found = await this.imageFiles.read(reference, folder, at, embed, tray);
     if (found === 'refused') return {};
     if (found !== 'absent') return this.probe(name, found.bytes, found.digest, { path: found.real });
     const path = resolve(folder, name);

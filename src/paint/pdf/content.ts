@@ -1,10 +1,12 @@
-import type { AssetId } from '../../book/nodes.js';
+import { deflateSync } from 'node:zlib';
+import type { AssetId, Id } from '../../book/nodes.js';
 import type { FaceId } from '../../fonts/face.js';
 import type { Matrix } from '../../math/drawing.js';
-import type { Box, Color, Destination, Group, LinkArea, TagId, TextItem } from '../../typeset/items.js';
+import type { Box, Color, Group, LinkArea, TagId, TextItem } from '../../typeset/items.js';
 import { decimal, matrixText } from '../decimal.js';
 import { placeShapes } from '../math.js';
 import { type Drawn, type Sheet, SLANT } from '../sheet.js';
+import type { PdfFonts } from './fonts.js';
 import type { PdfFont } from './glyphs.js';
 import { inkOperator } from './ink.js';
 import { Operators } from './operators.js';
@@ -12,22 +14,36 @@ import type { Ref } from './pdfkit.js';
 
 const BLACK = '#000000';
 
+/**
+ * A third of the default's work, for pages that are a seventh larger. At this level, handing a page to
+ * another thread costs the main one about as much as compressing it.
+ */
+const COMPRESSION = { level: 2 };
+
 /** What the pages of one file share. */
 export interface Palette {
   grey: boolean;
-  font(face: FaceId): PdfFont;
+  /** Without it, pages have no tags and no links. */
+  tagged: boolean;
+  fonts: PdfFonts;
   /** An image or a drawing that fills the unit square. */
   picture(asset: AssetId): Ref;
   outline(path: string, strokeWidth?: number): Ref;
   path(path: string): string;
 }
 
-/** Receives what a page holds besides ink. Places are in the page's own space, with y upwards. */
-export interface PageListener {
-  /** Gives the marked-content id of a stretch of content. */
-  mark(tag: TagId): number;
-  link(link: LinkArea, rectangle: number[]): void;
-  destination(destination: Destination, x: number, y: number): void;
+/**
+ * What a page holds besides ink, in reading order. A tag stands for a stretch of marked content, whose id is its place
+ * among the page's tags. Places are in the page's own space, with y upwards.
+ */
+export type Feature = TagId | { link: LinkArea; rectangle: number[] } | { destination: Id; y: number };
+
+export interface Painted {
+  /** The content stream, deflated. */
+  stream: Buffer;
+  faces: FaceId[];
+  objects: Record<string, Ref>;
+  features: Feature[];
 }
 
 /** Takes a point of the items being drawn to the page's own space. */
@@ -35,8 +51,10 @@ type Locate = (x: number, y: number) => [number, number];
 
 /** The content stream of one page. It writes an operator only when the state must change. */
 export class PageContent {
-  readonly fonts: Record<string, Ref> = {};
-  readonly objects: Record<string, Ref> = {};
+  private readonly faces = new Set<FaceId>();
+  private readonly objects: Record<string, Ref> = {};
+  private readonly features: Feature[] = [];
+  private marks = 0;
   private readonly objectNames = new Map<Ref, string>();
   private readonly out = new Operators();
   private inText = false;
@@ -48,21 +66,27 @@ export class PageContent {
   private color: Color | undefined = BLACK;
   private marked: TagId | 'artifact' | undefined;
 
-  /** Without a listener, the page is untagged and has no links. */
   constructor(
     private readonly sheet: Sheet,
     private readonly palette: Palette,
-    private readonly listener?: PageListener,
   ) {}
 
-  paint(): Buffer {
+  paint(): Painted {
     const { trim, bleed, items } = this.sheet;
     const left = bleed?.left ?? 0;
     const top = trim.height + (bleed?.bottom ?? 0);
     this.out.write(`1 0 0 -1 ${decimal(left)} ${decimal(top)} cm\n`);
     this.draw(items, 0, 0, (x, y) => [decimal(left + x), decimal(top - y)]);
     this.endMark();
-    return this.out.bytes;
+    const { faces, objects, features, palette } = this;
+    const stream = deflateSync(this.out.bytes, COMPRESSION);
+    // A copy, since zlib's result is a part of a much larger buffer.
+    return {
+      stream: Buffer.from(stream),
+      faces: [...faces],
+      objects,
+      features: palette.tagged ? features : [],
+    };
   }
 
   private draw(items: Drawn[], left: number, top: number, locate: Locate): void {
@@ -107,10 +131,10 @@ export class PageContent {
           this.call(this.palette.outline(path, strokeWidth), matrix);
         break;
       case 'link':
-        this.listener?.link(item, rectangleOf({ ...item, x, y }, locate));
+        this.features.push({ link: item, rectangle: rectangleOf({ ...item, x, y }, locate) });
         break;
       case 'destination':
-        this.listener?.destination(item, ...locate(x, y));
+        this.features.push({ destination: item.id, y: locate(x, y)[1] });
         break;
       case 'folio-slot':
         throw new Error(`The folio of ${item.target} was never filled in.`);
@@ -126,10 +150,10 @@ export class PageContent {
     this.fill(item.color);
     if (!this.inText) this.out.write('BT\n');
     this.inText = true;
-    const font = this.palette.font(first.face);
+    const font = this.palette.fonts.of(first.face);
     if (font !== this.font) {
       this.font = font;
-      this.fonts[font.name] = font.ref;
+      this.faces.add(first.face);
       this.out.write(`/${font.name} 1 Tf\n`);
     }
     if (item.size !== this.size || item.slanted !== this.slanted) {
@@ -183,14 +207,15 @@ export class PageContent {
   }
 
   private mark(tag: TagId | undefined): void {
-    if (!this.listener || this.marked === (tag ?? 'artifact')) return;
+    if (!this.palette.tagged || this.marked === (tag ?? 'artifact')) return;
     this.endMark();
     this.marked = tag ?? 'artifact';
-    this.out.write(
-      tag === undefined
-        ? '/Artifact BMC\n'
-        : `/${this.sheet.tags[tag]?.role}<</MCID ${this.listener.mark(tag)}>>BDC\n`,
-    );
+    if (tag === undefined) {
+      this.out.write('/Artifact BMC\n');
+      return;
+    }
+    this.features.push(tag);
+    this.out.write(`/${this.sheet.tags[tag]?.role}<</MCID ${this.marks++}>>BDC\n`);
   }
 
   private endMark(): void {

@@ -1,5 +1,5 @@
 import { type Alphabet, characterIn, SLOTS, slotAfter, slotOf, WORD_END } from '../../fonts/alphabet.js';
-import { type Face, type FaceId, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
+import { type Face, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { TextItem } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
@@ -42,6 +42,7 @@ export class PdfFont {
   constructor(
     document: Document,
     private readonly face: Face,
+    private readonly onNewCode: (glyph: number, text: string) => void,
   ) {
     const bytes = Buffer.from(face.bytes.buffer, face.bytes.byteOffset, face.bytes.byteLength);
     if (bytes.toString('latin1', 0, 4) === 'ttcf') document.font(bytes, face.postscriptName);
@@ -146,7 +147,7 @@ export class PdfFont {
     return drawn + move(-blank.width) + blank.code;
   }
 
-  private character(glyph: number, text: string): Character {
+  character(glyph: number, text: string): Character {
     const readings = this.characters.get(glyph) ?? [];
     for (const reading of readings) if (reading.text === text) return reading;
 
@@ -161,18 +162,9 @@ export class PdfFont {
       .replaceAll('\r', '\\r');
     const character = { text, code, width };
     this.characters.set(glyph, [...readings, character]);
+    this.onNewCode(glyph, text);
     return character;
   }
-}
-
-/** Embeds each face when it is first asked for. */
-export function fontsOf(document: Document, faceOf: (id: FaceId) => Face): (id: FaceId) => PdfFont {
-  const fonts = new Map<FaceId, PdfFont>();
-  return (id) => {
-    const font = fonts.get(id) ?? new PdfFont(document, faceOf(id));
-    fonts.set(id, font);
-    return font;
-  };
 }
 
 /** Readers turn a right-to-left line round character by character, so a cluster's text must run backwards. */

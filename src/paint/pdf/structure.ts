@@ -51,11 +51,9 @@ export class StructureTree {
     this.top = document.ref({ S: 'Document', P: this.root, K: this.topKids });
   }
 
-  /** Adds a stretch of a page's content to a tag, and gives its marked-content id. */
-  mark(tags: Tag[], id: TagId, page: Ref): number {
-    const content = this.marked.length;
-    this.marked.push(this.add(tags, id, { page, content }));
-    return content;
+  /** Adds the next stretch of a page's marked content to a tag. */
+  mark(tags: Tag[], id: TagId, page: Ref): void {
+    this.marked.push(this.add(tags, id, { page, content: this.marked.length }));
   }
 
   annotate(tags: Tag[], id: TagId, page: Ref, annotation: Ref): void {

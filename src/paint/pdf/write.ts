@@ -1,27 +1,21 @@
 import { open } from 'node:fs/promises';
-import { deflateSync } from 'node:zlib';
 import type { Metadata } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import { decimal } from '../decimal.js';
 import type { Sheet } from '../sheet.js';
-import { PageContent, type PageListener, type Palette } from './content.js';
+import { PageContent, type Painted, type Palette } from './content.js';
+import { PdfFonts } from './fonts.js';
 import { outlinesOf, pathOperators } from './forms.js';
-import { fontsOf } from './glyphs.js';
 import { embedImages } from './images.js';
+import { KeptPages } from './kept-pages.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
-import { createDocument, type Document, type Ref } from './pdfkit.js';
+import { createDocument, type Document, put, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 import { StructureTree } from './structure.js';
 
 /** So many pages are painted between two writes to the file. */
 const PAGES_PER_WRITE = 32;
-
-/**
- * A third of the default's work, for pages that are a seventh larger. At this level, handing a page to
- * another thread costs the main one about as much as compressing it.
- */
-const COMPRESSION = { level: 2 };
 
 const CLAIMS_PDF_UA =
   '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"><pdfuaid:part>1</pdfuaid:part></rdf:Description>';
@@ -50,9 +44,11 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
     pictures.set(asset, picture);
     yield written();
   }
+  const fonts = new PdfFonts(document, (id) => plan.fonts.face(id));
   const palette: Palette = {
     grey: plan.ink.grey,
-    font: fontsOf(document, (id) => plan.fonts.face(id)),
+    tagged: navigation !== undefined,
+    fonts,
     picture: (asset) => pictures.get(asset) as Ref,
     outline: outlinesOf(document),
     path: (path) => pathOperators(document, path),
@@ -60,12 +56,15 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
   const structure = navigation && new StructureTree(document);
   const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
 
+  const kept = await KeptPages.open(plan, job.memo);
   for (const [index, sheet] of sheets.entries()) {
-    addPage(document, sheet, palette, structure);
+    const painted = kept.paintedAs(sheet, fonts, () => new PageContent(sheet, palette).paint());
+    addPage(document, sheet, painted, fonts, structure);
     if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
     job.progress((index + 1) / sheets.length);
     if ((index + 1) % PAGES_PER_WRITE === 0) yield written();
   }
+  await kept.save();
 
   if (navigation) {
     structure?.end();
@@ -106,28 +105,36 @@ function documentFor(metadata: Metadata, forReading: boolean): Document {
   return document;
 }
 
-function addPage(document: Document, sheet: Sheet, palette: Palette, structure?: StructureTree): void {
+function addPage(
+  document: Document,
+  sheet: Sheet,
+  { stream, faces, objects, features }: Painted,
+  fonts: PdfFonts,
+  structure?: StructureTree,
+): void {
   const { Pages } = document._root.data;
-  const stream = document.ref({ Filter: 'FlateDecode' });
-  const page = document.ref({ Type: 'Page', Parent: Pages, ...boxesOf(sheet), Contents: stream });
+  const Font = Object.fromEntries(faces.map((face) => [fonts.of(face).name, fonts.of(face).ref]));
+  const page = document.ref({
+    Type: 'Page',
+    Parent: Pages,
+    ...boxesOf(sheet),
+    Contents: put(document, { Filter: 'FlateDecode' }, stream),
+    Resources: { Font, XObject: objects },
+  });
   Pages.data.Count = Pages.data.Kids.push(page);
 
   const annotations: Ref[] = [];
-  const listener: PageListener | undefined = structure && {
-    mark: (tag) => structure.mark(sheet.tags, tag, page),
-    destination: ({ id }, _x, y) => addDestination(document, id, page, y),
-    link(link, rectangle) {
-      // PDF/UA allows no link in decoration, such as the repeat of a table's header.
-      if (link.tag === undefined) return;
-      const annotation = linkAnnotation(document, link, rectangle);
-      structure.annotate(sheet.tags, link.tag, page, annotation);
+  for (const feature of features) {
+    if (typeof feature === 'number') structure?.mark(sheet.tags, feature, page);
+    else if ('destination' in feature) addDestination(document, feature.destination, page, feature.y);
+    // PDF/UA allows no link in decoration, such as the repeat of a table's header.
+    else if (feature.link.tag !== undefined) {
+      const annotation = linkAnnotation(document, feature.link, feature.rectangle);
+      structure?.annotate(sheet.tags, feature.link.tag, page, annotation);
       annotation.end();
       annotations.push(annotation);
-    },
-  };
-  const content = new PageContent(sheet, palette, listener);
-  stream.end(deflateSync(content.paint(), COMPRESSION));
-  page.data.Resources = { Font: content.fonts, XObject: content.objects };
+    }
+  }
   if (annotations.length > 0) page.data.Annots = annotations;
   structure?.endPage(page);
   page.end();

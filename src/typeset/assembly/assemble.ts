@@ -54,6 +54,8 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
       furniture: furnish(sheet, block),
       tags: content?.unit.layout.tags ?? [],
       ...(id !== undefined && sections.has(id) && { section: id }),
+      // What has been completed depends on other pages.
+      key: items === content?.leaf.items ? keyOf(sheet, block, book) : undefined,
     };
   });
   const outline = outlineOf(assembly.entries, folios);
@@ -64,6 +66,18 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
     outline.splice(before, 0, { title: plainText(contents.section.title), id: CONTENTS_ID, children: [] });
   }
   return { trim: house.design.trim, pages, outline, pageStarts: pageStarts(sheets, sections) };
+}
+
+/** Beside the unit, a page depends on its place in it, on its place in the book, and on what its running head may say. */
+function keyOf(
+  { content, folio }: Sheet,
+  block: Box,
+  { metadata: { title, authors } }: Book,
+): string | undefined {
+  const { unit, index } = content ?? {};
+  return (
+    unit?.key && JSON.stringify([unit.key, index, folio.text, sideOf(folio.index), block.x, title, authors])
+  );
 }
 
 function withoutNeedlessContents(units: readonly SetUnit[]): readonly SetUnit[] {
@@ -94,7 +108,7 @@ function paginateWithIndex(set: readonly SetUnit[], { house, loaded }: Assembly)
       const before = units[at]?.layout.leaves[side].length ?? 0;
       grown ||= leaves.length > before;
       while (leaves.length < before) leaves.push({ items: [], depth: 0 });
-      return { ...unit, layout };
+      return { ...unit, layout, key: undefined };
     });
     if (!grown) return { units, sheets: paginate(units, house.medium), folios };
   }
@@ -123,7 +137,7 @@ function pageStarts(sheets: readonly Sheet[], sections: Map<Id, number>): PageSt
   return sheets.flatMap(({ folio, content }) => {
     const section = content && sections.get(content.unit.section.id);
     if (!content || section === undefined) return [];
-    if (content.first) return [{ folio: folio.text, section }];
+    if (content.index === 0) return [{ folio: folio.text, section }];
     return content.leaf.place ? [{ folio: folio.text, section, place: content.leaf.place }] : [];
   });
 }

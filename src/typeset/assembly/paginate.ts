@@ -13,13 +13,15 @@ export interface SetUnit extends Unit {
   layout: UnitLayout;
   /** What the stand-in sources of its pictures stand for. */
   sources: Source[];
+  /** Names all that its layout depends on. */
+  key?: string;
 }
 
 /** A page with its number. A blank one has no unit. */
 export interface Sheet {
   kind: Page['kind'];
   folio: Folio;
-  content?: { unit: SetUnit; leaf: Leaf; first: boolean };
+  content?: { unit: SetUnit; leaf: Leaf; index: number };
 }
 
 export function sideOf(index: number): Side {
@@ -47,11 +49,7 @@ export function paginate(units: readonly SetUnit[], medium: Medium): Sheet[] {
     }
     const opening = isDisplay(unit) ? 'display' : 'opener';
     unit.layout.leaves[sideOf(sheets.length)].forEach((leaf, index) => {
-      push(leaf.items.length === 0 ? 'blank' : index === 0 ? opening : 'text', {
-        unit,
-        leaf,
-        first: index === 0,
-      });
+      push(leaf.items.length === 0 ? 'blank' : index === 0 ? opening : 'text', { unit, leaf, index });
     });
   }
   if (medium === 'print' && sideOf(sheets.length) === 'verso') push('blank');

@@ -42,13 +42,14 @@ export async function setUnits(
     const kept = stored ? decodeLayout(stored, records) : layouts.get(key);
     const layout = kept ?? setUnit(JSON.parse(json), house, loaded);
     // The first unit to consult this machine's fonts has a key that does not name them, so it is not kept.
-    if (environment || !fonts.usedEnvironment) {
+    const keyed = environment || !fonts.usedEnvironment;
+    if (keyed) {
       layouts.set(key, layout);
       unused.delete(key);
       if (!kept) await memo.set(key, encodeLayout(layout, records));
     }
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
-    set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
+    set.push({ ...unit, layout: { ...layout, diagnostics }, sources, key: keyed ? key : undefined });
   }
   for (const key of unused) layouts.delete(key);
   return set;
