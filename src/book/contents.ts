@@ -33,6 +33,18 @@ export function contents(book: Book, deepestLevel: number): ContentsEntry[] {
   return top;
 }
 
+/** About ten pages of contents, which is as many as a reader will turn. */
+const MOST_ENTRIES = 350;
+
+/** The deepest level, of at most `deepestLevel`, at which the contents are not too long. Sections are always listed. */
+export function fittingDepth(book: Book, deepestLevel: number): number {
+  const count = (entries: ContentsEntry[]): number =>
+    entries.reduce((sum, { children }) => sum + 1 + count(children), 0);
+  let level = deepestLevel;
+  while (level > 1 && count(contents(book, level)) > MOST_ENTRIES) level--;
+  return level;
+}
+
 function addHeadings(section: Section, deepestLevel: number, into: ContentsEntry[]): void {
   if (deepestLevel < 2) return;
   const open: ContentsEntry[] = [];

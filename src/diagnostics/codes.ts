@@ -15,6 +15,7 @@ const PROJECT_CODES = {
   'bad-include': 'error',
   'include-cycle': 'error',
   'skipped-entry': 'warning',
+  'file-order': 'info',
   'assumed-language': 'info',
   'preprocessor-not-run': 'warning',
   'missing-image': 'error',

@@ -10,6 +10,7 @@ import { addIndex, sectionOf } from './nodes/sections.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
+import { reportOddOrder } from './structure/order.js';
 import { outline } from './structure/outline.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { descendants, lineOfText } from './tree/element.js';
@@ -28,6 +29,7 @@ export async function composeBook(draft: Draft): Promise<Composition> {
   const documents = await parseDocuments(draft);
   const book = await startReading(draft, documents);
   const { plans, title, credits } = outline(draft, documents);
+  if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => sectionOf(plan, book));
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents);

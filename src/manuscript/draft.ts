@@ -15,6 +15,8 @@ export interface Draft {
   entries: (Document | PartTitle)[];
   /** Where the order came from: one file, a list or folder of files, or a `SUMMARY.md`. */
   layout: 'single' | 'files' | 'summary';
+  /** Nothing lists the files, so they are in the order of their names. */
+  unlisted?: boolean;
   dialect: Dialect;
   /** The title from the metadata, if it gives one. */
   title?: string;

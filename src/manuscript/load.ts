@@ -1,5 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import type { Section } from '../book/book.js';
+import { fittingDepth } from '../book/contents.js';
+import { plainText } from '../book/walk.js';
 import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
@@ -15,6 +18,7 @@ import { ImageFinder } from './project/images.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
+import { sameTitle } from './structure/plan.js';
 
 /** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
 export async function loadManuscript(path: string, options: ReadOptions = {}): Promise<Manuscript> {
@@ -83,7 +87,7 @@ async function makeEdition(
   files: BookFiles,
   finder: ImageFinder,
 ): Promise<Edition> {
-  const { stated, layout, dialect } = project;
+  const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
   const { report } = files;
   const fontAssets: Edition['assets'] = {};
@@ -102,6 +106,7 @@ async function makeEdition(
   const composed = await composeBook({
     entries: draftEntries(project),
     layout,
+    unlisted,
     dialect,
     title,
     signed: values.author !== undefined,
@@ -120,15 +125,25 @@ async function makeEdition(
   const { author, subtitle } = composed.credits ?? {};
   const credited = author ? { author: [{ text: author }], subtitle, ...values } : values;
   const metadata = {
-    ...resolveMetadata({ ...stated, values: credited }, title ?? composed.title ?? name, report),
+    ...resolveMetadata(
+      { ...stated, values: credited },
+      title ?? composed.title ?? spelt(name, composed.sections),
+      report,
+    ),
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
-  return {
-    book: { metadata, sections: composed.sections, images },
-    settings,
-    assets: { ...fontAssets, ...finder.assets },
-  };
+  const book = { metadata, sections: composed.sections, images };
+  if (values['contents-depth'] === undefined) {
+    settings.design.contentsDepth = fittingDepth(book, settings.design.contentsDepth);
+  }
+  return { book, settings, assets: { ...fontAssets, ...finder.assets } };
+}
+
+/** The first heading may say `The Tide Clerk` where the folder says `the-tide-clerk`. */
+function spelt(name: string, [first]: Section[]): string {
+  const heading = plainText(first?.title ?? []);
+  return heading && sameTitle(heading, name) ? heading : name;
 }
 
 /** Images are looked up side by side, so their diagnostics arrive in no fixed order. */

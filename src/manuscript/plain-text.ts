@@ -1,4 +1,4 @@
-import { oneLine } from './text/characters.js';
+import { composed, oneLine } from './text/characters.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { type Piece, punctuate } from './text/punctuation.js';
 import { collapseSpaces } from './text/spaces.js';
@@ -22,5 +22,5 @@ export function markdownToText(
   collapseSpaces(pieces);
   if (smartPunctuation)
     punctuate(pieces, { typescriptDashes: typesEmDashAsTwoHyphens([markdown]) }, { unfinished: false });
-  return oneLine(pieces.map(({ node }) => node.text).join(''));
+  return composed(oneLine(pieces.map(({ node }) => node.text).join('')));
 }

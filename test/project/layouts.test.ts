@@ -20,6 +20,46 @@ describe('a plain folder', () => {
     expect(titlesOf(edition)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
   });
 
+  test('says when that order puts an appendix first or a preface last', async () => {
+    const files = {
+      'appendix.md': '# Appendix A: Tables\n\nText.',
+      'ch1.md': '# Chapter 1: Ebb\n\nText.',
+      'preface.md': '# Preface\n\nText.',
+    };
+    expect((await read(files)).diagnostics).toMatchObject([
+      { code: 'file-order', severity: 'info', file: 'appendix.md', line: 1 },
+      { code: 'file-order', file: 'preface.md' },
+    ]);
+    const listed = { ...files, 'codexis.yaml': 'chapters: [appendix.md, ch1.md, preface.md]' };
+    expect((await read(listed)).diagnostics).toEqual([]);
+    const numbered = { '1.md': files['preface.md'], '2.md': files['ch1.md'], '3.md': files['appendix.md'] };
+    expect((await read(numbered)).diagnostics).toEqual([]);
+  });
+
+  test('is called by its name, as its first heading spells that', async () => {
+    const titleOf = async (heading) => {
+      const cwd = folderWith({ 'the-tide/a.md': `# ${heading}\n\nText.`, 'the-tide/b.md': '# B\n\nText.' });
+      return (await loadManuscript('the-tide', { cwd })).edition.book.metadata.title;
+    };
+    expect([await titleOf('The Tide'), await titleOf('Ebb')]).toEqual(['The Tide', 'the-tide']);
+  });
+
+  test('leaves headings out of very long contents, unless they are asked for', async () => {
+    const depthOf = async (headings, settings = '') => {
+      const text = `# A\n\n${'## Step\n\nText.\n\n'.repeat(headings)}`;
+      const files = { 'codexis.yaml': `theme: technical\n${settings}`, 'a.md': text, ...named('b.md') };
+      return (await editionOf(files)).settings.design.contentsDepth;
+    };
+    expect([await depthOf(300), await depthOf(400), await depthOf(400, 'toc-depth: 2')]).toEqual([2, 1, 2]);
+  });
+
+  test('gives the same book whether or not its accents are apart from their letters', async () => {
+    const text = '---\ntitle: Zoë\nauthor: Noël\nlang: fr\n---\n\n# Été\n\n[Déjà](#été), *й*, が and 한글.';
+    expect((await editionOf(text.normalize('NFD'))).book).toEqual((await editionOf(text)).book);
+    const asTyped = '`e\u0301` \uF900 \u05D1\u05BC\u05B0';
+    expect(proseOf(await editionOf(asTyped))).toContain(asTyped.replaceAll('`', ''));
+  });
+
   test('takes its metadata from the first file', async () => {
     const edition = await editionOf({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
     expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'A', 'b']);

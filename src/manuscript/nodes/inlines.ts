@@ -1,5 +1,5 @@
 import type { Inline, InlineStyle, Text } from '../../book/nodes.js';
-import { oneLine } from '../text/characters.js';
+import { composed, oneLine } from '../text/characters.js';
 import { type Piece, punctuate } from '../text/punctuation.js';
 import { collapseSpaces, LINE_BREAK } from '../text/spaces.js';
 import {
@@ -62,7 +62,7 @@ export function inlinesOf(nodes: readonly TreeNode[], scope: Scope): Inline[] {
 
 /** Text from an attribute, which has no markup but is punctuated like the rest. */
 export function plainProse(typed: string, { book, lang }: Pick<Scope, 'book' | 'lang'>): string {
-  const node = { text: oneLine(typed) };
+  const node = { text: composed(oneLine(typed)) };
   if (book.punctuation) punctuate([{ node, fixed: false, lang }], book.punctuation, { unfinished: false });
   return node.text;
 }
@@ -91,7 +91,7 @@ export function gather(nodes: readonly TreeNode[], run: Run): Inline[] {
 }
 
 export function text(content: string, run: Run, fixed = false): Text {
-  const node: Text = { kind: 'text', text: content };
+  const node: Text = { kind: 'text', text: fixed ? content : composed(content) };
   run.pieces.push({ node, fixed, lang: run.scope.lang });
   return node;
 }

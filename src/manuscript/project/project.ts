@@ -19,7 +19,7 @@ import { Vault } from './vault.js';
 import { readYaml } from './yaml.js';
 
 /** A book's text and settings, as its files give them. */
-export interface Project extends Pick<Draft, 'layout' | 'dialect'> {
+export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'unlisted'> {
   entries: (Chapter | PartTitle)[];
   stated: StatedSettings;
   /** Where another tool's project keeps its chapters. */
@@ -147,6 +147,7 @@ async function readFolder(
     entries,
     stated: mergeSettings([settings, ...validated(frontMatter, files)]),
     layout: bySummary ? 'summary' : entries.length === 1 ? 'single' : 'files',
+    unlisted: listed === undefined,
     dialect,
     source,
   };

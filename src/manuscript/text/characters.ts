@@ -17,6 +17,15 @@ export function withoutForbidden(text: string, found?: (character: string, offse
   });
 }
 
+/** Accents, Hangul's letters and kana's voicing marks, apart from what they belong to, as macOS may give them. */
+const DETACHED = /[\u0300-\u036F\u1161-\u11C2\u3099\u309A]/;
+const WITH_DETACHED = new RegExp(`\\p{L}${DETACHED.source}+`, 'gu');
+
+/** Joins them, so that readers can search for the word. Whole NFC would also change ideographs and reorder Hebrew points. */
+export function composed(text: string): string {
+  return DETACHED.test(text) ? text.replace(WITH_DETACHED, (letter) => letter.normalize('NFC')) : text;
+}
+
 /** An attribute's value as one clean line. */
 export function oneLine(text: string): string {
   return withoutForbidden(text)
