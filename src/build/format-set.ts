@@ -19,6 +19,7 @@ export function formatNamed(formats: readonly Format[], name: string): Format {
 export function chooseFormats(set: FormatSet, names: readonly string[] = set.defaults): Format[] {
   const offered = set.formats.filter(({ internal }) => !internal);
   const choices = `Choose from ${offered.map(({ name }) => name).join(', ')} or all.`;
+  if (!Array.isArray(names)) throw new RangeError(`The formats must be a list. ${choices}`);
   const chosen = names.flatMap((typed) => {
     const wanted = typed.trim().toLowerCase();
     const found = offered.filter(({ name }) => wanted === 'all' || name === wanted);

@@ -58,7 +58,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .action(async (manuscript, flags) => {
       exitCode = await (await import('./commands/check.js')).check(manuscript, flags);
     });
-  readingFlags(check);
+  for (const addFlags of [readingFlags, cacheFlags]) addFlags(check);
 
   const preview = program
     .command('preview')

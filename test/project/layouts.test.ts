@@ -138,6 +138,23 @@ describe('codexis.yaml', () => {
     expect(proseOf((await loadManuscript('my.book/codexis.yaml', { cwd })).edition)).toContain('Text.');
   });
 
+  test.each([
+    [
+      'src/SUMMARY.md',
+      { 'book.toml': '[book]\ntitle = "Book"', 'src/SUMMARY.md': '- [a](a.md)', ...named('src/a.md') },
+    ],
+    ['.gitbook.yaml', { '.gitbook.yaml': 'title: Book', 'SUMMARY.md': '- [a](a.md)', ...named('a.md') }],
+    ['_quarto.yaml', { '_quarto.yaml': 'book:\n  title: Book\n  chapters: [a.md]', ...named('a.md') }],
+    [
+      'manuscript/Book.txt',
+      { 'codexis.yaml': 'title: Book', 'manuscript/Book.txt': 'a.md', ...named('manuscript/a.md') },
+    ],
+  ])('of another tool, such as %s, stands for the whole project', async (path, files) => {
+    const { edition } = await loadManuscript(path, { cwd: folderWith(files) });
+    expect(edition.book.metadata.title).toBe('Book');
+    expect(edition.book.sections).toHaveLength(1);
+  });
+
   test('may be front matter instead', async () => {
     const cwd = folderWith({
       'book.md': '---\ntitle: Book\nchapters: [b.md, a.md]\n---\n',

@@ -203,6 +203,13 @@ describe('codexis check', () => {
     expect(readdirSync(cwd).sort()).toEqual(['a.md', 'c.jpg', 'codexis.yaml']);
   });
 
+  test('takes the cache flags', async () => {
+    const cwd = folderWith({ 'codexis.yaml': LISTED, 'a.md': '# One\n\nText.' });
+    await check(cwd, '-f', 'print', '--cache-dir', 'unused', '--no-cache');
+    await check(cwd, '-f', 'print', '--cache-dir', 'used');
+    expect(readdirSync(cwd).sort()).toEqual(['a.md', 'codexis.yaml', 'used']);
+  });
+
   test("reports faults at their lines, with each store's rule", async () => {
     const text = '# One\n\n![](p.jpg){width=100%}\n\n### Deep\n\n[Gone](#gone)\n';
     const cwd = folderWith({

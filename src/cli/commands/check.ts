@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { resourcesOf } from '../../build/edition.js';
+import type { BuilderOptions } from '../../build/options.js';
 import { Cache } from '../../cache/cache.js';
 import { cacheFolder } from '../../cache/location.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../../diagnostics/diagnostic.js';
@@ -25,7 +26,9 @@ import { interruptible } from '../interruption.js';
 import { checkReadingFlags } from '../reading.js';
 import { counted } from '../text.js';
 
-export interface CheckFlags extends ReadOptions {
+type Options = ReadOptions & Pick<BuilderOptions, 'cache' | 'cacheDir' | 'cacheSize'>;
+
+export interface CheckFlags extends Options {
   store?: string[];
   formats?: string[];
   strict?: boolean;
@@ -90,7 +93,7 @@ async function examine(
   path: string,
   stores: Store[],
   formats: CheckedFormat[],
-  options: ReadOptions,
+  options: Options,
   out: string,
 ): Promise<Verdict & { pages?: number }> {
   const {
@@ -113,7 +116,7 @@ async function examine(
   const { print, epub } = built.formats;
   const pages = print?.status === 'built' ? print.pages : undefined;
   // With the layouts that the build kept, advice on length comes sooner.
-  const cache = new Cache(cacheFolder());
+  const cache = new Cache(options.cache === false ? undefined : cacheFolder(options.cacheDir));
   const upload = {
     name: await bookName(path, '.'),
     edition,

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, parse, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 
 export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 
@@ -8,7 +8,9 @@ const PROJECT_FILES = [
   ...SETTINGS_FILES,
   'book.toml',
   'book.json',
+  '.gitbook.yaml',
   '_quarto.yml',
+  '_quarto.yaml',
   '_bookdown.yml',
   'Book.txt',
   'SUMMARY.md',
@@ -29,8 +31,18 @@ export async function locate(path: string, cwd: string): Promise<Location> {
   if (!found?.isDirectory() && !(found && PROJECT_FILES.includes(basename(given)))) {
     return { folder: dirname(given), file: given, name: parse(given).name };
   }
-  const folder = found.isDirectory() ? given : dirname(given);
+  const folder = found.isDirectory() ? given : await projectOf(given);
   return { folder, name: basename(folder) || 'book' };
+}
+
+/** mdBook and Leanpub keep their lists of chapters one folder below the book's own. */
+async function projectOf(file: string): Promise<string> {
+  const folder = dirname(file);
+  const above = dirname(folder);
+  const isBelow =
+    file === join(above, 'manuscript/Book.txt') ||
+    (file === join(above, 'src/SUMMARY.md') && (await stat(join(above, 'book.toml')).catch(() => false)));
+  return isBelow ? above : folder;
 }
 
 /** What a book's output files are called: the file's name without its extension, or the folder's name. */
