@@ -176,6 +176,11 @@ describe('openers', () => {
     ['Part Mix', undefined],
     ['1984', undefined],
     ['3.5 Inches', undefined],
+    ['II - Inside', ['II', ' - ', 'Inside']],
+    ['2 - Inside', ['2', ' - ', 'Inside']],
+    ['10 - 12 May', undefined],
+    ['I - V', undefined],
+    ['I - the Jury', undefined],
   ])('%j', async (heading, expected) => {
     const { opener } = (await compose(`# ${heading}\n\na\n\n# Z`)).sections[0];
     expect(opener && [opener.label, opener.separator, plainText(opener.title)]).toEqual(expected);

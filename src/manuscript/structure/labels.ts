@@ -59,7 +59,8 @@ const MOST_WORDS = 5;
 const SEPARATOR = /^(?:\s*[.:：、)]+\s*(?:[-–—]+\s*)?|\s*[–—]+\s*|\s*-{2,}\s*|\s+-\s+|\s+(?=\P{Ll})|$)/u;
 const ORDINAL_FIRST =
   /^(?:(?![第제])(\d+\.?|\p{L}[\p{L}-]*) (\p{L}+)|[第제] ?([\d０-９一二三四五六七八九十百千零〇两]+) ?(部分|\p{L}))/u;
-const NUMERAL = /^(?:\d{1,3}(?=$|[.:)]\s|\.$|\s*[–—]\s*\D)|[IVXL]+(?=\.?$|[.:]\s+\P{Ll}))/u;
+const NUMERAL =
+  /^(?:\d{1,3}(?=$|[.:)]\s|\.$|\s*[–—]\s*\D| -+ \D)|[IVXL]+(?=\.?$|(?:[.:]| [-–—]+)\s+(?![IVXL]+$)\P{Ll}))/u;
 
 /** The label that a heading's text opens with: `Chapter 1`, `BOOK ONE`, `Erstes Kapitel`, `第三章`, or a bare `12.`. */
 export function labelOf(title: string): Label | undefined {
