@@ -7,9 +7,8 @@ export const WIDEST_KERN = 0.08;
 export interface Face {
   id: FaceId;
   postscriptName: string;
-  /** The whole font file, and the face's place in it when it is a collection. */
+  /** The whole font file, which may be a collection. */
   bytes: Uint8Array;
-  collectionIndex: number;
   unitsPerEm: number;
   /** The glyph of a word space, or 0 when the face has none. */
   spaceGlyph: number;

@@ -45,7 +45,7 @@ export class Typeface implements Face {
   constructor(
     readonly id: FaceId,
     readonly bytes: Uint8Array,
-    readonly collectionIndex = 0,
+    collectionIndex = 0,
   ) {
     const blob = blobs.get(bytes) ?? new hb.Blob(bytes);
     blobs.set(bytes, blob);

@@ -1,7 +1,5 @@
 import { parseSvg, type SvgElement, svgSize, textOf, writeSvg } from './svg-tree.js';
 
-export { isPlainSvg } from './plain-svg.js';
-
 /** They draw nothing in a still picture. Animation could also put back a reference that was taken out. */
 const INERT = new Set(['metadata', 'animate', 'animateColor', 'animateMotion', 'animateTransform', 'set']);
 const ACTIVE = new Set(['script', 'handler', 'iframe', 'embed', 'object', 'audio', 'video', 'link']);

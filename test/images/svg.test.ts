@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cleanSvg, isPlainSvg } from '../../src/images/svg.js';
+import { isPlainSvg } from '../../src/images/plain-svg.js';
+import { cleanSvg } from '../../src/images/svg.js';
 import { svgOf } from '../support/pictures.js';
 
 const inside = (svg) => svg.replace(/^<svg[^>]*>|<\/svg>$/g, '');

@@ -3,7 +3,6 @@ declare module 'svg-to-pdfkit' {
     width: number;
     height: number;
     assumePt: boolean;
-    preserveAspectRatio?: string;
     fontCallback(family: string, bold: boolean, italic: boolean): Uint8Array;
     warningCallback(message: string): void;
   }
