@@ -19,7 +19,7 @@ const INITIAL = /^\p{P}*\p{Lu}\p{M}*/u;
 /** Where lines reflow, a shorter paragraph may not reach the foot of a drop capital. */
 const SHORTEST_BESIDE_DROP_CAP = 140;
 
-export interface FirstWords {
+interface FirstWords {
   kind: 'small-caps' | 'drop-cap';
   paragraph: Paragraph;
   /** Of the paragraph, in the section's blocks. */

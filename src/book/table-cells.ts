@@ -1,6 +1,6 @@
 import type { Cell } from './nodes.js';
 
-export interface PlacedCell {
+interface PlacedCell {
   cell: Cell;
   column: number;
 }

@@ -14,7 +14,7 @@ const LONGEST_BACKOFF_MS = 10_000;
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Work that may take several attempts. */
-export interface Work<Value> {
+interface Work<Value> {
   priority: Priority;
   pdf?: boolean;
   signal: AbortSignal;
@@ -25,7 +25,7 @@ export interface Work<Value> {
   attempt(controls: Controls): Promise<Answer<Value>>;
 }
 
-export type Supervised<Value> = ({ value: Value } | { error: FormatError }) & {
+type Supervised<Value> = ({ value: Value } | { error: FormatError }) & {
   attempts: number;
   /** Spent in attempts, not in waiting for them. */
   durationMs: number;

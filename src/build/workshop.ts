@@ -30,12 +30,12 @@ import {
 } from './task.js';
 import { Pool } from './workers/pool.js';
 
-export interface WorkshopOptions extends BuilderOptions {
+interface WorkshopOptions extends BuilderOptions {
   /** It will be given one book and closed. No job needs watching while that book is read, so it is read here. */
   oneBook?: boolean;
 }
 
-export interface ReadRequest {
+interface ReadRequest {
   id: number;
   path: string;
   options: ReadOptions;

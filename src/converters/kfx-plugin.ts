@@ -5,7 +5,7 @@ import { CALIBRE, CALIBRE_ENVIRONMENT } from './calibre.js';
 import { isExecutable, locate, type Machine, thisMachine } from './locate.js';
 
 /** Whether Calibre can write KFX. `unknown` is for a wrapper script, or a Calibre that does not answer. */
-export type KfxPlugin = { state: 'present'; name: string } | { state: 'absent' | 'unknown' };
+type KfxPlugin = { state: 'present'; name: string } | { state: 'absent' | 'unknown' };
 
 const QUESTION = [
   'from calibre.customize.ui import plugin_for_output_format as find',

@@ -2,9 +2,9 @@ import type { ImageInfo } from '../book/book.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';
 
-export type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height'>;
+type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height'>;
 
-export interface ImageProblem {
+interface ImageProblem {
   /** A whole sentence about the image, as "it". */
   problem: string;
   pastLimit?: true;

@@ -15,7 +15,7 @@ import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { descendants, lineOfText } from './tree/element.js';
 import { type ParsedDocument, parseDocuments } from './tree/parse.js';
 
-export interface Composition {
+interface Composition {
   sections: Section[];
   images: Book['images'];
   /** Present when the text itself gave one. */

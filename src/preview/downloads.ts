@@ -5,7 +5,7 @@ import type { BuildResult } from '../build/result.js';
 import type { Builder, Submission } from '../build/submission.js';
 import type { Download } from './protocol.js';
 
-export interface DownloadsSetup {
+interface DownloadsSetup {
   builder: Builder;
   manuscript: string;
   options: BookOptions;

@@ -13,7 +13,7 @@ import type { ProofProcess } from './proofs/process.js';
 import type { Reply } from './proofs/proofer.js';
 import type { Goal } from './protocol.js';
 
-export interface Services {
+interface Services {
   proofs: ProofProcess;
   notices: Notices;
   downloads: Downloads;

@@ -3,7 +3,7 @@ import type { JobEvent } from '../build/events.js';
 /** A call to Redis for each event would be a good part of the cost of a short job. */
 const GATHER_MS = 250;
 
-export interface Bulletin {
+interface Bulletin {
   add(event: JobEvent): void;
   /** Gives the events that have not been sent, and which now never will be. */
   drain(): JobEvent[];

@@ -21,7 +21,7 @@ export interface Premises {
   parcel(hash: string): Promise<Parcel>;
 }
 
-export interface Commission extends Pick<Payload, 'edition' | 'format' | 'kfxVia'> {
+interface Commission extends Pick<Payload, 'edition' | 'format' | 'kfxVia'> {
   /** Asked only if the format has needs. */
   inputs(): Promise<Payload['inputs']>;
   /** When it was sent. The earlier goes first. */

@@ -12,7 +12,7 @@ import { readRoster } from './roster.js';
 /** The time that Redis has to let go of the last jobs. Any that it keeps will expire. */
 const WITHDRAW_WITHIN_MS = 3000;
 
-export interface QueueClient {
+interface QueueClient {
   fulfil: Fulfil;
   /** How many jobs the workers can now run at once. */
   slots(): number;

@@ -19,7 +19,7 @@ const JOB_OPTIONS = {
   removeOnFail: { age: FINISHED_KEPT_SECONDS },
 };
 
-export interface Assignment {
+interface Assignment {
   lane: string;
   payload: Payload;
   emit(event: JobEvent): void;

@@ -33,7 +33,6 @@ const storedFile = z.object({
   sha256: hash,
   rendered: z.looseObject({ pages: z.optional(count), usedEnvironment: z.optional(z.boolean()) }),
 });
-export type StoredFile = z.infer<typeof storedFile>;
 
 export const payloadSchema = z.strictObject({
   version: z.literal(PAYLOAD_VERSION),

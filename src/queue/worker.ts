@@ -26,13 +26,13 @@ const WORKER_OPTIONS = {
   maxStalledCount: 20,
 };
 
-export interface Listeners {
+interface Listeners {
   onEvent(event: WorkEvent): void;
   /** Hears of trouble with Redis, which the worker sits out. */
   onNotice(message: string): void;
 }
 
-export interface QueueWorker {
+interface QueueWorker {
   advert: Advert;
   /** Takes no more jobs, and resolves when those that it has are done. */
   close(): Promise<void>;

@@ -20,7 +20,7 @@ export const CHECKED_FORMATS = ['print', 'epub'] as const;
 export type CheckedFormat = (typeof CHECKED_FORMATS)[number];
 
 /** A book and the files that were really made of it. */
-export interface Upload {
+interface Upload {
   name: string;
   edition: Edition;
   stated: StatedSettings;

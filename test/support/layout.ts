@@ -68,7 +68,7 @@ export function wordsIn(items) {
 }
 
 /** The lines of some items from the top down, with a bar for each wide gap. */
-export function linesIn(items) {
+function linesIn(items) {
   const lines = [];
   for (const word of wordsIn(items).sort((a, b) => a.y - b.y)) {
     if (word.y - (lines.at(-1)?.y ?? -9) > 5) lines.push({ y: word.y, words: [] });

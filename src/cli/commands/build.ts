@@ -22,7 +22,7 @@ import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
 import { isTerminal } from '../text.js';
 
-export interface BuildFlags extends BookOptions, BuilderOptions, LogFlags, QueueFlags {
+interface BuildFlags extends BookOptions, BuilderOptions, LogFlags, QueueFlags {
   json?: boolean;
   queueWait?: number;
   watch?: boolean;

@@ -25,7 +25,7 @@ import { interruptible } from '../interruption.js';
 import { checkReadingFlags } from '../reading.js';
 import { counted } from '../text.js';
 
-export interface CheckFlags extends ReadOptions {
+interface CheckFlags extends ReadOptions {
   store?: string[];
   formats?: string[];
   strict?: boolean;

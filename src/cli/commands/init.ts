@@ -6,7 +6,7 @@ import { EXIT } from '../exit.js';
 import { type Starter, starterFiles } from '../starters.js';
 import { harmless } from '../text.js';
 
-export interface InitFlags {
+interface InitFlags {
   template: Starter;
 }
 

@@ -10,7 +10,7 @@ import { checkReadingFlags } from '../reading.js';
 import { harmless, styled } from '../text.js';
 import { warnUnwatched } from '../watch.js';
 
-export interface PreviewFlags extends BookOptions, BuilderOptions {
+interface PreviewFlags extends BookOptions, BuilderOptions {
   port?: number;
 }
 

@@ -13,7 +13,7 @@ import { type LogFlags, openLog } from '../log.js';
 import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { counted, duration, harmless } from '../text.js';
 
-export interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
+interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
 
 /** Works until it is told to stop. That is how a worker is meant to end, so it then returns 0. */
 export async function worker(flags: WorkerFlags): Promise<number> {

@@ -6,14 +6,14 @@ import { bar, Progress } from './progress.js';
 import { Screen } from './screen.js';
 
 /** Tells a person, on stderr, how a build is going. */
-export interface Reporter {
+interface Reporter {
   hear(event: BuildEvent): void;
   /** Prints a line that is about no one book. */
   note(message: string): void;
   close(): void;
 }
 
-export interface ReporterOptions {
+interface ReporterOptions {
   books: number;
   out: string;
   /** Redraws progress in place, where otherwise lines are only added. */

@@ -4,7 +4,7 @@ const SAFE_SCHEMES = wordSet(
   'http https ftp ftps sftp mailto tel sms irc ircs news xmpp geo urn doi git ssh gemini',
 );
 
-export type Address =
+type Address =
   | { kind: 'url'; url: string }
   | { kind: 'relative'; path: string; fragment: string }
   | { kind: 'unsafe'; scheme: string }

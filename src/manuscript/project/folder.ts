@@ -10,7 +10,7 @@ export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
 const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
 
 /** `2.md` before `10.md`, whatever the letter case; a chapter's file before the folder of the same name. */
-export function inNaturalOrder(names: readonly string[]): string[] {
+function inNaturalOrder(names: readonly string[]): string[] {
   const { compare } = new Intl.Collator('en', { numeric: true, sensitivity: 'accent' });
   const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(/\/$/, '');
   const first = (test: (name: string) => boolean, a: string, b: string) => Number(test(b)) - Number(test(a));

@@ -1,5 +1,5 @@
 /** Metadata that opens a file without being YAML, and the length of its text. */
-export interface TitleBlock {
+interface TitleBlock {
   values: Record<string, unknown>;
   length: number;
 }

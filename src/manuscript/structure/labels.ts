@@ -5,7 +5,7 @@ import { plainText } from '../../book/walk.js';
 /** What a heading calls itself. An `episode` is an act, a canto or the like; a `numeral` has no word. */
 export type LabelKind = 'part' | 'chapter' | 'appendix' | 'episode' | 'numeral';
 
-export interface Label {
+interface Label {
   kind: LabelKind;
   /** Such as `Chapter 1`, and the `: ` after it. */
   label: string;

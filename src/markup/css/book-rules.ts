@@ -6,7 +6,7 @@ import { type Customs, customsOf } from '../../config/customs.js';
 import type { Profile, ReflowDesign } from '../context.js';
 
 /** What differs between profiles within the shared rules. */
-export interface Palette {
+interface Palette {
   /** The colour of rules and borders. */
   rule: string;
   /** The `font-family` of headings and labels, or nothing to follow the text. */

@@ -37,7 +37,7 @@ export interface Passage extends Look {
   prose?: boolean;
 }
 
-export interface Lettered {
+interface Lettered {
   height: number;
   /** The share of their largest size at which the passages were set. */
   scale: number;

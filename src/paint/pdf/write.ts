@@ -20,7 +20,7 @@ const PAGES_PER_WRITE = 32;
 const CLAIMS_PDF_UA =
   '<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"><pdfuaid:part>1</pdfuaid:part></rdf:Description>';
 
-export interface PdfJob extends Resources {
+interface PdfJob extends Resources {
   output: string;
   progress(fraction: number): void;
 }

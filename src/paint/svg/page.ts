@@ -7,7 +7,7 @@ import { placeShapes } from '../math.js';
 import { type Drawn, type Sheet, SLANT } from '../sheet.js';
 import { glyphPath } from './glyphs.js';
 
-export interface SvgSources {
+interface SvgSources {
   fonts: { face(id: FaceId): Face };
   imageUrl(asset: AssetId): string;
   /** Without it, links are left out. */

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FormatError } from '../../diagnostics/failure.js';
 import { counted, element } from './dom.js';
 
-export type Problem = Omit<Diagnostic, 'code'> & { code: string };
+type Problem = Omit<Diagnostic, 'code'> & { code: string };
 
 const REPEATS_SHOWN = 5;
 

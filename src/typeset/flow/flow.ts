@@ -73,7 +73,7 @@ export function bind(flow: Flow, first: number, penalty = PENALTY.keep): void {
 }
 
 /** How deep the strips from `first` on are. */
-export function depthFrom(flow: Flow, first: number): number {
+function depthFrom(flow: Flow, first: number): number {
   return depthOf(stack(flow.strips.slice(first)));
 }
 

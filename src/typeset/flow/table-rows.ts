@@ -13,7 +13,7 @@ export interface Columns {
   aligns: Alignment[];
 }
 
-export interface Rule {
+interface Rule {
   thickness: number;
   color?: Color;
 }

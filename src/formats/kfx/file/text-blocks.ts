@@ -6,7 +6,7 @@ const INDEX = 403;
 /** A block's strings before its last must total less than this many bytes. */
 const BLOCK_BYTES = 8192;
 
-export interface TextBlocks {
+interface TextBlocks {
   /** Stores an element's text, and gives the reference to it. */
   store(text: string): Ion;
   /** Adds the block that is still open. */
