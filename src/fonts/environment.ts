@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { digest } from '../book/digest.js';
 
 export interface FontFile {
   path: string;
@@ -47,5 +47,5 @@ export function systemFontFiles(): FontFile[] {
 
 /** Changes whenever this machine's fonts do: part of the cache key of whatever consulted them. */
 export async function fontEnvironment(): Promise<string> {
-  return createHash('sha256').update(JSON.stringify(systemFontFiles())).digest('hex');
+  return digest(JSON.stringify(systemFontFiles()));
 }

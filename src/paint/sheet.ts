@@ -31,8 +31,6 @@ export interface Sheet {
   key?: string;
 }
 
-export const POINTS_PER_INCH = 72;
-
 /** How far a face without an italic leans: the tangent of about 11 degrees. */
 export const SLANT = 0.2;
 

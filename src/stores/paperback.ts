@@ -1,6 +1,5 @@
 import type { Paper, PrintSettings } from '../config/settings.js';
-
-const INCH = 72;
+import { INCH } from '../config/trim.js';
 
 /** Where the figures in this file come from. They are KDP's; other printers' paper gives other spines. */
 export const PAPERBACK_SOURCES = {

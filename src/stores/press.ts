@@ -1,7 +1,8 @@
 import type { Book } from '../book/book.js';
+import { INCH } from '../config/trim.js';
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
 import type { Ink } from '../paint/pdf/plan.js';
-import { POINTS_PER_INCH, placedImages, type Sheet } from '../paint/sheet.js';
+import { placedImages, type Sheet } from '../paint/sheet.js';
 import { PRINT_DPI } from './paperback.js';
 
 const PRINT_QUALITY = 92;
@@ -15,9 +16,9 @@ export function reportSoftImages(sheets: Sheet[], images: Book['images'], report
   for (const { asset, width, height, at } of placedImages(sheets)) {
     const image = images[asset];
     if (!image || image.format === 'svg') continue;
-    const dpi = Math.round(Math.min(image.width / width, image.height / height) * POINTS_PER_INCH);
+    const dpi = Math.round(Math.min(image.width / width, image.height / height) * INCH);
     if (dpi >= PRINT_DPI) continue;
-    const [across, down] = [width, height].map((side) => Math.ceil((side * PRINT_DPI) / POINTS_PER_INCH));
+    const [across, down] = [width, height].map((side) => Math.ceil((side * PRINT_DPI) / INCH));
     const smaller = at ? ', or give it a smaller width' : '';
     report(
       diagnostic(

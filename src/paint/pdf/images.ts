@@ -2,8 +2,9 @@ import type { ImageInfo } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import type { Size } from '../../config/settings.js';
+import { INCH } from '../../config/trim.js';
 import type { Rendition } from '../../images/rendition.js';
-import { POINTS_PER_INCH, placedImages } from '../sheet.js';
+import { placedImages } from '../sheet.js';
 import type { Document, Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 
@@ -66,8 +67,8 @@ async function renditionOf(
   const { renderImage } = await import('../../images/render.js');
   const dpi = ink.dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
   // The sides keep their ratio and are rounded down, so each gets a pixel to spare.
-  const across = Math.ceil((size.width * dpi) / POINTS_PER_INCH) + 1;
-  const down = Math.ceil((size.height * dpi) / POINTS_PER_INCH) + 1;
+  const across = Math.ceil((size.width * dpi) / INCH) + 1;
+  const down = Math.ceil((size.height * dpi) / INCH) + 1;
   const scale = Math.max(across / image.width, down / image.height);
   const maxWidth = Math.ceil(image.width * scale);
   const maxHeight = Math.ceil(image.height * scale);
