@@ -44,12 +44,12 @@ export function rasterizeSvg(svg: string, request: RenditionRequest): Promise<Re
   return slots(async () => (await import('./render-svg.js')).rasterize(svg, request));
 }
 
-/** A rendition as the bytes that a memo keeps. */
+/** A rendition, with any further fields of plain data, as the bytes that a memo keeps. */
 export function packRendition({ bytes, ...facts }: Rendition): Buffer {
   return Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]);
 }
 
-export function unpackRendition(packed: Buffer): Rendition {
+export function unpackRendition<Kept extends Rendition = Rendition>(packed: Buffer): Kept {
   const end = packed.indexOf('\n');
   return { ...JSON.parse(packed.toString('utf8', 0, end)), bytes: packed.subarray(end + 1) };
 }

@@ -1,9 +1,9 @@
 import type { Formula } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
-import { rasterizeSvg } from '../images/render.js';
+import { packRendition, rasterizeSvg, unpackRendition } from '../images/render.js';
 import type { Rendition } from '../images/rendition.js';
 
-export interface MathImage extends Rendition {
+interface MathImage extends Rendition {
   widthEm: number;
   heightEm: number;
   /** How far it hangs below the baseline. */
@@ -18,13 +18,9 @@ const LONGEST_SIDE = 2400;
 export async function mathImage({ mathml }: Formula, { memo }: Resources): Promise<MathImage> {
   const key = `math-image\n${PIXELS_PER_EM}\n${mathml}`;
   const kept = await memo.get(key);
-  if (kept) {
-    const { png, ...rest } = JSON.parse(kept.toString());
-    return { ...rest, bytes: Buffer.from(png, 'base64') };
-  }
+  if (kept) return unpackRendition<MathImage>(kept);
   const image = await draw(mathml);
-  const { bytes, ...rest } = image;
-  await memo.set(key, Buffer.from(JSON.stringify({ ...rest, png: bytes.toString('base64') })));
+  await memo.set(key, packRendition(image));
   return image;
 }
 
