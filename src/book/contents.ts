@@ -33,6 +33,20 @@ export function contents(book: Book, deepestLevel: number): ContentsEntry[] {
   return top;
 }
 
+/** What an ebook's contents page lists. Nothing when the design has none, or there would be nothing to choose from. */
+export function contentsPageEntries(book: Book, contentsDepth: number): ContentsEntry[] {
+  const entries = contentsDepth > 0 ? contents(book, contentsDepth) : [];
+  return entries.length > 1 || entries[0]?.children.length ? entries : [];
+}
+
+/** A menu folds, so it lists headings to this level even when the contents page lists fewer. */
+const MENU_DEPTH = 3;
+
+/** What a reading system's menu lists. */
+export function menuEntries(book: Book, contentsDepth: number): ContentsEntry[] {
+  return contents(book, Math.max(MENU_DEPTH, contentsDepth));
+}
+
 function addHeadings(section: Section, deepestLevel: number, into: ContentsEntry[]): void {
   if (deepestLevel < 2) return;
   const open: ContentsEntry[] = [];
@@ -99,4 +113,9 @@ function leads({ matter, role, blocks }: Section): boolean {
 export function sectionsBeforeContents({ sections }: Book): number {
   const first = sections.findIndex((section) => !leads(section));
   return first < 0 ? sections.length : first;
+}
+
+/** Where a reading system opens a new book. */
+export function startingSection({ sections }: Book): Section | undefined {
+  return sections.find(({ matter }) => matter === 'body') ?? sections[0];
 }

@@ -1,5 +1,5 @@
-import type { Section } from './book.js';
-import type { Block, Inline } from './nodes.js';
+import type { Book, Section } from './book.js';
+import type { Block, Formula, Image, Inline } from './nodes.js';
 
 /** The blocks directly inside a block, in reading order. */
 export function childBlocks(block: Block): Block[] {
@@ -91,6 +91,21 @@ export function sectionInlines(section: Section): Inline[] {
     for (const run of ownRuns(block)) allInlines(run, inlines);
   }
   return inlines;
+}
+
+/** Each place where the book's text shows an image. */
+export function shownImages(book: Book): Image[] {
+  return book.sections.flatMap((section) =>
+    sectionInlines(section).filter((inline) => inline.kind === 'image'),
+  );
+}
+
+/** The book's distinct formulas, by their MathML. */
+export function formulasOf(book: Book): Map<string, Formula> {
+  const formulas = book.sections.flatMap((section) =>
+    [...sectionBlocks(section), ...sectionInlines(section)].filter((node) => 'mathml' in node),
+  );
+  return new Map(formulas.map((formula) => [formula.mathml, formula]));
 }
 
 /** Inlines as one line of text, without note marks: for menus, running heads and metadata. */

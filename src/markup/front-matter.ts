@@ -1,6 +1,6 @@
 // The pages that are made from the metadata and the headings.
 
-import { type ContentsEntry, contents } from '../book/contents.js';
+import { type ContentsEntry, contentsPageEntries } from '../book/contents.js';
 import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
 import { numberMarkup } from './blocks.js';
@@ -36,11 +36,10 @@ export function copyrightPageMarkup(context: MarkupContext): string | undefined 
   );
 }
 
-/** Absent when the design has none, or when there would be nothing to choose from. */
 export function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
   const { book, design, words, profile } = context;
-  const entries = design.contentsDepth > 0 ? contents(book, design.contentsDepth) : [];
-  if (entries.length < 2 && !entries[0]?.children.length) return undefined;
+  const entries = contentsPageEntries(book, design.contentsDepth);
+  if (entries.length === 0) return undefined;
   // Calibre numbers the items of any list when it writes MOBI.
   const [list, item] = profile === 'kindle' ? ['div', 'div'] : ['ol', 'li'];
   const listMarkup = (siblings: ContentsEntry[]): string =>

@@ -2,9 +2,8 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Book, ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
-import type { AssetId, Image } from '../book/nodes.js';
+import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
-import { sectionInlines } from '../book/walk.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
 import type { Profile } from './context.js';
 
@@ -38,13 +37,6 @@ export async function screenImage(
 ): Promise<Rendition> {
   const { renderImage } = await import('../images/render.js');
   return renderImage(info, requestFor(info, profile), resources);
-}
-
-/** Each place where the book's text shows an image. */
-export function shownImages(book: Book): Image[] {
-  return book.sections.flatMap((section) =>
-    sectionInlines(section).filter((inline) => inline.kind === 'image'),
-  );
 }
 
 export async function storeFile(

@@ -19,10 +19,7 @@ import { Notices } from './notices.js';
 import { ProofProcess } from './proofs/process.js';
 import { routes } from './routes.js';
 
-export interface PreviewOptions
-  extends BookOptions,
-    BuilderOptions,
-    Pick<Following, 'onProof' | 'onTrouble'> {
+interface PreviewOptions extends BookOptions, BuilderOptions, Pick<Following, 'onProof' | 'onTrouble'> {
   signal: AbortSignal;
 }
 

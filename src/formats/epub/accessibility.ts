@@ -2,12 +2,11 @@
 // since that takes a person's judgement.
 import type { Book } from '../../book/book.js';
 import { contents } from '../../book/contents.js';
-import { allBlocks } from '../../book/walk.js';
-import { shownImages } from '../../markup/media.js';
+import { allBlocks, shownImages } from '../../book/walk.js';
 import { textElement } from '../../markup/xml.js';
 
 /** What only the finished files show. */
-export interface Findings {
+interface Findings {
   mathml: boolean;
   pageList: boolean;
   /** Some image is SVG, which can move; other renditions are stills. */

@@ -1,11 +1,10 @@
-import type { Book } from '../../book/book.js';
-import type { AssetId, Formula } from '../../book/nodes.js';
-import { sectionBlocks, sectionInlines } from '../../book/walk.js';
+import type { AssetId } from '../../book/nodes.js';
+import { formulasOf, shownImages } from '../../book/walk.js';
 import type { RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { epubDocuments } from '../../markup/epub/documents.js';
-import { type StoredFile, shownImages, storeFile, storeImages } from '../../markup/media.js';
+import { type StoredFile, storeFile, storeImages } from '../../markup/media.js';
 import { extraCss } from '../../markup/options.js';
 import { coverImage } from '../../paint/cover-image.js';
 import type { Rendered, RenderJob } from '../format.js';
@@ -86,18 +85,11 @@ type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };
 
 /** A picture of each formula, by its MathML. */
 async function storeFormulas(job: Job): Promise<Map<string, StoredFormula>> {
-  const formulas = new Map(formulasOf(job.book).map((formula) => [formula.mathml, formula]));
   const pictures = new Map<string, StoredFormula>();
-  for (const [mathml, formula] of formulas) {
+  for (const [mathml, formula] of formulasOf(job.book)) {
     const { mathImage } = await import('../../markup/math-image.js');
     const { widthEm, heightEm, descentEm, ...rendition } = await mathImage(formula, job);
     pictures.set(mathml, { widthEm, heightEm, descentEm, file: await storeFile(rendition, job.scratch) });
   }
   return pictures;
-}
-
-function formulasOf(book: Book): Formula[] {
-  return book.sections.flatMap((section) =>
-    [...sectionBlocks(section), ...sectionInlines(section)].filter((node) => 'mathml' in node),
-  );
 }

@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import type { AssetId } from '../../book/nodes.js';
+import { shownImages } from '../../book/walk.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
-import { type StoredFile, shownImages, storeImages } from '../../markup/media.js';
+import { type StoredFile, storeImages } from '../../markup/media.js';
 import { extraCss, type MarkupOptions } from '../../markup/options.js';
 import type { Rendered, RenderJob } from '../format.js';
 import { dataUrl } from './data-url.js';

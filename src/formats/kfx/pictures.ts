@@ -2,7 +2,7 @@ import type { Book, ImageInfo } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import type { AssetId, Formula } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
-import { sectionBlocks, sectionInlines } from '../../book/walk.js';
+import { formulasOf, shownImages } from '../../book/walk.js';
 import type { Design } from '../../config/settings.js';
 import { renderImage } from '../../images/render.js';
 import type { Rendition, RenditionRequest } from '../../images/rendition.js';
@@ -41,20 +41,12 @@ const HEAVIEST_COVER = 1_000_000;
 const COVER_SIDES = [LONGEST_SIDE, 1400, 1000];
 
 export async function renderPictures(book: Book, design: Design, resources: Resources): Promise<Pictures> {
-  const assets = new Set<AssetId>();
-  const formulas = new Map<string, Formula>();
-  for (const node of book.sections.flatMap((section) => [
-    ...sectionInlines(section),
-    ...sectionBlocks(section),
-  ])) {
-    if (node.kind === 'image') assets.add(node.asset);
-    if (node.kind === 'inline-math' || node.kind === 'equation') formulas.set(node.mathml, node);
-  }
+  const assets = new Set(shownImages(book).map(({ asset }) => asset));
   const used = Object.entries(book.images).filter(([asset]) => assets.has(asset));
   const [cover, image, formula] = await Promise.all([
     renderCover(book, design, resources),
     renderEach(used, (info) => renderImage(info, requestFor(info), resources)),
-    renderEach([...formulas], (found) => renderFormula(found, resources)),
+    renderEach([...formulasOf(book)], (found) => renderFormula(found, resources)),
   ]);
   return { cover, image, formula: ({ mathml }) => formula(mathml) };
 }

@@ -1,5 +1,5 @@
 import type { Book, Matter, PageStart, Section } from '../../book/book.js';
-import { sectionsBeforeContents } from '../../book/contents.js';
+import { sectionsBeforeContents, startingSection } from '../../book/contents.js';
 import type { AssetId, Id } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import { fragment, type MarkupContext, type Media, markupContext, type ReflowDesign } from '../context.js';
@@ -110,7 +110,7 @@ function generatedPages(context: MarkupContext, cover: string) {
 }
 
 function sectionLandmarks({ book, words, href }: MarkupContext): Landmark[] {
-  const start = book.sections.find(({ matter }) => matter === 'body') ?? book.sections[0];
+  const start = startingSection(book);
   const landmarks = start ? [{ type: PARTITIONS.body, title: words.start, href: href(start.id) }] : [];
   for (const role of REFERENCE_ROLES) {
     const section = book.sections.find((candidate) => candidate.role === role);

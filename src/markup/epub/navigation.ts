@@ -1,5 +1,5 @@
 // The menus of a reading system: EPUB 3's navigation document, and the NCX that older readers use.
-import { type ContentsEntry, contents } from '../../book/contents.js';
+import { type ContentsEntry, menuEntries } from '../../book/contents.js';
 import type { MarkupContext } from '../context.js';
 import { container, element, emptyElement, lines, textElement, XML_DECLARATION } from '../xml.js';
 import { xhtmlDocument } from './xhtml.js';
@@ -17,16 +17,13 @@ interface MenuEntry {
   children?: MenuEntry[];
 }
 
-/** A menu folds, so it lists headings to this level even when the contents page lists fewer. */
-const MENU_DEPTH = 3;
-
 function menu({ book, design, href }: MarkupContext): MenuEntry[] {
   const entryFor = ({ id, text, children }: ContentsEntry): MenuEntry => ({
     title: text,
     href: href(id),
     children: children.map(entryFor),
   });
-  const entries = contents(book, Math.max(MENU_DEPTH, design.contentsDepth)).map(entryFor);
+  const entries = menuEntries(book, design.contentsDepth).map(entryFor);
   // A menu may not be empty.
   return entries.length > 0
     ? entries

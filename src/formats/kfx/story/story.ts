@@ -1,5 +1,11 @@
 import type { Book, Section } from '../../../book/book.js';
-import { type ContentsEntry, contents, sectionsBeforeContents } from '../../../book/contents.js';
+import {
+  type ContentsEntry,
+  contentsPageEntries,
+  menuEntries,
+  sectionsBeforeContents,
+  startingSection,
+} from '../../../book/contents.js';
 import { wordsFor } from '../../../book/words.js';
 import type { Design } from '../../../config/settings.js';
 import type { Pictures } from '../pictures.js';
@@ -10,8 +16,6 @@ import { type Scope, startSide, takeMarks } from './scope.js';
 import { sectionElements } from './sections.js';
 import { blank } from './text.js';
 
-/** The deepest heading level in the menu, unless the contents page goes deeper. */
-const MENU_DEPTH = 3;
 /** The Book's ids are valid in XML, so none has a space. */
 const TITLE_PAGE = 'title page';
 const CONTENTS_PAGE = 'contents page';
@@ -25,8 +29,8 @@ export function tellStory(book: Book, design: Design, pictures: Pictures): Story
   };
   const sections = (some: Section[]) => some.map((section) => sectionElements(section, scope));
 
-  const listed = design.contentsDepth > 0 ? contents(book, design.contentsDepth) : [];
-  const hasContents = listed.length > 1 || listed.some(({ children }) => children.length > 0);
+  const listed = contentsPageEntries(book, design.contentsDepth);
+  const hasContents = listed.length > 0;
   const before = sectionsBeforeContents(book);
   const chapters = [
     page(TITLE_PAGE, () => titlePage(scope)),
@@ -37,9 +41,8 @@ export function tellStory(book: Book, design: Design, pictures: Pictures): Story
   ].filter((elements) => elements.length > 0);
   for (const elements of chapters) settleMargins(elements);
 
-  const opening = book.sections.find(({ matter }) => matter === 'body') ?? book.sections[0];
-  const start = { label: scope.words.start, id: opening?.id ?? TITLE_PAGE, children: [] };
-  const menu = contents(book, Math.max(design.contentsDepth, MENU_DEPTH)).map(menuEntry);
+  const start = { label: scope.words.start, id: startingSection(book)?.id ?? TITLE_PAGE, children: [] };
+  const menu = menuEntries(book, design.contentsDepth).map(menuEntry);
   return {
     cover: pictures.cover,
     chapters,
