@@ -133,6 +133,7 @@ describe.each(['novel', 'technical'])('for a Kindle, the KFX of the %s fixture',
   });
 
   it('has only JFIF images, of the sizes it states', async () => {
+    expect(file.all(164)).not.toHaveLength(0);
     for (const image of file.all(164)) {
       const bytes = file.named.get(image.y165);
       expect(bytes.toString('hex', 0, 4)).toBe('ffd8ffe0');

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { launchChromium } from '../support/chromium.js';
 import { describeWith, findProgram } from '../support/needs.js';
 import { diagram } from '../support/pictures.js';
 import { editionOf } from '../support/read.js';
@@ -65,13 +66,7 @@ describeWith(['chromium'], 'in Chromium', () => {
     });
 
   beforeAll(async () => {
-    const args = [
-      '--disable-gpu',
-      '--disable-quic',
-      '--disable-background-networking',
-      '--disable-component-update',
-    ];
-    browser = await chromium.launch({ executablePath: findProgram('chromium'), args });
+    browser = await launchChromium(findProgram('chromium'));
     page = await browser.newPage();
   });
   afterAll(() => browser?.close());
