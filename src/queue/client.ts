@@ -26,12 +26,8 @@ export async function openClient(
   formats: readonly Format[],
   options: FleetOptions,
 ): Promise<QueueClient> {
-  const { redis, store } = await openBoth(addresses);
+  const { redis, store, disconnect } = await openBoth(addresses);
   const blame = (thrown: unknown) => redisFailure(addresses.redis, thrown);
-  const disconnect = () => {
-    redis.disconnect();
-    store.close();
-  };
   const [roster, now] = await Promise.all([readRoster(redis), serverTime(redis)]).catch((thrown) => {
     disconnect();
     throw blame(thrown);

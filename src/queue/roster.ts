@@ -37,7 +37,10 @@ export async function readRoster(redis: Redis): Promise<Roster> {
     const entry = parseJson(entrySchema, text);
     if (!entry || now - entry.at > SILENCE_MS) await signOut(redis, id);
     else if (entry.release.fingerprint !== release.fingerprint) roster.strangers.push(entry.release.version);
-    else roster.workers.push(...[advertSchema.safeParse(entry).data ?? []].flat());
+    else {
+      const advert = advertSchema.safeParse(entry).data;
+      if (advert) roster.workers.push(advert);
+    }
   }
   return roster;
 }

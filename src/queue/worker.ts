@@ -46,13 +46,9 @@ export async function startWorker(
 ): Promise<QueueWorker> {
   const { jobs, pdfJobs } = workshop.limits;
   const surveying = survey(workshop.set.formats, jobs);
-  const { redis, store } = await openBoth(addresses);
+  const { redis, store, disconnect } = await openBoth(addresses);
   const advert = await surveying;
   const id = randomUUID();
-  const disconnect = () => {
-    redis.disconnect();
-    store.close();
-  };
   const tidy = () => sweep(redis, advert.lanes.map(queueName));
   try {
     await tidy();
