@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '../book/digest.js';
 import type { Cache } from '../cache/cache.js';
-import type { Job, Made } from './job.js';
+import type { Artifact, Job, Made } from './job.js';
 import type { Rendering } from './task.js';
 
 type Finished = Pick<Made, 'artifact' | 'diagnostics'>;
@@ -64,8 +64,12 @@ export async function environmentOf(
   return rendered.usedEnvironment ? format.environment?.() : undefined;
 }
 
+export function contentIdentity({ sha256, rendered }: Pick<Artifact, 'sha256' | 'rendered'>): string {
+  return digest(JSON.stringify([sha256, rendered]));
+}
+
 function finished(job: Job, { sha256, rendered, diagnostics }: Kept, bytes: number): Finished {
-  const identity = job.route.tool ? jobKey(job) : digest(JSON.stringify([sha256, rendered]));
+  const identity = job.route.tool ? jobKey(job) : contentIdentity({ sha256, rendered });
   return {
     artifact: { path: artifactPath(job), bytes, sha256, rendered, identity },
     diagnostics,

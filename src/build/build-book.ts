@@ -8,7 +8,8 @@ import type { BookEvent } from './events.js';
 import type { Fulfil, Made } from './job.js';
 import { Ledger } from './ledger.js';
 import { type BookOptions, DEFAULTS } from './options.js';
-import { type BuildResult, overallStatus, stopwatch } from './result.js';
+import { type BuildResult, overallStatus } from './result.js';
+import { stopwatch } from './stopwatch.js';
 import type { Workshop } from './workshop.js';
 
 export interface BookRequest {

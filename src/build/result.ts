@@ -49,8 +49,3 @@ export function overallStatus(parts: readonly { status: string }[]): BuildResult
   if (parts.every(({ status }) => status === 'built')) return 'built';
   return parts.some(({ status }) => status === 'built' || status === 'partial') ? 'partial' : 'failed';
 }
-
-export function stopwatch(): () => number {
-  const start = performance.now();
-  return () => Math.round(performance.now() - start);
-}

@@ -4,8 +4,8 @@ import { CANCELLED, type Fault, faultOf } from './errors.js';
 import type { JobEvent } from './events.js';
 import type { Priority } from './job.js';
 import type { Limits } from './options.js';
-import { stopwatch } from './result.js';
 import { Slots } from './slots.js';
+import { stopwatch } from './stopwatch.js';
 import type { Answer, Controls } from './task.js';
 
 const FIRST_BACKOFF_MS = 250;

@@ -3,7 +3,7 @@ import { mkdir, rename } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Cache } from '../cache/cache.js';
-import { cacheFolder } from '../cache/location.js';
+import { cacheFolderOf } from '../cache/location.js';
 import { discard, removeAbandoned, temporaryIn } from '../cache/temporary.js';
 import { MEASURE_EVERY_MS, tidyCache } from '../cache/upkeep.js';
 import type { FormatError } from '../diagnostics/failure.js';
@@ -16,8 +16,8 @@ import type { FormatSet } from './format-set.js';
 import { type Fulfil, type Job, type Outcome, refused } from './job.js';
 import { type BuilderOptions, type Limits, limitsOf, MEGABYTE } from './options.js';
 import { readOptionsOf, recallReading, rememberReading } from './readings.js';
-import { stopwatch } from './result.js';
 import { schedule } from './schedule.js';
+import { stopwatch } from './stopwatch.js';
 import { Supervisor } from './supervisor.js';
 import {
   type Answer,
@@ -62,7 +62,7 @@ export class Workshop {
   ) {
     this.limits = limitsOf(options);
     this.#oneBook = options.oneBook ?? false;
-    this.#cache = new Cache(options.cache === false ? undefined : cacheFolder(options.cacheDir));
+    this.#cache = new Cache(cacheFolderOf(options));
     this.#supervisor = new Supervisor(this.limits);
     this.#equipment = { formats: set.formats, memo: this.#cache.memo };
     this.#pool = new Pool({

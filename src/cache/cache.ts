@@ -78,9 +78,13 @@ export class Cache {
   }
 }
 
-/** Node's version counts too, since its zlib and its Unicode tables shape the bytes of a book. */
+/** Binds a key to this release and to Node's version, whose zlib and Unicode tables shape the bytes of a book. */
+export function releaseKey(key: string): string {
+  return digest(`${release.fingerprint}\n${process.version}\n${key}`);
+}
+
 function entryPath(cache: string, kind: Kind, key: string): string {
-  return join(entriesFolder(cache), kind, digest(`${release.fingerprint}\n${process.version}\n${key}`));
+  return join(entriesFolder(cache), kind, releaseKey(key));
 }
 
 /** An entry starts with this, which shows that it is whole and that it is the one asked for. */

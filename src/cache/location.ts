@@ -6,6 +6,17 @@ export function cacheFolder(asked?: string): string {
   return resolve(asked || process.env.CODEXIS_CACHE_DIR || join(userCacheFolder(), 'codexis'));
 }
 
+/** Nothing when the cache is turned off. */
+export function cacheFolderOf({
+  cache,
+  cacheDir,
+}: {
+  cache?: boolean;
+  cacheDir?: string;
+}): string | undefined {
+  return cache === false ? undefined : cacheFolder(cacheDir);
+}
+
 function userCacheFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (process.platform === 'win32') return LOCALAPPDATA || join(homedir(), 'AppData', 'Local');

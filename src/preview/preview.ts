@@ -11,7 +11,7 @@ import { INSTALLED } from '../build/installed.js';
 import type { BookOptions, BuilderOptions } from '../build/options.js';
 import { readOptionsOf } from '../build/readings.js';
 import { Workshop } from '../build/workshop.js';
-import { cacheFolder } from '../cache/location.js';
+import { cacheFolderOf } from '../cache/location.js';
 import { discard, temporaryIn } from '../cache/temporary.js';
 import { Downloads } from './downloads.js';
 import { type Following, follow } from './follow.js';
@@ -46,7 +46,7 @@ export async function servePreview(
     {
       manuscript,
       options: readOptionsOf(options),
-      cacheFolder: options.cache === false ? undefined : cacheFolder(options.cacheDir),
+      cacheFolder: cacheFolderOf(options),
     },
     workshop.limits,
     { progress: (fraction) => notices.post({ type: 'work', fraction }) },

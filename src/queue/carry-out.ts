@@ -1,14 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import { digest } from '../book/digest.js';
-import { artifactPath, environmentOf, jobKey } from '../build/artifacts.js';
+import { artifactPath, contentIdentity, environmentOf, jobKey } from '../build/artifacts.js';
 import type { JobEvent } from '../build/events.js';
 import { formatNamed } from '../build/format-set.js';
 import type { Artifact, Job } from '../build/job.js';
-import { stopwatch } from '../build/result.js';
+import { stopwatch } from '../build/stopwatch.js';
 import type { Workshop } from '../build/workshop.js';
-import type { Cache } from '../cache/cache.js';
+import { type Cache, releaseKey } from '../cache/cache.js';
 import { Failure } from '../diagnostics/failure.js';
-import { release } from '../installation.js';
 import { type JobRecord, type Payload, parseJson, type Reply, recordSchema } from './messages.js';
 import { fetchAssets, type Parcel } from './parcel.js';
 import type { Store } from './store/store.js';
@@ -49,10 +47,7 @@ export async function carryOut(commission: Commission, premises: Premises): Prom
       const file = given[name];
       if (!file) throw new Failure('dependency-failed', `It needs ${name}.`);
       const path = artifactPath({ folder, format: formatNamed(formats, name) });
-      return [
-        name,
-        { ...file, path, bytes: 0, identity: digest(JSON.stringify([file.sha256, file.rendered])) },
-      ];
+      return [name, { ...file, path, bytes: 0, identity: contentIdentity(file) }];
     });
     const job: Job = {
       format,
@@ -66,8 +61,7 @@ export async function carryOut(commission: Commission, premises: Premises): Prom
       signal: new AbortController().signal,
       emit,
     };
-    // As in the cache, Node's version counts: its zlib and its Unicode tables shape the bytes of a book.
-    const key = digest(`${release.fingerprint}\n${process.version}\n${jobKey(job)}`);
+    const key = releaseKey(jobKey(job));
     const done = await recall(store, key, job);
     if (done) {
       const { file, diagnostics } = done;

@@ -4,7 +4,7 @@ import { INSTALLED } from '../../build/installed.js';
 import type { BuilderOptions } from '../../build/options.js';
 import { Workshop } from '../../build/workshop.js';
 import { Cache } from '../../cache/cache.js';
-import { cacheFolder } from '../../cache/location.js';
+import { cacheFolderOf } from '../../cache/location.js';
 import type { Advert } from '../../queue/messages.js';
 import type { WorkEvent } from '../../queue/take.js';
 import { startWorker } from '../../queue/worker.js';
@@ -29,7 +29,7 @@ export async function worker(flags: WorkerFlags): Promise<number> {
   await interruptible(async (signal) => {
     const stopped = once(signal, 'abort');
     const workshop = new Workshop(INSTALLED, flags);
-    const cache = new Cache(flags.cache === false ? undefined : cacheFolder(flags.cacheDir));
+    const cache = new Cache(cacheFolderOf(flags));
     try {
       const { advert, close } = await startWorker(
         addresses,

@@ -1,5 +1,6 @@
 import type { BuildEvent } from '../../build/events.js';
-import { type BuildResult, stopwatch } from '../../build/result.js';
+import type { BuildResult } from '../../build/result.js';
+import { stopwatch } from '../../build/stopwatch.js';
 import { counted, duration, harmless } from '../text.js';
 import { closingLine, plainLine, problemLines, tableLines } from './outcome.js';
 import { bar, Progress } from './progress.js';
