@@ -12,7 +12,7 @@ import { readRoster } from './roster.js';
 /** The time that Redis has to let go of the last jobs. Any that it keeps will expire. */
 const WITHDRAW_WITHIN_MS = 3000;
 
-export interface QueueClient {
+interface QueueClient {
   fulfil: Fulfil;
   /** How many jobs the workers can now run at once. */
   slots(): number;
@@ -26,12 +26,8 @@ export async function openClient(
   formats: readonly Format[],
   options: FleetOptions,
 ): Promise<QueueClient> {
-  const { redis, store } = await openBoth(addresses);
+  const { redis, store, disconnect } = await openBoth(addresses);
   const blame = (thrown: unknown) => redisFailure(addresses.redis, thrown);
-  const disconnect = () => {
-    redis.disconnect();
-    store.close();
-  };
   const [roster, now] = await Promise.all([readRoster(redis), serverTime(redis)]).catch((thrown) => {
     disconnect();
     throw blame(thrown);

@@ -26,13 +26,13 @@ const WORKER_OPTIONS = {
   maxStalledCount: 20,
 };
 
-export interface Listeners {
+interface Listeners {
   onEvent(event: WorkEvent): void;
   /** Hears of trouble with Redis, which the worker sits out. */
   onNotice(message: string): void;
 }
 
-export interface QueueWorker {
+interface QueueWorker {
   advert: Advert;
   /** Takes no more jobs, and resolves when those that it has are done. */
   close(): Promise<void>;
@@ -46,13 +46,9 @@ export async function startWorker(
 ): Promise<QueueWorker> {
   const { jobs, pdfJobs } = workshop.limits;
   const surveying = survey(workshop.set.formats, jobs);
-  const { redis, store } = await openBoth(addresses);
+  const { redis, store, disconnect } = await openBoth(addresses);
   const advert = await surveying;
   const id = randomUUID();
-  const disconnect = () => {
-    redis.disconnect();
-    store.close();
-  };
   const tidy = () => sweep(redis, advert.lanes.map(queueName));
   try {
     await tidy();

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { resourcesOf } from '../../build/edition.js';
 import type { BuilderOptions } from '../../build/options.js';
 import { Cache } from '../../cache/cache.js';
-import { cacheFolder } from '../../cache/location.js';
+import { cacheFolderOf } from '../../cache/location.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../../diagnostics/diagnostic.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
 import { type BuildResult, build } from '../../index.js';
@@ -28,7 +28,7 @@ import { counted } from '../text.js';
 
 type Options = ReadOptions & Pick<BuilderOptions, 'cache' | 'cacheDir' | 'cacheSize'>;
 
-export interface CheckFlags extends Options {
+interface CheckFlags extends Options {
   store?: string[];
   formats?: string[];
   strict?: boolean;
@@ -116,7 +116,7 @@ async function examine(
   const { print, epub } = built.formats;
   const pages = print?.status === 'built' ? print.pages : undefined;
   // With the layouts that the build kept, advice on length comes sooner.
-  const cache = new Cache(options.cache === false ? undefined : cacheFolder(options.cacheDir));
+  const cache = new Cache(cacheFolderOf(options));
   const upload = {
     name: await bookName(path, '.'),
     edition,

@@ -4,7 +4,7 @@ import { INSTALLED } from '../../build/installed.js';
 import type { BuilderOptions } from '../../build/options.js';
 import { Workshop } from '../../build/workshop.js';
 import { Cache } from '../../cache/cache.js';
-import { cacheFolder } from '../../cache/location.js';
+import { cacheFolderOf } from '../../cache/location.js';
 import type { Advert } from '../../queue/messages.js';
 import type { WorkEvent } from '../../queue/take.js';
 import { startWorker } from '../../queue/worker.js';
@@ -13,7 +13,7 @@ import { type LogFlags, openLog } from '../log.js';
 import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { counted, duration, harmless } from '../text.js';
 
-export interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
+interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
 
 /** Works until it is told to stop. That is how a worker is meant to end, so it then returns 0. */
 export async function worker(flags: WorkerFlags): Promise<number> {
@@ -29,7 +29,7 @@ export async function worker(flags: WorkerFlags): Promise<number> {
   await interruptible(async (signal) => {
     const stopped = once(signal, 'abort');
     const workshop = new Workshop(INSTALLED, flags);
-    const cache = new Cache(flags.cache === false ? undefined : cacheFolder(flags.cacheDir));
+    const cache = new Cache(cacheFolderOf(flags));
     try {
       const { advert, close } = await startWorker(
         addresses,
