@@ -1,12 +1,12 @@
 import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
+import { fontProblem } from '../config/font-file.js';
 import type { Design, FontFamily } from '../config/settings.js';
 import { Failure } from '../diagnostics/failure.js';
 import { bundledFace, isBundled } from './bundled.js';
 import type { Face, FaceId } from './face.js';
 import { type Candidate, EMOJI, Font } from './font.js';
 import { openSystemFace, rankFaces, type SystemFace, systemFaces } from './system.js';
-import { hasOutlines, readTables } from './tables.js';
 import { Typeface } from './typeface.js';
 import type { Variant } from './variants.js';
 
@@ -161,25 +161,9 @@ export async function openFonts(design: Design, resources: Pick<Resources, 'read
   const faces = new Map<FaceId, Typeface>();
   for (const [asset, setting] of settings) {
     const bytes = await resources.readAsset(asset);
-    if (!isEmbeddable(bytes)) {
-      throw new Failure(
-        'input',
-        `A font under "fonts.${setting}" cannot be put in a PDF.`,
-        'Use a TrueType or OpenType file (.ttf or .otf) with plain outlines: not WOFF, a colour font or a variable .otf.',
-      );
-    }
+    const problem = fontProblem(bytes);
+    if (problem) throw new Failure('input', `A font under "fonts.${setting}" ${problem}.`);
     faces.set(asset, new Typeface(asset, bytes));
   }
   return new Fonts(design, faces);
-}
-
-function isEmbeddable(bytes: Buffer): boolean {
-  try {
-    const [tables] = readTables((offset, length) => bytes.subarray(offset, offset + length));
-    if (!tables || !hasOutlines(tables)) return false;
-    return [...tables.values()].every(({ offset, length }) => offset + length <= bytes.length);
-  } catch (error) {
-    if (error instanceof RangeError) return false;
-    throw error;
-  }
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { excerpt, hasOutlines, type ReadBytes, readTables, type Tables } from '../config/font-tables.js';
 import { type FontFile, systemFontFiles } from './environment.js';
 import type { FaceId } from './face.js';
-import { excerpt, hasOutlines, type ReadBytes, readTables, type Tables } from './tables.js';
 import { Typeface } from './typeface.js';
 
 /** A face of this machine, known by its name, style and characters, but not yet read. */

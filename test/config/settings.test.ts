@@ -192,6 +192,7 @@ describe('fonts', () => {
     ['CFF2', font('VF/SourceSans3VF-Upright.otf')],
     ['cut short', truetype.subarray(0, 5000)],
     ['not a TrueType', 'hello'],
+    ['colour', Buffer.from(truetype.toString('latin1').replace('GDEF', 'COLR'), 'latin1')],
     ['forbids embedding', restricted],
   ])('are refused: %s', async (reason, bytes) => {
     const manuscript = await read(project('fonts:\n  body: f.ttf', { 'f.ttf': bytes }));

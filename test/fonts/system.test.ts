@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { readTables } from '../../src/config/font-tables.js';
 import { THEMES } from '../../src/config/themes.js';
 import { fontEnvironment } from '../../src/fonts/environment.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { rankFaces } from '../../src/fonts/system.js';
-import { readTables } from '../../src/fonts/tables.js';
 import { loadInlineContext } from '../../src/typeset/inline/context.js';
 import { folderWith } from '../support/folder.js';
 import { AT, contextWith, set, text, wordsOf } from '../support/lines.js';
