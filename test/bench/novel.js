@@ -1,7 +1,7 @@
 import { build, corpus, megabytes, peakMemory, race, seconds } from './measure.js';
 import { NOVEL, peerEpub, peerHtml, peerPdf, typst } from './peers.js';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 export default async function* (folder) {
   const book = corpus('moby-dick.md');

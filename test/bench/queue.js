@@ -66,7 +66,13 @@ export default async function* (folder) {
     s3 = await startS3(mkdtempSync(join(folder, 's3-')));
     for (const name of Object.keys(process.env)) if (name.startsWith('AWS_')) delete process.env[name];
     Object.assign(process.env, s3.env);
-    yield await compare(work('S3'), folder, books, redis, (round) => `s3://books/${round}`);
+    yield await compare(
+      work('an S3 server on the same cores'),
+      folder,
+      books,
+      redis,
+      (round) => `s3://books/${round}`,
+    );
   } finally {
     await Promise.all([redis.stop(), s3?.stop()]);
   }

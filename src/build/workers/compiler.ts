@@ -4,7 +4,7 @@ const LITTLE_INLINING = '--max-inlined-bytecode-size-cumulative=150';
 
 /** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
 const FLAGS: Record<number, string[]> = {
-  11: [LITTLE_INLINING, '--interrupt-budget=500000'],
+  11: [LITTLE_INLINING, '--interrupt-budget=500000', '--wasm-tiering-budget=13000000'],
   12: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
   13: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
 };
