@@ -11,7 +11,7 @@ import type { BookFacts, PagedFormat } from '../protocol.js';
 import { type EbookText, writeEbook } from './ebook.js';
 import { type Pages, setPages } from './pages.js';
 
-interface BookFile {
+export interface BookFile {
   type: string;
   bytes: Uint8Array;
 }
