@@ -1,28 +1,38 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { harfbuzzAtOnce } from './harfbuzz.js';
+import { omissions } from './omissions.js';
 
-export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+export const ROOT = join(import.meta.dirname, '..');
 
-export const manifest = readJson(join(import.meta.dirname, '../package.json'));
+export const readJson = (path) => JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
 
-/** Packages under "dependencies" stay imports. A package under "devDependencies" that the source imports is bundled. */
+export const manifest = readJson('package.json');
+
+/** Packages under "dependencies" stay outside. A package under "devDependencies" that the source imports is bundled. */
 export const nodeOptions = {
-  absWorkingDir: join(import.meta.dirname, '..'),
-  entryPoints: {
+  cwd: ROOT,
+  input: {
     cli: 'src/cli/main.ts',
     index: 'src/index.ts',
     worker: 'src/build/worker.ts',
-    proofer: 'src/preview/proofs/serve.ts',
+    proofer: 'src/preview/proofs/start.ts',
   },
-  bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
-  target: 'node20.19',
+  transform: { target: 'node20.19' },
   external: Object.keys(manifest.dependencies),
-  // Bundled CommonJS packages call require for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  plugins: [...omissions, harfbuzzAtOnce],
+  output: {
+    // Node 20 can keep the bytecode of CommonJS, and not of ES modules.
+    format: 'cjs',
+    dynamicImportInCjs: false,
+    strict: true,
+    comments: false,
+    // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
   },
-  logLevel: 'warning',
 };
+
+/** What bundled packages read from beside their code: fontkit's Unicode properties, and HarfBuzz itself. */
+export const DATA_FILES = ['unicode-properties/data.trie', 'harfbuzzjs/dist/harfbuzz.wasm'];

@@ -1,4 +1,7 @@
-import { FORMATS } from '../formats/registry.js';
-import { serve } from './workers/serve.js';
+// The program of a worker process.
+import { tuneEngine } from '../engine/tune.js';
 
-serve(FORMATS);
+tuneEngine();
+Promise.all([import('./workers/serve.js'), import('../formats/registry.js')]).then(
+  ([{ serve }, { FORMATS }]) => serve(FORMATS),
+);

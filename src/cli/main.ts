@@ -4,7 +4,8 @@ import { runProgram } from './program.js';
 // A reader that has seen enough, such as `head`, is no reason to abandon a build.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-process.exitCode = await runProgram(process.argv);
-
-// All that matters has been stopped and tidied, and a tool that is still being asked its version ends with us.
-if (process.exitCode >= EXIT.SIGHUP) process.stdout.write('', () => process.exit());
+runProgram(process.argv).then((exitCode) => {
+  process.exitCode = exitCode;
+  // All that matters has been stopped and tidied, and a tool that is still being asked its version ends with us.
+  if (exitCode >= EXIT.SIGHUP) process.stdout.write('', () => process.exit());
+});

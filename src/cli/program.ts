@@ -26,7 +26,8 @@ export async function runProgram(argv: string[]): Promise<number> {
     .version(release.version)
     // Without it, a --version after a command would end that command.
     .enablePositionalOptions()
-    .exitOverride();
+    .exitOverride()
+    .hook('preAction', async () => (await import('../engine/tune.js')).tuneEngine());
 
   const build = program
     .command('build')

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
 import { execa } from 'execa';
+import { build } from 'rolldown';
 import { describe, expect, it, vi } from 'vitest';
 import { ask } from '../../src/converters/ask.js';
 import { run } from '../../src/converters/run.js';
@@ -71,14 +71,11 @@ describe('running a program', () => {
 
   it('ends it and its children when the caller is killed outright', async () => {
     const path = program(STUBBORN);
-    const contents = `import { run } from './src/converters/run.ts';
+    const input = join(ROOT, 'src/converters/run.ts');
+    const { output } = await build({ input, platform: 'node', external: ['execa'], write: false });
+    const code = `${output[0].code}
       await run({ path: process.argv[1], args: [], signal: new AbortController().signal });`;
-    const options = { bundle: true, format: 'esm', platform: 'node', packages: 'external', write: false };
-    const { outputFiles } = await build({ ...options, stdin: { contents, resolveDir: ROOT } });
-    const caller = execa('node', ['--input-type=module', '-e', outputFiles[0].text, path], {
-      cwd: ROOT,
-      reject: false,
-    });
+    const caller = execa('node', ['--input-type=module', '-e', code, path], { cwd: ROOT, reject: false });
     const pids = await pidsOf(path);
     caller.kill('SIGKILL');
     await expectEnded(pids);

@@ -1,11 +1,13 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'esbuild';
+import { basename, join } from 'node:path';
 import { execa } from 'execa';
+import { build } from 'rolldown';
 import { expect } from 'vitest';
-import { nodeOptions } from '../../bundle/options.js';
+import { DATA_FILES, nodeOptions } from '../../bundle/options.js';
 import { folderWith } from './folder.js';
 import { ROOT } from './needs.js';
+
+const FAULTY_FORMATS = join(ROOT, 'test/support/faulty-formats.js');
 
 export const STORY = '# Ebb\n\nThe tide went out.\n';
 
@@ -13,15 +15,13 @@ export const STORY = '# Ebb\n\nThe tide went out.\n';
 export async function installFaulty() {
   const root = folderWith({ 'package.json': '{"type":"module"}' });
   const lib = join(root, 'lib');
-  const registry = { path: join(ROOT, 'test/support/faulty-formats.js') };
+  const registry = { filter: { id: /formats\/registry\.js$/ }, handler: () => FAULTY_FORMATS };
   await build({
     ...nodeOptions,
-    outdir: lib,
-    external: [...nodeOptions.external, 'mathjax-full', 'bullmq', 'ioredis', '@aws-sdk/*', '@smithy/*'],
-    plugins: [
-      { name: 'faulty', setup: (on) => on.onResolve({ filter: /formats\/registry\.js$/ }, () => registry) },
-    ],
+    plugins: [{ name: 'faulty', resolveId: registry }, ...nodeOptions.plugins],
+    output: { ...nodeOptions.output, dir: lib },
   });
+  for (const path of DATA_FILES) copyFileSync(join(ROOT, 'node_modules', path), join(lib, basename(path)));
   symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'), 'junction');
   copyFileSync(join(ROOT, 'lib/release.json'), join(lib, 'release.json'));
   return lib;
@@ -40,7 +40,7 @@ export function desk(lib, files = { 'a.md': STORY }) {
   };
   const path = (name) => join(cwd, name);
   const read = (name) => readFileSync(path(name), 'utf8');
-  const argsOf = (line) => [join(lib, 'cli.js'), ...(Array.isArray(line) ? line : line.split(' '))];
+  const argsOf = (line) => [join(lib, 'cli.cjs'), ...(Array.isArray(line) ? line : line.split(' '))];
   const run = (line, options = {}) =>
     execa(process.execPath, argsOf(line), {
       cwd,

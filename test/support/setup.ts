@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 /** Bundles the source, since workers and the command run from lib/, and gives the run a folder of its own. */
 export default function setup() {
-  execFileSync(process.execPath, ['esbuild.config.js'], { stdio: 'inherit' });
+  execFileSync(process.execPath, ['bundle/build.js'], { stdio: 'inherit' });
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'codexis-test-')));
   process.env.CODEXIS_TEST_FOLDER = folder;
   process.env.CODEXIS_CACHE_DIR = join(folder, 'cache');

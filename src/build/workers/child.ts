@@ -1,6 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { MEGABYTE } from '../options.js';
-import { restrainCompiler } from './compiler.js';
 import { CAN_GUARD, guard } from './guard.js';
 import { startWatchdog, type Watch } from './watchdog.js';
 
@@ -55,7 +54,6 @@ export function startChild(
 export function becomeChild<Setup>(): Setup {
   const { setup, watch }: Argument<Setup> = JSON.parse(process.argv[2] ?? '');
   if (watch) startWatchdog(watch);
-  restrainCompiler();
   // Ctrl-C reaches the whole process group, and the parent decides what it means.
   process.on('SIGINT', () => {});
   process.on('disconnect', () => process.exit());

@@ -9,7 +9,6 @@ import { nameBooks } from '../../build/names.js';
 import { type BookOptions, type BuilderOptions, DEFAULTS } from '../../build/options.js';
 import { type BuildResult, overallStatus } from '../../build/result.js';
 import type { Builder } from '../../build/submission.js';
-import { restrainCompiler } from '../../build/workers/compiler.js';
 import { Workshop } from '../../build/workshop.js';
 import type { Format } from '../../formats/format.js';
 import { EXIT, UsageError } from '../exit.js';
@@ -37,7 +36,6 @@ const MOST_REMOTE_SLOTS = 128;
 type Notices = EventEmitter<{ notice: [string] }>;
 
 export async function build(given: string[], flags: BuildFlags): Promise<number> {
-  restrainCompiler();
   const suffixes = [...formatsOf(flags).map(({ suffix }) => suffix), RESULT_SUFFIX];
   const addresses = (flags.queue ?? flags.artifacts) === undefined ? undefined : addressesOf(flags);
   await checkReadingFlags(flags);

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import type { Level } from 'pino';
 import { INSTALLED } from '../../build/installed.js';
 import type { BuilderOptions } from '../../build/options.js';
-import { restrainCompiler } from '../../build/workers/compiler.js';
 import { Workshop } from '../../build/workshop.js';
 import { Cache } from '../../cache/cache.js';
 import { cacheFolderOf } from '../../cache/location.js';
@@ -18,7 +17,6 @@ interface WorkerFlags extends QueueFlags, BuilderOptions, LogFlags {}
 
 /** Works until it is told to stop. That is how a worker is meant to end, so it then returns 0. */
 export async function worker(flags: WorkerFlags): Promise<number> {
-  restrainCompiler();
   const addresses = addressesOf(flags);
   const log = await openLog(flags);
   const logsToStderr = log !== undefined && flags.logFile === undefined;

@@ -1,4 +1,3 @@
-// The program of the process that `ProofProcess` starts.
 import { createBirpc } from 'birpc';
 import { becomeChild } from '../../build/workers/child.js';
 import { Cache } from '../../cache/cache.js';

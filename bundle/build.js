@@ -1,0 +1,48 @@
+// Makes lib/: the bundled source, the fonts, and the licences of both.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { build } from 'rolldown';
+import { noticesFor } from './notices.js';
+import { DATA_FILES, manifest, nodeOptions, ROOT, readJson } from './options.js';
+
+process.chdir(ROOT);
+const fonts = [
+  ...Object.values(readJson('src/fonts/bundled.json')),
+  ...readJson('src/formats/html/web-fonts.json'),
+];
+
+for (const name of existsSync('lib') ? readdirSync('lib') : []) {
+  if (name !== 'types') rmSync(join('lib', name), { recursive: true });
+}
+
+const { output: chunks } = await build({ ...nodeOptions, output: { ...nodeOptions.output, dir: 'lib' } });
+const library = chunks.find(({ fileName }) => fileName === 'index.cjs');
+writeFileSync('lib/index.js', `export { ${library.exports.join(', ')} } from './index.cjs';\n`);
+
+// The page of `codexis preview`.
+const PAGE = 'src/preview/browser';
+await build({ input: `${PAGE}/main.ts`, transform: { target: 'es2023' }, output: { dir: 'lib/browser' } });
+cpSync(`${PAGE}/index.html`, 'lib/browser/index.html');
+const styles = ['frame', 'stage', 'panels'].map((name) => readFileSync(`${PAGE}/styles/${name}.css`, 'utf8'));
+writeFileSync('lib/browser/style.css', styles.join('\n'));
+
+for (const path of DATA_FILES) cpSync(join('node_modules', path), join('lib', basename(path)));
+mkdirSync('lib/fonts', { recursive: true });
+for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
+
+const bundled = chunks.flatMap(({ moduleIds }) => moduleIds).filter((path) => existsSync(path));
+const shipped = [
+  ...bundled.map((path) => relative(ROOT, path).replaceAll('\\', '/')),
+  ...fonts.map((path) => `node_modules/${path}`),
+];
+writeFileSync('lib/THIRD-PARTY-NOTICES.txt', noticesFor(shipped));
+
+const fingerprint = createHash('sha256').update(JSON.stringify([manifest.version, manifest.dependencies]));
+for (const name of [...chunks.map(({ fileName }) => fileName).sort(), 'THIRD-PARTY-NOTICES.txt']) {
+  fingerprint.update(readFileSync(join('lib', name)));
+}
+writeFileSync(
+  'lib/release.json',
+  JSON.stringify({ version: manifest.version, fingerprint: fingerprint.digest('hex') }),
+);

@@ -1,0 +1,76 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { cachedDataVersionTag } from 'node:v8';
+import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
+
+/** V8 compiles a function when it is first called, so each of this many runs adds what it called. */
+const RUNS_TO_LEARN = 4;
+
+/** A kept file starts with a checksum of the source and the bytecode, since V8 checks neither, and a count of runs. */
+const HEADER = { checksum: 0, runs: 4, size: 8 };
+
+interface Kept {
+  bytecode: Buffer;
+  runs: number;
+}
+
+/**
+ * Has `require` keep the bytecode of the bundle's files in a folder beside them, as Python does. Node has such a cache
+ * only from version 22. An installation that cannot be written to compiles each time.
+ */
+export function keepBytecode(bundle: string): void {
+  const folder = join(bundle, 'bytecode', `${process.version}-${process.arch}-${cachedDataVersionTag()}`);
+  const unsaved: (() => void)[] = [];
+  const { extensions } = createRequire(import.meta.url);
+  const loadPlainly = extensions['.js'];
+
+  extensions['.cjs'] = (module, path) => {
+    if (dirname(path) !== bundle) return loadPlainly(module, path);
+    const source = readFileSync(path);
+    const file = join(folder, basename(path));
+    const kept = read(file, source);
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+    const script = new Script(wrapped, { filename: path, cachedData: kept?.bytecode });
+    const runs = kept && !script.cachedDataRejected ? kept.runs : 0;
+    if (runs < RUNS_TO_LEARN) {
+      unsaved.push(() => write(file, source, { bytecode: script.createCachedData(), runs: runs + 1 }));
+    }
+    script.runInThisContext()(module.exports, (id: string) => module.require(id), module, path, bundle);
+  };
+
+  process.once('exit', (code) => {
+    if (code !== 0 || unsaved.length === 0) return;
+    try {
+      mkdirSync(folder, { recursive: true });
+      for (const save of unsaved) save();
+    } catch {
+      // The next run compiles what is missing.
+    }
+  });
+}
+
+function read(file: string, source: Buffer): Kept | undefined {
+  try {
+    const bytes = readFileSync(file);
+    const bytecode = bytes.subarray(HEADER.size);
+    if (bytes.readUInt32LE(HEADER.checksum) !== crc32(bytecode, crc32(source))) return undefined;
+    return { bytecode, runs: bytes.readUInt32LE(HEADER.runs) };
+  } catch {
+    return undefined;
+  }
+}
+
+function write(file: string, source: Buffer, { bytecode, runs }: Kept): void {
+  const header = Buffer.alloc(HEADER.size);
+  header.writeUInt32LE(crc32(bytecode, crc32(source)), HEADER.checksum);
+  header.writeUInt32LE(runs, HEADER.runs);
+  const temporary = `${file}.${process.pid}`;
+  try {
+    writeFileSync(temporary, Buffer.concat([header, bytecode]));
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}

@@ -1,0 +1,29 @@
+// Node's own modules come precompiled, but only for V8's default flags. So those that a build needs are loaded first.
+import 'node:child_process';
+import 'node:crypto';
+import 'node:fs/promises';
+import 'node:os';
+import 'node:stream/promises';
+import 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { keepBytecode } from './bytecode.js';
+
+const LITTLE_INLINING = '--max-inlined-bytecode-size-cumulative=150';
+
+/** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
+const FLAGS: Record<number, string[]> = {
+  11: [LITTLE_INLINING, '--interrupt-budget=500000', '--wasm-tiering-budget=13000000'],
+  12: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
+  13: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
+};
+
+/**
+ * V8 optimises as if a process would run for hours, and so spends as long compiling as a book takes to build. This has
+ * it compile later and less, and keep its bytecode. Call it before the code that does the work is imported, and only
+ * in our own processes: never in that of a program which uses the library.
+ */
+export function tuneEngine(): void {
+  for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
+  if (process.env.XF) for (const flag of process.env.XF.split(',')) setFlagsFromString(flag);
+  if (!process.env.NODE_DISABLE_COMPILE_CACHE) keepBytecode(import.meta.dirname);
+}
