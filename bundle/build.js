@@ -17,6 +17,9 @@ for (const name of existsSync('lib') ? readdirSync('lib') : []) {
 }
 
 const { output: chunks } = await build({ ...nodeOptions, output: { ...nodeOptions.output, dir: 'lib' } });
+// Code that runs from kept bytecode has no loader of ES modules.
+const importer = chunks.find(({ code }) => /(?<![\w.])import\(/.test(code));
+if (importer) throw new Error(`${importer.fileName} imports a module as it runs.`);
 const library = chunks.find(({ fileName }) => fileName === 'index.cjs');
 writeFileSync('lib/index.js', `export { ${library.exports.join(', ')} } from './index.cjs';\n`);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { harfbuzzAtOnce } from './harfbuzz.js';
+import { edits } from './edits.js';
 import { omissions } from './omissions.js';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -21,7 +21,7 @@ export const nodeOptions = {
   platform: 'node',
   transform: { target: 'node20.19' },
   external: Object.keys(manifest.dependencies),
-  plugins: [...omissions, harfbuzzAtOnce],
+  plugins: [...omissions, edits],
   output: {
     // Node 20 can keep the bytecode of CommonJS, and not of ES modules.
     format: 'cjs',

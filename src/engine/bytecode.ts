@@ -11,14 +11,17 @@ const RUNS_TO_LEARN = 4;
 /** A kept file starts with a checksum of the source and the bytecode, since V8 checks neither, and a count of runs. */
 const HEADER = { checksum: 0, runs: 4, size: 8 };
 
+/** The packages outside the bundle that most builds load. They are CommonJS, and only ever call `require`. */
+const PACKAGE_FILE = /.*node_modules\/((?:sharp|semver|detect-libc|@img\/colour|hyphen)\/.+js)$/;
+
 interface Kept {
   bytecode: Buffer;
   runs: number;
 }
 
 /**
- * Has `require` keep the bytecode of the bundle's files in a folder beside them, as Python does. Node has such a cache
- * only from version 22. An installation that cannot be written to compiles each time.
+ * Has `require` keep the bytecode of the bundle's files in a folder beside them, where it is as trusted as they are.
+ * Node has such a cache of its own only from version 22. An installation that cannot be written to compiles each time.
  */
 export function keepBytecode(bundle: string): void {
   const folder = join(bundle, 'bytecode', `${process.version}-${process.arch}-${cachedDataVersionTag()}`);
@@ -26,10 +29,12 @@ export function keepBytecode(bundle: string): void {
   const { extensions } = createRequire(import.meta.url);
   const loadPlainly = extensions['.js'];
 
-  extensions['.cjs'] = (module, path) => {
-    if (dirname(path) !== bundle) return loadPlainly(module, path);
+  // `.cjs` files come here too.
+  extensions['.js'] = (module, path) => {
+    const name = keptName(path, bundle);
+    if (!name) return loadPlainly(module, path);
+    const file = join(folder, name);
     const source = readFileSync(path);
-    const file = join(folder, basename(path));
     const kept = read(file, source);
     const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
     const script = new Script(wrapped, { filename: path, cachedData: kept?.bytecode });
@@ -37,7 +42,9 @@ export function keepBytecode(bundle: string): void {
     if (runs < RUNS_TO_LEARN) {
       unsaved.push(() => write(file, source, { bytecode: script.createCachedData(), runs: runs + 1 }));
     }
-    script.runInThisContext()(module.exports, (id: string) => module.require(id), module, path, bundle);
+    const { exports } = module;
+    const load = (id: string) => module.require(id);
+    script.runInThisContext().call(exports, exports, load, module, path, dirname(path));
   };
 
   process.once('exit', (code) => {
@@ -49,6 +56,12 @@ export function keepBytecode(bundle: string): void {
       // The next run compiles what is missing.
     }
   });
+}
+
+function keptName(path: string, bundle: string): string | undefined {
+  if (dirname(path) === bundle) return basename(path);
+  const name = PACKAGE_FILE.exec(path.replaceAll('\\', '/'))?.[1];
+  return name?.includes('node_modules') ? undefined : name?.replaceAll('/', '+');
 }
 
 function read(file: string, source: Buffer): Kept | undefined {

@@ -3,18 +3,25 @@ import 'node:child_process';
 import 'node:crypto';
 import 'node:fs/promises';
 import 'node:os';
+import 'node:perf_hooks';
 import 'node:stream/promises';
 import 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { keepBytecode } from './bytecode.js';
 
-const LITTLE_INLINING = '--max-inlined-bytecode-size-cumulative=150';
+const ALWAYS = [
+  '--max-inlined-bytecode-size-cumulative=150',
+  // Otherwise each regular expression is compiled twice.
+  '--no-regexp-tier-up',
+  // What is flushed during a long build could not be kept at its end.
+  '--no-flush-bytecode',
+];
 
 /** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
 const FLAGS: Record<number, string[]> = {
-  11: [LITTLE_INLINING, '--interrupt-budget=500000', '--wasm-tiering-budget=13000000'],
-  12: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
-  13: [LITTLE_INLINING, '--invocation-count-for-turbofan=12000'],
+  11: [...ALWAYS, '--interrupt-budget=300000', '--wasm-tiering-budget=13000000'],
+  12: [...ALWAYS, '--invocation-count-for-turbofan=12000'],
+  13: [...ALWAYS, '--invocation-count-for-turbofan=12000'],
 };
 
 /**
@@ -24,6 +31,5 @@ const FLAGS: Record<number, string[]> = {
  */
 export function tuneEngine(): void {
   for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
-  if (process.env.XF) for (const flag of process.env.XF.split(',')) setFlagsFromString(flag);
   if (!process.env.NODE_DISABLE_COMPILE_CACHE) keepBytecode(import.meta.dirname);
 }

@@ -4,6 +4,7 @@ import type { Book, ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
+import { renderImage } from '../images/render.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
 import type { Profile } from './context.js';
 
@@ -35,7 +36,6 @@ export async function screenImage(
   profile: Profile,
   resources: Resources,
 ): Promise<Rendition> {
-  const { renderImage } = await import('../images/render.js');
   return renderImage(info, requestFor(info, profile), resources);
 }
 

@@ -1,21 +1,19 @@
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { codesOf, eventually } from '../support/faulty.js';
-import { folderWith } from '../support/folder.js';
-import { describeWith, ROOT } from '../support/needs.js';
+import { freshInstallation } from '../support/installation.js';
+import { describeWith } from '../support/needs.js';
 import { booksOf, farm, gatedCalibre } from '../support/queue.js';
 
 /** The `lib` folder of the same code under another release's name. */
 function otherRelease() {
-  const root = folderWith({ 'package.json': '{"type":"module"}' });
-  cpSync(join(ROOT, 'lib'), join(root, 'lib'), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'), 'junction');
+  const lib = freshInstallation();
   writeFileSync(
-    join(root, 'lib/release.json'),
+    join(lib, 'release.json'),
     JSON.stringify({ version: '99.0.0', fingerprint: 'f'.repeat(64) }),
   );
-  return join(root, 'lib');
+  return lib;
 }
 
 describeWith(['redis-server', 'ps'], 'workers', () => {
