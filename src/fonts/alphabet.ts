@@ -14,13 +14,12 @@ const PUNCTUATION = { start: 0x2010, end: 0x2028 };
 export const SLOTS = END_OF_LETTERS + PUNCTUATION.end - PUNCTUATION.start;
 /** The slot of what follows the last letter of a word, which is that of the space. */
 export const WORD_END = 0x20;
+const LINE_FEED = 0x0a;
 const NOT_PLAIN = 0;
 
-const UNKNOWN = 0;
 const REFUSED = -1;
 
-export function slotOf(code: number): number {
-  if (code < END_OF_LETTERS) return code;
+function punctuationSlot(code: number): number {
   return code >= PUNCTUATION.start && code < PUNCTUATION.end
     ? code - PUNCTUATION.start + END_OF_LETTERS
     : NOT_PLAIN;
@@ -30,9 +29,13 @@ export function characterIn(slot: number): string {
   return String.fromCharCode(slot < END_OF_LETTERS ? slot : slot - END_OF_LETTERS + PUNCTUATION.start);
 }
 
-/** The slot of the character after `index`. */
-export function slotAfter(text: string, index: number): number {
-  return index + 1 < text.length ? slotOf(text.charCodeAt(index + 1)) : WORD_END;
+/** Strings have so many inner forms that looking a method up on each one costs more than calling it. */
+const { charCodeAt } = String.prototype;
+
+/** The slot of the character at `index`, in words that stop at `end`. A source line's end is a space. */
+export function slotAt(text: string, index: number, end: number): number {
+  const code = index < end ? charCodeAt.call(text, index) : WORD_END;
+  return code === LINE_FEED ? WORD_END : code < END_OF_LETTERS ? code : punctuationSlot(code);
 }
 
 /**
@@ -45,8 +48,9 @@ export function slotAfter(text: string, index: number): number {
  */
 export class Alphabet {
   readonly face: Typeface;
+  scanned = 0;
   readonly #glyphs = new Uint16Array(SLOTS);
-  /** For each slot, its advance before each other slot, in font units. */
+  /** For each slot, its advance before each other slot, in font units. 0 until it is known. */
   readonly #advances = new Array<Int16Array | undefined>(SLOTS).fill(undefined);
 
   constructor(
@@ -58,22 +62,41 @@ export class Alphabet {
 
   /** The width of a word in ems. Nothing for a word that HarfBuzz must shape whole. */
   measure(word: string): number | undefined {
-    let width = 0;
-    let next = WORD_END;
-    for (let index = word.length - 1; index >= 0; index--) {
-      const slot = slotOf(word.charCodeAt(index));
-      const advance = this.advance(slot, next);
-      if (advance === REFUSED) return undefined;
-      width += advance;
-      next = slot;
+    const units = this.scan(word, 0, word.length);
+    return units > 0 && this.scanned === word.length ? units / this.face.unitsPerEm : undefined;
+  }
+
+  /**
+   * The width in font units of the word from `start` up to a space or to `limit`, whose end it leaves in `scanned`.
+   * It is 0 for a word that HarfBuzz must shape whole.
+   */
+  scan(text: string, start: number, limit: number): number {
+    const advances = this.#advances;
+    let units = 0;
+    let end = start;
+    for (let slot = slotAt(text, end, limit); slot !== WORD_END; ) {
+      const next = slotAt(text, ++end, limit);
+      const advance = advances[slot]?.[next] || this.#learn(slot, next);
+      if (advance === REFUSED) return 0;
+      units += advance;
+      slot = next;
     }
-    return width > 0 ? width / this.face.unitsPerEm : undefined;
+    this.scanned = end;
+    return units;
   }
 
   /** In font units. */
   advance(slot: number, next: number): number {
-    const known = this.#advances[slot]?.[next] ?? UNKNOWN;
-    return known === UNKNOWN ? this.#learn(slot, next) : known;
+    return this.#advances[slot]?.[next] || this.#learn(slot, next);
+  }
+
+  /** The width in ems of the letters from `start` to `at`, as they stand in a word that goes on to `end`. */
+  widthWithin(text: string, start: number, at: number, end: number): number {
+    let width = 0;
+    for (let index = start; index < at; index++) {
+      width += this.advance(slotAt(text, index, end), slotAt(text, index + 1, end)) / this.face.unitsPerEm;
+    }
+    return width;
   }
 
   glyph(slot: number): number {

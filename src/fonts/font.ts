@@ -32,8 +32,9 @@ export class Font {
   readonly face: Typeface;
   /** The face's own word space, in ems. */
   readonly space: number;
+  /** What sets its plain words, if anything may. */
+  readonly alphabet: Alphabet | undefined;
   readonly #shaping: Shaping;
-  readonly #alphabet: Alphabet | undefined;
   readonly #words = new Map<string, Fragment>();
   readonly #squares = new Map<string, Fragment>();
   readonly #choices = new Map<string, Candidate | undefined>();
@@ -49,12 +50,12 @@ export class Font {
     this.space = face.spaceGlyph && face.advance(face.spaceGlyph) / face.unitsPerEm;
     this.#shaping = shapingOf(variant);
     const plain = !(variant.rtl || variant.smallCaps || variant.position || variant.tracking);
-    this.#alphabet = plain && isBundled(face.id) ? alphabetOf(face.id, this.#shaping) : undefined;
+    this.alphabet = plain && isBundled(face.id) ? alphabetOf(face.id, this.#shaping) : undefined;
   }
 
   /** The first fragment of a word, which leads to any others. They are shared, and must not be changed. */
   shape(word: string): Fragment {
-    const alphabet = this.#alphabet;
+    const { alphabet } = this;
     const width = alphabet?.measure(word);
     if (alphabet && width) return fragmentOf(new Phrase(alphabet, word), 1, 0, width);
     return this.#words.get(word) ?? this.#learn(word);

@@ -30,6 +30,7 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** The fonts of one book: the author's, then the bundled ones, then this machine's. */
 export class Fonts {
   readonly #fonts = new Map<string, Font>();
+  readonly #requested = new WeakMap<FontRequest, Font>();
   #system: SystemFace[] | undefined;
 
   constructor(
@@ -47,7 +48,10 @@ export class Fonts {
     return this.#typeface(id);
   }
 
+  /** A request is never changed once it has been made. */
   font(request: FontRequest): Font {
+    const known = this.#requested.get(request);
+    if (known) return known;
     const { family, bold, italic, lang, rtl, smallCaps, position, numerals, tracking, literal } = request;
     const flags = (bold ? 1 : 0) + (italic ? 2 : 0) + (rtl ? 4 : 0) + (literal ? 8 : 0);
     const key = `${family} ${flags} ${lang} ${smallCaps} ${position} ${numerals} ${tracking}`;
@@ -56,6 +60,7 @@ export class Fonts {
       font = this.#createFont({ ...request });
       this.#fonts.set(key, font);
     }
+    this.#requested.set(request, font);
     return font;
   }
 

@@ -1,4 +1,4 @@
-import { type Alphabet, slotAfter, slotOf, WORD_END } from './alphabet.js';
+import { type Alphabet, slotAt, WORD_END } from './alphabet.js';
 import type { FaceId, Shaped } from './face.js';
 
 /**
@@ -20,7 +20,7 @@ export class Phrase implements Shaped {
   get glyphs(): number[] {
     const { alphabet, text } = this;
     return this.clusters.map((index) => {
-      const slot = slotOf(text.charCodeAt(index));
+      const slot = slotAt(text, index, text.length);
       return slot === WORD_END ? alphabet.face.spaceGlyph : alphabet.glyph(slot);
     });
   }
@@ -34,20 +34,15 @@ export class Phrase implements Shaped {
   }
 
   get width(): number {
-    return this.widthBefore(this.text.length);
-  }
-
-  /** In ems. */
-  widthBefore(offset: number): number {
     let width = 0;
-    for (let index = 0; index < offset; index++) width += this.#advanceAt(index);
+    for (let index = 0; index < this.text.length; index++) width += this.#advanceAt(index);
     return width;
   }
 
   #advanceAt(index: number): number {
     const { alphabet, text } = this;
-    const slot = slotOf(text.charCodeAt(index));
+    const slot = slotAt(text, index, text.length);
     if (slot === WORD_END) return this.space;
-    return alphabet.advance(slot, slotAfter(text, index)) / alphabet.face.unitsPerEm;
+    return alphabet.advance(slot, slotAt(text, index + 1, text.length)) / alphabet.face.unitsPerEm;
   }
 }

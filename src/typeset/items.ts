@@ -35,7 +35,7 @@ export interface TextItem extends Point {
   kind: 'text';
   size: number;
   color?: Color;
-  /** Several may be joined into one `Phrase`. */
+  /** A `Phrase` among them may be several. */
   words: Shaped[];
   /** The distance after each word. */
   gaps: number[];

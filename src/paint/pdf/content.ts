@@ -8,8 +8,7 @@ import { placeShapes } from '../math.js';
 import { type Drawn, type Sheet, SLANT } from '../sheet.js';
 import type { PdfFonts } from './fonts.js';
 import type { PdfFont } from './glyphs.js';
-import { inkOperator } from './ink.js';
-import { Operators } from './operators.js';
+import type { Operators } from './operators.js';
 import type { Ref } from './pdfkit.js';
 
 const BLACK = '#000000';
@@ -22,10 +21,13 @@ const COMPRESSION = { level: 2 };
 
 /** What the pages of one file share. */
 export interface Palette {
-  grey: boolean;
+  /** The operator that sets a fill colour. */
+  fill(color: Color): string;
   /** Without it, pages have no tags and no links. */
   tagged: boolean;
   fonts: PdfFonts;
+  /** Each page writes over the last. */
+  operators: Operators;
   /** An image or a drawing that fills the unit square. */
   picture(asset: AssetId): Ref;
   outline(path: string, strokeWidth?: number): Ref;
@@ -56,7 +58,7 @@ export class PageContent {
   private readonly features: Feature[] = [];
   private marks = 0;
   private readonly objectNames = new Map<Ref, string>();
-  private readonly out = new Operators();
+  private readonly out: Operators;
   private inText = false;
   private font: PdfFont | undefined;
   private size = 0;
@@ -69,7 +71,10 @@ export class PageContent {
   constructor(
     private readonly sheet: Sheet,
     private readonly palette: Palette,
-  ) {}
+  ) {
+    this.out = palette.operators;
+    this.out.length = 0;
+  }
 
   paint(): Painted {
     const { trim, bleed, items } = this.sheet;
@@ -99,7 +104,7 @@ export class PageContent {
       this.graphics(undefined, item.color);
       this.out.write(
         item.strokeWidth
-          ? `${inkOperator(item.color, this.palette.grey).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
+          ? `${this.palette.fill(item.color).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
           : `${path}f\n`,
       );
       return;
@@ -202,7 +207,7 @@ export class PageContent {
   }
 
   private fill(color: Color = BLACK): void {
-    if (color !== this.color) this.out.write(inkOperator(color, this.palette.grey));
+    if (color !== this.color) this.out.write(this.palette.fill(color));
     this.color = color;
   }
 

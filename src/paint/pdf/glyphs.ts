@@ -1,9 +1,10 @@
-import { type Alphabet, characterIn, SLOTS, slotAfter, slotOf, WORD_END } from '../../fonts/alphabet.js';
+import { type Alphabet, characterIn } from '../../fonts/alphabet.js';
 import { type Face, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { TextItem } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
 import type { Operators } from './operators.js';
+import { PairCodes } from './pair-codes.js';
 import type { Document, EmbeddedFont, Ref } from './pdfkit.js';
 
 /** The unit of glyph widths and of moves in a TJ array, to the em. */
@@ -35,8 +36,7 @@ export class PdfFont {
   private readonly embedded: EmbeddedFont;
   private readonly characters = new Map<number, Character[]>();
   private readonly words = new Map<Shaped, string>();
-  /** For each slot of an alphabet, its code and its kern before each other slot. */
-  private readonly pairs = new Map<Alphabet, (string[] | undefined)[]>();
+  private readonly pairs = new Map<Alphabet, PairCodes>();
   private readonly space: Character;
 
   constructor(
@@ -73,30 +73,13 @@ export class PdfFont {
   private spell({ alphabet, text, space }: Phrase, out: Operators): void {
     let pairs = this.pairs.get(alphabet);
     if (!pairs) {
-      pairs = new Array(SLOTS);
+      pairs = new PairCodes((slot, next) => {
+        const { code, width } = this.character(alphabet.glyph(slot), characterIn(slot));
+        return code + move(alphabet.advance(slot, next) / this.face.unitsPerEm - width);
+      });
       this.pairs.set(alphabet, pairs);
     }
-    const between = this.wordSpace(space);
-    for (let index = 0, slot = slotOf(text.charCodeAt(0)); index < text.length; index++) {
-      const next = slotAfter(text, index);
-      out.write(
-        slot === WORD_END ? between : (pairs[slot]?.[next] ?? this.encodePair(alphabet, slot, next, pairs)),
-      );
-      slot = next;
-    }
-  }
-
-  private encodePair(
-    alphabet: Alphabet,
-    slot: number,
-    next: number,
-    pairs: (string[] | undefined)[],
-  ): string {
-    const { code, width } = this.character(alphabet.glyph(slot), characterIn(slot));
-    const pair = code + move(alphabet.advance(slot, next) / this.face.unitsPerEm - width);
-    pairs[slot] ??= [];
-    pairs[slot][next] = pair;
-    return pair;
+    pairs.spell(text, space === 0 ? '' : this.wordSpace(space), out);
   }
 
   private encode(word: Shaped): string {

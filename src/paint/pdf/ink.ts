@@ -8,3 +8,13 @@ export function inkOperator(color: Color | Rgb, grey: boolean): string {
   if (grey || rgb.every((part) => part === rgb[0])) return `${decimal(lightness(rgb))} g\n`;
   return `${rgb.map(decimal).join(' ')} rg\n`;
 }
+
+/** The same for a file's few colours, which a listing changes between at every word. */
+export function fillsOf(grey: boolean): (color: Color) => string {
+  const operators = new Map<Color, string>();
+  return (color) => {
+    const operator = operators.get(color) ?? inkOperator(color, grey);
+    operators.set(color, operator);
+    return operator;
+  };
+}

@@ -8,8 +8,10 @@ import { PageContent, type Painted, type Palette } from './content.js';
 import { PdfFonts } from './fonts.js';
 import { outlinesOf, pathOperators } from './forms.js';
 import { embedImages } from './images.js';
+import { fillsOf } from './ink.js';
 import { KeptPages } from './kept-pages.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
+import { Operators } from './operators.js';
 import { createDocument, type Document, put, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 import { StructureTree } from './structure.js';
@@ -46,9 +48,10 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
   }
   const fonts = new PdfFonts(document, (id) => plan.fonts.face(id));
   const palette: Palette = {
-    grey: plan.ink.grey,
+    fill: fillsOf(plan.ink.grey),
     tagged: navigation !== undefined,
     fonts,
+    operators: new Operators(),
     picture: (asset) => pictures.get(asset) as Ref,
     outline: outlinesOf(document),
     path: (path) => pathOperators(document, path),

@@ -2,7 +2,7 @@ import { type Breakpoint, Breakpoints } from './breakpoints.js';
 import { EPSILON, findPath, type Path, type Shape } from './knuth-plass.js';
 import type { InlineContext, ParagraphStyle } from './line.js';
 import { Break } from './opportunities.js';
-import { type Piece, widthOf } from './pieces.js';
+import type { Piece } from './pieces.js';
 import { LINE_BREAK, type Prose } from './prose.js';
 
 export type LineEnd = Pick<Breakpoint, 'at' | 'kind'>;
@@ -47,7 +47,7 @@ function fitsOneLine(pieces: readonly Piece[], width: number): boolean {
   let room = width + EPSILON;
   for (let index = 0; index < pieces.length && room >= 0; index++) {
     const piece = pieces[index] as Piece;
-    room -= widthOf(piece) + piece.glue.width;
+    room -= piece.width + piece.glue.width;
   }
   return room >= 0;
 }

@@ -2,7 +2,7 @@ import { clusterEnd } from '../../fonts/clusters.js';
 import { endHang, MOST_HANG, startHang } from './hanging.js';
 import type { InlineContext } from './line.js';
 import { addsHyphen, Break, findOpportunities, type Opportunities } from './opportunities.js';
-import { fontOf, hasInk, type Piece, widthBefore, widthOf } from './pieces.js';
+import { fontOf, hasInk, type Piece, widthBefore } from './pieces.js';
 import { LINE_BREAK, type Prose, type Run } from './prose.js';
 import { markHyphens } from './word-division.js';
 
@@ -147,14 +147,14 @@ export class Breakpoints {
     const at = after ? after.start : text.length;
     let end = widths[last] as number;
     let start = widths[next] as number;
-    if (before) end += widthOf(before) + this.#ending(before.end, kind, before.run);
+    if (before) end += before.width + this.#ending(before.end, kind, before.run);
     if (after && hanging) start += startHang(text, at, kind, after.run);
     return { at, kind, last, next, end, start };
   }
 
   #inside(index: number, at: number, kind: number): Breakpoint {
     const piece = this.pieces[index] as Piece;
-    const width = (this.widths[index] as number) + widthBefore(piece, at);
+    const width = (this.widths[index] as number) + widthBefore(this.prose.text, piece, at);
     const start = this.hanging ? width + startHang(this.prose.text, at, kind, piece.run) : width;
     return { at, kind, last: index, next: index, end: width + this.#ending(at, kind, piece.run), start };
   }
@@ -180,7 +180,7 @@ function accumulate(
   for (let index = 0; index < pieces.length; index++) {
     const piece = pieces[index] as Piece;
     const { glue } = piece;
-    widths[index + 1] = (widths[index] as number) + widthOf(piece) + glue.width;
+    widths[index + 1] = (widths[index] as number) + piece.width + glue.width;
     stretches[index + 1] = (stretches[index] as number) + glue.stretch;
     shrinks[index + 1] = (shrinks[index] as number) + glue.shrink;
   }

@@ -48,28 +48,26 @@ export function setCode(
   at: Source,
   context: InlineContext,
 ): Line[] {
-  const { size, width, lang } = style;
+  const { size, width } = style;
   const plain = changed(baseLook(style, style.tag), { code: true });
-  const looks = new Map<TokenRole | undefined, Look>();
-  for (const [role, { color, ...font }] of Object.entries(ROLES)) {
-    looks.set(role as TokenRole, changed(withFont(plain, font), { color }));
-  }
+  const looks = new Map<TokenRole | undefined, Look>([[undefined, plain]]);
+  const lookOf = (role: TokenRole | undefined) => {
+    let look = looks.get(role);
+    if (!look) {
+      const { color, bold = plain.font.bold, italic = plain.font.italic } = ROLES[role as TokenRole];
+      look = changed(withFont(plain, { bold, italic }), { color });
+      looks.set(role, look);
+    }
+    return look;
+  };
   const column = context.fonts.font(plain.font).space * size;
-  const base = {
-    family: style.family,
-    size,
-    width,
-    lang,
-    direction: 'ltr',
-    align: 'start',
-    hyphenate: false,
-  } as const;
+  const lineStyle: ParagraphStyle = { ...style, direction: 'ltr', align: 'start', hyphenate: false };
 
   const set: Line[] = [];
   let offset = 0;
   for (const [number, tokens] of lines.entries()) {
     const prose = emptyProse();
-    for (const { text, role } of tokens) appendCode(prose, text, looks.get(role) ?? plain);
+    for (const { text, role } of tokens) appendCode(prose, text, lookOf(role));
     resolveLevels(prose, 'ltr');
     const pieces = shapePieces(prose, context.fonts);
     reportFallbacks(prose, pieces, { file: at.file, line: at.line + number }, context);
@@ -77,7 +75,8 @@ export function setCode(
     const hang = Math.min((indentation + WRAP_COLUMNS) * column, width * DEEPEST_HANG);
     // A line of nothing but indentation would pass for a blank one.
     prose.joins.push(indentation);
-    const parts = setLines(prose, pieces, { ...base, hang }, context);
+    lineStyle.hang = hang;
+    const parts = setLines(prose, pieces, lineStyle, context);
     for (const [index, line] of parts.entries()) {
       if (index > 0)
         line.items.unshift(wrapMark(Math.max(0, hang - WRAP_COLUMNS * column), Math.min(size, hang)));
@@ -91,6 +90,10 @@ export function setCode(
 }
 
 function appendCode(prose: Prose, text: string, look: Look): void {
+  if (!text.includes('\t')) {
+    append(prose, text, look);
+    return;
+  }
   for (const [index, part] of text.split('\t').entries()) {
     if (index > 0) append(prose, ' '.repeat(TAB_STOP - (prose.text.length % TAB_STOP)), look, 1);
     append(prose, part, look);

@@ -10,6 +10,9 @@ export type Hyphenation = ReadonlyMap<string, Hyphenator>;
 /** Nothing longer is a word. */
 export const LONGEST_WORD = 80;
 
+/** About as many as end the lines of a long novel. A full cache is emptied. */
+const MOST_WORDS = 20_000;
+
 const MARK = /\p{M}/u;
 const FIRST_MARK = 0x300;
 const NOWHERE: readonly number[] = [];
@@ -32,12 +35,22 @@ export function loadHyphenation(languages: Iterable<string>): Hyphenation {
 function hyphenator([levels, root, listed = {}]: Patterns, [before, after]: Minimums): Hyphenator {
   const exceptions = new Map(Object.entries(listed));
   const trie = new PatternTrie(root, levels);
-  return (word) => {
-    if (word.length > LONGEST_WORD) return NOWHERE;
+  const known = new Map<string, readonly number[]>();
+  const divide: Hyphenator = (word) => {
     // The one capital whose lower case is longer than itself would shift every offset.
     const lower = (word.includes('İ') ? word.replaceAll('İ', 'i') : word).toLowerCase();
     const points = exceptions.get(lower) ?? oddLevels(lower, trie);
     return points.filter((at) => at >= before && at <= word.length - after && !isMark(word, at));
+  };
+  return (word) => {
+    if (word.length > LONGEST_WORD) return NOWHERE;
+    let points = known.get(word);
+    if (!points) {
+      if (known.size >= MOST_WORDS) known.clear();
+      points = divide(word);
+      known.set(word, points);
+    }
+    return points;
   };
 }
 

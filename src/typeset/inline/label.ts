@@ -26,7 +26,13 @@ export function labelOf(
   resolveLevels(prose, direction);
   const pieces = shapePieces(prose, context.fonts);
   reportFallbacks(prose, pieces, at, context);
-  const line = placeLine(pieces, { left: 0, width: Infinity, align: 'left', size: look.size, direction });
+  const line = placeLine(prose.text, pieces, {
+    left: 0,
+    width: Infinity,
+    align: 'left',
+    size: look.size,
+    direction,
+  });
   line.to = text.length;
   return line;
 }

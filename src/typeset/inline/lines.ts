@@ -54,7 +54,7 @@ export function setLines(
     const first = own[0];
     const last = own.findLast(hasInk);
     const inset = insetOf(lines.length, start.kind === Break.forced);
-    const line = placeLine(own, {
+    const line = placeLine(text, own, {
       left: direction === 'ltr' ? inset : 0,
       width: style.width - inset,
       align: style.align === 'justify' && (!justify || end.kind === Break.forced) ? 'start' : style.align,

@@ -1,7 +1,7 @@
+import type { Alphabet } from '../../fonts/alphabet.js';
 import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
-import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import {
   evidentLanguage,
@@ -23,13 +23,20 @@ export interface Glue {
   spaced: boolean;
 }
 
-/** Shaped text or an object, and the glue after it. A piece with neither only carries a space. */
+/**
+ * A plain word, shaped text or an object, and the glue after it. A piece with none of them only carries a space.
+ * Most of a book is plain words, which are only measured here, and become glyphs when they are painted.
+ */
 export interface Piece {
   /** In `Prose.text`, without the space. */
   start: number;
   end: number;
   run: Run;
+  /** What sets it, if it is a plain word. */
+  alphabet: Alphabet | undefined;
   fragment: Fragment | undefined;
+  /** In points. */
+  width: number;
   glue: Glue;
 }
 
@@ -57,22 +64,26 @@ const HAS_OWN_HAN = /^(zh|yue|ja|ko)\b/i;
 /** A longer word is shaped in parts, so that breaking it again and again stays cheap. */
 const LONGEST_PIECE = 96;
 
-export function hasInk(piece: Piece): boolean {
-  return piece.fragment !== undefined || piece.run.object !== undefined;
+export function hasText(piece: Piece): boolean {
+  return piece.alphabet !== undefined || piece.fragment !== undefined;
 }
 
-export function widthOf({ fragment, run }: Piece): number {
-  return fragment ? fragment.width * run.look.size : (run.object?.width ?? 0);
+export function hasInk(piece: Piece): boolean {
+  return piece.width > 0 || piece.fragment !== undefined || piece.run.object !== undefined;
 }
 
 /**
  * The width of a piece's text before a place in it, read off its glyphs; a ligature is shared among its letters.
  * It can miss by a kern, which the spaces of the line take up once both halves are shaped again.
  */
-export function widthBefore({ start, end, fragment, run }: Piece, at: number): number {
+export function widthBefore(
+  text: string,
+  { start, end, alphabet, fragment, run }: Piece,
+  at: number,
+): number {
+  if (alphabet) return alphabet.widthWithin(text, start, at, end) * run.look.size;
   if (!fragment) return 0;
   const offset = at - start;
-  if (fragment.shaped instanceof Phrase) return fragment.shaped.widthBefore(offset) * run.look.size;
   const { clusters, advances, rtl } = fragment.shaped;
   let width = 0;
   for (let glyph = 0; glyph < clusters.length; glyph++) {
@@ -96,18 +107,52 @@ export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
     const { start, end, look, level, object } = run;
     if (lang && level === 0 && !HAS_OWN_HAN.test(look.font.lang))
       run.font = fonts.font({ ...look.font, lang });
-    if (object) pieces.push({ start, end, run, fragment: undefined, glue: NO_GLUE });
+    if (object) pieces.push(pieceOf(start, end, run, undefined, undefined, object.width));
     else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
   }
   return pieces;
+}
+
+function pieceOf(
+  start: number,
+  end: number,
+  run: Run,
+  alphabet: Alphabet | undefined,
+  fragment: Fragment | undefined,
+  width: number,
+): Piece {
+  return { start, end, run, alphabet, fragment, width, glue: NO_GLUE };
+}
+
+/** Adds the plain words from `start` on that a space follows, which is most of any run. Gives where they end. */
+function addPlainWords(
+  text: string,
+  start: number,
+  run: Run,
+  alphabet: Alphabet,
+  space: Glue,
+  pieces: Piece[],
+): number {
+  const { end: limit, look } = run;
+  const { unitsPerEm } = alphabet.face;
+  for (let from = start; ; from = alphabet.scanned + 1) {
+    const units = alphabet.scan(text, from, Math.min(limit, from + LONGEST_PIECE));
+    const end = alphabet.scanned;
+    if (units === 0 || end === limit || end === from + LONGEST_PIECE) return from;
+    const width = (units / unitsPerEm) * look.size;
+    pieces.push({ start: from, end, run, alphabet, fragment: undefined, width, glue: space });
+  }
 }
 
 function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
   const { look } = run;
   const space = wordSpace(look, font);
   const isSquare = !look.code && SQUARES_MARKS.test(look.font.lang) ? isIdeographOrMark : isIdeographic;
+  const alphabet = isSquare === isIdeographic ? font.alphabet : undefined;
   // Each turn takes a word, the space after it, or both.
   for (let start = run.start; start < run.end; ) {
+    if (alphabet) start = addPlainWords(text, start, run, alphabet, space, pieces);
+    if (start === run.end) break;
     const ideograph = isSquare(text, start);
     let end = ideograph ? Math.min(squareEnd(text, start), run.end) : wordEnd(text, start, run, isSquare);
     const word = text.slice(start, end);
@@ -122,7 +167,7 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
     ) {
       // Within code, columns matter more than the spacing of ideographs.
       const after = isSquare(text, end) || /\w/.test(text.charAt(end)) ? text.charAt(end) : '';
-      piece.glue = ideographGlue(text.charAt(end - 1), after, ideograph ? widthOf(piece) : 0, look.size);
+      piece.glue = ideographGlue(text.charAt(end - 1), after, ideograph ? piece.width : 0, look.size);
     }
     start = end;
   }
@@ -170,7 +215,8 @@ export function addPieces(word: Fragment, start: number, run: Run, pieces: Piece
   let from = start;
   do {
     const end = from + fragment.length;
-    piece = { start: from, end, run, fragment: fragment.blank ? undefined : fragment, glue: NO_GLUE };
+    const width = fragment.width * run.look.size;
+    piece = pieceOf(from, end, run, undefined, fragment.blank ? undefined : fragment, width);
     pieces.push(piece);
     from = end;
     fragment = fragment.next;

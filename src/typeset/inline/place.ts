@@ -1,5 +1,7 @@
 import type { Direction } from '../../book/nodes.js';
+import type { Alphabet } from '../../fonts/alphabet.js';
 import type { Shaped } from '../../fonts/face.js';
+import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import type { Item, TextItem } from '../items.js';
 import { visualOrder } from './bidi.js';
@@ -7,8 +9,7 @@ import { type DressedSpan, dressLine } from './dress.js';
 import { EPSILON } from './knuth-plass.js';
 import type { Line, ParagraphStyle } from './line.js';
 import type { Look } from './look.js';
-import { joinPhrases } from './phrases.js';
-import { type Glue, hasInk, NO_GLUE, type Piece, widthOf } from './pieces.js';
+import { type Glue, hasInk, hasText, NO_GLUE, type Piece } from './pieces.js';
 import type { InlineObject } from './prose.js';
 
 /** Where one line goes. */
@@ -50,7 +51,7 @@ export function moved(items: readonly Item[], x: number, y = 0): Item[] {
 }
 
 /** Turns the pieces of one line, in logical order, into items. The line never comes out wider than its slot. */
-export function placeLine(pieces: Piece[], slot: Slot): Line {
+export function placeLine(text: string, pieces: Piece[], slot: Slot): Line {
   while (pieces.length > 0 && !hasInk(pieces.at(-1) as Piece)) pieces.pop();
   const last = pieces.at(-1);
   let natural = 0;
@@ -60,7 +61,7 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
   for (let index = 0; index < pieces.length; index++) {
     const piece = pieces[index] as Piece;
     const glue = piece === last ? NO_GLUE : piece.glue;
-    natural += widthOf(piece) + glue.width;
+    natural += piece.width + glue.width;
     stretch += glue.stretch;
     shrink += glue.shrink;
     if (glue.shrink > 0) spaces += Math.max(glue.shrink, glue.width * (1 - NARROWEST_SPACE));
@@ -86,7 +87,7 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
     from: 0,
     to: 0,
   };
-  draw(line, visualOrder(pieces), last, {
+  draw(line, text, visualOrder(pieces), last, {
     x: left - hangLeft,
     ratio,
     scale,
@@ -95,9 +96,10 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
   });
 
   const end =
-    slot.endsInSpace && last?.fragment && last.run.level === 0 ? line.items.findLast(isText) : undefined;
+    slot.endsInSpace && last && hasText(last) && last.run.level === 0
+      ? line.items.findLast(isText)
+      : undefined;
   if (end?.spaced) end.gaps[end.gaps.length - 1] = END_SPACE * slot.size;
-  for (const item of line.items) if (isText(item)) joinPhrases(item);
   if (slot.direction === 'rtl') toReadingOrder(line.items);
   return line;
 }
@@ -105,6 +107,10 @@ export function placeLine(pieces: Piece[], slot: Slot): Line {
 function isText(item: Item): item is TextItem {
   return item.kind === 'text';
 }
+
+type Stance = Pick<Fragment, 'scale' | 'rise' | 'slanted'>;
+
+const PLAIN: Stance = { scale: 1, rise: 0, slanted: false };
 
 /** How far the drawing of a line has come. */
 interface Pen {
@@ -117,18 +123,28 @@ interface Pen {
   settled: boolean;
 }
 
-function draw(line: Line, pieces: readonly Piece[], last: Piece | undefined, pen: Pen): void {
+function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | undefined, pen: Pen): void {
   let spans: DressedSpan[] | undefined;
   for (let index = 0; index < pieces.length; index++) {
-    const piece = pieces[index] as Piece;
+    let piece = pieces[index] as Piece;
     const { look, object, level } = piece.run;
-    const glue = piece === last ? NO_GLUE : piece.glue;
     const left = pen.x;
-    if (level & 1) skip(pen, glue);
-    if (piece.fragment) write(pen, piece.fragment, look, glue, line.items);
-    else if (object) insert(pen, object, line);
-    pen.x += widthOf(piece) * pen.scale;
-    if (!(level & 1)) skip(pen, glue);
+    if (level & 1) skip(pen, piece === last ? NO_GLUE : piece.glue);
+    if (piece.alphabet) {
+      index = writePhrase(pen, text, pieces, index, last, line.items);
+      piece = pieces[index] as Piece;
+    } else if (piece.fragment) {
+      write(
+        pen,
+        piece.fragment.shaped,
+        piece.fragment,
+        look,
+        piece === last ? NO_GLUE : piece.glue,
+        line.items,
+      );
+    } else if (object) insert(pen, object, line);
+    pen.x += piece.width * pen.scale;
+    if (!(level & 1)) skip(pen, piece === last ? NO_GLUE : piece.glue);
     if (look.dress) {
       spans ??= [];
       spans.push({ look, left, right: pen.x, object });
@@ -137,9 +153,46 @@ function draw(line: Line, pieces: readonly Piece[], last: Piece | undefined, pen
   if (spans) dressLine(line, spans);
 }
 
+/** Writes the row of plain words that starts at `from` as one phrase. Gives the last, and leaves the pen before it. */
+function writePhrase(
+  pen: Pen,
+  text: string,
+  pieces: readonly Piece[],
+  from: number,
+  last: Piece | undefined,
+  items: Item[],
+): number {
+  const first = pieces[from] as Piece;
+  const { run, glue, alphabet } = first;
+  const gap = gapOf(pen, glue);
+  let { x } = pen;
+  let index = from;
+  let word = first;
+  for (; index + 1 < pieces.length; index++) {
+    const next = pieces[index + 1] as Piece;
+    if (next.run !== run || next.alphabet === undefined || next.start !== word.end + 1) break;
+    x = x + word.width * pen.scale + gap;
+    word = next;
+  }
+  const words = text.slice(first.start, word.end).replaceAll('\n', ' ');
+  const phrase = new Phrase(
+    alphabet as Alphabet,
+    words,
+    index > from ? gap / (run.look.size * pen.scale) : 0,
+  );
+  write(pen, phrase, PLAIN, run.look, first === last ? NO_GLUE : glue, items);
+  pen.settled ||= index > from;
+  pen.x = x;
+  return index;
+}
+
+function gapOf({ ratio, scale }: Pen, glue: Glue): number {
+  return (glue.width + ratio * (ratio < 0 ? glue.shrink : glue.stretch)) * scale;
+}
+
 function skip(pen: Pen, glue: Glue): void {
-  const { item, ratio } = pen;
-  const gap = (glue.width + ratio * (ratio < 0 ? glue.shrink : glue.stretch)) * pen.scale;
+  const { item } = pen;
+  const gap = gapOf(pen, glue);
   pen.x += gap;
   if (!item || gap === 0) return;
   if (pen.settled && item.spaced !== glue.spaced) {
@@ -154,7 +207,8 @@ function skip(pen: Pen, glue: Glue): void {
 
 function write(
   pen: Pen,
-  { shaped, scale, rise, slanted }: Fragment,
+  shaped: Shaped,
+  { scale, rise, slanted }: Stance,
   look: Look,
   glue: Glue,
   items: Item[],

@@ -1,6 +1,6 @@
 import { type Hyphenation, LONGEST_WORD } from './hyphenation.js';
 import { Break, type Opportunities } from './opportunities.js';
-import type { Piece } from './pieces.js';
+import { hasText, type Piece } from './pieces.js';
 
 const SHORTEST_WORD = 5;
 const LETTER = /[\p{L}\p{M}]/u;
@@ -25,7 +25,7 @@ export function markHyphens(
 ): void {
   const { lang } = piece.run.look.font;
   const hyphenator = hyphenation.get(lang);
-  if (!hyphenator || !piece.fragment) return;
+  if (!hyphenator || !hasText(piece)) return;
   let start = piece.start;
   while (isLetter(text, start) && isLetter(text, start - 1) && piece.start - start <= LONGEST_WORD) start--;
   // Each turn passes a word and the character after it.
