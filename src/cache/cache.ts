@@ -23,14 +23,17 @@ export class Cache {
   readonly #folders = new Set<string>();
   readonly #writes = pLimit(OPEN_FILES);
 
-  /** Without a folder, nothing is kept. */
-  constructor(readonly folder: string | undefined) {}
+  readonly memo: Memo;
 
-  readonly memo: Memo = {
-    get: (key) => this.get('pieces', key),
-    // A copy, since the renderer may reuse its bytes before they are written.
-    set: async (key, bytes) => this.set('pieces', key, Buffer.from(bytes)),
-  };
+  /** Without a folder, nothing is kept. */
+  constructor(readonly folder: string | undefined) {
+    this.memo = {
+      forgets: folder === undefined,
+      get: (key) => this.get('pieces', key),
+      // A copy, since the renderer may reuse its bytes before they are written.
+      set: async (key, bytes) => this.set('pieces', key, Buffer.from(bytes)),
+    };
+  }
 
   async get(kind: Kind, key: string): Promise<Buffer | undefined> {
     if (this.folder === undefined) return undefined;

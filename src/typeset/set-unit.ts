@@ -15,6 +15,7 @@ import { flowUnit } from './matter/unit-flow.js';
 import { auditPages } from './pages/audit.js';
 import { breakPages, type KnownCuts, type Side } from './pages/breaks.js';
 import { type Composed, composePages } from './pages/compose.js';
+import type { Cut } from './pages/cuts.js';
 import { makeGalley } from './pages/galley.js';
 import type { Tag } from './tags.js';
 
@@ -64,13 +65,15 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
   const heading: Block = { kind: 'paragraph', at: section.at, inlines: printedHeading(section).title };
   const blocks = [heading, ...section.blocks, ...notes.flatMap((note) => note.blocks)];
   const known: KnownCuts = new Map();
-  const leavesFrom = (side: Side) => {
-    const pages = composePages(galley, breakPages(galley, side, known));
+  const leavesOf = (cuts: Cut[]) => {
+    const pages = composePages(galley, cuts);
     auditPages(pages, blocks, house.height, context.report);
     return toLeaves(page, pages, section.blocks);
   };
-  const recto = leavesFrom('recto');
-  const verso = unit.recto || recto.length === 1 ? recto : leavesFrom('verso');
+  const fromRecto = breakPages(galley, 'recto', known);
+  const fromVerso = unit.recto || fromRecto.length === 1 ? fromRecto : breakPages(galley, 'verso', known);
+  const recto = leavesOf(fromRecto);
+  const verso = fromVerso.every((cut, index) => cut === fromRecto[index]) ? recto : leavesOf(fromVerso);
   return { tags: context.tags, leaves: { recto, verso }, diagnostics };
 }
 

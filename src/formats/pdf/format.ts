@@ -8,5 +8,6 @@ export const pdf: Format<Design> = {
   pdf: true,
   route: async ({ settings }) => ({ needs: [], options: settings.design, cost: 1.5 }),
   load: async () => (await import('./render.js')).renderPdf,
+  preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
   environment: fontEnvironment,
 };

@@ -17,5 +17,6 @@ export const print: Format<PrintOptions> = {
     cost: 1.5,
   }),
   load: async () => (await import('./render.js')).renderPrint,
+  preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
   environment: fontEnvironment,
 };

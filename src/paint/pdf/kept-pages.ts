@@ -31,7 +31,7 @@ export class KeptPages {
 
   /** Gives what `paint` would, and leaves `fonts` as it would. */
   paintedAs({ key, trim, bleed }: Sheet, fonts: PdfFonts, paint: () => Painted): Painted {
-    if (key === undefined) return paint();
+    if (key === undefined || this.memo.forgets) return paint();
     // A glyph's code depends on all the glyphs that earlier pages used.
     const name = key + JSON.stringify([trim, bleed, fonts.state]);
     const kept = this.before.get(name);
@@ -41,11 +41,12 @@ export class KeptPages {
       return { ...kept, objects: {} };
     }
     const start = fonts.codings.length;
-    const { objects, ...painted } = paint();
+    const painted = paint();
+    const { stream, faces, features, objects } = painted;
     if (Object.keys(objects).length === 0) {
-      this.#now.set(name, { ...painted, codings: fonts.codings.slice(start) });
+      this.#now.set(name, { stream, faces, features, codings: fonts.codings.slice(start) });
     }
-    return { ...painted, objects };
+    return painted;
   }
 
   async save(): Promise<void> {

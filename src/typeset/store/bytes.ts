@@ -2,18 +2,23 @@
 const PRECISION = 1000;
 const LARGEST_COMPACT = 2 ** 28;
 const FULL_NUMBER = 1;
+const LONGEST_NUMBER = 9;
 
 /** Writes numbers and text compactly, and exactly. */
 export class ByteWriter {
-  #buffer = Buffer.allocUnsafe(1 << 16);
+  #buffer = new Uint8Array(1 << 14);
+  #view = new DataView(this.#buffer.buffer);
   #length = 0;
 
   /** A whole number from 0 to 2³¹, seven bits to a byte. */
   count(value: number): void {
-    this.#reserve(5);
+    let length = this.#length;
+    if (length + LONGEST_NUMBER > this.#buffer.length) this.#grow(LONGEST_NUMBER);
+    const buffer = this.#buffer;
     let rest = value;
-    for (; rest > 0x7f; rest >>>= 7) this.#buffer[this.#length++] = (rest & 0x7f) | 0x80;
-    this.#buffer[this.#length++] = rest;
+    for (; rest > 0x7f; rest >>>= 7) buffer[length++] = (rest & 0x7f) | 0x80;
+    buffer[length] = rest;
+    this.#length = length + 1;
   }
 
   number(value: number): void {
@@ -23,8 +28,8 @@ export class ByteWriter {
       return;
     }
     this.count(FULL_NUMBER);
-    this.#reserve(8);
-    this.#length = this.#buffer.writeDoubleLE(value, this.#length);
+    this.#view.setFloat64(this.#length, value, true);
+    this.#length += 8;
   }
 
   /** For short text, where a call to Node's encoder would cost more than the work. */
@@ -36,7 +41,7 @@ export class ByteWriter {
   /** A stretch of what another writer holds, after its length. */
   copy(source: ByteWriter, start: number, end: number): void {
     this.count(end - start);
-    this.#reserve(end - start);
+    if (this.#length + end - start > this.#buffer.length) this.#grow(end - start);
     const from = source.#buffer;
     const into = this.#buffer;
     let length = this.#length;
@@ -48,13 +53,15 @@ export class ByteWriter {
     return this.#length;
   }
 
-  get bytes(): Buffer {
+  get bytes(): Uint8Array {
     return this.#buffer.subarray(0, this.#length);
   }
 
-  #reserve(more: number): void {
-    if (this.#length + more <= this.#buffer.length) return;
-    this.#buffer = Buffer.concat([this.#buffer], 2 * (this.#length + more));
+  #grow(more: number): void {
+    const larger = new Uint8Array(2 * (this.#length + more));
+    larger.set(this.#buffer);
+    this.#buffer = larger;
+    this.#view = new DataView(larger.buffer);
   }
 }
 

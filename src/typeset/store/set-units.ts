@@ -46,7 +46,7 @@ export async function setUnits(
     if (keyed) {
       layouts.set(key, layout);
       unused.delete(key);
-      if (!kept) await memo.set(key, encodeLayout(layout, records));
+      if (!kept && !memo.forgets) await memo.set(key, encodeLayout(layout, records));
     }
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
     set.push({ ...unit, layout: { ...layout, diagnostics }, sources, key: keyed ? key : undefined });
