@@ -3,6 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { build, ROOT } from './measure.js';
 
 const ALL = [
   'novel',
@@ -25,8 +26,16 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
+// It can triple the time of a bare Node, and so flatter the ratios to that.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const scratch = mkdtempSync(join(tmpdir(), 'codexis-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+// An installation keeps the bytecode of its first four runs.
+for (const book of ['novel', 'technical', 'novel', 'technical']) {
+  await build(scratch, join(ROOT, 'fixtures', book), 'pdf,epub,html');
+}
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}\n`);
 console.log('| Work | Measured | Result | Target | |\n|---|---|---|---|---|');
