@@ -48,6 +48,7 @@ export function slotAt(text: string, index: number, end: number): number {
  */
 export class Alphabet {
   readonly face: Typeface;
+  /** Where the word that was last scanned ends. */
   scanned = 0;
   readonly #glyphs = new Uint16Array(SLOTS);
   /** For each slot, its advance before each other slot, in font units. 0 until it is known. */

@@ -2,6 +2,7 @@ import type { Alphabet } from '../../fonts/alphabet.js';
 import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
+import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import {
   evidentLanguage,
@@ -84,6 +85,9 @@ export function widthBefore(
   if (alphabet) return alphabet.widthWithin(text, start, at, end) * run.look.size;
   if (!fragment) return 0;
   const offset = at - start;
+  if (fragment.shaped instanceof Phrase) {
+    return fragment.shaped.alphabet.widthWithin(text, start, at, end) * run.look.size;
+  }
   const { clusters, advances, rtl } = fragment.shaped;
   let width = 0;
   for (let glyph = 0; glyph < clusters.length; glyph++) {
@@ -124,7 +128,7 @@ function pieceOf(
   return { start, end, run, alphabet, fragment, width, glue: NO_GLUE };
 }
 
-/** Adds the plain words from `start` on that a space follows, which is most of any run. Gives where they end. */
+/** Adds the plain words from `start` on, which are most of any run. Gives where they end. */
 function addPlainWords(
   text: string,
   start: number,
@@ -135,13 +139,23 @@ function addPlainWords(
 ): number {
   const { end: limit, look } = run;
   const { unitsPerEm } = alphabet.face;
-  for (let from = start; ; from = alphabet.scanned + 1) {
+  for (let from = start; from < limit; from = alphabet.scanned + 1) {
     const units = alphabet.scan(text, from, Math.min(limit, from + LONGEST_PIECE));
     const end = alphabet.scanned;
-    if (units === 0 || end === limit || end === from + LONGEST_PIECE) return from;
+    if (units === 0 || end === from + LONGEST_PIECE || (end === limit && isIdeographic(text, end)))
+      return from;
     const width = (units / unitsPerEm) * look.size;
-    pieces.push({ start: from, end, run, alphabet, fragment: undefined, width, glue: space });
+    pieces.push({
+      start: from,
+      end,
+      run,
+      alphabet,
+      fragment: undefined,
+      width,
+      glue: end < limit ? space : NO_GLUE,
+    });
   }
+  return limit;
 }
 
 function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {

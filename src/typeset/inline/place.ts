@@ -129,22 +129,15 @@ function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | 
     let piece = pieces[index] as Piece;
     const { look, object, level } = piece.run;
     const left = pen.x;
-    if (level & 1) skip(pen, piece === last ? NO_GLUE : piece.glue);
+    if (level & 1) skip(pen, glueAfter(piece, last));
     if (piece.alphabet) {
       index = writePhrase(pen, text, pieces, index, last, line.items);
       piece = pieces[index] as Piece;
     } else if (piece.fragment) {
-      write(
-        pen,
-        piece.fragment.shaped,
-        piece.fragment,
-        look,
-        piece === last ? NO_GLUE : piece.glue,
-        line.items,
-      );
+      write(pen, piece.fragment.shaped, piece.fragment, look, glueAfter(piece, last), line.items);
     } else if (object) insert(pen, object, line);
     pen.x += piece.width * pen.scale;
-    if (!(level & 1)) skip(pen, piece === last ? NO_GLUE : piece.glue);
+    if (!(level & 1)) skip(pen, glueAfter(piece, last));
     if (look.dress) {
       spans ??= [];
       spans.push({ look, left, right: pen.x, object });
@@ -180,10 +173,14 @@ function writePhrase(
     words,
     index > from ? gap / (run.look.size * pen.scale) : 0,
   );
-  write(pen, phrase, PLAIN, run.look, first === last ? NO_GLUE : glue, items);
+  write(pen, phrase, PLAIN, run.look, glueAfter(first, last), items);
   pen.settled ||= index > from;
   pen.x = x;
   return index;
+}
+
+function glueAfter(piece: Piece, last: Piece | undefined): Glue {
+  return piece === last ? NO_GLUE : piece.glue;
 }
 
 function gapOf({ ratio, scale }: Pen, glue: Glue): number {
