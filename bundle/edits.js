@@ -15,7 +15,7 @@ const EDITS = {
       init(runtime);`,
     ],
   ],
-  // No PDF is encrypted, and the tables of its ciphers are half of the time that pdfkit takes to load.
+  // No PDF is encrypted, and the tables of its ciphers are half of the time that it takes to load pdfkit.
   'pdfkit/js/pdfkit.node.mjs': [[/^const SHA256_K = .*?^(?=function randomBytes)/ms, '']],
 };
 
