@@ -1,6 +1,9 @@
 // The author's own style sheet, less what would fetch something or make an EPUB invalid.
 import type { CssNode, List, ListItem } from 'css-tree';
-import { generate, ident, parse, walk } from 'css-tree';
+import generate from 'css-tree/generator';
+import parse from 'css-tree/parser';
+import { ident } from 'css-tree/utils';
+import walk from 'css-tree/walker';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import type { Profile } from '../context.js';
 
