@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { noticesFor } from './notices.js';
-import { DATA_FILES, manifest, nodeOptions, ROOT, readJson } from './options.js';
+import { manifest, nodeOptions, ROOT, readJson } from './options.js';
 
 process.chdir(ROOT);
 const fonts = [
@@ -27,10 +27,14 @@ writeFileSync('lib/index.js', `export { ${library.exports.join(', ')} } from './
 const PAGE = 'src/preview/browser';
 await build({ input: `${PAGE}/main.ts`, transform: { target: 'es2023' }, output: { dir: 'lib/browser' } });
 cpSync(`${PAGE}/index.html`, 'lib/browser/index.html');
-const styles = ['frame', 'stage', 'panels'].map((name) => readFileSync(`${PAGE}/styles/${name}.css`, 'utf8'));
-writeFileSync('lib/browser/style.css', styles.join('\n'));
+const read = (name) => readFileSync(join(PAGE, name), 'utf8');
+writeFileSync(
+  'lib/browser/style.css',
+  read('style.css').replace(/@import "(.+)";/g, (_, name) => read(name)),
+);
 
-for (const path of DATA_FILES) cpSync(join('node_modules', path), join('lib', basename(path)));
+// fontkit reads its table of Unicode properties from beside its code.
+cpSync('node_modules/unicode-properties/data.trie', 'lib/data.trie');
 mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 

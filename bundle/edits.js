@@ -9,7 +9,8 @@ const EDITS = {
   'harfbuzzjs/dist/index.mjs': [
     [
       'init(await createHarfBuzz());',
-      `const wasm = new WebAssembly.Module(require('node:fs').readFileSync(new URL('harfbuzz.wasm', import.meta.url)));
+      `const path = require('node:module').createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz.wasm');
+      const wasm = new WebAssembly.Module(require('node:fs').readFileSync(path));
       const runtime = { instantiateWasm: (imports, done) => done(new WebAssembly.Instance(wasm, imports)) };
       createHarfBuzz(runtime);
       init(runtime);`,

@@ -20,7 +20,8 @@ export const nodeOptions = {
   },
   platform: 'node',
   transform: { target: 'node20.19' },
-  external: Object.keys(manifest.dependencies),
+  // Of harfbuzzjs, only the WebAssembly stays outside.
+  external: Object.keys(manifest.dependencies).filter((name) => name !== 'harfbuzzjs'),
   plugins: [...omissions, edits],
   output: {
     // Node 20 can keep the bytecode of CommonJS, and not of ES modules.
@@ -33,6 +34,3 @@ export const nodeOptions = {
     chunkFileNames: '[name]-[hash].cjs',
   },
 };
-
-/** What bundled packages read from beside their code: fontkit's Unicode properties, and HarfBuzz itself. */
-export const DATA_FILES = ['unicode-properties/data.trie', 'harfbuzzjs/dist/harfbuzz.wasm'];

@@ -48,6 +48,7 @@ export function keepBytecode(bundle: string): void {
   };
 
   process.once('exit', (code) => {
+    // A run that failed called little of the code, and would use up a turn to learn.
     if (code !== 0 || unsaved.length === 0) return;
     try {
       mkdirSync(folder, { recursive: true });

@@ -35,7 +35,7 @@ export interface TextItem extends Point {
   kind: 'text';
   size: number;
   color?: Color;
-  /** A `Phrase` among them may be several. */
+  /** A `Phrase` among them may be several words. */
   words: Shaped[];
   /** The distance after each word. */
   gaps: number[];

@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { build } from 'rolldown';
 import { expect } from 'vitest';
-import { DATA_FILES, nodeOptions } from '../../bundle/options.js';
+import { nodeOptions } from '../../bundle/options.js';
 import { folderWith } from './folder.js';
 import { ROOT } from './needs.js';
 
@@ -21,7 +21,6 @@ export async function installFaulty() {
     plugins: [{ name: 'faulty', resolveId: registry }, ...nodeOptions.plugins],
     output: { ...nodeOptions.output, dir: lib },
   });
-  for (const path of DATA_FILES) copyFileSync(join(ROOT, 'node_modules', path), join(lib, basename(path)));
   symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'), 'junction');
   copyFileSync(join(ROOT, 'lib/release.json'), join(lib, 'release.json'));
   return lib;

@@ -124,8 +124,9 @@ function pieceOf(
   alphabet: Alphabet | undefined,
   fragment: Fragment | undefined,
   width: number,
+  glue = NO_GLUE,
 ): Piece {
-  return { start, end, run, alphabet, fragment, width, glue: NO_GLUE };
+  return { start, end, run, alphabet, fragment, width, glue };
 }
 
 /** Adds the plain words from `start` on, which are most of any run. Gives where they end. */
@@ -145,15 +146,7 @@ function addPlainWords(
     if (units === 0 || end === from + LONGEST_PIECE || (end === limit && isIdeographic(text, end)))
       return from;
     const width = (units / unitsPerEm) * look.size;
-    pieces.push({
-      start: from,
-      end,
-      run,
-      alphabet,
-      fragment: undefined,
-      width,
-      glue: end < limit ? space : NO_GLUE,
-    });
+    pieces.push(pieceOf(from, end, run, alphabet, undefined, width, end < limit ? space : NO_GLUE));
   }
   return limit;
 }
