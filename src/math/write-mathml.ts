@@ -1,3 +1,4 @@
+import COLORS from 'color-name';
 import { type MmlNode, TEXCLASSNAMES, type TextNode } from 'mathjax-full/js/core/MmlTree/MmlNode.js';
 import { escapeXml } from '../book/xml.js';
 
@@ -65,10 +66,23 @@ function attributesOf(node: MmlNode, variant = ''): string {
   // A table as wide as its container would have no width of its own to draw at.
   if (node.kind === 'mtable') delete attributes.width;
   if (variant.startsWith('-tex-')) attributes.mathvariant = TEX_VARIANTS[variant] ?? 'normal';
+  for (const name of ['mathcolor', 'mathbackground']) {
+    if (name in attributes) attributes[name] = mathColor(String(attributes[name]));
+  }
+  // A package may leave a note to itself on a node. A style passes on the attributes of any other.
+  const isOwn = (name: string) => node.kind === 'mstyle' || node.attributes.hasDefault(name);
   return Object.entries(attributes)
-    .filter(([name, value]) => !LEFT_OUT.test(name) && value !== '' && value !== undefined)
+    .filter(([name, value]) => isOwn(name) && !LEFT_OUT.test(name) && value !== '' && value !== undefined)
     .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`)
     .join('');
+}
+
+/** MathML knows only sixteen of CSS's names. What is no colour at all is left out, as a browser would ignore it. */
+function mathColor(typed: string): string {
+  const color = typed.trim().toLowerCase();
+  if (/^#([\da-f]{3}){1,2}$/.test(color)) return typed.trim();
+  if (!Object.hasOwn(COLORS, color)) return '';
+  return `#${Buffer.from(COLORS[color as keyof typeof COLORS]).toString('hex')}`;
 }
 
 function inAlphabet(text: string, variant: string): string {

@@ -80,6 +80,11 @@ describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
     await expectSound(await editionOf('---\nlang: ar\n---\nمد وجزر', { theme: 'large-print' }));
   });
 
+  test('formulas with bra-ket bars, and colours that MathML has no names for', async () => {
+    const tex = String.raw`\braket{a|b} \Set{x|y} \textcolor{orange}{x} \colorbox{nonesuch}{y} \cancel[color=red]{z}`;
+    await expectSound(await editionOf(`# One\n\n$${tex}$`));
+  });
+
   test.each(['novel', 'technical'])('the %s fixture', (name) => expectSoundAt(join(ROOT, 'fixtures', name)));
 });
 

@@ -19,6 +19,11 @@ test('styled letters are their own characters, since browsers ignore mathvariant
   expect(text).toBe('ℝ𝔸ℒ𝐱𝟐𝔤');
 });
 
+test('a named colour is given by its number, and what is no colour is left out', () => {
+  expect(mathml(String.raw`\textcolor{orange}{x}`)).toContain('<mstyle mathcolor="#ffa500">');
+  expect(mathml(String.raw`\textcolor{constructor}{x}`)).toContain('<mstyle><mi>x</mi>');
+});
+
 test('a tag is a cell, and lines are rows', () => {
   expect(mathml(String.raw`E \tag{7}`, true)).toMatch(/<mtr>.*E.*\(7\).*<\/mtr>/);
   expect(mathml(String.raw`a \\ b`, true).match(/<mtr>/g)).toHaveLength(2);
