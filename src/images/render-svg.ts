@@ -15,7 +15,10 @@ export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): P
   if (request.svg === 'keep' && !request.grey && !request.jpeg && isPlainSvg(svg)) {
     return { bytes: Buffer.from(svg), type: 'image/svg+xml', ...svgSize(root) };
   }
-  if (svg.includes('<text')) await lendFont();
+  if (svg.includes('<text')) {
+    lent ??= lendFonts();
+    await lent;
+  }
   return rasterizeTree(root, request);
 }
 
@@ -40,14 +43,18 @@ function rasterizeTree(root: SvgElement, request: RenditionRequest): Promise<Ren
   return encode(Buffer.from(writeSvg({ ...root, attributes })), request);
 }
 
-let lent: Promise<unknown> | undefined;
+/** Between them they have the scripts that the text of a book can be set in with no font of this machine. */
+const LENT_FONTS = ['DejaVuSans.ttf', 'NotoSansDevanagari_400Regular.ttf'];
+
+let lent: Promise<void> | undefined;
 
 /**
  * The rasteriser takes fonts from the system, and a bare container has none, so labels would become boxes.
  * Drawing text from a font file is sharp's only way to make that file known to it.
  */
-function lendFont(): Promise<unknown> {
-  const text = { text: 'a', font: 'DejaVu Sans', fontfile: installedFile('fonts/DejaVuSans.ttf') };
-  lent ??= loadSharp()({ text }).raw().toBuffer();
-  return lent;
+async function lendFonts(): Promise<void> {
+  for (const name of LENT_FONTS) {
+    const text = { text: 'a', font: 'DejaVu Sans', fontfile: installedFile(`fonts/${name}`) };
+    await loadSharp()({ text }).raw().toBuffer();
+  }
 }

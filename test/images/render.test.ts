@@ -192,3 +192,13 @@ test('the dominant colour is the one that covers most', async () => {
   const { image, resources } = await stored(Buffer.from(art));
   expect(await dominantColor(image, resources)).toBe('#183868');
 });
+
+test('a label in Devanagari is drawn in letters, not in a box for each character', async () => {
+  const inkWidth = async (label) => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="80"><text x="10" y="50" font-size="40">${label}</text></svg>`;
+    const { bytes } = await rendition(svg, { svg: 300, opaque: true });
+    return (await sharp(bytes).trim().toBuffer({ resolveWithObject: true })).info.width;
+  };
+  // Three characters that join into one letter.
+  expect(await inkWidth('क्ष')).toBeLessThan(1.5 * (await inkWidth('क')));
+});
