@@ -4,7 +4,8 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { noticesFor } from './notices.js';
-import { manifest, nodeOptions, ROOT, readJson } from './options.js';
+import { nodeOptions } from './options.js';
+import { manifest, ROOT, readJson } from './project.js';
 
 process.chdir(ROOT);
 const fonts = [

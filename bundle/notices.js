@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readJson } from './options.js';
+import { readJson } from './project.js';
 
 /** The licences of the packages that these files come from. */
 export function noticesFor(paths) {

@@ -1,8 +1,9 @@
 // Plugins that leave out the parts of bundled packages that never run here.
-import { readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ROOT, readJson } from './project.js';
 
-const PACKAGES = join(import.meta.dirname, '../node_modules');
+const PACKAGES = join(ROOT, 'node_modules');
 
 /** Puts `source` in the place of the imports that match, in the files that do. */
 function standIn(name, imports, source, importers = /./) {
@@ -72,7 +73,7 @@ const queueOnly = [
   ),
   redirect(/^(pg|@valkey\/valkey-glide|msgpackr-extract|supports-color)$/, (id) => ({ id, external: true })),
   redirect(/^(bullmq|@(aws-sdk|smithy)\/[\w-]+)$/, (name) => {
-    const { module } = JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8'));
+    const { module } = readJson(`node_modules/${name}/package.json`);
     return { id: realpathSync(join(PACKAGES, name, module)), moduleSideEffects: false };
   }),
 ];

@@ -1,13 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { edits } from './edits.js';
 import { omissions } from './omissions.js';
-
-export const ROOT = join(import.meta.dirname, '..');
-
-export const readJson = (path) => JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
-
-export const manifest = readJson('package.json');
+import { manifest, ROOT } from './project.js';
 
 /** Packages under "dependencies" stay outside. A package under "devDependencies" that the source imports is bundled. */
 export const nodeOptions = {

@@ -72,12 +72,11 @@ export class Alphabet {
    * It is 0 for a word that HarfBuzz must shape whole.
    */
   scan(text: string, start: number, limit: number): number {
-    const advances = this.#advances;
     let units = 0;
     let end = start;
     for (let slot = slotAt(text, end, limit); slot !== WORD_END; ) {
       const next = slotAt(text, ++end, limit);
-      const advance = advances[slot]?.[next] || this.#learn(slot, next);
+      const advance = this.advance(slot, next);
       if (advance === REFUSED) return 0;
       units += advance;
       slot = next;

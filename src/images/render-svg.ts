@@ -43,7 +43,7 @@ function rasterizeTree(root: SvgElement, request: RenditionRequest): Promise<Ren
   return encode(Buffer.from(writeSvg({ ...root, attributes })), request);
 }
 
-/** Between them they have the scripts that the text of a book can be set in with no font of this machine. */
+/** DejaVu Sans has Latin, Greek, Cyrillic, Arabic and Hebrew. */
 const LENT_FONTS = ['DejaVuSans.ttf', 'NotoSansDevanagari_400Regular.ttf'];
 
 let lent: Promise<void> | undefined;

@@ -80,7 +80,6 @@ function blockMarkup(block: Block, context: MarkupContext): string {
 }
 
 function isOnlyPictures(inlines: Inline[]): boolean {
-  if (inlines.some((inline) => inline.kind === 'text' && /\S/.test(inline.text))) return false;
   const shown = allInlines(inlines).filter(
     (inline) =>
       !('children' in inline || inline.kind === 'anchor' || (inline.kind === 'text' && !inline.text.trim())),

@@ -77,7 +77,7 @@ function attributesOf(node: MmlNode, variant = ''): string {
     .join('');
 }
 
-/** MathML knows only sixteen of CSS's names. What is no colour at all is left out, as a browser would ignore it. */
+/** MathML knows only sixteen of CSS's names. What is neither a name nor a hex colour is left out. */
 function mathColor(typed: string): string {
   const color = typed.trim().toLowerCase();
   if (/^#([\da-f]{3}){1,2}$/.test(color)) return typed.trim();

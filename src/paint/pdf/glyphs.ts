@@ -79,7 +79,7 @@ export class PdfFont {
       });
       this.pairs.set(alphabet, pairs);
     }
-    pairs.spell(text, space === 0 ? '' : this.wordSpace(space), out);
+    pairs.spell(text, this.wordSpace(space), out);
   }
 
   private encode(word: Shaped): string {

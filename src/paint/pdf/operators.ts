@@ -1,3 +1,5 @@
+import { enlarged } from '../../typeset/store/bytes.js';
+
 const [MINUS, POINT, ZERO, SPACE] = Buffer.from('-.0 ') as unknown as [number, number, number, number];
 
 /** Room for a page of prose. */
@@ -8,7 +10,7 @@ const NUMBER_SIZE = 24;
 /** A content stream as it is written. Joining a book's million words and numbers as strings costs twice as much. */
 export class Operators {
   length = 0;
-  #view = new DataView(new ArrayBuffer(FIRST_SIZE));
+  #view: DataView = new DataView(new ArrayBuffer(FIRST_SIZE));
 
   get bytes(): Buffer {
     return Buffer.from(this.#view.buffer, 0, this.length);
@@ -44,9 +46,7 @@ export class Operators {
   /** All of it, with room for so many bytes from `length` on. */
   room(needed: number): DataView {
     if (this.length + needed > this.#view.byteLength) {
-      const larger = new Uint8Array(2 * (this.length + needed));
-      larger.set(this.bytes);
-      this.#view = new DataView(larger.buffer);
+      this.#view = enlarged(this.#view, 2 * (this.length + needed));
     }
     return this.#view;
   }

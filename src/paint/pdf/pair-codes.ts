@@ -1,4 +1,5 @@
 import { SLOTS, slotAt, WORD_END } from '../../fonts/alphabet.js';
+import { enlarged } from '../../typeset/store/bytes.js';
 import type { Operators } from './operators.js';
 
 /** An entry has room for an escaped code and any move, and then says how much of that it uses. */
@@ -10,7 +11,7 @@ export class PairCodes {
   /** For each slot, where in `#entries` it stands before each other slot. 0 until it is known. */
   readonly #places = new Array<Int32Array | undefined>(SLOTS).fill(undefined);
   /** The first is the word space of the phrase in hand. */
-  #entries = new DataView(new ArrayBuffer(256 * ENTRY));
+  #entries: DataView = new DataView(new ArrayBuffer(256 * ENTRY));
   #used = ENTRY;
 
   constructor(private readonly encode: (slot: number, next: number) => string) {}
@@ -39,11 +40,7 @@ export class PairCodes {
   #learn(slot: number, next: number): number {
     const place = this.#used;
     this.#used += ENTRY;
-    if (this.#used > this.#entries.byteLength) {
-      const larger = new Uint8Array(2 * place);
-      larger.set(new Uint8Array(this.#entries.buffer));
-      this.#entries = new DataView(larger.buffer);
-    }
+    if (this.#used > this.#entries.byteLength) this.#entries = enlarged(this.#entries, 2 * place);
     this.#put(place, this.encode(slot, next));
     this.#places[slot] ??= new Int32Array(SLOTS);
     this.#places[slot][next] = place;

@@ -70,7 +70,7 @@ export function hasText(piece: Piece): boolean {
 }
 
 export function hasInk(piece: Piece): boolean {
-  return piece.width > 0 || piece.fragment !== undefined || piece.run.object !== undefined;
+  return hasText(piece) || piece.run.object !== undefined;
 }
 
 /**
@@ -82,12 +82,10 @@ export function widthBefore(
   { start, end, alphabet, fragment, run }: Piece,
   at: number,
 ): number {
-  if (alphabet) return alphabet.widthWithin(text, start, at, end) * run.look.size;
+  const plain = fragment?.shaped instanceof Phrase ? fragment.shaped.alphabet : alphabet;
+  if (plain) return plain.widthWithin(text, start, at, end) * run.look.size;
   if (!fragment) return 0;
   const offset = at - start;
-  if (fragment.shaped instanceof Phrase) {
-    return fragment.shaped.alphabet.widthWithin(text, start, at, end) * run.look.size;
-  }
   const { clusters, advances, rtl } = fragment.shaped;
   let width = 0;
   for (let glyph = 0; glyph < clusters.length; glyph++) {

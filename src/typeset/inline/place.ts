@@ -60,7 +60,7 @@ export function placeLine(text: string, pieces: Piece[], slot: Slot): Line {
   let spaces = 0;
   for (let index = 0; index < pieces.length; index++) {
     const piece = pieces[index] as Piece;
-    const glue = piece === last ? NO_GLUE : piece.glue;
+    const glue = glueAfter(piece, last);
     natural += piece.width + glue.width;
     stretch += glue.stretch;
     shrink += glue.shrink;

@@ -2,12 +2,20 @@
 const PRECISION = 1000;
 const LARGEST_COMPACT = 2 ** 28;
 const FULL_NUMBER = 1;
+/** `count` leaves this much room, so that a full number can follow its mark. */
 const LONGEST_NUMBER = 9;
+
+/** The same bytes, in a buffer of `size`. */
+export function enlarged({ buffer }: DataView, size: number): DataView {
+  const larger = new Uint8Array(size);
+  larger.set(new Uint8Array(buffer));
+  return new DataView(larger.buffer);
+}
 
 /** Writes numbers and text compactly, and exactly. */
 export class ByteWriter {
-  #buffer = new Uint8Array(1 << 14);
-  #view = new DataView(this.#buffer.buffer);
+  #buffer: Uint8Array = new Uint8Array(1 << 14);
+  #view: DataView = new DataView(this.#buffer.buffer);
   #length = 0;
 
   /** A whole number from 0 to 2³¹, seven bits to a byte. */
@@ -58,10 +66,8 @@ export class ByteWriter {
   }
 
   #grow(more: number): void {
-    const larger = new Uint8Array(2 * (this.#length + more));
-    larger.set(this.#buffer);
-    this.#buffer = larger;
-    this.#view = new DataView(larger.buffer);
+    this.#view = enlarged(this.#view, 2 * (this.#length + more));
+    this.#buffer = new Uint8Array(this.#view.buffer);
   }
 }
 
