@@ -7,6 +7,15 @@ export interface Book {
   /** In reading order, at least one. The title page and the contents are not sections; formats make them. */
   sections: Section[];
   images: Record<AssetId, ImageInfo>;
+  /** Which pages the formats make, in order, and where. Without it they are those of `usualGeneratedPages`. */
+  generatedPages?: GeneratedPage[];
+}
+
+/** A page that is made from the metadata or the headings. One that would have nothing to say is left out. */
+export interface GeneratedPage {
+  kind: 'half-title' | 'title-page' | 'copyright' | 'contents';
+  /** The section that it stands before. Without one, it ends the book. */
+  before?: Id;
 }
 
 export interface Metadata {
@@ -58,12 +67,28 @@ export type SectionRole =
   /** Text before the first heading. */
   | 'preamble';
 
+/** What kind of text a section holds. */
+export type SectionForm =
+  | 'prose'
+  | 'poetry'
+  | 'drama'
+  /** Paragraphs to be looked up, as in a bibliography. */
+  | 'entries'
+  /** A few words with a page to themselves, such as a dedication. */
+  | 'inscription';
+
 /** What starts a page in print and a file in an EPUB: a chapter, a part's own page, or front or back matter. */
 export interface Section extends Attributes {
   at: Source;
   id: Id;
   matter: Matter;
   role: SectionRole;
+  /** The reader gives every section one. */
+  form?: SectionForm;
+  /** It belongs to a chapter, as the nested files of an mdBook do. */
+  minor?: boolean;
+  /** It does not wait for a right-hand page: a minor section, or a poem after another in a collection. */
+  runsOn?: boolean;
   /** 0 at the top of the contents. A deeper section belongs to the nearest shallower one before it. */
   depth: number;
   /** The whole heading, for the contents and running heads. Empty when there is none. */

@@ -155,10 +155,40 @@ interface BlockBase extends Attributes {
   id?: Id;
 }
 
+/** What a paragraph is, when it is not ordinary prose. */
+export type ParagraphRole =
+  /** A few bold words under a section's title, such as the narrator's name. */
+  | 'chapter-subtitle'
+  /** A few bold words above some text. It is not listed in the contents. */
+  | 'subhead'
+  /** A few words in italics that open a chapter or a scene, such as a place and a date. */
+  | 'dateline'
+  /** Neighbouring stanzas are one poem. */
+  | 'stanza'
+  /** Short lines with hard breaks, alone amid prose: a couplet, an address, the close of a letter. */
+  | 'short-lines'
+  /** In a play: a speech in prose, a speech in verse, and what is done on the stage. */
+  | 'speech'
+  | 'verse-speech'
+  | 'stage-direction'
+  /** In a bibliography or a glossary, where it is looked up by its first words. */
+  | 'entry'
+  /** Only pictures, side by side. */
+  | 'pictures';
+
 export interface Paragraph extends BlockBase {
   kind: 'paragraph';
   inlines: Inline[];
   align?: Alignment;
+  role?: ParagraphRole;
+  /** In a speech, how many of `inlines` name its speakers. A line break or a `\n` follows them. */
+  speakers?: number;
+  /** It begins its section's story, and so takes the drop capital or the small capitals of a design that has them. */
+  firstWords?: boolean;
+  /** The text starts afresh here: it does not carry on from a paragraph, with at most a captioned figure between. */
+  unindented?: boolean;
+  /** It ends in a colon, and so belongs with the block after it. */
+  leadsIn?: boolean;
 }
 
 export interface Heading extends BlockBase {
@@ -281,9 +311,13 @@ export interface Callout extends BlockBase {
   blocks: Block[];
 }
 
+/** A `statement` is a theorem, a proof or the like, which is set off from the text around it. */
+export type DivisionRole = 'statement';
+
 /** Blocks that share an id, attributes or an alignment. */
 export interface Division extends BlockBase {
   kind: 'division';
+  role?: DivisionRole;
   blocks: Block[];
   align?: Alignment;
 }
