@@ -55,6 +55,7 @@ export class Alphabet {
   readonly #advances = new Array<Int16Array | undefined>(SLOTS).fill(undefined);
 
   constructor(
+    readonly key: string,
     readonly name: BundledName,
     readonly shaping: Shaping,
   ) {
@@ -141,11 +142,14 @@ const MOST_ALPHABETS = 200;
 const alphabets = new Map<string, Alphabet>();
 
 export function alphabetOf(name: BundledName, shaping: Shaping): Alphabet {
-  const key = JSON.stringify([name, shaping]);
+  return alphabetByKey(JSON.stringify([name, shaping]));
+}
+
+export function alphabetByKey(key: string): Alphabet {
   let alphabet = alphabets.get(key);
   if (!alphabet) {
     if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
-    alphabet = new Alphabet(name, shaping);
+    alphabet = new Alphabet(key, ...(JSON.parse(key) as [BundledName, Shaping]));
     alphabets.set(key, alphabet);
   }
   return alphabet;

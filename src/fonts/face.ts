@@ -16,6 +16,15 @@ export interface Face {
   advance(glyph: number): number;
   /** SVG path data in font units, with y upwards. */
   outline(glyph: number): string;
+  ink(glyph: number): GlyphInk;
+}
+
+/** In ems: where a glyph's outline starts and ends from the pen, and how far it reaches above and below the baseline. */
+export interface GlyphInk {
+  left: number;
+  right: number;
+  height: number;
+  depth: number;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Alphabet, slotAt, WORD_END } from './alphabet.js';
+import { type Alphabet, alphabetByKey, slotAt, WORD_END } from './alphabet.js';
 import type { FaceId, Shaped } from './face.js';
 
 /**
@@ -6,12 +6,29 @@ import type { FaceId, Shaped } from './face.js';
  * so most lines of a book cost one string to keep, store and paint.
  */
 export class Phrase implements Shaped {
+  /** Stands for the alphabet when the phrase is serialised, which leaves private fields out. */
+  readonly alphabetKey: string;
+  readonly #alphabet: Alphabet;
+
   constructor(
-    readonly alphabet: Alphabet,
+    alphabet: Alphabet,
     readonly text: string,
     /** The width of each space, in ems. */
     readonly space = 0,
-  ) {}
+  ) {
+    this.#alphabet = alphabet;
+    this.alphabetKey = alphabet.key;
+  }
+
+  /** Makes a deserialised phrase a `Phrase` again. Any other word is returned as it is. */
+  static restore(word: Shaped): Shaped {
+    const { alphabetKey, text, space } = word as Phrase;
+    return alphabetKey === undefined ? word : new Phrase(alphabetByKey(alphabetKey), text, space);
+  }
+
+  get alphabet(): Alphabet {
+    return this.#alphabet;
+  }
 
   get face(): FaceId {
     return this.alphabet.name;

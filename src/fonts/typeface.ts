@@ -1,5 +1,5 @@
 import * as hb from 'harfbuzzjs';
-import type { Face, FaceId, Shaped } from './face.js';
+import type { Face, FaceId, GlyphInk, Shaped } from './face.js';
 
 /** How to shape. */
 export interface Shaping {
@@ -40,6 +40,7 @@ export class Typeface implements Face {
   readonly xHeight: number;
   readonly capHeight: number;
   readonly #font: hb.Font;
+  readonly #inks: GlyphInk[] = [];
   #features: Set<string> | undefined;
 
   constructor(
@@ -67,11 +68,20 @@ export class Typeface implements Face {
     return this.#font.glyphToPath(glyph);
   }
 
-  /** Where a glyph's ink starts and ends, in ems from the pen, and how far below the baseline it reaches. */
-  ink(glyph: number): { left: number; right: number; depth: number } {
+  ink(glyph: number): GlyphInk {
+    return this.#inks[glyph] ?? this.#measure(glyph);
+  }
+
+  #measure(glyph: number): GlyphInk {
     const { xBearing = 0, yBearing = 0, width = 0, height = 0 } = this.#font.glyphExtents(glyph) ?? {};
     const em = this.unitsPerEm;
-    return { left: xBearing / em, right: (xBearing + width) / em, depth: -(yBearing + height) / em };
+    this.#inks[glyph] = {
+      left: xBearing / em,
+      right: (xBearing + width) / em,
+      height: yBearing / em,
+      depth: -(yBearing + height) / em,
+    };
+    return this.#inks[glyph];
   }
 
   hasCharacter(codePoint: number): boolean {

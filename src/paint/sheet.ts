@@ -27,15 +27,13 @@ export interface Sheet {
   bleed?: { top: number; right: number; bottom: number; left: number };
   items: Drawn[];
   tags: Tag[];
-  /** See `Page.key`. */
-  key?: string;
 }
 
 /** How far a face without an italic leans: the tangent of about 11 degrees. */
 export const SLANT = 0.2;
 
-export function sheetOf({ body, furniture, tags, key }: Page, trim: Size): Sheet {
-  return { trim, items: [body, ...furniture], tags, key };
+export function sheetOf({ body, furniture, tags }: Page, trim: Size): Sheet {
+  return { trim, items: [body, ...furniture], tags };
 }
 
 export function placedImages(sheets: Sheet[]): ImageItem[] {

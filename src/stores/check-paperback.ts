@@ -2,8 +2,9 @@ import type { Paper, PrintSettings, Settings, Size } from '../config/settings.js
 import type { StatedSettings } from '../config/stated.js';
 import { inches } from '../config/trim.js';
 import { type Finding, finding } from './finding.js';
+import { type InkMargins, SIDES } from './margins.js';
 import { gutterFor } from './paperback.js';
-import { INGRAM_CMYK, KDP_TRIMS, SIDE_MARGINS, STORE_NAMES } from './rules.js';
+import { INGRAM_CMYK, KDP_TRIMS, LEAST_MARGINS, STORE_NAMES } from './rules.js';
 
 /** In inches. KDP's sizes are rounded to hundredths, so A4 is its 8.27x11.69. */
 const TRIM_TOLERANCE = 0.011;
@@ -61,27 +62,24 @@ export async function checkLength(
   return [finding(KDP_TRIMS, 'page-count', message, placeOf('trim'), await shorten())];
 }
 
-/** The typesetter itself keeps the top and the bottom clear, and moves the text out of too narrow a gutter. */
+/** Judges the ink that was measured on the pages, whatever the settings say. */
 export function checkMargins(
   pages: number,
-  { design, print }: Settings,
+  margins: InkMargins,
+  { print }: Settings,
   { placeOf }: StatedSettings,
 ): Finding[] {
-  const inner = Math.max(design.margins.inner, gutterFor(pages));
-  const shift = inner - design.margins.inner;
-  const sides = { inner, outer: design.margins.outer - shift };
-  return SIDE_MARGINS.flatMap((rule) => {
-    const least = print.bleed ? rule.withBleed : rule.plain;
-    return (['inner', 'outer'] as const)
-      .filter((side) => inches(sides[side]) < least)
-      .map((side) => {
-        const moved = side === 'outer' && shift > 0;
-        const cause = moved ? `, once the gutter is widened for ${pages} pages` : '';
-        const message = `The ${side} margin is ${inches(sides[side])} in${cause}, and ${STORE_NAMES[rule.store]} needs ${least} in.`;
-        const hint = `Set margins to at least inner: ${Math.max(inches(inner), least)}in and outer: ${least}in.`;
-        return finding(rule, 'narrow-margin', message, placeOf('margins', side) ?? placeOf('margins'), hint);
-      });
-  });
+  return LEAST_MARGINS.flatMap((rule) =>
+    SIDES.flatMap((side) => {
+      const gutter = rule.store === 'kdp' && side === 'inner';
+      const least = gutter ? inches(gutterFor(pages)) : print.bleed ? rule.withBleed : rule.plain;
+      const { points, page } = margins[side];
+      if (inches(points) >= least) return [];
+      const message = `Ink comes within ${inches(points)} in of the ${side} edge, on page ${page} of the file, and ${STORE_NAMES[rule.store]} needs ${least} in${gutter ? ` for ${pages} pages` : ''}.`;
+      const hint = `Set margins to at least ${side}: ${least}in. If it is that wide, look for what sticks out on that page.`;
+      return finding(rule, 'narrow-margin', message, placeOf('margins', side) ?? placeOf('margins'), hint);
+    }),
+  );
 }
 
 export function checkInk({ print }: Settings, { placeOf }: StatedSettings): Finding[] {

@@ -1,16 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import type { Book } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
-import type { Design } from '../config/settings.js';
+import type { Design, Settings } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
 import { openFonts } from '../fonts/fonts.js';
 import type { Edition } from '../manuscript/manuscript.js';
-import { typesetBook } from '../typeset/typeset.js';
 import { checkEpubContents, checkFileSize } from './check-files.js';
 import { checkCover, checkMetadata } from './check-listing.js';
 import { checkInk, checkLength, checkMargins } from './check-paperback.js';
 import { runEpubcheck } from './epubcheck.js';
 import type { Finding } from './finding.js';
+import { type InkMargins, typesetPaperback } from './margins.js';
 import { EBOOK_STORES, NOT_CHECKED, PAPERBACK_STORES, STORE_NAMES, type Store } from './rules.js';
 import { adviseShortening } from './shorten.js';
 import type { Extent } from './volumes.js';
@@ -77,18 +77,19 @@ async function checkPaperback(
   if (!print) return undefined;
   const { book, settings } = edition;
   const { pages, bytes } = print;
-  const shorten = () =>
-    adviseShortening(pages, settings, stated, (design) => layOut(book, design, resources, signal));
+  const layOutAs = (design: Design) => layOut(book, { ...settings, design }, resources, signal);
+  const shorten = () => adviseShortening(pages, settings, stated, layOutAs);
+  const { margins } = await layOutAs(settings.design);
   const forKdp = stores.includes('kdp');
   return {
     findings: [
       ...(forKdp ? await checkLength(pages, settings, stated, shorten) : []),
-      ...checkMargins(pages, settings, stated),
+      ...checkMargins(pages, margins, settings, stated),
       ...checkInk(settings, stated),
       ...checkFileSize('print', bytes),
     ],
     checked: [
-      `Paperback of ${pages} pages: ${forKdp ? 'trim, page count, file size, ' : ''}margins, and the resolution of images and cover art`,
+      `Paperback of ${pages} pages: ${forKdp ? 'trim, page count, file size, ' : ''}ink in the margins, and the resolution of images and cover art`,
     ],
     notChecked: [],
   };
@@ -96,18 +97,19 @@ async function checkPaperback(
 
 async function layOut(
   book: Book,
-  design: Design,
+  settings: Settings,
   resources: Resources,
   signal?: AbortSignal,
-): Promise<Extent> {
-  const fonts = await openFonts(design, resources);
+): Promise<Extent & { margins: InkMargins }> {
+  const fonts = await openFonts(settings.design, resources);
   const services = { fonts, memo: resources.memo, report() {}, progress: () => signal?.throwIfAborted() };
-  const { pages } = await typesetBook(book, { design, medium: 'print' }, services);
+  const { layout, margins } = await typesetPaperback(book, settings, services);
+  const { pages } = layout;
   const firstPages = new Map(pages.map(({ section }, page) => [section, page] as const).reverse());
   const starts = book.sections
     .filter(({ matter }) => matter === 'body')
     .map((section) => ({ section, page: firstPages.get(section.id) ?? 0 }));
-  return { pages: pages.length, starts };
+  return { pages: pages.length, starts, margins };
 }
 
 async function checkEbook(

@@ -79,8 +79,8 @@ export const KDP_TRIMS: Rule & {
   custom: { width: [4, 8.5], height: [6, 11.69] },
 };
 
-/** The least margin beside the text, in inches. The gutter that a page count needs is in paperback.ts. */
-export const SIDE_MARGINS: (Rule & { plain: number; withBleed: number })[] = [
+/** The least distance from any edge to ink, in inches. The gutter that a page count needs is in paperback.ts. */
+export const LEAST_MARGINS: (Rule & { plain: number; withBleed: number })[] = [
   {
     store: 'kdp',
     asOf: READ,

@@ -28,8 +28,6 @@ export interface Page {
   tags: Tag[];
   /** The section that it belongs to; absent on the title page and the contents. */
   section?: Id;
-  /** Pages with one key have the same items and tags, in any build with the same system fonts. Not all have one. */
-  key?: string;
 }
 
 export interface OutlineEntry {

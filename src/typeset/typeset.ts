@@ -3,11 +3,11 @@ import type { Design } from '../config/settings.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { Fonts } from '../fonts/fonts.js';
 import { assemble } from './assembly/assemble.js';
+import { type CacheServices, setUnits } from './cache/set-units.js';
 import { houseStyle, type Medium } from './house-style.js';
 import { loadInlineContext } from './inline/context.js';
 import type { Layout } from './layout.js';
 import { planBook } from './matter/plan.js';
-import { type Keeping, setUnits } from './store/set-units.js';
 
 export interface TypesetOptions {
   design: Design;
@@ -16,7 +16,7 @@ export interface TypesetOptions {
   gutter?: (pages: number) => number;
 }
 
-export interface TypesetServices extends Keeping {
+export interface TypesetServices extends CacheServices {
   fonts: Fonts;
   report: Report;
 }
@@ -24,11 +24,11 @@ export interface TypesetServices extends Keeping {
 export async function typesetBook(
   book: Book,
   { design, medium, gutter }: TypesetOptions,
-  { fonts, report, ...keeping }: TypesetServices,
+  { fonts, report, ...caching }: TypesetServices,
 ): Promise<Layout> {
   const house = houseStyle(design, medium, book.metadata);
   const loaded = await loadInlineContext(book, design, fonts);
   const { units, entries } = planBook(book, house);
-  const set = await setUnits(units, house, loaded, keeping);
+  const set = await setUnits(units, house, loaded, caching);
   return assemble(set, { book, house, loaded, entries, gutter, report });
 }

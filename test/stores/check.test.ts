@@ -58,22 +58,19 @@ describe('the paperback', () => {
   });
 
   test.each([
-    ['theme: novel', 828, []],
-    ['theme: technical', 828, []],
-    ['theme: large-print', 828, []],
-    ['margins:\n  outer: 0.3in', 100, ['ingram 2 narrow-margin']],
-    [
-      'margins:\n  outer: 0.3in\nprint: {bleed: true}',
-      100,
-      ['kdp 2 narrow-margin', 'ingram 2 narrow-margin'],
-    ],
-    ['margins: 0.5in', 300, []],
-    ['margins: 0.5in', 302, ['ingram 1 narrow-margin']],
-    ['margins: 0.5in', 702, ['kdp 1 narrow-margin', 'ingram 1 narrow-margin']],
-    ['margins: {inner: 0.4in}', 100, ['ingram 1 narrow-margin']],
-  ])('has its margins judged with %j at %i pages', async (yaml, pages, expected) => {
+    ['', 828, { inner: 0.875 }, []],
+    ['', 828, { inner: 0.87 }, ['kdp narrow-margin']],
+    ['', 100, { inner: 0.4 }, ['ingram narrow-margin']],
+    ['margins: 1in', 100, { top: 0.3 }, ['ingram 1 narrow-margin']],
+    ['margins:\n  outer: 0.3in', 100, { outer: 0.3 }, ['ingram 2 narrow-margin']],
+    ['print: {bleed: true}', 100, { outer: 0.3 }, ['kdp narrow-margin', 'ingram narrow-margin']],
+  ])('has its ink judged with %j at %i pages and %j', async (yaml, pages, near, expected) => {
     const { settings, stated } = await bookWith(yaml);
-    expect(outline(checkMargins(pages, settings, stated))).toEqual(expected);
+    const sides = Object.entries({ inner: 1, outer: 1, top: 1, bottom: 1, ...near });
+    const margins = Object.fromEntries(
+      sides.map(([side, inches]) => [side, { points: inches * 72, page: 3 }]),
+    );
+    expect(outline(checkMargins(pages, margins, settings, stated))).toEqual(expected);
   });
 
   test('in colour is not what IngramSpark asks for', async () => {
@@ -213,7 +210,7 @@ describe('codexis check', () => {
   test("reports faults at their lines, with each store's rule", async () => {
     const text = '# One\n\n![](p.jpg){width=100%}\n\n### Deep\n\n[Gone](#gone)\n';
     const cwd = folderWith({
-      'codexis.yaml': `${LISTED}isbn: 9780306406158\nmargins: 0.3in`,
+      'codexis.yaml': `${LISTED}isbn: 9780306406158\nmargins: {outer: 0.2in}`,
       'a.md': text,
       'p.jpg': await picture(200, 100),
     });

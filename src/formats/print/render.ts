@@ -1,9 +1,9 @@
 import { openFonts } from '../../fonts/fonts.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import { type Sheet, sheetOf } from '../../paint/sheet.js';
-import { BLEED, gutterFor } from '../../stores/paperback.js';
+import { isBoundOnLeft, typesetPaperback } from '../../stores/margins.js';
+import { BLEED } from '../../stores/paperback.js';
 import { pressInk, reportSoftImages } from '../../stores/press.js';
-import { typesetBook } from '../../typeset/typeset.js';
 import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
 import type { PrintOptions } from './format.js';
@@ -13,15 +13,16 @@ export const renderPrint: Renderer<PrintOptions> = async (job) => {
   const { design, bleed, color } = job.options;
   const stages = stagesOf(job);
   const fonts = await openFonts(design, job);
-  const { pages, trim, pageStarts } = await typesetBook(
+  const { layout } = await typesetPaperback(
     book,
-    { design, medium: 'print', gutter: gutterFor },
+    { design, print: { bleed } },
     { fonts, memo, report, progress: stages.typesetting },
   );
-  const sheets = pages.map((page, index) => {
-    const boundOnLeft = (index % 2 === 0) === (book.metadata.direction === 'ltr');
-    return { ...sheetOf(page, trim), bleed: bleedOf(bleed ? BLEED : 0, boundOnLeft) };
-  });
+  const { pages, trim, pageStarts } = layout;
+  const sheets = pages.map((page, index) => ({
+    ...sheetOf(page, trim),
+    bleed: bleedOf(bleed ? BLEED : 0, isBoundOnLeft(index, book.metadata.direction)),
+  }));
   reportSoftImages(sheets, book.images, report);
   await writePdf({ book, sheets, fonts, ink: pressInk(color) }, { ...job, progress: stages.painting });
   return { pages: sheets.length, pageStarts, usedEnvironment: fonts.usedEnvironment };

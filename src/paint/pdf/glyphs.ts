@@ -42,7 +42,6 @@ export class PdfFont {
   constructor(
     document: Document,
     private readonly face: Face,
-    private readonly onNewCode: (glyph: number, text: string) => void,
   ) {
     const bytes = Buffer.from(face.bytes.buffer, face.bytes.byteOffset, face.bytes.byteLength);
     if (bytes.toString('latin1', 0, 4) === 'ttcf') document.font(bytes, face.postscriptName);
@@ -145,7 +144,6 @@ export class PdfFont {
       .replaceAll('\r', '\\r');
     const character = { text, code, width };
     this.characters.set(glyph, [...readings, character]);
-    this.onNewCode(glyph, text);
     return character;
   }
 }

@@ -1,5 +1,3 @@
-import { enlarged } from '../../typeset/store/bytes.js';
-
 const [MINUS, POINT, ZERO, SPACE] = Buffer.from('-.0 ') as unknown as [number, number, number, number];
 
 /** Room for a page of prose. */
@@ -50,4 +48,11 @@ export class Operators {
     }
     return this.#view;
   }
+}
+
+/** The same bytes, in a buffer of `size`. */
+export function enlarged({ buffer }: DataView, size: number): DataView {
+  const larger = new Uint8Array(size);
+  larger.set(new Uint8Array(buffer));
+  return new DataView(larger.buffer);
 }

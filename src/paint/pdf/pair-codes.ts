@@ -1,6 +1,5 @@
 import { SLOTS, slotAt, WORD_END } from '../../fonts/alphabet.js';
-import { enlarged } from '../../typeset/store/bytes.js';
-import type { Operators } from './operators.js';
+import { enlarged, type Operators } from './operators.js';
 
 /** An entry has room for an escaped code and any move, and then says how much of that it uses. */
 const ROOM = 16;

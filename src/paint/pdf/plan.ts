@@ -7,7 +7,7 @@ import type { Sheet } from '../sheet.js';
 export interface PdfPlan {
   book: Pick<Book, 'metadata' | 'images'>;
   sheets: Sheet[];
-  fonts: { face(id: FaceId): Face; readonly usedEnvironment: boolean };
+  fonts: { face(id: FaceId): Face };
   ink: Ink;
   /** With this, the file is for reading, and has tags and links. Without it, it is for a press. */
   navigation?: { outline: OutlineEntry[]; labels: PageLabel[] };

@@ -9,7 +9,6 @@ import { PdfFonts } from './fonts.js';
 import { outlinesOf, pathOperators } from './forms.js';
 import { embedImages } from './images.js';
 import { fillsOf } from './ink.js';
-import { KeptPages } from './kept-pages.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { Operators } from './operators.js';
 import { createDocument, type Document, put, type Ref } from './pdfkit.js';
@@ -30,17 +29,22 @@ interface PdfJob extends Resources {
 export async function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
   const file = await open(job.output, 'w');
   try {
-    for await (const bytes of pdfBytes(plan, job)) if (bytes) await file.writeFile(bytes);
+    for await (const bytes of pdfBytes(plan, job)) await file.writeFile(bytes);
   } finally {
     await file.close();
   }
 }
 
 /** The file, piece by piece. */
-async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | undefined> {
+async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
   const { book, sheets, navigation } = plan;
   const document = documentFor(book.metadata, navigation !== undefined);
-  const written = () => document.read() as Buffer | undefined;
+  // From Node 26 on, `read` gives one chunk at a time, and not all that is waiting.
+  const written = () => {
+    const chunks: Buffer[] = [];
+    for (let chunk = document.read(); chunk !== null; chunk = document.read()) chunks.push(chunk as Buffer);
+    return Buffer.concat(chunks);
+  };
   const pictures = new Map<AssetId, Ref>();
   for await (const [asset, picture] of embedImages(document, plan, job)) {
     pictures.set(asset, picture);
@@ -59,15 +63,13 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer | un
   const structure = navigation && new StructureTree(document);
   const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
 
-  const kept = await KeptPages.open(plan, job.memo);
   for (const [index, sheet] of sheets.entries()) {
-    const painted = kept.paintedAs(sheet, fonts, () => new PageContent(sheet, palette).paint());
+    const painted = new PageContent(sheet, palette).paint();
     addPage(document, sheet, painted, fonts, structure);
     if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
     job.progress((index + 1) / sheets.length);
     if ((index + 1) % PAGES_PER_WRITE === 0) yield written();
   }
-  await kept.save();
 
   if (navigation) {
     structure?.end();

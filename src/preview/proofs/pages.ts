@@ -10,11 +10,11 @@ import { fragment } from '../../markup/context.js';
 import { coverLeaf } from '../../paint/cover/leaf.js';
 import { type Drawn, type Sheet, sheetOf } from '../../paint/sheet.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
-import { gutterFor } from '../../stores/paperback.js';
+import { typesetPaperback } from '../../stores/margins.js';
 import { reportSoftImages } from '../../stores/press.js';
 import { survey } from '../../typeset/assembly/folios.js';
 import type { Layout, OutlineEntry } from '../../typeset/layout.js';
-import { type TypesetOptions, type TypesetServices, typesetBook } from '../../typeset/typeset.js';
+import { type TypesetServices, typesetBook } from '../../typeset/typeset.js';
 import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
 import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
 
@@ -33,11 +33,6 @@ interface ProofPage extends Pick<Place, 'section' | 'order'> {
   ids: Id[];
 }
 
-const MEDIA: Record<PagedFormat, Omit<TypesetOptions, 'design'>> = {
-  pdf: { medium: 'screen' },
-  print: { medium: 'print', gutter: gutterFor },
-};
-
 const BEFORE_SECTIONS = { section: '', order: -1 };
 
 export async function setPages(
@@ -47,11 +42,10 @@ export async function setPages(
 ): Promise<Pages> {
   const found: Diagnostic[] = [];
   const report = (one: Diagnostic) => void found.push(one);
-  const layout = await typesetBook(
-    book,
-    { design: settings.design, ...MEDIA[format] },
-    { ...services, report },
-  );
+  const layout =
+    format === 'print'
+      ? (await typesetPaperback(book, settings, { ...services, report })).layout
+      : await typesetBook(book, { design: settings.design, medium: 'screen' }, { ...services, report });
   const leaf = format === 'pdf' ? await coverLeaf(book, layout.trim, services) : [];
   const cover = leaf.map(({ sheet, label }, side) => ({
     ...BEFORE_SECTIONS,

@@ -6,7 +6,7 @@ import type { Edition } from '../../manuscript/manuscript.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { screenImage } from '../../markup/media.js';
 import { coverImage } from '../../paint/cover-image.js';
-import type { LayoutStore } from '../../typeset/store/set-units.js';
+import type { LayoutCache } from '../../typeset/cache/set-units.js';
 import type { BookFacts, PagedFormat } from '../protocol.js';
 import { type EbookText, writeEbook } from './ebook.js';
 import { type Pages, setPages } from './pages.js';
@@ -19,7 +19,7 @@ export interface BookFile {
 /** What each proof of a book leaves to the next, so that only the chapters that changed are set again. */
 export interface Standing {
   memo: Memo;
-  layouts: Record<PagedFormat, LayoutStore>;
+  layouts: Record<PagedFormat, LayoutCache>;
   /** With the words that they have shaped, and the settings that they were opened for. */
   fonts?: { settings: string; opened: Fonts };
   progress(fraction: number): void;

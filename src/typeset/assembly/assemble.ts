@@ -54,8 +54,6 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
       furniture: furnish(sheet, block),
       tags: content?.unit.layout.tags ?? [],
       ...(id !== undefined && sections.has(id) && { section: id }),
-      // What has been completed depends on other pages.
-      key: items === content?.leaf.items ? keyOf(sheet, block, book) : undefined,
     };
   });
   const outline = outlineOf(assembly.entries, folios);
@@ -66,18 +64,6 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
     outline.splice(before, 0, { title: plainText(contents.section.title), id: CONTENTS_ID, children: [] });
   }
   return { trim: house.design.trim, pages, outline, pageStarts: pageStarts(sheets, sections) };
-}
-
-/** Beside the unit, a page depends on its place in it, on its place in the book, and on what its running head may say. */
-function keyOf(
-  { content, folio }: Sheet,
-  block: Box,
-  { metadata: { title, authors } }: Book,
-): string | undefined {
-  const { unit, index } = content ?? {};
-  return (
-    unit?.key && JSON.stringify([unit.key, index, folio.text, sideOf(folio.index), block.x, title, authors])
-  );
 }
 
 function withoutNeedlessContents(units: readonly SetUnit[]): readonly SetUnit[] {
@@ -108,7 +94,7 @@ function paginateWithIndex(set: readonly SetUnit[], { house, loaded }: Assembly)
       const before = units[at]?.layout.leaves[side].length ?? 0;
       grown ||= leaves.length > before;
       while (leaves.length < before) leaves.push({ items: [], depth: 0 });
-      return { ...unit, layout, key: undefined };
+      return { ...unit, layout };
     });
     if (!grown) return { units, sheets: paginate(units, house.medium), folios };
   }

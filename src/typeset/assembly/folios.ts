@@ -1,11 +1,11 @@
 import type { Id } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
+import { reattach } from '../cache/detach.js';
 import type { HouseStyle } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext } from '../inline/line.js';
 import type { FolioSlot, Item } from '../items.js';
 import type { Page } from '../layout.js';
-import { reattach } from '../store/detach.js';
 import { closeUp, type Hole } from './close-up.js';
 
 export interface Folio extends Pick<Page, 'number' | 'numbering'> {

@@ -13,8 +13,6 @@ export interface SetUnit extends Unit {
   layout: UnitLayout;
   /** What the stand-in sources of its pictures stand for. */
   sources: Source[];
-  /** Names all that its layout depends on. */
-  key?: string;
 }
 
 /** A page with its number. A blank one has no unit. */

@@ -15,7 +15,7 @@ const book = (first, svg = picture(20, 20)) => ({
   'p.svg': svg,
 });
 
-describe('kept layouts', () => {
+describe('cached layouts', () => {
   it('sets only the edited chapter again, even when later ones move to other lines and the other side', async () => {
     const kept = new Map();
     const before = await typeset(book('Out.'), { design: SMALL, kept });

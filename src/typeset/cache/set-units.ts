@@ -1,35 +1,35 @@
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
 import { fontEnvironment } from '../../fonts/environment.js';
-import { release } from '../../installation.js';
 import type { SetUnit } from '../assembly/paginate.js';
 import type { HouseStyle } from '../house-style.js';
 import type { Unit } from '../matter/plan.js';
 import { type Loaded, setUnit, type UnitLayout } from '../set-unit.js';
 import { detach, reattach } from './detach.js';
-import { decodeLayout, encodeLayout } from './encode.js';
-import { WordRecords } from './words.js';
+import { deserializeLayout, serializeLayout } from './serialize.js';
 
-/** Layouts kept in memory from one call to the next. Each call leaves in it only what that call used. */
-export type LayoutStore = Map<string, UnitLayout>;
+/** Layouts in memory, by key. Each call to `setUnits` leaves in it only those that it used. */
+export type LayoutCache = Map<string, UnitLayout>;
 
-export interface Keeping {
+export interface CacheServices {
   memo: Memo;
-  layouts?: LayoutStore;
+  layouts?: LayoutCache;
   /** `fraction` runs from 0 to 1. */
   progress(fraction: number): void;
 }
 
-/** Sets each unit, unless its layout is in memory or in the memo. */
+/**
+ * Sets each unit, unless its layout is in memory or in the memo. The key is the arguments of `setUnit` as JSON, so
+ * `house` and the units must be plain data: a Map, a RegExp or a function in them would be missing from it.
+ */
 export async function setUnits(
   units: readonly Unit[],
   house: HouseStyle,
   loaded: Loaded,
-  { memo, layouts = new Map(), progress }: Keeping,
+  { memo, layouts = new Map(), progress }: CacheServices,
 ): Promise<SetUnit[]> {
   const { fonts } = loaded;
-  const common = digest(JSON.stringify([release.fingerprint, house]));
-  const records = new WordRecords();
+  const common = digest(JSON.stringify(house));
   const unused = new Set(layouts.keys());
   const set: SetUnit[] = [];
   let environment = '';
@@ -38,18 +38,17 @@ export async function setUnits(
     if (fonts.usedEnvironment) environment ||= await fontEnvironment();
     const { json, sources, images } = detach(unit, loaded.images);
     const key = `layout ${digest(common + environment + JSON.stringify(images) + json)}`;
-    const stored = layouts.has(key) ? undefined : await memo.get(key);
-    const kept = stored ? decodeLayout(stored, records) : layouts.get(key);
-    const layout = kept ?? setUnit(JSON.parse(json), house, loaded);
-    // The first unit to consult this machine's fonts has a key that does not name them, so it is not kept.
-    const keyed = environment || !fonts.usedEnvironment;
-    if (keyed) {
+    const bytes = layouts.has(key) ? undefined : await memo.get(key);
+    const cached = bytes ? deserializeLayout(bytes) : layouts.get(key);
+    const layout = cached ?? setUnit(JSON.parse(json), house, loaded);
+    // The first unit to consult this machine's fonts has a key that does not name them, so it is not cached.
+    if (environment || !fonts.usedEnvironment) {
       layouts.set(key, layout);
       unused.delete(key);
-      if (!kept && !memo.forgets) await memo.set(key, encodeLayout(layout, records));
+      if (!cached && !memo.forgets) await memo.set(key, serializeLayout(layout));
     }
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
-    set.push({ ...unit, layout: { ...layout, diagnostics }, sources, key: keyed ? key : undefined });
+    set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
   }
   for (const key of unused) layouts.delete(key);
   return set;
