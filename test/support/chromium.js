@@ -10,4 +10,5 @@ const QUIET = [
   '--disable-sync',
 ];
 
-export const launchChromium = (executablePath) => chromium.launch({ executablePath, args: QUIET });
+export const launchChromium = (executablePath, { args = [], env } = {}) =>
+  chromium.launch({ executablePath, args: [...QUIET, ...args], env });
