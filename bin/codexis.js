@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../lib/cli.cjs');
+import '../lib/cli.js';

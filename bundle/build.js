@@ -18,11 +18,6 @@ for (const name of existsSync('lib') ? readdirSync('lib') : []) {
 }
 
 const { output: chunks } = await build({ ...nodeOptions, output: { ...nodeOptions.output, dir: 'lib' } });
-// Code that runs from kept bytecode has no loader of ES modules.
-const importer = chunks.find(({ code }) => /(?<![\w.])import\(/.test(code));
-if (importer) throw new Error(`${importer.fileName} imports a module as it runs.`);
-const library = chunks.find(({ fileName }) => fileName === 'index.cjs');
-writeFileSync('lib/index.js', `export { ${library.exports.join(', ')} } from './index.cjs';\n`);
 
 // The page of `codexis preview`.
 const PAGE = 'src/preview/browser';
@@ -34,8 +29,6 @@ writeFileSync(
   read('style.css').replace(/@import "(.+)";/g, (_, name) => read(name)),
 );
 
-// fontkit reads its table of Unicode properties from beside its code.
-cpSync('node_modules/unicode-properties/data.trie', 'lib/data.trie');
 mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 

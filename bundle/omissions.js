@@ -1,6 +1,6 @@
 // Plugins that leave out the parts of bundled packages that never run here.
 import { realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ROOT, readJson } from './project.js';
 
 const PACKAGES = join(ROOT, 'node_modules');
@@ -24,39 +24,6 @@ function redirect(imports, to) {
 }
 
 /**
- * epub-gen-memory only packages finished files here, so its HTML sanitiser, downloader, media types and option
- * checks never run. Loading them, and JSZip's copy of Node's streams, would take as long as writing a novel's EPUB.
- */
-const PACKAGER = /epub-gen-memory/;
-const packagerOnly = [
-  standIn('no-content', /^(\.\/(html-parse|fetchable)|mime)$/, "exports.fixHTML = () => '';", PACKAGER),
-  redirect(/^\.\/predicates$/, (_, importer) =>
-    PACKAGER.test(importer) ? join(dirname(importer), 'predicates-nop.js') : null,
-  ),
-  redirect(/^readable-stream$/, (_, importer) =>
-    importer.includes('jszip') ? { id: 'node:stream', external: true } : null,
-  ),
-];
-
-/**
- * pdfkit is handed text that is already shaped and broken into lines, in TrueType and OpenType files. Its line
- * breaker, and fontkit's web fonts and shapers of complex scripts, would be half of the time that it takes to load.
- */
-const writerOnly = [
-  standIn('no-line-breaker', /^linebreak$/, 'export const LineBreaker = undefined;'),
-  standIn(
-    'fontkit-for-subsets',
-    /^fontkit$/,
-    `import { registerFormat } from 'fontkit/core';
-    import { TTFFont } from 'fontkit/formats/TTFFont';
-    import { TrueTypeCollection } from 'fontkit/formats/TrueTypeCollection';
-    registerFormat(TTFFont);
-    registerFormat(TrueTypeCollection);
-    export { create } from 'fontkit/core';`,
-  ),
-];
-
-/**
  * The queue's packages, as ES modules, so that what is unused is shaken out: BullMQ's other databases, and most of
  * S3. Its optional drivers are left out, and so is all code that could ask a metadata service for credentials.
  */
@@ -78,4 +45,4 @@ const queueOnly = [
   }),
 ];
 
-export const omissions = [...packagerOnly, ...writerOnly, ...queueOnly];
+export const omissions = queueOnly;

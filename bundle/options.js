@@ -1,4 +1,3 @@
-import { edits } from './edits.js';
 import { omissions } from './omissions.js';
 import { manifest, ROOT } from './project.js';
 
@@ -13,17 +12,12 @@ export const nodeOptions = {
   },
   platform: 'node',
   transform: { target: 'node20.19' },
-  // Of harfbuzzjs, only the WebAssembly stays outside.
-  external: Object.keys(manifest.dependencies).filter((name) => name !== 'harfbuzzjs'),
-  plugins: [...omissions, edits],
+  external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+  plugins: [...omissions],
   output: {
-    // Node 20 can keep the bytecode of CommonJS, and not of ES modules.
-    format: 'cjs',
-    dynamicImportInCjs: false,
-    strict: true,
     comments: false,
     // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
-    entryFileNames: '[name].cjs',
-    chunkFileNames: '[name]-[hash].cjs',
+    entryFileNames: '[name].js',
+    chunkFileNames: '[name]-[hash].js',
   },
 };

@@ -12,13 +12,14 @@ const LIB = join(ROOT, 'lib');
 
 test('every chunk loads', async () => {
   // These run when they are loaded, and other tests start them.
-  const programs = /require\("\.\/cli\.cjs"\)|becomeChild\(\)/;
+  const programs = /"\.\/cli\.js"|becomeChild\(\)/;
   const chunks = readdirSync(LIB)
-    .filter((name) => /-[\w-]{8}\.cjs$/.test(name))
+    .filter((name) => /-[\w-]{8}\.js$/.test(name))
     .map((name) => join(LIB, name))
     .filter((path) => !programs.test(readFileSync(path, 'utf8')));
   expect(chunks.length).toBeGreaterThan(50);
-  const loadAll = 'for (const path of process.argv.slice(1)) require(path)';
+  const loadAll =
+    '(async () => { for (const path of process.argv.slice(1)) await import(url.pathToFileURL(path)) })()';
   expect(await execa(process.execPath, ['-e', loadAll, ...chunks], { reject: false })).toMatchObject({
     exitCode: 0,
     stderr: '',

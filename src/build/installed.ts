@@ -6,5 +6,5 @@ import type { FormatSet } from './format-set.js';
 export const INSTALLED: FormatSet = {
   formats: FORMATS,
   defaults: DEFAULT_FORMATS,
-  workerScript: installedFile('worker.cjs'),
+  workerScript: installedFile('worker.js'),
 };

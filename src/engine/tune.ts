@@ -2,19 +2,17 @@
 import 'node:child_process';
 import 'node:crypto';
 import 'node:fs/promises';
+import module from 'node:module';
 import 'node:os';
 import 'node:perf_hooks';
 import 'node:stream/promises';
 import 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { keepBytecode } from './bytecode.js';
 
 const ALWAYS = [
   '--max-inlined-bytecode-size-cumulative=150',
   // Otherwise each regular expression is compiled twice.
   '--no-regexp-tier-up',
-  // What is flushed during a long build could not be kept at its end.
-  '--no-flush-bytecode',
 ];
 
 /** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
@@ -26,10 +24,11 @@ const FLAGS: Record<number, string[]> = {
 
 /**
  * V8 optimises as if a process would run for hours, and so spends as long compiling as a book takes to build. This has
- * it compile later and less, and keep its bytecode. Call it before the code that does the work is imported, and only
- * in our own processes: never in that of a program which uses the library.
+ * it compile later and less, and turns on Node's compile cache. Call it before the code that does the work is
+ * imported, and only in our own processes: never in that of a program which uses the library.
  */
 export function tuneEngine(): void {
   for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
-  if (!process.env.NODE_DISABLE_COMPILE_CACHE) keepBytecode(import.meta.dirname);
+  // Node has this from version 22.8.
+  (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 }

@@ -27,7 +27,7 @@ test('an unchanged book is rebuilt with no parser and no worker, and replays its
   const cold = await build('a.md -f text,warn');
   const bytes = read('dist/a.text');
   rmSync(join(cwd, 'dist'), { recursive: true });
-  const heavy = readdirSync(own).filter((name) => /^(worker\.cjs|load-)/.test(name));
+  const heavy = readdirSync(own).filter((name) => /^(worker\.js|load-)/.test(name));
   expect(heavy.length).toBeGreaterThan(1);
   for (const name of heavy) rmSync(join(own, name));
 

@@ -8,7 +8,7 @@ import { codesOf, desk, installFaulty, isAlive, STORY } from '../support/faulty.
 import { DEFAULT_FORMATS, FORMATS } from '../support/faulty-formats.js';
 
 const lib = await installFaulty();
-const FAULTY = { formats: FORMATS, defaults: DEFAULT_FORMATS, workerScript: join(lib, 'worker.cjs') };
+const FAULTY = { formats: FORMATS, defaults: DEFAULT_FORMATS, workerScript: join(lib, 'worker.js') };
 
 afterEach(() => void vi.unstubAllEnvs());
 

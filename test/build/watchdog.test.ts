@@ -10,7 +10,7 @@ const lib = await installFaulty();
 
 function watchedWorker(format, watch) {
   const { env, path } = desk(lib);
-  const worker = fork(join(lib, 'worker.cjs'), [JSON.stringify({ setup: { preload: [] }, watch })], {
+  const worker = fork(join(lib, 'worker.js'), [JSON.stringify({ setup: { preload: [] }, watch })], {
     env,
     execArgv: [],
     serialization: 'advanced',

@@ -89,7 +89,7 @@ test('it serves the book, and nothing that lies beside it', async () => {
     '__proto__',
   ];
   for (const folder of ['', '/ebook', '/ebook/images', '/ebook/fonts', '/pages/images', '/downloads']) {
-    for (const name of [...names, path('diary.txt'), 'cli.cjs', '%00', '%zz']) {
+    for (const name of [...names, path('diary.txt'), 'cli.js', '%00', '%zz']) {
       expect(await statusOf(url, `${folder}/${name}`), `${folder}/${name}`).toBe(404);
     }
   }

@@ -72,10 +72,10 @@ test('a local build loads no code of BullMQ, Redis or S3', async () => {
     .map(({ url }) => url.split('/').pop());
   const queueing = readdirSync(join(ROOT, 'lib')).filter(
     (name) =>
-      name.endsWith('.cjs') &&
+      name.endsWith('.js') &&
       /node_modules\/(bullmq|ioredis|@aws-sdk)\//.test(readFileSync(join(ROOT, 'lib', name), 'utf8')),
   );
-  expect(loaded).toContain('cli.cjs');
+  expect(loaded).toContain('cli.js');
   expect(queueing).not.toEqual([]);
   expect(loaded.filter((name) => queueing.includes(name))).toEqual([]);
 });

@@ -78,7 +78,7 @@ describeWith(['redis-server', 'ps'], 'workers', () => {
 
   test('a book that keeps killing them fails, and its other formats are built', async () => {
     // An orphaned converter has another parent, which is not the test's to kill.
-    const killWorker = 'ps -ww -o args= -p $PPID | grep -q "cli.cjs worker" && kill -s KILL $PPID';
+    const killWorker = 'ps -ww -o args= -p $PPID | grep -q "cli.js worker" && kill -s KILL $PPID';
     const calibre = gatedCalibre({ before: `case $2 in *.mobi) ${killWorker}; exit; esac` });
     calibre.open();
     const { worker, submit } = await farm();

@@ -39,7 +39,7 @@ export function desk(lib, files = { 'a.md': STORY }) {
   };
   const path = (name) => join(cwd, name);
   const read = (name) => readFileSync(path(name), 'utf8');
-  const argsOf = (line) => [join(lib, 'cli.cjs'), ...(Array.isArray(line) ? line : line.split(' '))];
+  const argsOf = (line) => [join(lib, 'cli.js'), ...(Array.isArray(line) ? line : line.split(' '))];
   const run = (line, options = {}) =>
     execa(process.execPath, argsOf(line), {
       cwd,

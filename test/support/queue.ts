@@ -42,7 +42,7 @@ export async function farm({
   /** Starts the command. `said()` is its stderr so far. */
   function start(line, options = {}) {
     const own = folderWith();
-    const child = execa(process.execPath, [join(options.lib ?? lib, 'cli.cjs'), ...line.split(' ')], {
+    const child = execa(process.execPath, [join(options.lib ?? lib, 'cli.js'), ...line.split(' ')], {
       cwd: options.cwd ?? cwd,
       reject: false,
       forceKillAfterDelay: false,

@@ -63,7 +63,7 @@ export class ProofProcess {
 
   #start(): Running {
     const { maxMemory } = this.limits;
-    const child = startChild(installedFile('proofer.cjs'), this.setup, {
+    const child = startChild(installedFile('proofer.js'), this.setup, {
       maxBytes: maxMemory * MEGABYTE,
       onBloat: () => {
         const message = `The typesetter needed more than ${maxMemory} MB of memory.`;
