@@ -181,8 +181,8 @@ export interface Paragraph extends BlockBase {
   inlines: Inline[];
   align?: Alignment;
   role?: ParagraphRole;
-  /** In a speech, how many of `inlines` name its speakers. A line break or a `\n` follows them. */
-  speakers?: number;
+  /** The first line of this speech names who speaks. A line break or a `\n` ends that line. */
+  speakers?: boolean;
   /** It begins its section's story, and so takes the drop capital or the small capitals of a design that has them. */
   firstWords?: boolean;
   /** The text starts afresh here: it does not carry on from a paragraph, with at most a captioned figure between. */

@@ -9,6 +9,7 @@ import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnosti
 import { foldRepeats } from '../diagnostics/fold.js';
 import { composeBook } from './compose.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
+import { withRoles } from './meaning/roles.js';
 import { readFonts, readStyleSheets } from './project/attachments.js';
 import { decoderFor } from './project/decode.js';
 import { hasText } from './project/documents.js';
@@ -133,7 +134,7 @@ async function makeEdition(
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
-  const book = { metadata, sections: composed.sections, images };
+  const book = withRoles({ metadata, sections: composed.sections, images });
   if (values['contents-depth'] === undefined) {
     settings.design.contentsDepth = fittingDepth(book, settings.design.contentsDepth);
   }

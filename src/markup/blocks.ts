@@ -1,10 +1,10 @@
+import { firstWordsOf } from '../book/first-words.js';
 import type {
   Block,
   Callout,
   Definitions,
   Equation,
   Heading,
-  Inline,
   List,
   ListItem,
   Numbering,
@@ -13,7 +13,7 @@ import type {
   SceneBreak,
   Verse,
 } from '../book/nodes.js';
-import { allInlines } from '../book/walk.js';
+import { speechParts } from '../book/speeches.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
@@ -36,13 +36,13 @@ const EN_SPACE = '\u2002';
 const DEEPEST_VERSE_INDENT = 16;
 
 export function blocksMarkup(blocks: readonly Block[], context: MarkupContext): string {
-  return lines(blocks.map((block) => blockMarkup(block, context)));
+  return lines(blocks.map((block, index) => blockMarkup(block, context, blocks[index - 1])));
 }
 
-function blockMarkup(block: Block, context: MarkupContext): string {
+function blockMarkup(block: Block, context: MarkupContext, previous?: Block): string {
   switch (block.kind) {
     case 'paragraph':
-      return paragraphMarkup(block, context);
+      return paragraphMarkup(block, context, previous);
     case 'heading':
       return headingMarkup(block, context);
     case 'quotation':
@@ -67,7 +67,7 @@ function blockMarkup(block: Block, context: MarkupContext): string {
     case 'callout':
       return calloutMarkup(block, context);
     case 'division':
-      return container('div', nodeAttributes(block, context, alignClass(block.align)), [
+      return container('div', nodeAttributes(block, context, block.role, alignClass(block.align)), [
         blocksMarkup(block.blocks, context),
       ]);
     case 'scene-break':
@@ -79,28 +79,43 @@ function blockMarkup(block: Block, context: MarkupContext): string {
   }
 }
 
-function isOnlyPictures(inlines: Inline[]): boolean {
-  const shown = allInlines(inlines).filter(
-    (inline) =>
-      !('children' in inline || inline.kind === 'anchor' || (inline.kind === 'text' && !inline.text.trim())),
-  );
-  return shown.length > 0 && shown.every(({ kind }) => kind === 'image');
+/** `lead` is markup that goes before the paragraph's own text. */
+function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, previous?: Block, lead = ''): string {
+  const { role, align, inlines } = paragraph;
+  const firstWords = firstWordsOf(paragraph, context.design.opener.firstWords)?.kind;
+  const attributes = {
+    ...nodeAttributes(
+      paragraph,
+      context,
+      alignClass(align),
+      !(role === 'pictures' && align) && role,
+      inlines.some(({ kind }) => kind === 'line-break') && 'lined',
+      firstWords && (firstWords === 'drop-cap' ? firstWords : 'first-words'),
+      indentClass(paragraph, previous),
+    ),
+    ...(role === 'chapter-subtitle' && semantics(context, 'subtitle', 'doc-subtitle')),
+  };
+  const { names, speech } = speechParts(paragraph);
+  const speakers =
+    names.length > 0
+      ? element('span', { class: 'speaker' }, inlinesMarkup(names, context)) +
+        inlinesMarkup([{ kind: 'line-break' }], context)
+      : '';
+  return element('p', attributes, lead + speakers + inlinesMarkup(speech, context));
 }
 
-/** `lead` is markup that goes before the paragraph's own text. */
-function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, lead = ''): string {
-  // A speech, a stanza or an address: an indent would set its first line apart from the others.
-  const lined = paragraph.inlines.some(({ kind }) => kind === 'line-break');
-  const look = alignClass(paragraph.align) ?? (isOnlyPictures(paragraph.inlines) && 'pictures');
-  const attributes = nodeAttributes(paragraph, context, look, lined && 'lined');
-  return element('p', attributes, lead + inlinesMarkup(paragraph.inlines, context));
+/** The style sheet indents `p + p`, so only the exceptions to that need a class. */
+function indentClass({ role, unindented }: Paragraph, previous: Block | undefined): string | undefined {
+  if (role) return undefined;
+  if (previous?.kind === 'paragraph') return unindented ? 'unindented' : undefined;
+  return !unindented && previous?.kind === 'division' ? 'indented' : undefined;
 }
 
 /** Blocks with a mark, such as a note's number, at the start of their first line. */
 export function markedBlocks(mark: string, blocks: readonly Block[], context: MarkupContext): string {
   const [first, ...rest] = blocks;
   return first?.kind === 'paragraph'
-    ? lines([paragraphMarkup(first, context, `${mark} `), blocksMarkup(rest, context)])
+    ? lines([paragraphMarkup(first, context, undefined, `${mark} `), blocksMarkup(rest, context)])
     : lines([element('p', {}, mark), blocksMarkup(blocks, context)]);
 }
 
@@ -115,8 +130,8 @@ export function tightMarkup(blocks: readonly Block[], context: MarkupContext): s
   );
 }
 
-function isPlain({ id, classes, lang, direction, align }: Paragraph): boolean {
-  return !(id || classes?.length || lang || direction || align);
+function isPlain({ id, classes, lang, direction, align, speakers }: Paragraph): boolean {
+  return !(id || classes?.length || lang || direction || align || speakers);
 }
 
 export function numberMarkup(number: string | undefined): string {

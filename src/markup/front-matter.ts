@@ -1,5 +1,6 @@
 // The pages that are made from the metadata and the headings.
 
+import type { GeneratedPage } from '../book/book.js';
 import { type ContentsEntry, contentsPageEntries } from '../book/contents.js';
 import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
@@ -10,7 +11,27 @@ import { container, element, names, textElement } from './xml.js';
 
 const paragraph = (name: string, text: string | undefined) => text && textElement('p', { class: name }, text);
 
-export function titlePageMarkup(context: MarkupContext): string {
+/** Nothing for contents that would list too little. `contentsId` is for links to them. */
+export function generatedPageMarkup(
+  kind: GeneratedPage['kind'],
+  context: MarkupContext,
+  contentsId?: Id,
+): string | undefined {
+  switch (kind) {
+    case 'half-title':
+      return container('section', { class: kind, ...semantics(context, 'halftitlepage') }, [
+        textElement('p', {}, context.book.metadata.title),
+      ]);
+    case 'title-page':
+      return titlePageMarkup(context);
+    case 'copyright':
+      return copyrightPageMarkup(context);
+    case 'contents':
+      return contentsMarkup(context, contentsId);
+  }
+}
+
+function titlePageMarkup(context: MarkupContext): string {
   const { title, subtitle, authors, publisher, date } = context.book.metadata;
   return container('section', { class: 'title-page', ...semantics(context, 'titlepage') }, [
     textElement('h1', {}, title),
@@ -26,9 +47,8 @@ export function titlePageMarkup(context: MarkupContext): string {
   ]);
 }
 
-export function copyrightPageMarkup(context: MarkupContext): string | undefined {
+function copyrightPageMarkup(context: MarkupContext): string {
   const statements = copyrightLines(context.book);
-  if (statements.length === 0) return undefined;
   return container(
     'section',
     { class: 'copyright', ...semantics(context, 'copyright-page') },
@@ -36,7 +56,7 @@ export function copyrightPageMarkup(context: MarkupContext): string | undefined 
   );
 }
 
-export function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
+function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
   const { book, design, words, profile } = context;
   const entries = contentsPageEntries(book, design.contentsDepth);
   if (entries.length === 0) return undefined;

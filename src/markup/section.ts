@@ -1,6 +1,5 @@
 import type { Note, Section, SectionRole } from '../book/book.js';
-import { firstWordsOf } from '../book/first-words.js';
-import type { Block, Id } from '../book/nodes.js';
+import type { Id } from '../book/nodes.js';
 import { allInlines, plainText } from '../book/walk.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
@@ -38,14 +37,20 @@ export function sectionType(section: Section): string | undefined {
 export function sectionMarkup(section: Section, context: MarkupContext, pageMarkers: Id[] = []): string {
   const [type, role] = SEMANTICS[section.role];
   const attributes = {
-    ...nodeAttributes(section, context, section.role),
+    ...nodeAttributes(
+      section,
+      context,
+      section.role,
+      section.form !== 'prose' && section.form,
+      section.minor && 'minor',
+    ),
     ...semantics(context, type, role),
     'aria-label': plainText(section.title).trim() || undefined,
   };
   return container('section', attributes, [
     ...pageMarkers.map((id) => anchorMarkup(id, context)),
     openerMarkup(section, context),
-    blocksMarkup(withFirstWords(section, context), context),
+    blocksMarkup(section.blocks, context),
     notesMarkup(section.notes, context),
   ]);
 }
@@ -66,15 +71,6 @@ function openerMarkup({ title, number, opener, showTitle }: Section, context: Ma
       textElement('span', { class: 'opener-separator' }, opener.separator || ' ') +
       element('span', { class: 'opener-title' }, rest),
   );
-}
-
-/** The section's blocks, with a class on the paragraph that begins the story if the design adorns it. */
-function withFirstWords(section: Section, { design }: MarkupContext): Block[] {
-  const firstWords = firstWordsOf(section, design.opener.firstWords);
-  if (!firstWords) return section.blocks;
-  const { kind, paragraph, index } = firstWords;
-  const classes = [kind === 'drop-cap' ? kind : 'first-words', ...(paragraph.classes ?? [])];
-  return section.blocks.with(index, { ...paragraph, classes });
 }
 
 function notesMarkup(notes: Note[], context: MarkupContext): string {

@@ -135,7 +135,7 @@ describe.each([
 
   test('marks a paragraph of set lines, which takes no indent', async () => {
     const { text } = await build('# One\n\nFirst.\n\nPILOT\\\nCast off.\n\nLast\nwords.');
-    expect(all(text, 'p', { class: 'lined' }).map(textOf)).toEqual(['PILOT\nCast off.']);
+    expect(all(text, 'p', { class: 'short-lines lined' }).map(textOf)).toEqual(['PILOT\nCast off.']);
   });
 
   test('keeps hostile text as text', async () => {

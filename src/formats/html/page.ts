@@ -1,6 +1,7 @@
 import type { Book, Metadata } from '../../book/book.js';
-import { sectionsBeforeContents } from '../../book/contents.js';
 import type { AssetId } from '../../book/nodes.js';
+import { readingOrder } from '../../book/reading-order.js';
+import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import {
   fragment,
   type MarkupContext,
@@ -8,7 +9,7 @@ import {
   type ReflowDesign,
   unusedId,
 } from '../../markup/context.js';
-import { contentsMarkup, copyrightPageMarkup, titlePageMarkup } from '../../markup/front-matter.js';
+import { generatedPageMarkup } from '../../markup/front-matter.js';
 import { imageMarkup } from '../../markup/image.js';
 import { sectionMarkup } from '../../markup/section.js';
 import { container, element, emptyElement, lines, names, textElement } from '../../markup/xml.js';
@@ -28,25 +29,23 @@ export interface PageRequest {
 /** The browser itself holds the page to running nothing and fetching nothing. */
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
-export function htmlPage(book: Book, request: PageRequest): string {
+export function htmlPage(source: Book, request: PageRequest): string {
+  const book = ensureRoles(source);
   const { lang, direction } = book.metadata;
   const { design, repeated } = request;
   const context = markupContext(book, 'html', design, {
     image: (asset) => (repeated.has(asset) ? { symbol: symbolId(asset) } : request.image(asset)),
   });
   const contentsId = unusedId('contents', context.places);
-  const contents = contentsMarkup(context, contentsId);
-  const sections = book.sections.map((section) => sectionMarkup(section, context));
-  const split = sectionsBeforeContents(book);
+  const order = readingOrder(book);
+  const parts = order.map((part) =>
+    part.kind === 'section'
+      ? sectionMarkup(part.section, context)
+      : generatedPageMarkup(part.kind, context, contentsId),
+  );
+  const contents = parts[order.findIndex(({ kind }) => kind === 'contents')];
   const body = lines([
-    container('main', {}, [
-      coverMarkup(context),
-      titlePageMarkup(context),
-      copyrightPageMarkup(context),
-      ...sections.slice(0, split),
-      contents,
-      ...sections.slice(split),
-    ]),
+    container('main', {}, [coverMarkup(context), ...parts]),
     contents &&
       textElement('a', { class: 'to-contents', href: fragment(contentsId) }, context.words.contents),
     symbolsMarkup(book, request),

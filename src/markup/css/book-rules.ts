@@ -1,7 +1,6 @@
 // The rules that EPUB, Kindle and HTML share. They set no colour, and every length follows the reader's text size.
 import type { Metadata } from '../../book/book.js';
 import type { Direction } from '../../book/nodes.js';
-import { STATEMENT_CLASSES } from '../../book/statements.js';
 import { type Customs, customsOf } from '../../config/customs.js';
 import type { Profile, ReflowDesign } from '../context.js';
 
@@ -42,6 +41,7 @@ export function bookRules(
     textRules(design, sides, customsOf(lang)),
     headingRules(design, sides, palette),
     blockRules(design, sides, palette),
+    roleRules(sides),
     displayRules(sides, palette),
     matterRules(design, sides, palette),
     profile === 'kindle' ? '' : ornamentRules(design, sides),
@@ -65,7 +65,7 @@ function textRules(
   const parted =
     paragraphs === 'indented'
       ? `p { margin: 0; text-indent: 0; }
-${indented} { text-indent: ${indent}em; }
+p.indented, ${indented} { text-indent: ${indent}em; }${indentsFirst ? '' : '\np.unindented { text-indent: 0; }'}
 p.lined { margin: 0.6em 0; }
 p.lined, p.lined + p { text-indent: 0; }`
       : 'p { margin: 0 0 0.8em; text-indent: 0; }';
@@ -142,7 +142,7 @@ blockquote .verse { margin: 0; }
 .callout p.callout-title {${family(palette.heading)} margin: 0 0 0.3em; font-weight: bold; page-break-after: avoid; }
 p.callout-title + p { text-indent: 0; }
 .callout > :last-child, blockquote > :last-child, td > :last-child, th > :last-child { margin-bottom: 0; }
-${STATEMENT_CLASSES.map((name) => `div.${name}`).join(', ')} { margin: 1em 0; }
+div.statement { margin: 1em 0; }
 .scene-break { margin: 1.3em 0; text-align: center; page-break-before: avoid; }
 hr.scene-break { width: 20%; margin: 1.6em 40%; border: 0; border-top: 1px solid ${palette.rule}; }
 .page-break { page-break-after: always; }
@@ -150,6 +150,19 @@ hr.scene-break { width: 20%; margin: 1.6em 40%; border: 0; border-top: 1px solid
 .footnote { margin-bottom: 0.5em; font-size: 0.88em; }
 .footnote:first-child { padding-top: 1em; border-top: 1px solid ${palette.rule}; }
 a.note-label { margin-${end}: 0.3em; font-weight: bold; }`;
+}
+
+function roleRules({ start, alignStart }: Sides): string {
+  return `
+p.chapter-subtitle, p.subhead, p.dateline { margin: 1em 0 0; text-align: ${alignStart}; text-indent: 0; page-break-after: avoid; }
+p.dateline { margin-bottom: 1em; }
+p.stanza, p.short-lines, p.verse-speech, p.stage-direction { text-indent: 0; ${hyphens('manual')} }
+p.stanza { margin: 1em 0; }
+p.short-lines { margin-${start}: 1.4em; }
+p.speech, p.verse-speech, p.stage-direction { margin: 0.6em 0; padding-${start}: 1.4em; text-indent: 0; }
+p.stage-direction { padding-${start}: 4em; text-align: ${alignStart}; }
+.speech > .speaker, .verse-speech > .speaker { margin-${start}: -1.4em; font-weight: bold; }
+p.entry { margin: 0 0 0.5em; padding-${start}: 1.4em; text-align: ${alignStart}; text-indent: -1.4em; }`;
 }
 
 /** Code, tables, figures and equations. */
@@ -183,6 +196,7 @@ tr { page-break-inside: avoid; }
 function matterRules({ opener }: ReflowDesign, { start, alignStart }: Sides, { heading }: Palette): string {
   const align = opener.align === 'center' ? 'center' : alignStart;
   return `
+.half-title {${family(heading)} padding-top: 4em; font-size: 1.4em; text-align: ${align}; }
 .title-page {${family(heading)} padding-top: 4em; text-align: ${align}; ${hyphens('manual')} }
 .title-page h1 { margin: 0; padding: 0; font-size: 2.3em; line-height: 1.15; }
 .title-page p { margin: 0; text-indent: 0; }
@@ -196,7 +210,6 @@ section.dedication { font-style: italic; text-align: center; }
 section.dedication p { margin: 0 0 0.8em; text-indent: 0; }
 section.epigraph blockquote { margin: 0 0 2em; padding: 0; border: 0; }
 section.part > h1 { padding-top: 3em; font-size: 2em; }
-section.bibliography > p { margin: 0 0 0.5em; padding-${start}: 1.4em; text-align: ${alignStart}; text-indent: -1.4em; }
 .contents { text-align: ${alignStart}; ${hyphens('manual')} }
 .contents a { text-decoration: none; }
 .contents-list { margin: 0; padding: 0; list-style-type: none; }
@@ -215,6 +228,7 @@ h2.index-letter { margin: 1.2em 0 0.3em; font-size: 1.1em; font-weight: bold; }`
 function ornamentRules({ sceneBreak }: ReflowDesign, { start }: Sides): string {
   const ornament = [...sceneBreak].map((character) => `\\${character.codePointAt(0)?.toString(16)}`).join('');
   return `
+p.drop-cap { text-indent: 0; }
 p.first-words::first-line { font-variant: small-caps; letter-spacing: 0.03em; }
 p.drop-cap::first-letter { float: left; margin: 0.06em 0.08em -0.1em 0; font-size: 3.3em; line-height: 0.85; }
 @supports (initial-letter: 3) {

@@ -1,9 +1,11 @@
-import type { Book, Matter, PageStart, Section } from '../../book/book.js';
-import { sectionsBeforeContents, startingSection } from '../../book/contents.js';
+import type { Book, GeneratedPage, Matter, PageStart, Section } from '../../book/book.js';
+import { startingSection } from '../../book/contents.js';
 import type { AssetId, Id } from '../../book/nodes.js';
+import { readingOrder } from '../../book/reading-order.js';
 import { plainText } from '../../book/walk.js';
+import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { fragment, type MarkupContext, type Media, markupContext, type ReflowDesign } from '../context.js';
-import { contentsMarkup, copyrightPageMarkup, titlePageMarkup } from '../front-matter.js';
+import { generatedPageMarkup } from '../front-matter.js';
 import { sectionMarkup, sectionType } from '../section.js';
 import { element, emptyElement } from '../xml.js';
 import { type Landmark, navigationDocument, ncxDocument } from './navigation.js';
@@ -47,7 +49,7 @@ const PARTITIONS: Record<Matter, string> = { front: 'frontmatter', body: 'bodyma
 const REFERENCE_ROLES = ['glossary', 'bibliography', 'index'];
 
 export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocuments {
-  const { book, folios, opening } = withPageMarkers(source, request.pageStarts ?? []);
+  const { book, folios, opening } = withPageMarkers(ensureRoles(source), request.pageStarts ?? []);
   const whole = markupContext(book, request.profile, request.design, request);
   const files = new Map(book.sections.map((section, index) => [section, fileName(index)]));
   const places = new Map(whole.places);
@@ -60,20 +62,23 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
   };
   const outside: MarkupContext = { ...whole, folios, href: hrefFrom() };
 
-  const sections = [...files].map(([section, name]) => {
+  const sectionDocument = (section: Section): SpineDocument => {
     const body = sectionMarkup(section, { ...outside, href: hrefFrom(section) }, opening.get(section));
     const title = plainText(section.title).trim() || book.metadata.title;
-    return { name, xhtml: xhtmlDocument(book.metadata, title, body, PARTITIONS[section.matter]) };
-  });
-  const { leading, contents } = generatedPages(outside, request.cover);
-  const split = sectionsBeforeContents(book);
-  const landmarks = [...leading, ...contents]
-    .map(({ landmark }) => landmark)
-    .concat(sectionLandmarks(outside));
+    const xhtml = xhtmlDocument(book.metadata, title, body, PARTITIONS[section.matter]);
+    return { name: files.get(section) ?? '', xhtml };
+  };
+  const spine: Page[] = [
+    ...coverPage(outside, request.cover),
+    ...readingOrder(book).flatMap((part) =>
+      part.kind === 'section' ? sectionDocument(part.section) : generatedPage(part.kind, outside),
+    ),
+  ];
+  const landmarks = spine.flatMap(({ landmark }) => landmark ?? []).concat(sectionLandmarks(outside));
   return {
-    spine: [...leading, ...sections.slice(0, split), ...contents, ...sections.slice(split)],
+    spine,
     css: epubStyleSheet(book.metadata, request),
-    nav: navigationDocument({ ...outside, folios: inReadingOrder(folios, sections) }, landmarks),
+    nav: navigationDocument({ ...outside, folios: inReadingOrder(folios, spine) }, landmarks),
     ncx: ncxDocument(outside),
     landmarks,
     hasPageList: folios.size > 0,
@@ -84,29 +89,35 @@ function fileName(index: number): string {
   return `section-${String(index + 1).padStart(3, '0')}.xhtml`;
 }
 
-function generatedPages(context: MarkupContext, cover: string) {
-  const { words, profile } = context;
-  const { metadata } = context.book;
-  const page = (name: string, type: string, title: string, body: string | undefined) => {
-    if (body === undefined) return [];
-    const xhtml = xhtmlDocument(metadata, title, body, type === 'cover' ? type : PARTITIONS.front);
-    return [{ name, xhtml, landmark: { type, title, href: name } }];
-  };
-  const art = emptyElement('img', {
-    src: cover,
-    alt: `${words.cover}: ${metadata.title}`,
-    role: 'doc-cover',
-  });
-  // A Kindle shows the cover image by itself, so a page for it would show it twice.
-  const coverPage = profile === 'kindle' ? undefined : element('div', { class: 'cover-page' }, art);
-  return {
-    leading: [
-      ...page('cover.xhtml', 'cover', words.cover, coverPage),
-      ...page('title-page.xhtml', 'titlepage', words.titlePage, titlePageMarkup(context)),
-      ...page('copyright.xhtml', 'copyright-page', `© ${metadata.title}`, copyrightPageMarkup(context)),
-    ],
-    contents: page('contents.xhtml', 'toc', words.contents, contentsMarkup(context)),
-  };
+interface Page extends SpineDocument {
+  landmark?: Landmark;
+}
+
+/** A Kindle shows the cover image by itself, so a page for it would show it twice. */
+function coverPage({ book: { metadata }, words, profile }: MarkupContext, src: string): Page[] {
+  if (profile === 'kindle') return [];
+  const art = emptyElement('img', { src, alt: `${words.cover}: ${metadata.title}`, role: 'doc-cover' });
+  const xhtml = xhtmlDocument(metadata, words.cover, element('div', { class: 'cover-page' }, art), 'cover');
+  const name = 'cover.xhtml';
+  return [{ name, xhtml, landmark: { type: 'cover', title: words.cover, href: name } }];
+}
+
+function generatedPage(kind: GeneratedPage['kind'], context: MarkupContext): Page[] {
+  const body = generatedPageMarkup(kind, context);
+  if (body === undefined) return [];
+  const {
+    book: { metadata },
+    words,
+  } = context;
+  const { type, title } = {
+    'half-title': { type: undefined, title: metadata.title },
+    'title-page': { type: 'titlepage', title: words.titlePage },
+    copyright: { type: 'copyright-page', title: `© ${metadata.title}` },
+    contents: { type: 'toc', title: words.contents },
+  }[kind];
+  const name = `${kind}.xhtml`;
+  const xhtml = xhtmlDocument(metadata, title, body, PARTITIONS.front);
+  return [{ name, xhtml, landmark: type ? { type, title, href: name } : undefined }];
 }
 
 function sectionLandmarks({ book, words, href }: MarkupContext): Landmark[] {

@@ -1,15 +1,14 @@
 import type { Block, Division, Paragraph } from '../../book/nodes.js';
-import { STATEMENT_CLASSES } from '../../book/statements.js';
 import { addCallout, addCode } from './boxes.js';
 import { addEquation } from './equation.js';
 import { addFigure } from './figure.js';
 import { centreOnGrid, type Flow, hold, space } from './flow.js';
 import { addHeading, addSceneBreak } from './heading.js';
 import { addDefinitions, addList } from './list.js';
-import { addParagraph, announces, type Sequence } from './paragraph.js';
+import { addParagraph } from './paragraph.js';
 import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
-import { blockSpace, isFlush, isInMainText, onGrid, type Scope, withAttributes } from './scope.js';
+import { blockSpace, isFlush, onGrid, type Scope, withAttributes } from './scope.js';
 import { PENALTY } from './strip.js';
 import { addTable } from './table.js';
 import { addPoem, addVerse } from './verse.js';
@@ -22,10 +21,14 @@ const TEXTS: Kind[] = ['list', 'definitions', 'quotation', 'verse', 'poem'];
 /** These take a depth of their own, after which text must find the grid again. */
 const DISPLAYS: Kind[] = ['code', 'table', 'figure', 'equation', 'callout'];
 
+/** The last block that was set in a run of blocks. */
+interface Sequence {
+  previous?: Block | Poem;
+}
+
 /** Sets blocks one below the other. */
 export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence = {}): void {
-  const mayBeVerse = isInMainText(outer) && isFlush(outer.align) && !outer.drama && !sequence.hanging;
-  const parts = mayBeVerse ? gatherPoems(blocks) : blocks;
+  const parts = isFlush(outer.align) ? gatherPoems(blocks) : blocks;
   parts.forEach((part, index) => {
     const scope = part.kind === 'poem' ? outer : withAttributes({ ...outer, at: part.at }, part);
     if (part.kind !== 'poem' && part.id) flow.ids.push(part.id);
@@ -36,11 +39,8 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
     const { previous } = sequence;
     const next = parts[index + 1];
     const first = flow.strips.length;
-    if (part.kind === 'paragraph') addParagraph(flow, scope, part, sequence);
-    else {
-      addBetween(flow, scope, part, { previous, next });
-      if (part.kind !== 'quotation' || !part.epigraph) sequence.firstWords = undefined;
-    }
+    if (part.kind === 'paragraph') addParagraph(flow, scope, part, previous);
+    else addBetween(flow, scope, part, { previous, next });
     // One line is too little to keep a heading company at the foot of a page.
     const lone =
       previous?.kind === 'heading' && part.kind === 'paragraph' && flow.strips.length === first + 1;
@@ -51,16 +51,9 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
 }
 
 /** A division only lends its attributes, so its blocks carry on the sequence that it stands in. */
-function addDivision(
-  flow: Flow,
-  scope: Scope,
-  { blocks, align, classes }: Division,
-  sequence: Sequence,
-): void {
+function addDivision(flow: Flow, scope: Scope, { blocks, align, role }: Division, sequence: Sequence): void {
   const setOff = () => {
-    if (!classes?.some((name) => STATEMENT_CLASSES.includes(name))) return;
-    if (sequence.previous?.kind !== 'heading') space(flow, blockSpace(scope));
-    sequence.afresh = true;
+    if (role === 'statement' && sequence.previous?.kind !== 'heading') space(flow, blockSpace(scope));
   };
   setOff();
   addBlocks(flow, { ...scope, align: align ?? scope.align }, blocks, sequence);
@@ -81,7 +74,7 @@ function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours
   const first = flow.strips.length;
   if (previous?.kind === 'paragraph') {
     if (part.kind === 'equation') hold(flow, PENALTY.unwise);
-    else if (announces(previous)) hold(flow, PENALTY.awkward);
+    else if (previous.leadsIn) hold(flow, PENALTY.awkward);
   }
   addPart(flow, scope, part, neighbours);
   const top = flow.strips[first];

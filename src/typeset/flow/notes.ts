@@ -17,7 +17,7 @@ export function noteScope(
 ): { scope: Scope; indent: number } {
   const size = smallSize(page.house.design, share);
   const small = styled(page, { size }, Math.min(page.leading, closeLeading(page.house, size)));
-  const scope: Scope = { ...small, paragraphs: 'indented', enclosed: true, drama: false };
+  const scope: Scope = { ...small, paragraphs: 'indented', enclosed: true };
   const longest = notes.reduce((most, { label }) => Math.max(most, label.length), 1);
   const widest = setLabel(`${'0'.repeat(longest)}.`, scope.text, scope.context).right;
   return { scope, indent: widest + size * LABEL_GAP };

@@ -21,8 +21,6 @@ export interface Scope {
   paragraphs: 'indented' | 'spaced' | 'tight';
   /** Whether the section keeps to a baseline grid. Otherwise its spaces stretch. */
   gridded: boolean;
-  /** Whether the section is a play, whose paragraphs may be speeches. */
-  drama: boolean;
   /** Inside a note, a cell, a frame or a heading, nothing keeps to the grid, floats or starts a page. */
   enclosed: boolean;
   listDepth: number;
@@ -48,7 +46,6 @@ export function pageScope(house: HouseStyle, context: InlineContext, at: Source)
     align: design.justify ? 'justify' : 'start',
     paragraphs: design.paragraphs,
     gridded: design.paragraphs === 'indented',
-    drama: false,
     enclosed: false,
     listDepth: 0,
     frames: [],

@@ -48,7 +48,7 @@ export function addTable(flow: Flow, outer: Scope, table: Table): void {
     addCaptionAbove(into, whole, table.caption);
     const text = { ...scope.text, size: chosen };
     const leading = (scope.leading * chosen) / size;
-    addGrid(into, { ...whole, text, leading, enclosed: true, drama: false }, table, scaled);
+    addGrid(into, { ...whole, text, leading, enclosed: true }, table, scaled);
   };
   const strips = turned ? sidewaysPages(outer, length, fill) : stripsOf(outer, (own) => fill(own, outer));
   place(flow, outer, strips, { captioned: table.caption !== undefined, turned });

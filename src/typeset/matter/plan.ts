@@ -1,9 +1,10 @@
-import type { Book, Section } from '../../book/book.js';
+import type { Book, GeneratedPage, Section } from '../../book/book.js';
 import { type ContentsEntry, contents, sectionsBeforeContents } from '../../book/contents.js';
 import type { Block, Id } from '../../book/nodes.js';
+import { readingOrder } from '../../book/reading-order.js';
 import { wordsFor } from '../../book/words.js';
+import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { textOf } from '../flow/lines.js';
-import { isPoetry } from '../flow/poems.js';
 import type { HouseStyle } from '../house-style.js';
 import { type ContentsLine, contentsLines } from './contents.js';
 import { endnotesPlace, type NoteGroup, noteGroups } from './endnotes.js';
@@ -13,13 +14,12 @@ import { spellOutUrls } from './url-notes.js';
 /** What starts a page and is set on its own: a section of the Book, or one that the typesetter makes. Plain data. */
 export interface Unit {
   section: Section;
-  /** It belongs to a chapter, as the nested files of an mdBook do. */
-  minor?: boolean;
   /** The label of its part, when it has only a label itself and so cannot be found without that. */
   part?: string;
   /** It starts on a right-hand page, after a blank one if need be. */
   recto: boolean;
   generated?:
+    | { kind: 'half-title'; title: string }
     | { kind: 'title-page'; facts: TitleFacts }
     | { kind: 'contents'; lines: ContentsLine[] }
     | { kind: 'endnotes'; groups: NoteGroup[] };
@@ -29,8 +29,9 @@ export interface Unit {
 export const CONTENTS_ID = 'page:contents';
 const ENDNOTES_ID = 'page:notes';
 
-/** The units of a book in their order, with its title page first, and the entries of its outline. */
-export function planBook(book: Book, house: HouseStyle): { units: Unit[]; entries: ContentsEntry[] } {
+/** The units of a book in their order, and the entries of its outline. */
+export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entries: ContentsEntry[] } {
+  const book = ensureRoles(source);
   const { metadata } = book;
   const { design } = house;
   const recto = house.medium === 'print';
@@ -50,30 +51,44 @@ export function planBook(book: Book, house: HouseStyle): { units: Unit[]; entrie
     ...details,
   });
 
-  const units = ownUnits(book, house, (groups) => ({
+  const own = ownUnits(book, house, (groups) => ({
     section: made(ENDNOTES_ID, words.notes, { matter: 'back', listed: true }),
     generated: { kind: 'endnotes', groups },
     recto,
   }));
   // Taken from the Book's own sections, whose titles have no marks for addresses.
   const originals = new Map(book.sections.map((section) => [section.id, section]));
-  const whole = { ...book, sections: units.map(({ section }) => originals.get(section.id) ?? section) };
+  const whole = { ...book, sections: own.map(({ section }) => originals.get(section.id) ?? section) };
   const lines = design.contentsDepth > 0 ? contentsLines(contents(whole, design.contentsDepth)) : [];
-  if (lines.length > 1) {
-    const section = made(CONTENTS_ID, words.contents);
-    units.splice(sectionsBeforeContents(book), 0, { section, generated: { kind: 'contents', lines }, recto });
-  }
-
-  // The copyright page backs the title page, wherever in the front matter the author put it.
-  const own = units.findIndex(({ section }) => section.role === 'copyright');
-  const notice = copyrightBlocks(book, at);
-  if (notice.length > 0)
-    units.unshift({ section: made('page:copyright', '', { role: 'copyright' }, notice), recto: false });
-  else if (own > 0 && own < sectionsBeforeContents(book)) units.unshift(...units.splice(own, 1));
-
   const { title, subtitle, authors, publisher } = metadata;
-  const facts = { title, subtitle, authors, publisher };
-  units.unshift({ section: made('page:title', ''), generated: { kind: 'title-page', facts }, recto: true });
+  const generatedUnits = (kind: GeneratedPage['kind']): Unit[] => {
+    switch (kind) {
+      case 'half-title':
+        return [{ section: made('page:half-title', ''), generated: { kind, title }, recto: true }];
+      case 'title-page': {
+        const facts = { title, subtitle, authors, publisher };
+        return [{ section: made('page:title', ''), generated: { kind, facts }, recto: true }];
+      }
+      case 'copyright':
+        return [
+          { section: made('page:copyright', '', { role: kind }, copyrightBlocks(book, at)), recto: false },
+        ];
+      case 'contents':
+        return lines.length > 1
+          ? [{ section: made(CONTENTS_ID, words.contents), generated: { kind, lines }, recto }]
+          : [];
+    }
+  };
+
+  const byId = new Map(own.map((unit) => [unit.section.id, unit]));
+  const units = readingOrder(book).flatMap((part) =>
+    part.kind === 'section' ? (byId.get(part.section.id) ?? []) : generatedUnits(part.kind),
+  );
+  const notes = byId.get(ENDNOTES_ID);
+  if (notes) {
+    const next = own[own.indexOf(notes) + 1];
+    units.splice(next ? units.indexOf(next) : units.length, 0, notes);
+  }
   return { units, entries: contents(whole, Math.max(3, design.contentsDepth)) };
 }
 
@@ -86,29 +101,18 @@ function ownUnits(book: Book, house: HouseStyle, endnotes: (groups: NoteGroup[])
   );
   const atEnd = house.design.notes === 'endnotes';
   const open: Section[] = [];
-  const poems = house.medium === 'print' ? poemsOfCollection(book) : new Set<Id>();
-  const units = spelt.map(({ section, added }, index): Unit => {
+  const units = spelt.map(({ section, added }): Unit => {
     open[section.depth] = section;
     const parent = open[section.depth - 1];
     const notes = atEnd ? added : [...section.notes, ...added];
-    const minor = parent !== undefined && parent.role !== 'part';
     const part =
       parent?.role === 'part' && section.opener?.title.length === 0 ? parent.opener?.label : undefined;
-    // Half of a book would be blank if all these waited for a recto.
-    const runsOn = minor || (poems.has(section.id) && poems.has(book.sections[index - 1]?.id ?? ''));
-    const recto = house.medium === 'print' && section.role !== 'copyright' && !runsOn;
-    return { section: { ...section, notes }, minor, part, recto };
+    const recto = house.medium === 'print' && section.role !== 'copyright' && !section.runsOn;
+    return { section: { ...section, notes }, part, recto };
   });
   const groups = atEnd ? noteGroups(spelt.map(({ section }) => section)) : [];
   if (groups.length > 0) {
     units.splice(Math.max(endnotesPlace(book.sections), sectionsBeforeContents(book)), 0, endnotes(groups));
   }
   return units;
-}
-
-/** The ids of the chapters that are poems, if most are. */
-function poemsOfCollection({ sections }: Book): Set<Id> {
-  const chapters = sections.filter(({ role }) => role === 'chapter');
-  const poems = chapters.filter(({ blocks }) => isPoetry(blocks));
-  return new Set(poems.length > chapters.length / 2 ? poems.map(({ id }) => id) : []);
 }

@@ -14,6 +14,7 @@ import { addSink } from './opener.js';
 export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'>;
 
 const TITLE_SINK = 0.18;
+const HALF_TITLE_SCALE = 1.4;
 /** The title's size as a share of the measure, and the most lines that it should take at that size. */
 const TITLE_SIZE = 0.088;
 const TITLE_LINES = 3;
@@ -74,6 +75,14 @@ export function addTitlePage(
   }
 }
 
+export function addHalfTitle(flow: Flow, page: Scope, title: string): void {
+  const { design } = page.house;
+  const scope: Scope = { ...tagged(page, 'P'), align: design.opener.align, enclosed: true };
+  addSink(flow, scope, TITLE_SINK);
+  const size = typeSize(design.fontSize * HALF_TITLE_SCALE);
+  addDisplayText(flow, styled(scope, { family: 'heading', size }), textOf(title));
+}
+
 /** Smaller for a long title, and for a word that would not fit a line. */
 function titleSize({ text, context, width, house }: Scope, title: string): number {
   const { min, max } = measureInlines(textOf(title), text, context);
@@ -81,10 +90,9 @@ function titleSize({ text, context, width, house }: Scope, title: string): numbe
   return typeSize(Math.max(house.design.fontSize, text.size * scale));
 }
 
-/** The blocks of a generated copyright page; none when the book needs no such page. */
+/** The blocks of a generated copyright page. */
 export function copyrightBlocks(book: Book, at: Section['at']): Block[] {
   const lines = copyrightLines(book).map(textOf);
-  if (lines.length === 0) return [];
   const title: Inline[] = [{ kind: 'styled', style: 'emphasis', children: textOf(book.metadata.title) }];
   return [title, ...lines].map((inlines) => ({ kind: 'paragraph', at, inlines }));
 }

@@ -1,65 +1,41 @@
 import type { Section } from '../../book/book.js';
-import { NARRATIVE_ROLES } from '../../book/first-words.js';
-import { inlineRuns, plainText } from '../../book/walk.js';
 import { addBlocks } from '../flow/blocks.js';
-import { isDrama } from '../flow/drama.js';
 import { type Flow, finish, newFlow, pad } from '../flow/flow.js';
 import { inset, type Scope, styled } from '../flow/scope.js';
 import { depthOf, type Strip, stack } from '../flow/strip.js';
 import { smallSize } from '../house-style.js';
-import type { ParagraphStyle } from '../inline/line.js';
 import { addContents } from './contents.js';
 import { addEndnotes } from './endnotes.js';
 import { addOpener, addSink, unprintedIds } from './opener.js';
 import type { Unit } from './plan.js';
-import { addTitlePage } from './title-page.js';
+import { addHalfTitle, addTitlePage } from './title-page.js';
 
 /** The share of the page above a dedication or an epigraph. */
 const INSCRIPTION_SINK = 0.22;
 
-/** Front matter without a heading, and of fewer characters than this, is set like a dedication. */
-const LONGEST_INSCRIPTION = 400;
-
-/** The sections whose paragraphs are entries. */
-const ENTRIES: Section['role'][] = ['bibliography', 'glossary'];
-
 /** Whether its first page goes without a folio. */
 export function isDisplay({ section, generated }: Unit): boolean {
-  if (generated) return generated.kind === 'title-page';
-  return section.role === 'part' || section.role === 'copyright' || isInscription(section);
-}
-
-function isInscription({ role, matter, blocks }: Section): boolean {
-  if (role === 'dedication' || role === 'epigraph') return true;
-  if (role !== 'preamble' || matter !== 'front') return false;
-  return inlineRuns(blocks).reduce((length, run) => length + plainText(run).length, 0) < LONGEST_INSCRIPTION;
+  if (generated) return generated.kind === 'title-page' || generated.kind === 'half-title';
+  return section.role === 'part' || section.role === 'copyright' || section.form === 'inscription';
 }
 
 /** A unit's vertical list, without its footnotes. It is never empty. */
-export function flowUnit(page: Scope, { section, generated, minor }: Unit): Strip[] {
+export function flowUnit(page: Scope, { section, generated }: Unit): Strip[] {
   const flow = newFlow();
   flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
+  else if (generated?.kind === 'half-title') addHalfTitle(flow, page, generated.title);
   else if (section.role === 'copyright') addCopyright(flow, page, section);
-  else if (isInscription(section)) addInscription(flow, page, section);
+  else if (section.form === 'inscription') addInscription(flow, page, section);
   else {
-    addOpener(flow, page, section, minor);
+    addOpener(flow, page, section, section.minor);
     if (generated?.kind === 'contents') addContents(flow, page, generated.lines);
     else if (generated?.kind === 'endnotes') addEndnotes(flow, { ...page, gridded: false }, generated.groups);
-    else if (isDrama(section.blocks)) {
-      addBlocks(flow, { ...page, drama: true, gridded: false, paragraphs: 'spaced' }, section.blocks);
-    } else {
-      const hanging = ENTRIES.includes(section.role);
-      addBlocks(flow, page, section.blocks, { firstWords: firstWords(page, section), hanging });
-    }
+    else if (section.form === 'drama')
+      addBlocks(flow, { ...page, gridded: false, paragraphs: 'spaced' }, section.blocks);
+    else addBlocks(flow, page, section.blocks);
   }
   return finish(flow, page);
-}
-
-function firstWords({ house, leading }: Scope, { role }: Section): ParagraphStyle['firstWords'] {
-  const kind = house.design.opener.firstWords;
-  if (kind === 'plain' || !NARRATIVE_ROLES.includes(role)) return undefined;
-  return kind === 'drop-cap' ? { kind, leading } : { kind };
 }
 
 /** Small type at the foot of the page. */

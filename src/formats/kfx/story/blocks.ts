@@ -4,7 +4,6 @@ import type {
   Definitions,
   Division,
   Heading,
-  Paragraph,
   Quotation,
   Verse,
 } from '../../../book/nodes.js';
@@ -17,11 +16,10 @@ import { headingElement } from './headings.js';
 import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
+import { PARAGRAPH_SPACE, paragraphElements } from './paragraphs.js';
 import { aligned, inset, type Scope, startSide, withAttributes, withText } from './scope.js';
 import { tableElements } from './tables.js';
 
-const PARAGRAPH_INDENT = 1.3;
-const PARAGRAPH_SPACE = 0.7;
 const INSET = 1.5;
 /** By heading level, from 2. */
 const HEADING_SIZES = [1.25, 1.1];
@@ -53,7 +51,7 @@ function endsPage(block: Block): boolean {
 function elementsOf(block: Block, previous: Block | undefined, scope: Scope): Element[] {
   switch (block.kind) {
     case 'paragraph':
-      return paragraph(block.inlines, paragraphStyle(block, previous, scope), scope);
+      return paragraphElements(block, previous, scope);
     case 'heading':
       return heading(block, scope);
     case 'quotation':
@@ -83,15 +81,6 @@ function elementsOf(block: Block, previous: Block | undefined, scope: Scope): El
     case 'index':
       return indexElements(block, scope);
   }
-}
-
-function paragraphStyle(block: Paragraph, previous: Block | undefined, scope: Scope): Style {
-  const style = block.align ? aligned(block.align, scope) : {};
-  if (scope.paragraphs === 'spaced')
-    return { ...style, marginTop: PARAGRAPH_SPACE, marginBottom: PARAGRAPH_SPACE };
-  const flush = (style.align ?? scope.text.align ?? startSide(scope)) === startSide(scope);
-  const follows = previous?.kind === 'paragraph' && scope.paragraphs === 'indented';
-  return follows && flush ? { ...style, indent: PARAGRAPH_INDENT } : style;
 }
 
 function heading({ level, number, inlines }: Heading, scope: Scope): Element[] {
@@ -145,10 +134,10 @@ function callout({ title, blocks }: Callout, scope: Scope): Element[] {
   return boxAround(children, { ...DISPLAYED, border: startSide(scope), padding: 0.6 });
 }
 
-/** One that only gives an id or a language leaves no trace. One that is aligned stands apart from the text. */
-function division({ blocks, align }: Division, scope: Scope): Element[] {
-  if (!align) return blockElements(blocks, scope);
-  return boxAround(blockElements(blocks, withText(scope, aligned(align, scope))), DISPLAYED);
+/** One that only gives an id or a language leaves no trace. One that is aligned or has a role stands apart from the text. */
+function division({ blocks, align, role }: Division, scope: Scope): Element[] {
+  const elements = blockElements(blocks, align ? withText(scope, aligned(align, scope)) : scope);
+  return align || role ? boxAround(elements, DISPLAYED) : elements;
 }
 
 function sceneBreak(scope: Scope): Element[] {

@@ -8,6 +8,16 @@ import { aligned, inset, type Scope, withText } from './scope.js';
 export const SMALL_PRINT = 0.85;
 const CONTENTS_STEP = 1.5;
 
+export function halfTitle(scope: Scope): Element[] {
+  const style: Style = {
+    ...aligned(scope.design.opener.align, scope),
+    size: 1.4,
+    marginTop: 4,
+    hyphenate: false,
+  };
+  return paragraph([words(scope.book.metadata.title)], style, scope);
+}
+
 export function titlePage(outer: Scope): Element[] {
   const { title, subtitle, authors, publisher, date } = outer.book.metadata;
   const scope = withText(outer, { ...aligned(outer.design.opener.align, outer), hyphenate: false });

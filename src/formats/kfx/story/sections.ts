@@ -4,7 +4,6 @@ import { allInlines } from '../../../book/walk.js';
 import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
 import { type Element, isText, type Style } from './elements.js';
-import { bodyElements } from './first-words.js';
 import { SMALL_PRINT } from './front-matter.js';
 import { openingHeading } from './headings.js';
 import { type Phrase, phrase, words } from './inlines.js';
@@ -50,9 +49,9 @@ function opener({ showTitle, title, opener, role }: Section, scope: Scope): Elem
 }
 
 function body(section: Section, scope: Scope): Element[] {
-  const elements = bodyElements(section, scope);
+  const elements = blockElements(section.blocks, scope);
   const [first] = elements;
-  const alone = !section.showTitle && (section.role === 'dedication' || section.role === 'epigraph');
+  const alone = !section.showTitle && section.form === 'inscription';
   if (first && alone) first.style = { ...first.style, marginTop: LONE_TEXT_SINK };
   return elements;
 }

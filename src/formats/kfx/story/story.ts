@@ -1,17 +1,18 @@
-import type { Book, Section } from '../../../book/book.js';
+import type { Book } from '../../../book/book.js';
 import {
   type ContentsEntry,
   contentsPageEntries,
   menuEntries,
-  sectionsBeforeContents,
   startingSection,
 } from '../../../book/contents.js';
+import { type BookPart, readingOrder } from '../../../book/reading-order.js';
 import { wordsFor } from '../../../book/words.js';
 import type { Design } from '../../../config/settings.js';
+import { ensureRoles } from '../../../manuscript/meaning/roles.js';
 import type { Pictures } from '../pictures.js';
 import { collapseMargins } from './boxes.js';
 import type { Element, MenuEntry, Story } from './elements.js';
-import { contentsPage, copyrightPage, titlePage } from './front-matter.js';
+import { contentsPage, copyrightPage, halfTitle, titlePage } from './front-matter.js';
 import { type Scope, startSide, takeMarks } from './scope.js';
 import { sectionElements } from './sections.js';
 import { blank } from './text.js';
@@ -20,25 +21,33 @@ import { blank } from './text.js';
 const TITLE_PAGE = 'title page';
 const CONTENTS_PAGE = 'contents page';
 
-export function tellStory(book: Book, design: Design, pictures: Pictures): Story {
+export function tellStory(source: Book, design: Design, pictures: Pictures): Story {
+  const book = ensureRoles(source);
   const scope = bookScope(book, design, pictures);
   const page = (id: string, set: () => Element[]): Element[] => {
     scope.waiting.push(id);
     const elements = set();
     return elements.length > 0 ? elements : blank(takeMarks(scope));
   };
-  const sections = (some: Section[]) => some.map((section) => sectionElements(section, scope));
 
+  const order = readingOrder(book);
   const listed = contentsPageEntries(book, design.contentsDepth);
-  const hasContents = listed.length > 0;
-  const before = sectionsBeforeContents(book);
-  const chapters = [
-    page(TITLE_PAGE, () => titlePage(scope)),
-    copyrightPage(scope),
-    ...sections(book.sections.slice(0, before)),
-    ...(hasContents ? [page(CONTENTS_PAGE, () => contentsPage(listed, scope))] : []),
-    ...sections(book.sections.slice(before)),
-  ].filter((elements) => elements.length > 0);
+  const hasContents = listed.length > 0 && order.some(({ kind }) => kind === 'contents');
+  const elementsOf = (part: BookPart): Element[] => {
+    switch (part.kind) {
+      case 'section':
+        return sectionElements(part.section, scope);
+      case 'half-title':
+        return halfTitle(scope);
+      case 'title-page':
+        return page(TITLE_PAGE, () => titlePage(scope));
+      case 'copyright':
+        return copyrightPage(scope);
+      case 'contents':
+        return hasContents ? page(CONTENTS_PAGE, () => contentsPage(listed, scope)) : [];
+    }
+  };
+  const chapters = order.map(elementsOf).filter((elements) => elements.length > 0);
   for (const elements of chapters) settleMargins(elements);
 
   const start = { label: scope.words.start, id: startingSection(book)?.id ?? TITLE_PAGE, children: [] };
