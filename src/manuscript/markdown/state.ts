@@ -1,7 +1,7 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
 import type { Dialect } from '../draft.js';
 import type { AttributeMap } from '../tree/element.js';
-import { tagJudge } from '../tree/html-names.js';
+import { tagRecognizer } from '../tree/html-names.js';
 
 /** What the rules know of the document that they read. */
 export interface DocumentEnv extends Env {
@@ -13,7 +13,7 @@ export interface DocumentEnv extends Env {
 }
 
 export function documentEnv(text: string, dialect: Dialect): DocumentEnv {
-  return { dialect, hasAddresses: text.includes('://') || text.includes('www.'), isTag: tagJudge(text) };
+  return { dialect, hasAddresses: text.includes('://') || text.includes('www.'), isTag: tagRecognizer(text) };
 }
 
 export type BlockRule = (state: StateBlock, start: number, end: number, silent: boolean) => boolean;

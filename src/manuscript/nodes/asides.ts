@@ -15,7 +15,7 @@ import { titleTree } from '../tree/from-tokens.js';
 import { blockBase, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { inlinesOf } from './inlines.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 /** The kinds that GitHub, Obsidian, GitBook and Quarto know, under the nearest of ours. */
 const TONES = new Map(
@@ -35,7 +35,7 @@ function callout(
   tone: CalloutTone,
   title: TreeNode[],
   content: TreeNode[],
-  outer: Scope,
+  outer: NodeScope,
 ): Block {
   const base = blockBase(node, outer);
   const scope = { ...within(outer, base), nested: true };
@@ -45,7 +45,7 @@ function callout(
 }
 
 /** A division whose class names a tone. Its title is an attribute, or the heading that it opens with. */
-export function classedCallout(node: Element, scope: Scope): Block | undefined {
+export function classedCallout(node: Element, scope: NodeScope): Block | undefined {
   const isOurs = (name: string) => name === 'callout' || TONES.has(name.replace(/^callout-/, ''));
   const classes = classesOf(node);
   const kinds = classes.map((name) => name.toLowerCase()).filter(isOurs);
@@ -75,7 +75,7 @@ export function classedCallout(node: Element, scope: Scope): Block | undefined {
 const ALERT = /^\[!([\w-]+)\][+-]?[ \t]*/;
 
 /** `> [!NOTE]`, with Obsidian's title after it. */
-function alert(node: Element, scope: Scope): Block | undefined {
+function alert(node: Element, scope: NodeScope): Block | undefined {
   const [paragraph, ...blocks] = node.children;
   if (!isElement(paragraph) || paragraph.tag !== 'p') return undefined;
   const [opening, ...rest] = paragraph.children;
@@ -115,7 +115,7 @@ function splitAttribution(children: TreeNode[]): [TreeNode[], TreeNode[]] {
 }
 
 /** A block quotation, or a division of the class `epigraph`. */
-export function quotationOf(node: Element, outer: Scope): Block {
+export function quotationOf(node: Element, outer: NodeScope): Block {
   const alerting = alert(node, outer);
   if (alerting) return alerting;
   const epigraph = hasClass(node, 'epigraph');

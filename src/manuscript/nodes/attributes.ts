@@ -3,7 +3,7 @@ import { directionOf } from '../../config/language.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { quoted } from '../warn.js';
-import { idOf, type Scope, sourceOf } from './scope.js';
+import { idOf, type NodeScope, sourceOf } from './scope.js';
 
 /** One declaration of an element's `style`. */
 export function styleOf({ attributes }: Element, property: string): string | undefined {
@@ -14,7 +14,7 @@ export function styleOf({ attributes }: Element, property: string): string | und
     .toLowerCase();
 }
 
-function langOf(node: Element, scope: Scope): string | undefined {
+function langOf(node: Element, scope: NodeScope): string | undefined {
   const written = node.attributes.lang ?? node.attributes['xml:lang'];
   if (!written) return undefined;
   try {
@@ -30,7 +30,7 @@ function langOf(node: Element, scope: Scope): string | undefined {
   }
 }
 
-export function attributesOf(node: Element, scope: Scope): Attributes {
+export function attributesOf(node: Element, scope: NodeScope): Attributes {
   const classes = classesOf(node);
   const lang = langOf(node, scope);
   const turns = lang && directionOf(lang) !== directionOf(scope.lang);
@@ -43,14 +43,18 @@ export function attributesOf(node: Element, scope: Scope): Attributes {
 }
 
 /** The scope of what lies inside something with these attributes. */
-export function within(scope: Scope, { lang }: Attributes): Scope {
+export function within(scope: NodeScope, { lang }: Attributes): NodeScope {
   return lang ? { ...scope, lang } : scope;
 }
 
 export type BlockBase = Attributes & { at: Source; id?: Id };
 
 /** What every block has. A numbered block passes its label, which references to it will show. */
-export function blockBase(node: Element, scope: Scope, label?: { label: string; number: string }): BlockBase {
+export function blockBase(
+  node: Element,
+  scope: NodeScope,
+  label?: { label: string; number: string },
+): BlockBase {
   const id = idOf(node, scope, label);
   return { at: sourceOf(node, scope), ...(id && { id }), ...attributesOf(node, scope) };
 }
@@ -86,7 +90,7 @@ const POINTS_PER_UNIT: Partial<Record<string, number>> = {
   mm: 72 / 25.4,
 };
 
-export function extentOf(node: Element, side: 'width' | 'height', scope: Scope): Extent | undefined {
+export function extentOf(node: Element, side: 'width' | 'height', scope: NodeScope): Extent | undefined {
   const written = node.attributes[side] || styleOf(node, side);
   if (!written || written === 'auto') return undefined;
   const [, digits, unit = 'px'] =

@@ -22,7 +22,7 @@ import { equationOf } from './formulas.js';
 import { headingOf } from './headings.js';
 import { inlinesOf, keepsContent } from './inlines.js';
 import { definitionsOf, listOf } from './lists.js';
-import { type Scope, sourceOf } from './scope.js';
+import { type NodeScope, sourceOf } from './scope.js';
 import { tableOf } from './tables.js';
 import { stanzasAsVerse, verseOf, withMeantBreaks } from './verse.js';
 
@@ -34,7 +34,7 @@ function isBlock(node: TreeNode): boolean {
 }
 
 /** The blocks for a mixture of blocks and loose text that starts on `line`. */
-export function blocksOf(nodes: readonly TreeNode[], line: number, scope: Scope): Block[] {
+export function blocksOf(nodes: readonly TreeNode[], line: number, scope: NodeScope): Block[] {
   const blocks: Block[] = [];
   let loose: TreeNode[] = [];
   let looseLine = line;
@@ -58,7 +58,7 @@ export function blocksOf(nodes: readonly TreeNode[], line: number, scope: Scope)
   return settleAnchors(blocks, scope);
 }
 
-function blockOf(node: Element, scope: Scope): Block[] {
+function blockOf(node: Element, scope: NodeScope): Block[] {
   if (headingLevel(node) > 0) return headingOf(node, scope);
   switch (node.tag) {
     case 'p':
@@ -99,7 +99,7 @@ function blockOf(node: Element, scope: Scope): Block[] {
 }
 
 /** Blocks inside an inline element: a link or a style goes around the text of each. */
-function wrappedBlocks(node: Element, scope: Scope): Block[] {
+function wrappedBlocks(node: Element, scope: NodeScope): Block[] {
   keepsContent(node, scope);
   const { id, name, lang, dir, class: classes, href, title } = node.attributes;
   const around = (children: TreeNode[]): TreeNode[] => {
@@ -128,7 +128,7 @@ function breaksPage(node: Element): boolean {
   );
 }
 
-function divisionOf(node: Element, outer: Scope): Block[] {
+function divisionOf(node: Element, outer: NodeScope): Block[] {
   const { id = '', summary, title, fence } = node.attributes;
   if (/^(fig|tbl|lst)[:-]/.test(id)) return explicitFigure(node, outer);
   if (hasClass(node, 'epigraph')) return [quotationOf(node, outer)];
@@ -158,7 +158,7 @@ const ORNAMENT = /^(?:(?:[*~#•·] ?){3,}|⁂|❦|#)$/;
 const LONGEST_ORNAMENT = 20;
 const LONGEST_SPEAKER = 40;
 
-function paragraphOf(node: Element, scope: Scope): Block[] {
+function paragraphOf(node: Element, scope: NodeScope): Block[] {
   const image = node.attributes.id ? undefined : loneImage(node.children);
   if (image) return implicitFigure(image, scope);
   if (hasAttributes(node)) return attributedParagraph(node, scope);
@@ -170,7 +170,7 @@ function paragraphOf(node: Element, scope: Scope): Block[] {
   return first ? [{ kind: 'paragraph', at, inlines }] : [];
 }
 
-function attributedParagraph(node: Element, scope: Scope): Block[] {
+function attributedParagraph(node: Element, scope: NodeScope): Block[] {
   if (hasClass(node, 'epigraph') || breaksPage(node)) return divisionOf({ ...node, tag: 'div' }, scope);
   const base = blockBase(node, scope);
   const inlines = paragraphInlines(node, within(scope, base));
@@ -180,7 +180,7 @@ function attributedParagraph(node: Element, scope: Scope): Block[] {
     : [];
 }
 
-function paragraphInlines(node: Element, scope: Scope): Inline[] {
+function paragraphInlines(node: Element, scope: NodeScope): Inline[] {
   const inlines = inlinesOf(withSpeakerLine(withMeantBreaks(node, scope)), scope);
   while (inlines.at(-1)?.kind === 'line-break') inlines.pop();
   return inlines;
@@ -199,7 +199,7 @@ function withSpeakerLine({ children, line }: Element): TreeNode[] {
 const isAnchor = (inline: Inline): inline is Anchor => inline.kind === 'anchor';
 
 /** A paragraph of nothing but anchors would print as an empty line, so they go to the next block, or else the last. */
-function settleAnchors(blocks: Block[], { book }: Scope): Block[] {
+function settleAnchors(blocks: Block[], { book }: NodeScope): Block[] {
   const settled: Block[] = [];
   let waiting: Anchor[] = [];
   const moveTo = (block: Block) => {

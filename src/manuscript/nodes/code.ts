@@ -2,7 +2,7 @@ import type { Code } from '../../book/nodes.js';
 import { oneLine } from '../text/characters.js';
 import { classesOf, type Element, findTag, isElement, textOf } from '../tree/element.js';
 import { captioned } from './figures.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 const DIAGRAMS = ['mermaid', 'plantuml', 'dataview', 'dataviewjs'];
 
@@ -13,7 +13,7 @@ function languageOf(node: Element): string | undefined {
   return named && /^[\p{L}\d_+#.-]+$/u.test(named) ? named : undefined;
 }
 
-export function codeOf(node: Element, scope: Scope): Code {
+export function codeOf(node: Element, scope: NodeScope): Code {
   const { attributes, children, line } = node;
   const title = oneLine(
     attributes.caption ?? attributes['lst-cap'] ?? attributes.title ?? attributes.filename ?? '',

@@ -16,10 +16,10 @@ import {
 import { type BlockBase, blockBase, extentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { inlinesOf, plainProse } from './inlines.js';
-import { type Scope, sourceOf } from './scope.js';
+import { type NodeScope, sourceOf } from './scope.js';
 
 /** Nothing for an image that cannot be shown, which has been reported already. */
-export function imageOf(node: Element, scope: Scope): Image | undefined {
+export function imageOf(node: Element, scope: NodeScope): Image | undefined {
   const { foundImages, usedImages } = scope.book;
   const info = foundImages.get(node);
   if (!info) return undefined;
@@ -55,7 +55,7 @@ export function captioned(
   node: Element,
   kind: Counted,
   text: readonly TreeNode[],
-  scope: Scope,
+  scope: NodeScope,
 ): BlockBase & { caption?: Caption } {
   const { draft, numbers, words } = scope.book;
   const hasText = !text.every(isBlank);
@@ -81,7 +81,7 @@ export function loneImage(nodes: readonly TreeNode[]): Element | undefined {
 const FILE_NAME = /^(\S+\.(png|jpe?g|gif|webp|avif|tiff?|svg)|image|img|alt[ _]text)$/i;
 
 /** An image that stands alone. As in pandoc its description is its caption; mdBook and GitBook show none. */
-export function implicitFigure(image: Element, scope: Scope): Block[] {
+export function implicitFigure(image: Element, scope: NodeScope): Block[] {
   const { alt = '', id, uncaptioned } = image.attributes;
   const isCaption =
     (!isSiteTool(scope.book.draft.dialect) || id) &&
@@ -91,7 +91,7 @@ export function implicitFigure(image: Element, scope: Scope): Block[] {
   return figure(image, image, isCaption ? image.children : [], scope);
 }
 
-function figure(holder: Element, node: Element, text: TreeNode[], scope: Scope): Block[] {
+function figure(holder: Element, node: Element, text: TreeNode[], scope: NodeScope): Block[] {
   const { caption, ...base } = captioned(holder, 'figure', text, scope);
   const image = imageOf(node, scope);
   if (image) return [{ kind: 'figure', ...base, image, ...(caption && { caption }) }];
@@ -111,7 +111,7 @@ export function withCaption(base: BlockBase, blocks: Block[], caption: Caption |
 }
 
 /** `<figure>`, or a division that has the id of a figure, table or listing and ends in its caption. */
-export function explicitFigure(node: Element, scope: Scope): Block[] {
+export function explicitFigure(node: Element, scope: NodeScope): Block[] {
   const shown = node.children.filter((child) => !isBlank(child));
   const last = shown.at(-1);
   const endsInCaption =

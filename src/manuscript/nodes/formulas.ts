@@ -1,7 +1,7 @@
 import type { Block, Formula } from '../../book/nodes.js';
 import { type Element, textOf } from '../tree/element.js';
 import { blockBase } from './attributes.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 /** LaTeX's, or bookdown's. */
 const LABEL = /\\label\{([^{}]*)\}|\(\\#([^()]*)\)/g;
@@ -9,7 +9,7 @@ const TAG = /\\tag\*?\{([^{}]*)\}/;
 const NUMBERED_ENVIRONMENT = /^\s*\\begin\{(equation|align|alignat|gather|multline|eqnarray)\}/;
 
 /** Nothing, after a warning, for TeX that cannot be read. */
-export function formulaOf(node: Element, display: boolean, scope: Scope): Formula | undefined {
+export function formulaOf(node: Element, display: boolean, scope: NodeScope): Formula | undefined {
   const typed = textOf(node).replace(LABEL, '');
   const tex = (display ? typed.replace(TAG, '') : typed).trim();
   const result = scope.book.toMathml?.(tex, display) ?? { problem: 'Formulas are not read in this place' };
@@ -25,7 +25,7 @@ export function formulaOf(node: Element, display: boolean, scope: Scope): Formul
 }
 
 /** A displayed formula. It is numbered if it has an id, a `\label` or a `\tag`, or if LaTeX would number it. */
-export function equationOf(node: Element, scope: Scope): Block {
+export function equationOf(node: Element, scope: NodeScope): Block {
   const { numbers, words, places } = scope.book;
   const tex = textOf(node);
   const [id, ...otherNames] = [

@@ -3,12 +3,12 @@ import { type Element, hasClass, headingLevel, lineOfText } from '../tree/elemen
 import { attributesOf, within } from './attributes.js';
 import { inlinesOf } from './inlines.js';
 import type { Place } from './places.js';
-import { type Scope, sourceOf } from './scope.js';
+import { type NodeScope, sourceOf } from './scope.js';
 
 const DEEPEST_LEVEL = 6;
 
 /** Gives a heading its id, and makes it known under the author's name for it and those that tools derive. */
-export function headingId(node: Element, { book, document }: Scope, about: Omit<Place, 'id'>): Id {
+export function headingId(node: Element, { book, document }: NodeScope, about: Omit<Place, 'id'>): Id {
   const { id: name } = node.attributes;
   const place = { id: book.places.newId(name || lineOfText(node) || 'section'), ...about };
   if (name) book.places.name(document, name, node, place);
@@ -17,7 +17,7 @@ export function headingId(node: Element, { book, document }: Scope, about: Omit<
 }
 
 /** A heading below a section's own. */
-export function headingOf(node: Element, scope: Scope): Block[] {
+export function headingOf(node: Element, scope: NodeScope): Block[] {
   const { book, section, document, nested } = scope;
   const attributes = attributesOf(node, scope);
   const inlines = inlinesOf(node.children, within(scope, attributes));

@@ -3,11 +3,11 @@ import { plainText } from '../../book/walk.js';
 import { oneLine } from '../text/characters.js';
 import { type Element, hasClass, isElement, textOf } from '../tree/element.js';
 import { quoted } from '../warn.js';
-import { gather, type Run, text } from './inlines.js';
-import type { Request } from './links.js';
+import { gather, type InlineRun, text } from './inlines.js';
+import type { LinkRequest } from './links.js';
 import { readAddress } from './urls.js';
 
-export function hyperlink(node: Element, href: string, run: Run): Inline[] {
+export function hyperlink(node: Element, href: string, run: InlineRun): Inline[] {
   const { warn } = run.scope.document;
   // An empty link takes its text from where it leads. In HTML it is only an empty link.
   if (node.children.length === 0 && (!href || node.attributes.markdown === undefined)) return [];
@@ -18,7 +18,7 @@ export function hyperlink(node: Element, href: string, run: Run): Inline[] {
   // An address that is its own text is not prose.
   const typed = textOf(node);
   const isAddress = node.children.length === 0 || (typed !== '' && written.endsWith(typed));
-  const shown = (inner: Run) =>
+  const shown = (inner: InlineRun) =>
     isAddress && !node.children.some(isElement)
       ? [text(typed || written, inner, true)]
       : gather(node.children, inner);
@@ -38,7 +38,7 @@ export function hyperlink(node: Element, href: string, run: Run): Inline[] {
   return shown(run);
 }
 
-export function wikilink(node: Element, run: Run): Inline[] {
+export function wikilink(node: Element, run: InlineRun): Inline[] {
   const { target = '', embeds } = node.attributes;
   const [path = '', ...headings] = target.split('#');
   if (embeds)
@@ -54,7 +54,11 @@ export function wikilink(node: Element, run: Run): Inline[] {
   );
 }
 
-export function innerLink(node: Element, request: Omit<Request, 'document' | 'line'>, run: Run): Inline[] {
+export function innerLink(
+  node: Element,
+  request: Omit<LinkRequest, 'document' | 'line'>,
+  run: InlineRun,
+): Inline[] {
   const { book, document } = run.scope;
   const isBare = node.children.length === 0;
   if (run.inLink) return isBare ? [text(request.written, run, true)] : gather(node.children, run);

@@ -20,11 +20,11 @@ import { headingId } from './headings.js';
 import { hyperlink, innerLink, wikilink } from './hyperlinks.js';
 import { append } from './links.js';
 import { noteMark } from './notes.js';
-import { idOf, type Scope } from './scope.js';
+import { idOf, type NodeScope } from './scope.js';
 
-/** A paragraph in the making. */
-export interface Run {
-  scope: Scope;
+/** The state of one paragraph while its inlines are collected. */
+export interface InlineRun {
+  scope: NodeScope;
   pieces: Piece[];
   inLink: boolean;
 }
@@ -48,10 +48,10 @@ const STYLES = new Map(
 const CODE_TAGS = ['code', 'tt', 'samp', 'pre'];
 
 /** The finished inlines of one paragraph, heading, cell or caption. */
-export function inlinesOf(nodes: readonly TreeNode[], scope: Scope): Inline[] {
+export function inlinesOf(nodes: readonly TreeNode[], scope: NodeScope): Inline[] {
   const { links, punctuation } = scope.book;
   const waiting = links.requests.size;
-  const run: Run = { scope, pieces: [], inLink: false };
+  const run: InlineRun = { scope, pieces: [], inLink: false };
   const rough = gather(nodes, run);
   collapseSpaces(run.pieces);
   if (punctuation) punctuate(run.pieces, punctuation, scope.speech);
@@ -61,7 +61,7 @@ export function inlinesOf(nodes: readonly TreeNode[], scope: Scope): Inline[] {
 }
 
 /** Text from an attribute, which has no markup but is punctuated like the rest. */
-export function plainProse(typed: string, { book, lang }: Pick<Scope, 'book' | 'lang'>): string {
+export function plainProse(typed: string, { book, lang }: Pick<NodeScope, 'book' | 'lang'>): string {
   const node = { text: composed(oneLine(typed)) };
   if (book.punctuation) punctuate([{ node, fixed: false, lang }], book.punctuation, { unfinished: false });
   return node.text;
@@ -81,7 +81,7 @@ function tidy(inlines: Inline[]): Inline[] {
   return kept;
 }
 
-export function gather(nodes: readonly TreeNode[], run: Run): Inline[] {
+export function gather(nodes: readonly TreeNode[], run: InlineRun): Inline[] {
   const inlines: Inline[] = [];
   for (const node of nodes) {
     if (isElement(node)) for (const inline of elementInlines(node, run)) inlines.push(inline);
@@ -90,19 +90,19 @@ export function gather(nodes: readonly TreeNode[], run: Run): Inline[] {
   return inlines;
 }
 
-export function text(content: string, run: Run, fixed = false): Text {
+export function text(content: string, run: InlineRun, fixed = false): Text {
   const node: Text = { kind: 'text', text: fixed ? content : composed(content) };
   run.pieces.push({ node, fixed, lang: run.scope.lang });
   return node;
 }
 
 /** Something that is not text counts as a word for the spaces and quotation marks beside it. */
-function word(inline: Inline, run: Run): Inline[] {
+function word(inline: Inline, run: InlineRun): Inline[] {
   text('x', run, true);
   return [inline];
 }
 
-function elementInlines(node: Element, run: Run): Inline[] {
+function elementInlines(node: Element, run: InlineRun): Inline[] {
   if (node.tag === 'img') return image(node, run);
   if (hasAttributes(node) || node.tag === '#title') return attributed(node, run);
   const style = STYLES.get(node.tag);
@@ -110,7 +110,7 @@ function elementInlines(node: Element, run: Run): Inline[] {
 }
 
 /** An element's own content, inside whatever its attributes ask for. */
-function attributed(node: Element, run: Run): Inline[] {
+function attributed(node: Element, run: InlineRun): Inline[] {
   const { scope } = run;
   const { classes = [], ...attributes } = attributesOf(node, scope);
   const id = node.tag === '#title' ? headingId(node, scope, {}) : idOf(node, scope);
@@ -131,7 +131,7 @@ function attributed(node: Element, run: Run): Inline[] {
   return id ? [{ kind: 'anchor', id }, ...inlines] : inlines;
 }
 
-function content(node: Element, run: Run): Inline[] {
+function content(node: Element, run: InlineRun): Inline[] {
   const { tag, line, attributes, children } = node;
   const { scope } = run;
   if (CODE_TAGS.includes(tag)) return code(node, run);
@@ -188,7 +188,7 @@ function content(node: Element, run: Run): Inline[] {
 }
 
 /** Warns of an element that a book cannot show as a browser would, and says whether its content is still text. */
-export function keepsContent({ tag, line, attributes }: Element, { document }: Scope): boolean {
+export function keepsContent({ tag, line, attributes }: Element, { document }: NodeScope): boolean {
   if (LEFT_OUT.has(tag))
     document.warn(
       'left-out',
@@ -209,7 +209,7 @@ export function keepsContent({ tag, line, attributes }: Element, { document }: S
   return !LEFT_OUT.has(tag);
 }
 
-function code(node: Element, run: Run): Inline[] {
+function code(node: Element, run: InlineRun): Inline[] {
   const isMarkup = (child: TreeNode) => isElement(child) && child.tag !== '#literal';
   if (!node.children.some(isMarkup)) {
     const typed = textOf(node).replace(/[\t\n]/g, ' ');
@@ -228,14 +228,14 @@ function code(node: Element, run: Run): Inline[] {
   return gather(node.children.map(asCode), run);
 }
 
-function image(node: Element, run: Run): Inline[] {
+function image(node: Element, run: InlineRun): Inline[] {
   const id = idOf(node, run.scope);
   const found = imageOf(node, run.scope);
   const shown = found ? word(found, run) : [text(oneLine(node.attributes.alt ?? ''), run)];
   return id ? [{ kind: 'anchor', id }, ...shown] : shown;
 }
 
-function indexMark(node: Element, scope: Scope): Inline[] {
+function indexMark(node: Element, scope: NodeScope): Inline[] {
   const { book, document } = scope;
   const { term, entry } = node.attributes;
   const path = (term ?? entry)?.split('!') ?? [textOf(node)];

@@ -8,7 +8,7 @@ import { quoted } from '../warn.js';
 import { DOCUMENT_START, type Place, type Places } from './places.js';
 
 /** A link within the book, which can be followed only when all of the book has been read. */
-export interface Request {
+export interface LinkRequest {
   /** `reference` and `number` take their text from the place; `page` gives its folio. */
   kind: 'link' | 'wikilink' | 'reference' | 'number' | 'page';
   /** As the author wrote it, for messages. */
@@ -20,7 +20,7 @@ export interface Request {
 }
 
 export interface Links {
-  requests: Map<Inline, Request>;
+  requests: Map<Inline, LinkRequest>;
   /** The lists of inlines that hold those links, at any depth. */
   runs: Inline[][];
 }
@@ -29,7 +29,7 @@ export interface Links {
 export function resolveLinks({ requests, runs }: Links, places: Places, documents: ParsedDocument[]): void {
   const findDocument = documentFinder(documents);
 
-  function follow(request: Request): Place | undefined {
+  function follow(request: LinkRequest): Place | undefined {
     const { kind, written, path, document, line } = request;
     const fragment = percentDecoded(request.fragment);
     const file = path ? findDocument(request) : document;
@@ -71,7 +71,7 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
     return path ? start : undefined;
   }
 
-  function resolved(link: Link, request: Request): Inline[] {
+  function resolved(link: Link, request: LinkRequest): Inline[] {
     const place = follow(request);
     if (!place)
       return link.children.length > 0 || request.kind === 'link'
@@ -106,7 +106,7 @@ export function append(run: Inline[], inline: Inline): void {
   else run.push(inline);
 }
 
-function wordsFor({ label, number, title }: Place, { kind, written }: Request): Inline[] {
+function wordsFor({ label, number, title }: Place, { kind, written }: LinkRequest): Inline[] {
   const text = kind === 'number' ? number : label?.replace(' ', '\u00A0');
   const heading = text ? [] : repeatable(title ?? []);
   return plainText(heading) ? heading : [{ kind: 'text', text: text ?? written }];
@@ -122,7 +122,7 @@ function pageKey(path: string): string {
     .replace(/\/(readme|index)$|\/$/, '');
 }
 
-function documentFinder(documents: ParsedDocument[]): (request: Request) => ParsedDocument | undefined {
+function documentFinder(documents: ParsedDocument[]): (request: LinkRequest) => ParsedDocument | undefined {
   const byPath = new Map(documents.map((document) => [document.source.path, document]));
   const byKey = new Map(documents.toReversed().map((document) => [pageKey(document.source.path), document]));
   const byName = new Map<string, ParsedDocument[]>();

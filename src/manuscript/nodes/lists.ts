@@ -3,7 +3,7 @@ import { type Element, element, findTag, isBlank, isElement, type TreeNode, tagO
 import { blockBase, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { inlinesOf } from './inlines.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 const NUMBERINGS = new Map<string | undefined, Numbering>([
   ['a', 'lower-alpha'],
@@ -20,7 +20,7 @@ function contentOf(item: Element, tag = 'div'): TreeNode[] {
   return id || lang || dir ? [element(tag, item.line, item.children, { id, lang, dir })] : item.children;
 }
 
-function itemOf(item: Element, scope: Scope): ListItem {
+function itemOf(item: Element, scope: NodeScope): ListItem {
   const [first, ...rest] = contentOf(item);
   const [opening, ...others] = isElement(first) && first.tag === 'p' ? first.children : [];
   const box = typeof opening === 'string' ? TASK_BOX.exec(opening) : null;
@@ -29,7 +29,7 @@ function itemOf(item: Element, scope: Scope): ListItem {
   return { blocks: blocksOf([paragraph, ...rest], item.line, scope), checked: box[1] !== ' ' };
 }
 
-export function listOf(node: Element, outer: Scope): Block[] {
+export function listOf(node: Element, outer: NodeScope): Block[] {
   const base = blockBase(node, outer);
   const scope = { ...within(outer, base), nested: true };
   // HTML often has a nested list, or stray text, beside the item that it belongs to.
@@ -57,7 +57,7 @@ export function listOf(node: Element, outer: Scope): Block[] {
   ];
 }
 
-export function definitionsOf(node: Element, outer: Scope): Block[] {
+export function definitionsOf(node: Element, outer: NodeScope): Block[] {
   const base = blockBase(node, outer);
   const scope = { ...within(outer, base), nested: true };
   const items: Definitions['items'] = [];

@@ -4,10 +4,13 @@ import { numeral } from '../../book/numerals.js';
 import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { blocksOf } from './blocks.js';
-import { type Reading, type Scope, sourceOf } from './scope.js';
+import { type NodeScope, type Reading, sourceOf } from './scope.js';
 
 /** A label belongs to its file. Only where the file lacks it may it be the one such note that another file has. */
-function definitionOf(reference: Element, { book, document }: Scope): [Element, ParsedDocument] | undefined {
+function definitionOf(
+  reference: Element,
+  { book, document }: NodeScope,
+): [Element, ParsedDocument] | undefined {
   if (reference.tag === '#note') return [reference, document];
   const label = reference.attributes.label?.toLowerCase() ?? '';
   const holders = document.notes.has(label)
@@ -24,7 +27,7 @@ function isSpare(label: string, { notes, source }: ParsedDocument): boolean {
 }
 
 /** The mark in the text for a note, whose content is read at its first mark in each section. */
-export function noteMark(reference: Element, scope: Scope): Inline[] | undefined {
+export function noteMark(reference: Element, scope: NodeScope): Inline[] | undefined {
   const { book, section } = scope;
   const found = definitionOf(reference, scope);
   if (!found) {
@@ -56,9 +59,9 @@ function raised(mark: string): Inline {
   return { kind: 'styled', style: 'superscript', children: [{ kind: 'text', text: mark }] };
 }
 
-function readNote(definition: Element, reference: string, outer: Scope): Note {
+function readNote(definition: Element, reference: string, outer: NodeScope): Note {
   const { book, section } = outer;
-  const inNote: NonNullable<Scope['inNote']> = [];
+  const inNote: NonNullable<NodeScope['inNote']> = [];
   const scope = { ...outer, inNote, nested: true, speech: { unfinished: false } };
   const label = String(section.notes.size + 1);
   const note: Note = {

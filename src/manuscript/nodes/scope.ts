@@ -43,8 +43,8 @@ export interface SectionState {
   innerNotes: Map<Element, string>;
 }
 
-/** Where in the book a node stands. */
-export interface Scope {
+/** The document, section and language in which a node is converted. */
+export interface NodeScope {
   book: Reading;
   document: ParsedDocument;
   section: SectionState;
@@ -56,12 +56,16 @@ export interface Scope {
   inNote?: { definition: Element; document: ParsedDocument; mark: string }[];
 }
 
-export function sourceOf({ line }: Element, scope: Scope): Source {
+export function sourceOf({ line }: Element, scope: NodeScope): Source {
   return scope.document.source.origin(line);
 }
 
 /** The id for an element that the author named, under which links find it. */
-export function idOf(node: Element, scope: Scope, label?: { label: string; number: string }): Id | undefined {
+export function idOf(
+  node: Element,
+  scope: NodeScope,
+  label?: { label: string; number: string },
+): Id | undefined {
   const name = node.attributes.id || (node.tag === 'a' && node.attributes.name);
   if (!name) return undefined;
   const id = scope.book.places.newId(name);

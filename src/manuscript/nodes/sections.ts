@@ -1,9 +1,9 @@
 import type { Section, SectionRole } from '../../book/book.js';
 import type { Block } from '../../book/nodes.js';
 import { labelOf } from '../structure/labels.js';
-import type { Division } from '../structure/numbers.js';
+import type { NumberedKind } from '../structure/numbers.js';
 import type { SettledPlan } from '../structure/outline.js';
-import { type Item, isBrief } from '../structure/plan.js';
+import { isBrief, type TopNode } from '../structure/plan.js';
 import { isStructural } from '../structure/roles.js';
 import { classesOf, element, hasClass, lineOfText, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
@@ -13,12 +13,12 @@ import { headingId } from './headings.js';
 import { indexGroups } from './index-entries.js';
 import { inlinesOf } from './inlines.js';
 import { DOCUMENT_START } from './places.js';
-import type { Reading, Scope } from './scope.js';
+import type { NodeScope, Reading } from './scope.js';
 
 /** These are set without their headings, and are not in the contents. */
 const UNHEADED: SectionRole[] = ['dedication', 'epigraph', 'copyright'];
 
-function numberedAs({ role, matter, heading, rank }: SettledPlan): Division | undefined {
+function numberedAs({ role, matter, heading, rank }: SettledPlan): NumberedKind | undefined {
   if (hasClass(heading, 'unnumbered') || heading.children.length === 0) return undefined;
   if (rank > 0) return 'section';
   if (role === 'part' || role === 'appendix') return role;
@@ -28,7 +28,7 @@ function numberedAs({ role, matter, heading, rank }: SettledPlan): Division | un
 export function sectionOf(plan: SettledPlan, book: Reading): Section {
   const { at, document, heading, matter, role, depth, level, items } = plan;
   const state = { level, lastLevel: Math.max(1, level), notes: new Map(), innerNotes: new Map() };
-  const outer: Scope = {
+  const outer: NodeScope = {
     book,
     document,
     section: state,
@@ -90,7 +90,7 @@ export function sectionOf(plan: SettledPlan, book: Reading): Section {
 }
 
 /** A section's nodes, file by file. */
-function passagesOf(items: Item[], opening: ParsedDocument | undefined): [ParsedDocument, TreeNode[]][] {
+function passagesOf(items: TopNode[], opening: ParsedDocument | undefined): [ParsedDocument, TreeNode[]][] {
   const passages: [ParsedDocument, TreeNode[]][] = opening ? [[opening, []]] : [];
   for (const { document, node } of items) {
     const last = passages.at(-1);

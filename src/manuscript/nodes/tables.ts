@@ -3,7 +3,7 @@ import { type Element, isBlank, isElement } from '../tree/element.js';
 import { alignmentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { captioned, withCaption } from './figures.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 /** HTML's own bound on a span. */
 const WIDEST_SPAN = 1000;
@@ -52,7 +52,7 @@ function place(rows: Element[]): PlacedCell[][] {
 }
 
 /** Makes the cells of placed rows, with an empty one in every gap. */
-function fill(rows: PlacedCell[][], columns: Alignment[], scope: Scope): Cell[][] {
+function fill(rows: PlacedCell[][], columns: Alignment[], scope: NodeScope): Cell[][] {
   const freeFrom = columns.map(() => 0);
   return rows.map((row, index) => {
     const cells: Cell[] = [];
@@ -103,7 +103,7 @@ function rowsOf(table: Element): { head: Element[]; body: Element[] } {
   return reachesBody ? { head, body } : { head: headers, body: body.slice(headers.length) };
 }
 
-export function tableOf(node: Element, outer: Scope): Block[] {
+export function tableOf(node: Element, outer: NodeScope): Block[] {
   const { caption, ...base } = captioned(
     node,
     'table',

@@ -11,10 +11,10 @@ import {
 } from '../tree/element.js';
 import { blockBase, within } from './attributes.js';
 import { inlinesOf } from './inlines.js';
-import type { Scope } from './scope.js';
+import type { NodeScope } from './scope.js';
 
 /** A line block, each of whose children is a line. */
-export function verseOf(node: Element, outer: Scope): Block {
+export function verseOf(node: Element, outer: NodeScope): Block {
   const base = blockBase(node, outer);
   const scope = within(outer, base);
   const lines: Verse['lines'] = node.children.filter(isElement).map(({ attributes, children }) => ({
@@ -34,7 +34,7 @@ function withBreaks(node: TreeNode, line: number): TreeNode[] {
 }
 
 /** A paragraph, with breaks for the ends of its lines where the author meant them. */
-export function withMeantBreaks(node: Element, { book, document }: Scope): Element {
+export function withMeantBreaks(node: Element, { book, document }: NodeScope): Element {
   const lines = textOf(node).split('\n');
   // A blank line is that of HTML, which says for itself where its lines break.
   if (lines.length === 1 || lines.some(isBlank)) return node;

@@ -83,7 +83,7 @@ async function readLoneFile(
   const [lone] = await read([fileEntry(file)]);
   const beside = lone && files.holds(folder) ? await settingsFile(folder, SETTINGS_FILES, false, files) : [];
   const applying = [];
-  for (const settings of beside) if (await speaksFor(settings, file, files)) applying.push(settings);
+  for (const settings of beside) if (await appliesTo(settings, file, files)) applying.push(settings);
   const own = validated(lone?.kind === 'document' ? [lone.frontMatter] : [], files);
   const stated = mergeSettings([flags, ...applying, ...own]);
   const [first] = own;
@@ -114,7 +114,7 @@ function readChapters(
 }
 
 /** Settings whose `chapters` leave a file out are those of another book. */
-async function speaksFor(settings: StatedSettings, file: string, files: BookFiles): Promise<boolean> {
+async function appliesTo(settings: StatedSettings, file: string, files: BookFiles): Promise<boolean> {
   const { chapters } = settings.values;
   if (!chapters) return true;
   const listed = await listedOutline(chapters, settings, files.quiet());

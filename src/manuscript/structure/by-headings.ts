@@ -11,13 +11,13 @@ import {
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { type Credits, takeByline } from './byline.js';
-import { remainsOf, topLevel } from './flow.js';
 import { type LabelKind, labelOf } from './labels.js';
-import { type Item, isBrief, isInvisible, type Plan, sameTitle } from './plan.js';
-import { callingOf } from './roles.js';
+import { isBrief, isInvisible, type SectionPlan, sameTitle, type TopNode } from './plan.js';
+import { roleHintOf } from './roles.js';
+import { headingLeftovers, topLevel } from './top-level.js';
 
 /** A heading and what follows it, down to the next heading of any level. */
-interface Passage extends Omit<Plan, 'depth' | 'rank'> {
+interface Passage extends Omit<SectionPlan, 'depth' | 'rank'> {
   text: string;
   label?: LabelKind;
   /** It stands for a file or a part that has no heading, and takes the level of a chapter. */
@@ -28,7 +28,7 @@ function passage(heading: Element, document: ParsedDocument, supplied = false): 
   const text = lineOfText(heading);
   const at = document.source.origin(heading.line);
   return {
-    ...callingOf(heading, text),
+    ...roleHintOf(heading, text),
     at,
     document,
     heading,
@@ -40,8 +40,8 @@ function passage(heading: Element, document: ParsedDocument, supplied = false): 
   };
 }
 
-function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]; passages: Passage[] } {
-  const before: Item[] = [];
+function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: TopNode[]; passages: Passage[] } {
+  const before: TopNode[] = [];
   const passages: Passage[] = [];
   const parsed = new Map(documents.map((document) => [document.source, document]));
   let openingLevel = 1;
@@ -70,7 +70,7 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
       passages.at(-1)?.document !== document &&
       headingLevel(nodes[first]) <= openingLevel;
     openingLevel = headingLevel(nodes[first]) || openingLevel;
-    // A command such as \appendix speaks of the headings after it, so it stays before them.
+    // A command such as \appendix applies to the headings after it, so it stays before them.
     const above = nodes.slice(0, Math.max(0, first)).findLastIndex((node) => tagOf(node) === '#matter') + 1;
     const opening = isLater && first > 0 ? nodes.splice(above, first - above) : [];
     for (const node of nodes) {
@@ -80,13 +80,13 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: Item[]
         (passages.at(-1)?.items ?? before).push({ document, node: one });
     }
     const own = passages[firstPassage];
-    if (own && entry.role) Object.assign(own, callingOf(element('h1', 0, [], { class: entry.role }), ''));
+    if (own && entry.role) Object.assign(own, roleHintOf(element('h1', 0, [], { class: entry.role }), ''));
   }
   return { before, passages };
 }
 
 /** The heading that is the book's title rather than its first chapter, if the first one is. */
-function titleAmong(passages: Passage[], before: Item[], known: string | undefined): Passage | undefined {
+function titleAmong(passages: Passage[], before: TopNode[], known: string | undefined): Passage | undefined {
   const [first, second] = passages;
   if (!first || !second || first.supplied || first.level !== 1 || first.stated || !isBrief(before))
     return undefined;
@@ -103,7 +103,7 @@ function titleAmong(passages: Passage[], before: Item[], known: string | undefin
 }
 
 /** The headings, if any, that repeat the book's title at the top of its files, right above each chapter's own. */
-function mastheadsAmong(passages: Passage[], known: string | undefined): Passage[] {
+function repeatedTitlesAmong(passages: Passage[], known: string | undefined): Passage[] {
   const bare = passages.filter(({ document, level, items, supplied, label }, index) => {
     const next = passages[index + 1];
     const opensFile = passages[index - 1]?.document !== document;
@@ -147,8 +147,8 @@ interface OpenPart {
 }
 
 /** Decides which headings start a section, and how deep each lies. */
-function divide(passages: Passage[], top: number): Plan[] {
-  const plans: Plan[] = [];
+function divide(passages: Passage[], top: number): SectionPlan[] {
+  const plans: SectionPlan[] = [];
   const parts: OpenPart[] = [];
   const hasLabelledParts = labelledPartsHoldChapters(passages);
   let chapter: Passage | undefined;
@@ -202,11 +202,11 @@ function divide(passages: Passage[], top: number): Plan[] {
 export function planByHeadings(
   draft: Draft,
   documents: ParsedDocument[],
-): { before: Item[]; plans: Plan[]; title?: Element; credits?: Credits } {
+): { before: TopNode[]; plans: SectionPlan[]; title?: Element; credits?: Credits } {
   const { before, passages: all } = passagesOf(draft, documents);
-  const mastheads = new Set(mastheadsAmong(all, draft.title));
-  const [masthead] = mastheads;
-  const passages = all.filter((one) => !mastheads.has(one));
+  const repeatedTitles = new Set(repeatedTitlesAmong(all, draft.title));
+  const [repeatedTitle] = repeatedTitles;
+  const passages = all.filter((one) => !repeatedTitles.has(one));
   const [first] = passages;
   const mayBeTitle =
     first && !first.supplied && isBrief(before) && sameTitle(first.text, draft.title ?? first.text);
@@ -214,7 +214,7 @@ export function planByHeadings(
   const title = credits ? first : titleAmong(passages, before, draft.title);
   if (title) passages.shift();
   const opening = title
-    ? [...before, { document: title.document, node: remainsOf(title.heading) }, ...title.items]
+    ? [...before, { document: title.document, node: headingLeftovers(title.heading) }, ...title.items]
     : before;
   // A part that is named outside the text stands above the text's own levels, and a file's title level with its chapters.
   const written = passages.filter(({ supplied }) => !supplied);
@@ -237,6 +237,6 @@ export function planByHeadings(
     before: opening,
     credits,
     plans: divide(passages, top),
-    title: (title ?? masthead ?? (isStory ? only : undefined))?.heading,
+    title: (title ?? repeatedTitle ?? (isStory ? only : undefined))?.heading,
   };
 }

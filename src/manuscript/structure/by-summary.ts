@@ -2,14 +2,14 @@ import type { Draft } from '../draft.js';
 import { element, headingLevel, isElement, lineOfText, type TreeNode } from '../tree/element.js';
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
-import { remainsOf, topLevel } from './flow.js';
-import { isBrief, type Plan, sameTitle } from './plan.js';
-import { callingOf } from './roles.js';
+import { isBrief, type SectionPlan, sameTitle } from './plan.js';
+import { roleHintOf } from './roles.js';
+import { headingLeftovers, topLevel } from './top-level.js';
 
 /** What may stand above a file's heading, such as badges or an epigraph, without the heading being a subheading. */
 const MOST_BEFORE_HEADING = 300;
 
-function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): Omit<Plan, 'depth'> {
+function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): Omit<SectionPlan, 'depth'> {
   const { title = '', matter, depth: rank } = document.source;
   const nodes = topLevel(document.nodes);
   const itemsOf = (some: TreeNode[]) => some.map((node) => ({ document, node }));
@@ -26,11 +26,11 @@ function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): O
   // The first page of a site is often headed by the name of the whole, which the title page has already.
   const repeatsBook = own && title && bookTitle && sameTitle(lineOfText(own), bookTitle);
   const heading = own && !repeatsBook ? own : element('h1', own?.line ?? 0, titleTree(title, own?.line ?? 0));
-  if (own) nodes.splice(index, 1, ...(repeatsBook ? [remainsOf(own)] : []));
+  if (own) nodes.splice(index, 1, ...(repeatsBook ? [headingLeftovers(own)] : []));
   const below = (own ? later : levels).reduce((least, other) => Math.min(least, other - 1), own ? level : 5);
-  const calling = rank === 0 ? callingOf(heading, lineOfText(heading)) : { stated: false };
+  const hint = rank === 0 ? roleHintOf(heading, lineOfText(heading)) : { stated: false };
   return {
-    ...calling,
+    ...hint,
     ...(matter && { matter, stated: true }),
     at: document.source.origin(heading.line),
     document,
@@ -42,10 +42,10 @@ function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): O
 }
 
 /** The sections of a book whose `SUMMARY.md` gives its structure: one for each entry. */
-export function planBySummary(draft: Draft, documents: ParsedDocument[]): Plan[] {
+export function planBySummary(draft: Draft, documents: ParsedDocument[]): SectionPlan[] {
   const parsed = new Map(documents.map((document) => [document.source, document]));
   let inPart = false;
-  return draft.entries.flatMap((entry): Plan[] => {
+  return draft.entries.flatMap((entry): SectionPlan[] => {
     const document = entry.kind === 'document' ? parsed.get(entry) : documents[0];
     if (!document) return [];
     if (entry.kind === 'document') {

@@ -1,5 +1,5 @@
 import { lineOfText, tagOf } from '../tree/element.js';
-import { isBrief, type Plan } from './plan.js';
+import { isBrief, type SectionPlan } from './plan.js';
 
 /** What a manuscript's own title page says besides the title. */
 export interface Credits {
@@ -10,7 +10,7 @@ export interface Credits {
 const BYLINE = /^(?:by|By|BY) (\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|and|&|de|van|von)){1,7})$/u;
 const LONGEST_TITLE_PAGE = 500;
 
-type Passage = Pick<Plan, 'heading' | 'level' | 'items' | 'role'> & { text: string; label?: string };
+type Passage = Pick<SectionPlan, 'heading' | 'level' | 'items' | 'role'> & { text: string; label?: string };
 
 function authorIn({ items: [first] }: Passage): string | undefined {
   return first && tagOf(first.node) === 'p' ? BYLINE.exec(lineOfText(first.node))?.[1] : undefined;

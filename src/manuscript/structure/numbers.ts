@@ -2,17 +2,17 @@ import { numeral } from '../../book/numerals.js';
 import { languageOf, wordsFor } from '../../book/words.js';
 
 export type Counted = 'figure' | 'table' | 'listing' | 'equation';
-export type Division = 'part' | 'chapter' | 'appendix' | 'section';
+export type NumberedKind = 'part' | 'chapter' | 'appendix' | 'section';
 
 /** Hands out a book's numbers, in reading order. */
 export interface Numbers {
   /** Starts a section, `rank` levels below a chapter, and gives its number. One without a kind has none. */
-  section(kind: Division | undefined, rank: number): string | undefined;
+  section(kind: NumberedKind | undefined, rank: number): string | undefined;
   heading(level: number): string | undefined;
   /** `2.1` in a numbered chapter; elsewhere these are counted through the book. */
   next(kind: Counted): string;
   /** `Chapter 3`, as the book's language puts it. */
-  label(kind: Division, number: string): string;
+  label(kind: NumberedKind, number: string): string;
 }
 
 /** Languages that put the number between a prefix and the word. */

@@ -1,17 +1,17 @@
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { lineOfText } from '../tree/element.js';
 import { labelOf } from './labels.js';
-import type { Plan } from './plan.js';
-import { callingOf } from './roles.js';
+import type { SectionPlan } from './plan.js';
+import { roleHintOf } from './roles.js';
 
 /** Files in the order of their names put `appendix.md` before `chapter1.md`, and `preface.md` after it. */
-export function reportOddOrder(plans: readonly Plan[], report: Report): void {
+export function reportOddOrder(plans: readonly SectionPlan[], report: Report): void {
   const titles = plans.map(({ heading }) => lineOfText(heading));
   const first = titles.findIndex((title) => labelOf(title)?.kind === 'chapter');
   if (first < 0) return;
   for (const [index, { heading, document, at, rank }] of plans.entries()) {
     const title = titles[index] ?? '';
-    const { role } = callingOf(heading, title);
+    const { role } = roleHintOf(heading, title);
     const isOdd = index < first ? role === 'appendix' : role === 'foreword' || role === 'preface';
     if (!isOdd || rank > 0 || document === plans[first]?.document) continue;
     const side = index < first ? 'before' : 'after';

@@ -6,10 +6,10 @@ import { planByHeadings } from './by-headings.js';
 import { planBySummary } from './by-summary.js';
 import type { Credits } from './byline.js';
 import { labelOf } from './labels.js';
-import { type Item, isBrief, isInvisible, type Plan } from './plan.js';
-import { callingOf } from './roles.js';
+import { isBrief, isInvisible, type SectionPlan, type TopNode } from './plan.js';
+import { roleHintOf } from './roles.js';
 
-export type SettledPlan = Plan & { role: SectionRole; matter: Matter };
+export type SettledPlan = SectionPlan & { role: SectionRole; matter: Matter };
 
 /** Divides a book into its sections, at least one. `title` is the heading that names the book, if one does. */
 export function outline(
@@ -27,7 +27,7 @@ export function outline(
   return { plans: settleMatter(withoutBlanks(plans)), title: found.title, credits: found.credits };
 }
 
-function untitled(document: ParsedDocument, line: number, items: Item[]): Plan {
+function untitled(document: ParsedDocument, line: number, items: TopNode[]): SectionPlan {
   const at = (items[0]?.document ?? document).source.origin(line);
   return { at, document, heading: element('h1', line), level: 1, depth: 0, rank: 0, stated: false, items };
 }
@@ -35,19 +35,17 @@ function untitled(document: ParsedDocument, line: number, items: Item[]): Plan {
 const OWN_PAGES: (SectionRole | undefined)[] = ['dedication', 'copyright', 'colophon'];
 
 /** A division such as `::: dedication` is a section without a heading. So is an epigraph above the first heading. */
-function withOwnPages(plan: Plan): Plan[] {
-  const plans: Plan[] = [{ ...plan, items: [] }];
+function withOwnPages(plan: SectionPlan): SectionPlan[] {
+  const plans: SectionPlan[] = [{ ...plan, items: [] }];
   for (const item of plan.items) {
     const { document, node } = item;
-    const calling =
-      isElement(node) && ['div', 'section'].includes(node.tag) ? callingOf(node, '') : undefined;
-    const isPage =
-      OWN_PAGES.includes(calling?.role) || (calling?.role === 'epigraph' && plan.role === 'preamble');
-    if (!isPage || !isElement(node) || calling?.role === plan.role) plans.at(-1)?.items.push(item);
+    const hint = isElement(node) && ['div', 'section'].includes(node.tag) ? roleHintOf(node, '') : undefined;
+    const isPage = OWN_PAGES.includes(hint?.role) || (hint?.role === 'epigraph' && plan.role === 'preamble');
+    if (!isPage || !isElement(node) || hint?.role === plan.role) plans.at(-1)?.items.push(item);
     else {
       const rest = { ...untitled(document, node.line, []), level: plan.level, depth: plan.depth };
       plans.push(
-        { ...untitled(document, node.line, [item]), ...calling },
+        { ...untitled(document, node.line, [item]), ...hint },
         { ...rest, role: plan.role === 'preamble' ? plan.role : undefined },
       );
     }
@@ -56,11 +54,11 @@ function withOwnPages(plan: Plan): Plan[] {
 }
 
 /** LaTeX's `\frontmatter`, `\mainmatter`, `\appendix` and `\backmatter` hold for the sections after them. */
-function followCommands(plans: Plan[]): void {
+function followCommands(plans: SectionPlan[]): void {
   let command: Element | undefined;
   let leavesPart = false;
   for (const plan of plans) {
-    const { role, matter } = command ? callingOf(command, '') : plan;
+    const { role, matter } = command ? roleHintOf(command, '') : plan;
     if (command && !plan.stated)
       Object.assign(plan, { role: plan.role ?? role, matter, stated: matter !== 'body' });
     leavesPart &&= plan.role !== 'part';
@@ -71,9 +69,9 @@ function followCommands(plans: Plan[]): void {
 }
 
 /** Drops sections with nothing to print. An anchor at the end of a section was meant for the heading after it. */
-function withoutBlanks(plans: Plan[]): Plan[] {
-  const kept: Plan[] = [];
-  let carried: Item[] = [];
+function withoutBlanks(plans: SectionPlan[]): SectionPlan[] {
+  const kept: SectionPlan[] = [];
+  let carried: TopNode[] = [];
   for (const [index, plan] of plans.entries()) {
     const shown = plan.items.findLastIndex(({ node }) => !isInvisible(node)) + 1;
     const isBlank =
@@ -93,11 +91,11 @@ function withoutBlanks(plans: Plan[]): Plan[] {
  * Front matter is a run at the start and back matter a run at the end, so a chapter in the middle that happens to be
  * called "References" or "Dedication" stays a chapter.
  */
-function settleMatter(plans: Plan[]): SettledPlan[] {
-  const labelKind = ({ heading }: Plan) => labelOf(lineOfText(heading))?.kind;
-  const isSurelyBody = (plan: Plan) =>
+function settleMatter(plans: SectionPlan[]): SettledPlan[] {
+  const labelKind = ({ heading }: SectionPlan) => labelOf(lineOfText(heading))?.kind;
+  const isSurelyBody = (plan: SectionPlan) =>
     (plan.role === 'part' && plan.matter === 'body') || labelKind(plan) === 'chapter';
-  const isBody = (plan: Plan, index: number) =>
+  const isBody = (plan: SectionPlan, index: number) =>
     plan.rank === 0 &&
     (plan.role === 'preamble'
       ? index > 0 && plans[index - 1]?.matter !== 'front'

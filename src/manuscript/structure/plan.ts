@@ -1,16 +1,16 @@
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { type Element, isBlank, isElement, type TreeNode, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
-import type { Calling } from './roles.js';
+import type { RoleHint } from './roles.js';
 
 /** A node at the top of a document. */
-export interface Item {
+export interface TopNode {
   document: ParsedDocument;
   node: TreeNode;
 }
 
 /** A section before its content has become blocks. */
-export interface Plan extends Calling {
+export interface SectionPlan extends RoleHint {
   at: Source;
   /** The document of its heading. */
   document: ParsedDocument;
@@ -23,7 +23,7 @@ export interface Plan extends Calling {
   depth: number;
   /** Its depth without counting parts. */
   rank: number;
-  items: Item[];
+  items: TopNode[];
 }
 
 const MAY_BE_EMPTY = ['p', 'a', 'span', 'div', 'br'];
@@ -36,7 +36,7 @@ export function isInvisible(node: TreeNode): boolean {
 }
 
 /** Whether the text of `items` is shorter than a page or so. */
-export function isBrief(items: readonly Item[], most = 2000): boolean {
+export function isBrief(items: readonly TopNode[], most = 2000): boolean {
   let length = 0;
   return items.every(({ node }) => {
     length += textOf(node).length;

@@ -2,8 +2,8 @@ import type { Matter, SectionRole } from '../../book/book.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { labelOf } from './labels.js';
 
-/** What a section is, as far as its heading says. */
-export interface Calling {
+/** The role that a heading suggests. `outline.ts` may overrule it by the section's position. */
+export interface RoleHint {
   role?: SectionRole;
   matter?: Matter;
   /** The author said so with a class or `epub:type`; it is not a guess from the title. */
@@ -144,7 +144,7 @@ function roleByTitle(title: string): SectionRole | 'other' | undefined {
 }
 
 /** What an element's classes and `epub:type` say, and else what `title` suggests. */
-export function callingOf(node: Element, title: string): Calling {
+export function roleHintOf(node: Element, title: string): RoleHint {
   const names = [...classesOf(node), ...(node.attributes['epub:type']?.split(' ') ?? [])].map((name) =>
     name.toLowerCase(),
   );

@@ -38,7 +38,7 @@ const TAG_OUTSIDE_CODE = /^ *```[\s\S]*?```|`[^`\n]*`|<(\/?[a-z][^\s/<>]*)/gim;
  * Tells a tag from a word in angle brackets, such as `List<String>` or `<input>`: in one document, a tag has a
  * partner, closes itself, or is HTML's and has attributes or needs no partner.
  */
-export function tagJudge(source: string): (tag: string) => boolean {
+export function tagRecognizer(source: string): (tag: string) => boolean {
   let written: Set<string> | undefined;
   return (tag) => {
     const [, slash, name, rest = ''] = TAG.exec(tag) ?? [];

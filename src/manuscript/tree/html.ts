@@ -17,7 +17,7 @@ const slot = (index: number) => `\uFFFE${index}\uFFFF`;
 const TAG_START = /<\/?[a-z][^<>]*/gi;
 
 /** Parses the raw HTML among siblings as one fragment, so that its elements take in the Markdown between their tags. */
-export function weaveHtml(siblings: TreeNode[], isTag: (tag: string) => boolean): TreeNode[] {
+export function parseHtmlAmong(siblings: TreeNode[], isTag: (tag: string) => boolean): TreeNode[] {
   const slots = new Map<number, TreeNode>();
   // Where each piece of HTML starts in the fragment and in the document.
   const starts: { offset: number; fragmentLine: number; line: number }[] = [];
@@ -83,9 +83,9 @@ export function weaveHtml(siblings: TreeNode[], isTag: (tag: string) => boolean)
     sourceCodeLocationInfo: true,
     scriptingEnabled: false,
   });
-  const woven = fragment.childNodes.flatMap((node) => convert(node, firstLine));
+  const parsed = fragment.childNodes.flatMap((node) => convert(node, firstLine));
   // An unfinished tag or comment swallows the slots after it, and they are the author's text.
-  return [...woven, ...slots.values()];
+  return [...parsed, ...slots.values()];
 }
 
 /** An inline `<svg>` becomes an image like any other. */

@@ -58,8 +58,12 @@ async function buildTree(document: ParsedDocument, tokens: Token[], env: Documen
   try {
     const nodes = blockTree(tokens, env);
     const hasHtml = descendants(nodes).some(({ tag }) => tag === '#html');
-    const weaveHtml = hasHtml ? (await import('./html.js')).weaveHtml : undefined;
-    const arranged = arrange(nodes, document, (siblings) => weaveHtml?.(siblings, env.isTag) ?? siblings);
+    const parseHtmlAmong = hasHtml ? (await import('./html.js')).parseHtmlAmong : undefined;
+    const arranged = arrange(
+      nodes,
+      document,
+      (siblings) => parseHtmlAmong?.(siblings, env.isTag) ?? siblings,
+    );
     checkNesting([...arranged, ...document.notes.values()]);
     document.nodes = arranged;
   } catch (error) {
@@ -75,15 +79,15 @@ async function buildTree(document: ParsedDocument, tokens: Token[], env: Documen
   }
 }
 
-/** Gives siblings the structure that Markdown shows only by their order, innermost first. */
+/** Groups adjacent siblings into definitions, captions, fenced divisions and HTML elements, innermost first. */
 function arrange(
   nodes: TreeNode[],
   document: ParsedDocument,
-  weave: (siblings: TreeNode[]) => TreeNode[],
+  parseHtml: (siblings: TreeNode[]) => TreeNode[],
 ): TreeNode[] {
   if (!nodes.some(isElement)) return nodes;
   const tags = new Set(nodes.map(tagOf));
-  for (const node of nodes) if (isElement(node)) node.children = arrange(node.children, document, weave);
+  for (const node of nodes) if (isElement(node)) node.children = arrange(node.children, document, parseHtml);
   const holds = (...wanted: string[]) => wanted.some((tag) => tags.has(tag));
   let siblings = nodes.filter(
     (node) => !isElement(node) || !node.tag.startsWith('#') || !setAside(node, document),
@@ -92,13 +96,13 @@ function arrange(
   if (holds('dd')) siblings = gatherDefinitions(siblings);
   if (holds('table', 'pre')) siblings = attachCaptions(siblings);
   if (holds('#opening', '#closing')) siblings = pairFences(siblings, document.warn);
-  return holds('#html') ? weaveWithin(siblings, weave) : siblings;
+  return holds('#html') ? parseHtmlWithin(siblings, parseHtml) : siblings;
 }
 
 /** Fenced divisions are made from siblings, so the HTML among them may now lie inside one. */
-function weaveWithin(siblings: TreeNode[], weave: (siblings: TreeNode[]) => TreeNode[]): TreeNode[] {
+function parseHtmlWithin(siblings: TreeNode[], parseHtml: (siblings: TreeNode[]) => TreeNode[]): TreeNode[] {
   for (const node of siblings) {
-    if (isElement(node) && node.attributes.fence) node.children = weaveWithin(node.children, weave);
+    if (isElement(node) && node.attributes.fence) node.children = parseHtmlWithin(node.children, parseHtml);
   }
-  return siblings.some((node) => tagOf(node) === '#html') ? weave(siblings) : siblings;
+  return siblings.some((node) => tagOf(node) === '#html') ? parseHtml(siblings) : siblings;
 }

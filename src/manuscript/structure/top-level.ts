@@ -11,7 +11,7 @@ import {
   textOf,
 } from '../tree/element.js';
 import { WRAPPERS } from '../tree/html-names.js';
-import { callingOf } from './roles.js';
+import { roleHintOf } from './roles.js';
 
 /** An underlined heading that is this long and ends like a sentence is a paragraph above a rule. */
 const LONGEST_UNDERLINED_HEADING = 100;
@@ -20,14 +20,16 @@ const LONGEST_UNDERLINED_HEADING = 100;
 export function topLevel(nodes: readonly TreeNode[]): TreeNode[] {
   const levels = nodes.map(headingLevel).filter(Boolean);
   const shallowest = levels.reduce((least, level) => Math.min(least, level), 6);
-  return nodes.flatMap((node) => unwrapped(node, levels.length > 0 ? shallowest : 1)).flatMap(asMeant);
+  return nodes
+    .flatMap((node) => unwrapped(node, levels.length > 0 ? shallowest : 1))
+    .flatMap(headingOrSceneBreak);
 }
 
 /** Cuts a wrapper at its headings. One with classes, such as a sidebar, keeps those that are below a chapter's level. */
 function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
   if (!isElement(node) || !WRAPPERS.has(node.tag) || node.tag === 'aside') return [node];
   const { id, lang, dir, class: classes, fence = ':::', 'epub:type': type } = node.attributes;
-  const { stated } = callingOf(node, '');
+  const { stated } = roleHintOf(node, '');
   const isBox = Boolean(classes) && node.tag === 'div' && !stated;
   const isCut = (child: TreeNode): child is Element =>
     headingLevel(child) > 0 && (!isBox || headingLevel(child) <= shallowest);
@@ -39,12 +41,12 @@ function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
     id: undefined,
     ...(stated && { class: undefined, 'epub:type': undefined }),
   };
-  let calling = stated ? { class: classes, 'epub:type': type } : {};
+  let hint = stated ? { class: classes, 'epub:type': type } : {};
   let piece: Element | undefined;
   for (const child of children) {
     if (isCut(child)) {
-      pieces.push({ ...child, attributes: { lang, dir, ...calling, ...child.attributes } });
-      [piece, calling] = [undefined, {}];
+      pieces.push({ ...child, attributes: { lang, dir, ...hint, ...child.attributes } });
+      [piece, hint] = [undefined, {}];
     } else if (piece) piece.children.push(child);
     else if (!isBlank(child)) {
       piece = element(node.tag, isElement(child) ? child.line : node.line, [child], kept);
@@ -55,7 +57,7 @@ function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
 }
 
 /** Headings that novelists type for a scene break: a lone `#`, and a paragraph with `---` right under it. */
-function asMeant(node: TreeNode): TreeNode[] {
+function headingOrSceneBreak(node: TreeNode): TreeNode[] {
   if (!isElement(node) || headingLevel(node) === 0) return [node];
   const { children, attributes, line } = node;
   if (children.length === 0 && !hasAttributes(node)) return [element('hr', line)];
@@ -67,8 +69,8 @@ function asMeant(node: TreeNode): TreeNode[] {
     : [node];
 }
 
-/** What stays in the text of a heading that is printed elsewhere: a place to link to, its images and its notes. */
-export function remainsOf(heading: Element): TreeNode {
+/** When a heading moves to the title page, its link target, images and notes stay in the text. */
+export function headingLeftovers(heading: Element): TreeNode {
   const inside = descendants(heading.children);
   const inNotes = new Set(
     inside.flatMap((one) => (['#note', 'img'].includes(one.tag) ? descendants(one.children) : [])),
