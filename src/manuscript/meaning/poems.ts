@@ -1,12 +1,16 @@
 import type { Block, Inline, Paragraph } from '../../book/nodes.js';
-import { allInlines, plainText } from '../../book/walk.js';
+import { plainText } from '../../book/walk.js';
 
 /** Lines that the author broke, and that average fewer characters than this, are not prose. */
 const LONGEST_VERSE = 90;
 
 function lineCount(inlines: Inline[]): number {
-  if (inlines.length === 1 && inlines[0]?.kind === 'text') return 1;
-  return allInlines(inlines).filter(({ kind }) => kind === 'line-break').length + 1;
+  let count = 1;
+  for (const inline of inlines) {
+    if (inline.kind === 'line-break') count++;
+    else if ('children' in inline) count += lineCount(inline.children) - 1;
+  }
+  return count;
 }
 
 /** Whether a paragraph is short lines with hard breaks, like a stanza or an address. */
@@ -25,10 +29,13 @@ export function findStanzas(blocks: readonly Block[]): Set<Paragraph> {
   return new Set(passages.flatMap((passage) => (isPoem(passage) ? passage : stanzasAmidProse(passage))));
 }
 
+function fitsPoem({ inlines }: Paragraph): boolean {
+  return plainText(inlines).length < LONGEST_VERSE || hasShortLines(inlines);
+}
+
 /** A passage without prose. It may have a few lines that stand alone, such as a dedication or a refrain. */
 function isPoem(passage: readonly Paragraph[]): boolean {
-  const isLine = ({ inlines }: Paragraph) => plainText(inlines).length < LONGEST_VERSE;
-  if (!passage.every((paragraph) => isLine(paragraph) || hasShortLines(paragraph.inlines))) return false;
+  if (!passage.every(fitsPoem)) return false;
   const counts = passage.map(({ inlines }) => lineCount(inlines));
   const alone = counts.filter((count) => count === 1).length;
   return counts.reduce((sum, count) => sum + count, 0) > 3 * alone;
@@ -42,6 +49,7 @@ function stanzasAmidProse(passage: readonly Paragraph[]): Paragraph[] {
 
 /** Whether some blocks have verse, and no paragraph of prose. */
 export function isPoetry(blocks: readonly Block[]): boolean {
+  if (blocks.some((block) => block.kind === 'paragraph' && !block.role && !fitsPoem(block))) return false;
   const stanzas = findStanzas(blocks);
   const isProse = (block: Block) =>
     block.kind === 'paragraph' && block.role !== 'stanza' && !stanzas.has(block);
