@@ -17,7 +17,14 @@ import { blockComment, inlineComment, wikilink } from './obsidian.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
 import { crossReference, unresolvedBrackets } from './references.js';
 import { ruledTable } from './ruled-tables.js';
-import { type BlockRule, type DocumentEnv, envOf, firstCharacter, type InlineRule } from './state.js';
+import {
+  type BlockRule,
+  type DocumentEnv,
+  envOf,
+  firstCharacter,
+  type InlineRule,
+  indexAhead,
+} from './state.js';
 import { crampedHeading, lateMetadata } from './strays.js';
 import { displayMath, inlineMath } from './tex.js';
 import { lineBlock } from './verse.js';
@@ -50,7 +57,10 @@ const plainText: InlineRule = (state, silent) => {
 /** Keeps a word in angle brackets from being read as a tag, so that Markdown inside the brackets still counts. */
 const bracketedWord: InlineRule = (state, silent) => {
   const { src, pos } = state;
-  if (src[pos] !== '<' || envOf(state).isTag(src.slice(pos))) return false;
+  if (src[pos] !== '<') return false;
+  const isInSentence =
+    src.startsWith('<div>', pos) && src[pos - 1] === ' ' && indexAhead(state, '</div', 0) < 0;
+  if (!isInSentence && envOf(state).isTag(src.slice(pos))) return false;
   if (!silent) state.pending += '<';
   state.pos++;
   return true;

@@ -44,9 +44,13 @@ export class ImageFiles {
   }
 }
 
+const FILE_SCHEME = /^file:(?:\/\/(?:localhost(?=\/))?)?/i;
+/** In `file:///C:/a.png` the slash before the drive is no part of the path. */
+const DRIVE = /^\/([a-z])(?::|\||%3A)(?=[/\\])/i;
+
 /** The file names that a reference may stand for, the likeliest first. */
 function spellings(reference: string): string[] {
-  const path = reference.replace(/^file:\/\//i, '');
+  const path = reference.replace(FILE_SCHEME, '').replace(DRIVE, '$1:');
   const decoded = [path, path.replace(/[?#].*/s, '')].map((text) =>
     percentDecoded(text).replaceAll('\\', '/'),
   );

@@ -1,3 +1,4 @@
+import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
@@ -17,6 +18,25 @@ export type Entry = FileEntry | PartTitle;
 
 export function fileEntry(path: string, at?: Source): FileEntry {
   return { kind: 'file', path, depth: 0, at };
+}
+
+/** One string for all the names of a file: on Windows and macOS, `Ebb.md` and `ebb.md` are the same chapter. */
+export function fileIdentity(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+/** The identity of each entry's file, by its path. A path outside the root is not looked at. */
+export async function identities(entries: Entry[], files: BookFiles): Promise<Map<string, string>> {
+  const paths = entries.flatMap((entry) => (entry.kind === 'file' ? entry.path : []));
+  const identify = async (path: string) =>
+    [path, files.holds(path) ? await fileIdentity(path) : path] as const;
+  return new Map(await Promise.all(paths.map(identify)));
+}
+
+/** Whether a file is among the entries, under any of its names. */
+export async function isListed(path: string, entries: Entry[], files: BookFiles): Promise<boolean> {
+  const listed = await identities(entries, files);
+  return listed.has(path) || [...listed.values()].includes(await fileIdentity(path));
 }
 
 export async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
@@ -74,8 +94,10 @@ export async function listedOutline(
     else if (at) found.push({ kind: 'part', title: item.part, at, depth: 0 });
     for (const [inner, name] of (item.chapters ?? []).entries()) await add(name, [index, 'chapters', inner]);
   }
-  const byName = new Set(found.flatMap((one) => ('path' in one ? one.path : [])));
-  return found.flatMap((one) => (Array.isArray(one) ? one.filter(({ path }) => !byName.has(path)) : one));
+  const identity = await identities(found.flat(), files);
+  const byName = new Set(found.flatMap((one) => ('path' in one ? identity.get(one.path) : [])));
+  const isUnnamed = ({ path }: FileEntry) => !byName.has(identity.get(path));
+  return found.flatMap((one) => (Array.isArray(one) ? one.filter(isUnnamed) : one));
 }
 
 /** The files of a folder or of a pattern. Nothing, when the path is taken as it stands. */
@@ -98,11 +120,12 @@ async function filesMeant(
 }
 
 /** A file that stood twice would give two chapters with the same ids. */
-export function withoutRepeats(entries: Entry[], files: BookFiles): Entry[] {
-  const seen = new Set<string>();
+export async function withoutRepeats(entries: Entry[], files: BookFiles): Promise<Entry[]> {
+  const identity = await identities(entries, files);
+  const seen = new Set<string | undefined>();
   return entries.filter((entry) => {
     if (entry.kind === 'part') return true;
-    if (!seen.has(entry.path)) return seen.add(entry.path);
+    if (!seen.has(identity.get(entry.path))) return seen.add(identity.get(entry.path));
     files.report(diagnostic('skipped-entry', `${files.name(entry.path)} is already in the book.`, entry.at));
     return false;
   });

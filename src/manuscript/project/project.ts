@@ -12,7 +12,16 @@ import { Includes, type Locate } from './includes.js';
 import { LIMITS } from './limits.js';
 import { DEFAULT_LANGUAGE } from './metadata.js';
 import { type Location, SETTINGS_FILES } from './name.js';
-import { type Entry, fileEntry, listedOutline, unlistedOutline, withoutRepeats } from './outline.js';
+import {
+  type Entry,
+  fileEntry,
+  fileIdentity,
+  identities,
+  isListed,
+  listedOutline,
+  unlistedOutline,
+  withoutRepeats,
+} from './outline.js';
 import { languageByScript } from './script-language.js';
 import { findToolProject } from './tools/find.js';
 import { Vault } from './vault.js';
@@ -89,36 +98,35 @@ async function readLoneFile(
   const [first] = own;
   if (!lone || !first?.values.chapters)
     return { entries: lone ? [lone] : [], stated, layout: 'single', dialect };
-  const others = (await listedOutline(first.values.chapters, first, files)).filter(
-    (entry) => entry.kind === 'part' || entry.path !== file,
-  );
+  const listed = await listedOutline(first.values.chapters, first, files);
+  const [identity, loneIdentity] = [await identities(listed, files), await fileIdentity(file)];
+  const others = listed.filter((entry) => entry.kind === 'part' || identity.get(entry.path) !== loneIdentity);
   return { entries: [lone, ...(await read(others))], stated, layout: 'files', dialect };
 }
 
-function readChapters(
+async function readChapters(
   outline: Entry[],
   { dialect, source }: { dialect: Dialect; source: string },
   files: BookFiles,
   vault: Vault,
 ): Promise<Project['entries']> {
-  const chapters = new Set(outline.map((entry) => entry.kind === 'file' && entry.path));
+  const chapters = new Set((await identities(outline, files)).values());
   // A note that is a chapter already is linked to, and not printed twice.
   const note: Locate = async (name) => {
     const path = await vault.find([MARKDOWN_FILE.test(name) ? name : `${name}.md`]);
-    return path && !chapters.has(path) ? path : undefined;
+    return path && !chapters.has(await fileIdentity(path)) ? path : undefined;
   };
   const file: Locate = (name, from) =>
     dialect !== 'mdbook' && name.startsWith('/') ? join(source, name) : resolve(dirname(from), name);
   const includes = new Includes(files, dialect, dialect === 'markdown' ? note : file);
-  return readEntries(withoutRepeats(outline, files), files, includes);
+  return readEntries(await withoutRepeats(outline, files), files, includes);
 }
 
 /** Settings whose `chapters` leave a file out are those of another book. */
 async function appliesTo(settings: StatedSettings, file: string, files: BookFiles): Promise<boolean> {
   const { chapters } = settings.values;
   if (!chapters) return true;
-  const listed = await listedOutline(chapters, settings, files.quiet());
-  return listed.some((entry) => entry.kind === 'file' && entry.path === file);
+  return isListed(file, await listedOutline(chapters, settings, files.quiet()), files);
 }
 
 async function readFolder(
@@ -160,6 +168,13 @@ async function pandocSettings(folder: string, files: BookFiles): Promise<StatedS
   return [...(await settingsFile(folder, PANDOC_METADATA, true, files)), ...validated([layer], files)];
 }
 
+/** A name in the letter cases that people type, so that a book is the same on Linux as on Windows and macOS. */
+function usualCases(name: string): string[] {
+  const { name: stem, ext } = parse(name);
+  const stems = [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
+  return stems.flatMap((one) => [one + ext, one + ext.toUpperCase()]);
+}
+
 /** The settings in the first of `names` that exists, as a list of one or none. */
 async function settingsFile(
   folder: string,
@@ -167,7 +182,9 @@ async function settingsFile(
   shared: boolean,
   files: BookFiles,
 ): Promise<StatedSettings[]> {
-  for (const path of names.map((name) => join(folder, name))) {
+  // Notepad adds .txt to a name, and Windows hides it.
+  const spellings = [...names.flatMap(usualCases), `${names[0]}.txt`];
+  for (const path of spellings.map((name) => join(folder, name))) {
     const text = await files.optionalText(path, LIMITS.settingsBytes);
     if (text !== undefined)
       return validated([readYaml(text, { file: files.name(path), line: 1 }, shared, files.report)], files);

@@ -8,6 +8,21 @@ import type { Entry } from './outline.js';
 
 const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
+/** A list item that opens with a link, or a line that is nothing else. */
+const ENTRY = /^\s*(?:(?:[-*+]|\d+[.)])\s+[*_]*\[.*\]\(|(?:#+ )?[*_]*\[[^\]]*\]\([^()]*\)[*_\\\s]*$)/;
+/** Headings, rules and short list items, which name and divide parts. */
+const DIVIDER = /^\s*(?:#|[-=*_]{3}|(?:[-*+]|\d+[.)])\s.{0,60}$|$)/;
+
+/** Whether a `SUMMARY.md` is a synopsis, and not a table of contents: its prose outweighs its entries. */
+export function isSynopsis(text: string): boolean {
+  const { body } = splitFrontMatter(text, '', () => {});
+  const lines = body.replace(/<!--[\s\S]*?(?:-->|$)/g, '').split('\n');
+  const length = (some: string[]) => some.join('').length;
+  const entries = lines.filter((line) => ENTRY.test(line) && !/\]\(https?:/.test(line));
+  const prose = lines.filter((line) => !ENTRY.test(line) && !DIVIDER.test(line));
+  return entries.length < Math.max(2, prose.length) && length(entries) < length(prose);
+}
+
 /** The chapters and parts that a `SUMMARY.md` lists. */
 export function summaryOutline(text: string, path: string, files: BookFiles): Entry[] {
   const file = files.name(path);

@@ -1,4 +1,4 @@
-import { isMap, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { Layer } from '../../config/stated.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import { LIMITS, MEGABYTE } from './limits.js';
@@ -21,6 +21,28 @@ const USUAL_FAULTS: [RegExp, string][] = [
   [/: "[^"]*\\/, 'In "double quotes" a backslash is special. Use \'single quotes\'.'],
 ];
 
+const CLOSERS: Partial<Record<string, string>> = { '"': '"', "'": "'", '[': ']', '{': '}' };
+
+/**
+ * Where the quotation mark or bracket stands that was still open on the line of an error. YAML reads on past the end
+ * of its line, and so fails only later: at the next such mark, or at the end of the file.
+ */
+function unclosedMark(document: Document, text: string, errorAt: number): number | undefined {
+  const errorLine = text.lastIndexOf('\n', errorAt - 1);
+  let found: number | undefined;
+  visit(document, {
+    Node(_, node) {
+      const [start = 0, end = 0] = node.range ?? [];
+      const closer = CLOSERS[text.charAt(start)];
+      if (!closer || start > errorAt || !(isScalar(node) || ('flow' in node && node.flow))) return;
+      const source = text.slice(start, end).trimEnd();
+      const runsOn = isScalar(node) && start < errorLine && end > errorLine;
+      if (runsOn || source.length === 1 || !source.endsWith(closer)) found = start;
+    },
+  });
+  return found;
+}
+
 /** Settings from YAML that starts at `start`. When there are none, it has reported the first reason. */
 export function readYaml(text: string, start: Source, shared: boolean, report: Report): Layer | undefined {
   if (text.length > LIMITS.settingsBytes) {
@@ -34,10 +56,10 @@ export function readYaml(text: string, start: Source, shared: boolean, report: R
     file: start.file,
     line: start.line + lineCounter.linePos(Math.min(offset, end)).line - 1,
   });
-  function refuse(reason: string, offset: number): undefined {
+  function refuse(reason: string, offset: number, advice?: string): undefined {
     const at = placeAt(offset);
     const line = text.split('\n')[at.line - start.line] ?? '';
-    const hint = USUAL_FAULTS.find(([pattern]) => pattern.test(line))?.[1] ?? QUOTING_HINT;
+    const hint = advice ?? USUAL_FAULTS.find(([pattern]) => pattern.test(line))?.[1] ?? QUOTING_HINT;
     report(
       diagnostic(
         'bad-syntax',
@@ -55,6 +77,14 @@ export function readYaml(text: string, start: Source, shared: boolean, report: R
       contents,
     } = document;
     if (error?.code === 'MULTIPLE_DOCS') return refuse('It holds more than one document', error.pos[0]);
+    const isEscape = error?.code === 'BAD_DQ_ESCAPE';
+    const opening =
+      error && !isEscape ? unclosedMark(document, text, Math.min(error.pos[0], end)) : undefined;
+    if (opening !== undefined) {
+      const mark = text.charAt(opening);
+      const advice = `End the value with ${CLOSERS[mark]}. If the ${mark} is part of it, put the whole value in quotes.`;
+      return refuse(`The ${mark} on this line is never closed`, opening, advice);
+    }
     if (error) return refuse(error.message, error.pos[0]);
     if (contents && !isMap(contents) && contents.toJSON() !== null) {
       return refuse('It must be lines of the form "key: value"', contents.range[0]);

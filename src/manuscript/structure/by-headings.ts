@@ -146,6 +146,22 @@ interface OpenPart {
   chapterLevel?: number;
 }
 
+/** The label that a heading opens with, in one spelling. */
+const labelText = ({ text }: Passage) => labelOf(text)?.label.toLowerCase() ?? '';
+
+/** A heading that numbers itself: "Chapter 3", "Letter 3" or "3.". */
+const isNumbered = ({ label }: Passage) => label === 'chapter' || label === 'episode' || label === 'numeral';
+
+/**
+ * Whether a heading at the level of the numbered chapter `model` is another chapter, though `current` may be
+ * shallower. Otherwise one stray heading would turn the rest of the book into its subheadings.
+ */
+function isPeerOf(model: Passage, one: Passage, current: Passage): boolean {
+  if (one.level > model.level) return false;
+  if (current.level >= one.level) return true;
+  return current.matter !== 'back' && (one.label === model.label || one.matter !== undefined);
+}
+
 /** Decides which headings start a section, and how deep each lies. */
 function divide(passages: Passage[], top: number): SectionPlan[] {
   const plans: SectionPlan[] = [];
@@ -153,17 +169,26 @@ function divide(passages: Passage[], top: number): SectionPlan[] {
   const hasLabelledParts = labelledPartsHoldChapters(passages);
   let chapter: Passage | undefined;
   let seenChapter = false;
+  // The shallowest numbered chapter since a part last began or ended.
+  let model: Passage | undefined;
+  const chapterLevels = new Map<string, number>();
   for (const [index, one] of passages.entries()) {
     const { level, label, role, matter, stated } = one;
     const next = passages[index + 1];
     const part = parts.at(-1);
-    // Headings that call themselves chapters are chapters, even where a converter left them a level too deep.
-    const isNamedChapter =
-      label === 'chapter' && (!chapter || chapter.label === 'chapter' || chapter.matter === 'front');
+    // A heading that calls itself a chapter is one at any level, unless it only cites an earlier chapter from a
+    // deeper level, as the subheadings of "Notes" or "Answers" do.
+    const citesChapter =
+      label === 'chapter' &&
+      chapter !== undefined &&
+      chapter.label !== 'chapter' &&
+      level > (chapterLevels.get(labelText(one)) ?? 6);
+    const isNamedChapter = label === 'chapter' && !citesChapter;
     const starts =
       !chapter ||
       level <= Math.max(top, part?.chapterLevel ?? part?.level ?? 0) ||
       isNamedChapter ||
+      (model && isPeerOf(model, one, chapter)) ||
       (stated && role === 'part');
     const last = plans.at(-1);
     if (last && (!starts || (!chapter && part && level > (part.chapterLevel ?? 6) && !isNamedChapter))) {
@@ -185,6 +210,9 @@ function divide(passages: Passage[], top: number): SectionPlan[] {
         level === open.level &&
         (label === 'chapter' || (!open.chapterLevel && matter !== 'back' && role !== 'epilogue')));
     parts.length = parts.findLastIndex(staysIn) + 1;
+    if (isPart || parts.at(-1) !== part) model = undefined;
+    if (!isPart && isNumbered(one) && level < (model?.level ?? 7)) model = one;
+    if (label === 'chapter') chapterLevels.set(labelText(one), level);
     plans.push({
       ...one,
       depth: parts.length,

@@ -13,7 +13,7 @@ import {
 import { WRAPPERS } from '../tree/html-names.js';
 import { roleHintOf } from './roles.js';
 
-/** An underlined heading that is this long and ends like a sentence is a paragraph above a rule. */
+/** An underlined heading that ends like a sentence is a paragraph above a rule, if it is this long or has two lines. */
 const LONGEST_UNDERLINED_HEADING = 100;
 
 /** A document's top-level nodes, with every heading that could start a section among them. */
@@ -62,8 +62,8 @@ function headingOrSceneBreak(node: TreeNode): TreeNode[] {
   const { children, attributes, line } = node;
   if (children.length === 0 && !hasAttributes(node)) return [element('hr', line)];
   const text = lineOfText(node);
-  const isProse =
-    attributes.underline === '-' && text.length > LONGEST_UNDERLINED_HEADING && /[.!?"'”’…]$/.test(text);
+  const isLong = text.length > LONGEST_UNDERLINED_HEADING || textOf(node).includes('\n');
+  const isProse = attributes.underline === '-' && isLong && /[.!?"'”’…]$/.test(text);
   return isProse
     ? [element('p', line, children), element('hr', line + textOf(node).split('\n').length)]
     : [node];

@@ -7,6 +7,7 @@ import { type DocumentEnv, documentEnv } from '../markdown/state.js';
 import { lineCounter, oneLine, withoutForbidden } from '../text/characters.js';
 import {
   type AttributeMap,
+  descendants,
   type Element,
   element,
   headingLevel,
@@ -59,8 +60,10 @@ export function blockTree(tokens: Token[], env: DocumentEnv): TreeNode[] {
     return lastLine;
   };
   return nest(tokens, lineOf, (token, line, parent) => {
-    if (token.type === 'inline') parent.children = inlineTree(ownText(token.content, parent), line, env);
-    else if (token.type === 'fence')
+    if (token.type === 'inline') {
+      const nodes = inlineTree(ownText(token.content, parent), line, env);
+      parent.children = headingLevel(parent) > 0 ? withLoneTagsAsText(nodes) : nodes;
+    } else if (token.type === 'fence')
       parent.children.push(...fenceElements(unescapeAll(token.info), token.content, line, env.dialect));
     else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line));
   });
@@ -134,7 +137,25 @@ function descriptionOf(node: TreeNode): string {
   return isElement(node) && node.tag === '#html' ? '' : textOf(node);
 }
 
-/** A line of inline Markdown from outside the text, as metadata or a list of chapters has it. Its tags are dropped. */
+/** Tags that mean something in a title without a partner. */
+const STANDS_ALONE = /^(?:<(?:br|wbr|img|a)\b|<[!?]|.*\/>$)/is;
+
+/** In a title, a tag that nothing in the title closes is a word, as in "The <div> Element". */
+function withLoneTagsAsText(nodes: TreeNode[]): TreeNode[] {
+  const nameOf = (tag: Element) => /^<(\/?[^\s/>]*)/.exec(textOf(tag))?.[1]?.toLowerCase() ?? '';
+  const written = new Set(descendants(nodes).flatMap((node) => (node.tag === '#html' ? nameOf(node) : [])));
+  const convert = (node: TreeNode): TreeNode => {
+    if (!isElement(node)) return node;
+    if (node.tag !== '#html') return { ...node, children: node.children.map(convert) };
+    const name = nameOf(node);
+    const isTag = written.has(name.startsWith('/') ? name.slice(1) : `/${name}`);
+    const isBare = textOf(node) === '<a>';
+    return isTag || (STANDS_ALONE.test(textOf(node)) && !isBare) ? node : { ...node, tag: '#literal' };
+  };
+  return written.size > 0 ? nodes.map(convert) : nodes;
+}
+
+/** A line of inline Markdown from outside the text, as metadata or a list of chapters has it. Its paired tags are dropped. */
 export function titleTree(markdown: string, line: number): TreeNode[] {
   const text = oneLine(markdown);
   const withoutTags = (node: TreeNode): TreeNode[] => {
@@ -144,7 +165,7 @@ export function titleTree(markdown: string, line: number): TreeNode[] {
     return node.tag === 'img' ? children : [{ ...node, children }];
   };
   try {
-    return inlineTree(text, line, documentEnv(text, 'markdown')).flatMap(withoutTags);
+    return withLoneTagsAsText(inlineTree(text, line, documentEnv(text, 'markdown'))).flatMap(withoutTags);
   } catch (error) {
     if (error instanceof NestedTooDeeply) return [text];
     throw error;

@@ -1,6 +1,7 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { BookFiles } from '../files.js';
 import { LIMITS } from '../limits.js';
+import { isSynopsis } from '../summary.js';
 import { bookdown } from './bookdown.js';
 import { gitBook } from './gitbook.js';
 import { leanpub } from './leanpub.js';
@@ -26,18 +27,32 @@ const TOOL_FILES: Record<string, Reader> = {
   'manuscript/Book.txt': leanpub,
 };
 
+/** Names that an author's own file may have in another letter case, which Windows and macOS would not tell apart. */
+const ORDINARY_NAMES = ['SUMMARY.md', 'Book.txt'];
+
 export async function findToolProject(folder: string, files: BookFiles): Promise<ToolProject | undefined> {
-  const read = (name: string) => files.optionalText(join(folder, name), LIMITS.settingsBytes);
-  const exists = async (name: string) =>
-    (await files.bytes(join(folder, name), LIMITS.textBytes)) !== 'absent';
+  async function read(name: string): Promise<string | undefined> {
+    const path = join(folder, name);
+    if (ORDINARY_NAMES.includes(basename(path))) {
+      const listing = await files.quiet().list(dirname(path));
+      if (Array.isArray(listing) && !listing.includes(basename(path))) return undefined;
+      return files.optionalText(path);
+    }
+    return files.optionalText(path, LIMITS.settingsBytes);
+  }
   for (const [name, reader] of Object.entries(TOOL_FILES)) {
     const text = await read(name);
-    if (text !== undefined) return reader(text, join(folder, name), files);
+    const project = text === undefined ? undefined : await reader(text, join(folder, name), files);
+    if (project) return project;
   }
   const toml = join(folder, 'book.toml');
-  if (await exists('src/SUMMARY.md')) return mdBook('', toml, files);
+  const inSource = await read('src/SUMMARY.md');
+  if (inSource !== undefined && !isSynopsis(inSource)) return mdBook('', toml, files);
   // Both tools read a bare summary, but GitBook demands a README. A summary without links is a chapter.
-  if (!(await read('SUMMARY.md'))?.includes('](')) return undefined;
-  const isGitBook = basename(folder) !== 'src' && (await exists('README.md'));
+  const summary = await read('SUMMARY.md');
+  if (!summary?.includes('](') || isSynopsis(summary)) return undefined;
+  const isGitBook =
+    basename(folder) !== 'src' &&
+    (await files.bytes(join(folder, 'README.md'), LIMITS.textBytes)) !== 'absent';
   return isGitBook ? gitBook('', join(folder, 'SUMMARY.md'), files) : mdBook('book.src = "."', toml, files);
 }

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { BookFiles } from '../files.js';
-import { type Entry, fileEntry } from '../outline.js';
+import { type Entry, fileEntry, isListed } from '../outline.js';
 import { summaryOutline } from '../summary.js';
 import { readYaml } from '../yaml.js';
 import { asGroup, asText, picked, type ToolProject } from './tool-project.js';
@@ -39,7 +39,7 @@ async function outline(summary: string, readme: string, files: BookFiles): Promi
   const text = await files.optionalText(summary);
   if (text === undefined) return undefined;
   const entries = summaryOutline(text, summary, files);
-  const isListed = entries.some((entry) => entry.kind === 'file' && entry.path === readme);
-  if (isListed || (await files.optionalText(readme)) === undefined) return entries;
+  if ((await files.optionalText(readme)) === undefined || (await isListed(readme, entries, files)))
+    return entries;
   return [{ ...fileEntry(readme), matter: 'front' }, ...entries];
 }
