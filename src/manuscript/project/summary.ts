@@ -8,10 +8,11 @@ import type { Entry } from './outline.js';
 
 const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
-/** A list item that opens with a link, or a line that is nothing else. */
-const ENTRY = /^\s*(?:(?:[-*+]|\d+[.)])\s+[*_]*\[.*\]\(|(?:#+ )?[*_]*\[[^\]]*\]\([^()]*\)[*_\\\s]*$)/;
-/** Headings, rules and short list items, which name and divide parts. */
-const DIVIDER = /^\s*(?:#|[-=*_]{3}|(?:[-*+]|\d+[.)])\s.{0,60}$|$)/;
+/** A list item that opens or ends with a link, or a line that is nothing else. */
+const ENTRY =
+  /^\s*(?:[-*+]|\d+[.)])\s+(?:[*_]*\[.*\]\(|.*\]\([^()]*\)\s*$)|^\s*(?:#+ )?[*_]*\[[^\]]*\]\([^()]*\)[*_\\\s]*$/;
+/** Headings, rules and short list items without links, which name and divide parts. */
+const DIVIDER = /^\s*(?:#|[-=*_]{3}|(?:[-*+]|\d+[.)])\s[^[]{0,60}$|$)/;
 
 /** Whether a `SUMMARY.md` is a synopsis, and not a table of contents: its prose outweighs its entries. */
 export function isSynopsis(text: string): boolean {
