@@ -13,6 +13,27 @@ export function addDestination(document: Document, id: Id, page: Ref, y: number)
   document._root.data.Names.data.Dests.add(destinationName(id), [page, 'XYZ', null, y, null]);
 }
 
+/** Enough to tell a screen reader's user where a link leads. */
+const LONGEST_DESCRIPTION = 500;
+
+/** An address longer than this may fill many lines. */
+const LONG_ADDRESS = 500;
+
+const uriActions = new WeakMap<Document, Map<string, Ref>>();
+
+/** A link has an annotation on each of its lines. Those of a long address share one action, to keep the time linear. */
+function uriAction(document: Document, url: string): Ref | object {
+  if (url.length <= LONG_ADDRESS) return { S: 'URI', URI: text(url) };
+  const actions = uriActions.get(document) ?? new Map<string, Ref>();
+  let action = actions.get(url);
+  if (!action) {
+    action = document.ref({ S: 'URI', URI: text(url) });
+    action.end();
+    uriActions.set(document, actions.set(url, action));
+  }
+  return action;
+}
+
 /** The annotation is left open, for the structure tree to claim. */
 export function linkAnnotation(
   document: Document,
@@ -20,13 +41,14 @@ export function linkAnnotation(
   rectangle: number[],
 ): Ref {
   const outside = 'url' in target;
+  const description = said.trim() || (outside ? target.url : target.id);
   return document.ref({
     Type: 'Annot',
     Subtype: 'Link',
     Rect: rectangle,
     Border: [0, 0, 0],
-    Contents: text(said.trim() || (outside ? target.url : target.id)),
-    ...(outside ? { A: { S: 'URI', URI: text(target.url) } } : { Dest: text(destinationName(target.id)) }),
+    Contents: text(description.slice(0, LONGEST_DESCRIPTION).replace(/[\uD800-\uDBFF]$/, '')),
+    ...(outside ? { A: uriAction(document, target.url) } : { Dest: text(destinationName(target.id)) }),
   });
 }
 
