@@ -31,6 +31,7 @@ export function renderImage(
         ? (await import('./render-svg.js')).renderSvg(bytes, request)
         : encode(bytes, request);
     const rendition = await making.catch((error: Error) => {
+      if (error instanceof Failure) throw error;
       const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
       throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
     });
