@@ -12,7 +12,7 @@ export interface Machine {
 export interface Program {
   /** As its makers write it. */
   name: string;
-  /** Its file's name, without `.exe`. */
+  /** Its file's name, without the ending that it has on Windows. */
   command: string;
   /** The environment variable that, when set, is the only place to look. */
   variable: string;
@@ -31,17 +31,41 @@ export function programFolders({ env }: Machine): string[] {
   return [env.ProgramFiles ?? 'C:\\Program Files', env['ProgramFiles(x86)'] ?? 'C:\\Program Files (x86)'];
 }
 
+/** Package managers on Windows put a batch file on the PATH in a program's place. */
+const WINDOWS_ENDINGS = ['.exe', '.cmd', '.bat'];
+
+/** The paths that a command may have in these folders. */
+export function placesIn(folders: string[], command: string, { platform }: Machine): string[] {
+  if (platform !== 'win32') return folders.map((folder) => posix.join(folder, command));
+  return folders.flatMap((folder) => WINDOWS_ENDINGS.map((ending) => win32.join(folder, command + ending)));
+}
+
+/** Without the relative ones, which would run whatever a book's folder holds under a program's name. */
+function pathFolders({ platform, env }: Machine): string[] {
+  const path = env.PATH ?? '';
+  return platform === 'win32'
+    ? path.replaceAll('"', '').split(win32.delimiter).filter(win32.isAbsolute)
+    : path.split(posix.delimiter).filter(posix.isAbsolute);
+}
+
 /** Every path at which the program may be, best first. */
 export function placesOf(program: Program, machine: Machine): string[] {
-  const windows = machine.platform === 'win32';
-  const { delimiter, isAbsolute, join, resolve } = windows ? win32 : posix;
-  const file = windows ? `${program.command}.exe` : program.command;
   const chosen = machine.env[program.variable];
-  // People name the program, the folder that it is in, or a macOS application.
-  if (chosen) return [resolve(chosen), resolve(chosen, file), resolve(chosen, 'Contents/MacOS', file)];
-  // A relative entry would run whatever a book's folder holds under that name.
-  const onPath = (machine.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
-  return [...onPath, ...program.folders(machine)].map((folder) => join(folder, file));
+  if (!chosen)
+    return placesIn([...pathFolders(machine), ...program.folders(machine)], program.command, machine);
+  const { basename, dirname, resolve } = machine.platform === 'win32' ? win32 : posix;
+  const path = resolve(chosen);
+  // People name the program, with its ending or without, the folder that it is in, or a macOS application.
+  return [
+    ...placesIn([dirname(path)], basename(path), machine),
+    path,
+    ...placesIn([path, resolve(path, 'Contents/MacOS')], program.command, machine),
+  ];
+}
+
+/** Where a command is on the PATH. On Windows, running one that is not there looks like any other failure. */
+export function findCommand(command: string, machine: Machine = thisMachine()): string | undefined {
+  return placesIn(pathFolders(machine), command, machine).find(isExecutable);
 }
 
 export function locate(program: Program, machine: Machine = thisMachine()): string | undefined {

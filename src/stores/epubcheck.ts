@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { execa } from 'execa';
+import { findCommand } from '../converters/locate.js';
 import { type Diagnostic, diagnostic } from '../diagnostics/diagnostic.js';
 
 /** Debian's launcher needs a kernel module to start, and its jar does not. */
@@ -21,12 +22,14 @@ type EpubcheckRun = { version: string; diagnostics: Diagnostic[] } | { notRun: s
 /** Runs EPUBCheck where it is installed. It writes its report beside the EPUB, which must be in a scratch folder. */
 export async function runEpubcheck(epub: string, signal?: AbortSignal): Promise<EpubcheckRun> {
   const chosen = process.env.CODEXIS_EPUBCHECK;
-  const program = chosen ? resolve(chosen) : existsSync(DEBIAN_JAR) ? DEBIAN_JAR : 'epubcheck';
-  if (chosen && !existsSync(program))
-    return { notRun: `CODEXIS_EPUBCHECK names ${chosen}, which does not exist` };
+  const debian = process.platform === 'linux' && existsSync(DEBIAN_JAR);
+  const program = chosen ? resolve(chosen) : debian ? DEBIAN_JAR : findCommand('epubcheck');
+  if (!program) return { notRun: 'it is not installed; install it, or set CODEXIS_EPUBCHECK to its jar' };
+  if (!existsSync(program)) return { notRun: `CODEXIS_EPUBCHECK names ${chosen}, which does not exist` };
   const [command, leading] = program.endsWith('.jar')
-    ? ['java', [...JAVA_OPTIONS, '-jar', program]]
+    ? [findCommand('java'), [...JAVA_OPTIONS, '-jar', program]]
     : [program, []];
+  if (!command) return { notRun: 'it needs Java' };
   const reportPath = `${epub}.json`;
   const run = await execa(command, [...leading, epub, '--json', reportPath], {
     cwd: dirname(epub),
@@ -35,19 +38,11 @@ export async function runEpubcheck(epub: string, signal?: AbortSignal): Promise<
     cancelSignal: signal,
   });
   signal?.throwIfAborted();
-  if (run.code === 'ENOENT') {
-    return {
-      notRun:
-        command === 'java'
-          ? 'it needs Java'
-          : 'it is not installed; install it, or set CODEXIS_EPUBCHECK to its jar',
-    };
-  }
   try {
     return interpret(JSON.parse(await readFile(reportPath, 'utf8')));
   } catch {
     return {
-      notRun: `it gave no report (${run.stderr?.split('\n')[0] || run.shortMessage || 'and no reason'})`,
+      notRun: `it gave no report (${run.stderr?.split(/\r?\n/)[0] || run.shortMessage || 'and no reason'})`,
     };
   }
 }
