@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Section } from '../book/book.js';
 import { fittingDepth } from '../book/contents.js';
@@ -19,6 +18,7 @@ import { ImageFinder } from './project/images.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
+import { realPath } from './project/real-path.js';
 import { sameTitle } from './structure/plan.js';
 
 /** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
@@ -35,7 +35,7 @@ export async function loadWithPlaces(
   const location = await locate(path, cwd);
   const { folder, file } = location;
   const root = resolve(cwd, options.root ?? (file && isInside(cwd, file) ? cwd : folder));
-  const realRoot = await realpath(root).catch(() => undefined);
+  const realRoot = await realPath(root).catch(() => undefined);
   const decoder = await decoderFor(options.encoding);
   if (!decoder) {
     const hint = 'Usual ones are utf-8, windows-1252 and shift_jis.';

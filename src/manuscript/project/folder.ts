@@ -1,8 +1,8 @@
-import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
+import { realPath } from './real-path.js';
 
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
 
@@ -33,7 +33,7 @@ export async function filesUnder(folder: string, files: BookFiles, at?: Source):
       const message = `The folder ${files.name(path)} is left out: it leads outside the root, or cannot be read.`;
       files.report(diagnostic('skipped-entry', message, at ?? { file: files.name(path) }));
     }
-    const real = await realpath(path).catch(() => path);
+    const real = await realPath(path).catch(() => path);
     if (typeof listing === 'string' || searched.has(real)) return;
     searched.add(real);
     met += listing.length;

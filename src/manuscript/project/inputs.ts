@@ -1,9 +1,10 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
 import type { Input } from '../manuscript.js';
 import { LIMITS } from './limits.js';
+import { realPath } from './real-path.js';
 
 /** Bounds the open files, and the bytes held at once. */
 export const FILES_AT_ONCE = 4;
@@ -48,7 +49,7 @@ export async function inputsUnchanged(inputs: readonly Input[]): Promise<boolean
 
 async function isUnchanged({ path, kind, digest: before }: Input): Promise<boolean> {
   try {
-    const real = await realpath(path);
+    const real = await realPath(path);
     if (kind === 'absent') return false;
     if (kind === 'folder') return folderInput(path, real, await listFolder(real)).digest === before;
     const found = await stat(real);
