@@ -1,9 +1,9 @@
-// Makes lib/: the bundled source, the fonts, and the licences of both.
+// Makes lib/: the bundled source, the fonts, and the licences and versions of both.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
-import { noticesFor } from './notices.js';
+import { auditProjectFor, noticesFor, packagesOf } from './notices.js';
 import { nodeOptions } from './options.js';
 import { manifest, ROOT, readJson } from './project.js';
 
@@ -33,11 +33,15 @@ mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 
 const bundled = chunks.flatMap(({ moduleIds }) => moduleIds).filter((path) => existsSync(path));
-const shipped = [
+const shipped = packagesOf([
   ...bundled.map((path) => relative(ROOT, path).replaceAll('\\', '/')),
   ...fonts.map((path) => `node_modules/${path}`),
-];
+]);
 writeFileSync('lib/THIRD-PARTY-NOTICES.txt', noticesFor(shipped));
+mkdirSync('lib/audit');
+for (const [name, content] of Object.entries(auditProjectFor(shipped))) {
+  writeFileSync(join('lib/audit', name), JSON.stringify(content, null, 2));
+}
 
 const fingerprint = createHash('sha256').update(JSON.stringify([manifest.version, manifest.dependencies]));
 for (const name of [...chunks.map(({ fileName }) => fileName).sort(), 'THIRD-PARTY-NOTICES.txt']) {

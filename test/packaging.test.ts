@@ -25,6 +25,7 @@ async function expectToWork(source) {
   });
   expect(readFileSync(join(cwd, 'dist/technical.pdf'), 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
   expect(readFileSync(join(cwd, 'dist/technical.epub'), 'latin1')).toMatch(/^PK.*application\/epub\+zip/s);
+  expect(existsSync(join(cwd, 'node_modules/codexis/lib/audit/package-lock.json'))).toBe(true);
 
   const types = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--lib', 'es2023,dom'];
   await execa('tsc', [...types, 'program.ts'], { cwd, preferLocal: true, localDir: ROOT });

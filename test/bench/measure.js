@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -24,21 +24,10 @@ export async function run(program, args, options = {}) {
 }
 
 /** Builds as a user would. Unless `cache` names one, the cache is new and empty, and the build fills it. */
-export function build(folder, manuscript, formats, { cache, flags = [], command = COMMAND } = {}) {
+export function build(folder, manuscript, formats, { cache, flags = [] } = {}) {
   const cacheDir = cache ?? mkdtempSync(join(folder, 'cache-'));
   const args = ['build', manuscript, '--formats', formats, '--out', 'out', '--cache-dir', cacheDir, ...flags];
-  return run(process.execPath, [command, ...args], { cwd: folder });
-}
-
-/** Gives a function that builds as the first command after an install does, with no bytecode kept. */
-export function firstBuilds(folder) {
-  const root = mkdtempSync(join(folder, 'installed-'));
-  for (const name of ['bin', 'lib']) cpSync(join(ROOT, name), join(root, name), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'));
-  return (manuscript, formats) => {
-    rmSync(join(root, 'lib/bytecode'), { recursive: true, force: true });
-    return build(folder, manuscript, formats, { command: join(root, 'bin/codexis.js') });
-  };
+  return run(process.execPath, [COMMAND, ...args], { cwd: folder });
 }
 
 /** The seconds that `work` takes, and the share of the machine's cores that was busy meanwhile. */

@@ -32,8 +32,8 @@ delete process.env.NODE_EXTRA_CA_CERTS;
 const scratch = mkdtempSync(join(tmpdir(), 'codexis-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-// An installation keeps the bytecode of its first four runs.
-for (const book of ['novel', 'technical', 'novel', 'technical']) {
+// These fill Node's compile cache, where it has one.
+for (const book of ['novel', 'technical']) {
   await build(scratch, join(ROOT, 'fixtures', book), 'pdf,epub,html');
 }
 

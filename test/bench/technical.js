@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, corpus, firstBuilds, race, seconds } from './measure.js';
+import { build, corpus, race, seconds } from './measure.js';
 import { peerEpub, peerPdf } from './peers.js';
 
 /** The chapters as one file. Typst refuses a link to a label that is absent, so links within the book become text. */
@@ -19,14 +19,12 @@ export default async function* (folder) {
   cpSync(join(book, 'src/img'), join(folder, 'img'), { recursive: true });
   writeFileSync(join(folder, 'nomicon.md'), joinForPeers(join(book, 'src')));
   const flags = ['-f', 'gfm', '-M', 'title=The Rustonomicon'];
-  const first = firstBuilds(folder);
-  const [us, fresh, them] = await race(
+  const [us, them] = await race(
     5,
     () => build(folder, book, 'pdf,epub'),
-    () => first(book, 'pdf,epub'),
     () => Promise.all([peerPdf, peerEpub].map((peer) => peer(folder, 'nomicon.md', ...flags))),
   );
-  const measured = `${seconds(us)} (first run ${seconds(fresh)}); pandoc and Typst, all at once ${seconds(them)}`;
+  const measured = `${seconds(us)}; pandoc and Typst, all at once ${seconds(them)}`;
   yield {
     work: 'The Nomicon to PDF + EPUB, cold',
     measured,

@@ -9,5 +9,7 @@ export default function setup() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'codexis-test-')));
   process.env.CODEXIS_TEST_FOLDER = folder;
   process.env.CODEXIS_CACHE_DIR = join(folder, 'cache');
+  // On a Node that has one, it would otherwise appear in the temporary folders that tests expect to be left empty.
+  process.env.NODE_COMPILE_CACHE = join(folder, 'compiled');
   return () => rmSync(folder, { recursive: true, force: true });
 }
