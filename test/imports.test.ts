@@ -5,7 +5,7 @@ import { ROOT } from './support/needs.js';
 
 /** Each may import only from those before it. */
 const LAYERS =
-  `installation engine diagnostics book config math images manuscript fonts typeset paint markup converters stores
+  `installation engine diagnostics book config fonts math images manuscript typeset paint markup converters stores
   formats cache build queue preview index cli`.split(/\s+/);
 
 const SOLE_IMPORTERS = {

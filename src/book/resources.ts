@@ -1,6 +1,6 @@
 import type { AssetId } from './nodes.js';
 
-/** Bytes that are costly to make, kept between builds. A key must name everything that they depend on. */
+/** Bytes that are costly to make, cached between builds. A key must name everything that they depend on. */
 export interface Memo {
   /** It keeps nothing, so there is no need to make bytes for it. */
   forgets?: boolean;
@@ -13,4 +13,15 @@ export interface Resources {
   /** Rejects when the bytes no longer have that hash. */
   readAsset(asset: AssetId): Promise<Buffer>;
   memo: Memo;
+  /** Called for each drawing whose text is pixels in this machine's fonts, whether or not it came from the memo. */
+  onRasterizedText?(text: RasterizedText): void;
+}
+
+export interface RasterizedText {
+  /** The image's asset, or the formula's MathML. */
+  id: string;
+  /** The characters that no font has. */
+  missing: string[];
+  /** Whether the pixels would be the same for as long as `fontEnvironment` is. */
+  cacheable: boolean;
 }

@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
+
 export type KindleFormat = 'mobi' | 'azw3' | 'kfx';
 
 const CUT_SHORT = 'is cut short';
 const WRONG_FORMAT = 'is not in that format';
 
-/** What is wrong with a converter's output, to follow "its file". Converters exit with 0 after many a failure. */
+/** What is wrong with a Kindle book, to follow "its file". Converters exit with 0 after many a failure. */
 export function flawIn(bytes: Buffer | undefined, format: KindleFormat): string | undefined {
   if (!bytes) return 'was not written';
   if (bytes.length === 0) return 'is empty';
@@ -45,6 +47,9 @@ const KFX = { headerLength: 6, infoStart: 10, rowLength: 24, entityStart: 8, ent
 const INDEX_START = Buffer.from([0x03, 0x9d]);
 const INDEX_LENGTH = Buffer.from([0x03, 0x9e]);
 
+/** In the generator's note, which ends the header. */
+const PAYLOAD_CHECKSUM = /kfxgen_payload_sha1",value:"([\da-f]{40})"/;
+
 /** A KFX container has a header, whose index says where each entity lies after it. */
 function flawInKfx(bytes: Buffer): string | undefined {
   if (!hasAt(bytes, 0, 'CONT')) return WRONG_FORMAT;
@@ -58,7 +63,9 @@ function flawInKfx(bytes: Buffer): string | undefined {
     if (entity + Number(bytes.readBigUInt64LE(row + KFX.entityLength)) > bytes.length) return CUT_SHORT;
     if (!hasAt(bytes, entity, 'ENTY')) return WRONG_FORMAT;
   }
-  return undefined;
+  const checksum = PAYLOAD_CHECKSUM.exec(info.toString('latin1'))?.[1];
+  const actual = createHash('sha1').update(bytes.subarray(headerLength)).digest('hex');
+  return checksum && checksum !== actual ? 'does not match its checksum' : undefined;
 }
 
 /** In Ion, an integer is a byte whose low half counts the bytes of its value, and then those bytes. */

@@ -6,7 +6,7 @@ import { Typeface } from './typeface.js';
 
 export type BundledName = keyof typeof FILES;
 
-/** Kept for the life of the process, so that a warm worker opens each once. */
+/** Cached for the life of the process, so that a warm worker opens each once. */
 const opened = new Map<BundledName, Typeface>();
 
 export function isBundled(id: string): id is BundledName {

@@ -1,6 +1,6 @@
-import { type Alphabet, alphabetOf } from './alphabet.js';
 import { bundledFace, isBundled } from './bundled.js';
 import { clustersOf } from './clusters.js';
+import { type KerningCache, kerningCacheOf } from './kerning-cache.js';
 import { Phrase } from './phrase.js';
 import { isSystemFace } from './system.js';
 import type { Shaping, Typeface } from './typeface.js';
@@ -20,6 +20,8 @@ const MOST_WORDS = 60_000;
 /** A Greek capital whose accent or breathing stands before it. */
 const GREEK_INITIAL = /^(?=\p{Lu})[Ά-Ώἀ-ῼ]/u;
 
+const VISIBLE_LETTERS = /(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}\p{P}]/gu;
+
 const STAND_IN = '\ufffd';
 const AN_IDEOGRAPH = '一';
 
@@ -33,7 +35,7 @@ export class Font {
   /** The face's own word space, in ems. */
   readonly space: number;
   /** What sets its plain words, if anything may. */
-  readonly alphabet: Alphabet | undefined;
+  readonly kerning: KerningCache | undefined;
   readonly #shaping: Shaping;
   readonly #words = new Map<string, Fragment>();
   readonly #squares = new Map<string, Fragment>();
@@ -50,15 +52,15 @@ export class Font {
     this.space = face.spaceGlyph && face.advance(face.spaceGlyph) / face.unitsPerEm;
     this.#shaping = shapingOf(variant);
     const plain = !(variant.rtl || variant.smallCaps || variant.position || variant.tracking);
-    this.alphabet = plain && isBundled(face.id) ? alphabetOf(face.id, this.#shaping) : undefined;
+    this.kerning = plain && isBundled(face.id) ? kerningCacheOf(face.id, this.#shaping) : undefined;
   }
 
   /** The first fragment of a word, which leads to any others. They are shared, and must not be changed. */
   shape(word: string): Fragment {
-    const { alphabet } = this;
-    const width = alphabet?.measure(word);
-    if (alphabet && width) return fragmentOf(new Phrase(alphabet, word), 1, 0, width);
-    return this.#words.get(word) ?? this.#learn(word);
+    const { kerning } = this;
+    const width = kerning?.measure(word);
+    if (kerning && width) return fragmentOf(new Phrase(kerning, word), 1, 0, width);
+    return this.#words.get(word) ?? this.#shapeAndCache(word);
   }
 
   /** The same for a mark that stands among ideographs, and is taken from their face. */
@@ -72,7 +74,7 @@ export class Font {
     return fragment;
   }
 
-  #learn(word: string): Fragment {
+  #shapeAndCache(word: string): Fragment {
     const fragments = this.#shapeWhole(word);
     for (const [index, fragment] of fragments.entries()) fragment.next = fragments[index + 1];
     const first =
@@ -95,12 +97,12 @@ export class Font {
       else stretches.push({ text: cluster, choice });
     }
     return stretches.flatMap(
-      ({ text, choice }) => (choice && this.#shapeIn(choice, text)) ?? this.#rescue(text),
+      ({ text, choice }) => (choice && this.#shapeIn(choice, text)) ?? this.#shapeByCharacter(text),
     );
   }
 
   /** For text that no one face has whole: draws each character that some face has, and a stand-in for the rest. */
-  #rescue(text: string): Fragment[] {
+  #shapeByCharacter(text: string): Fragment[] {
     return [...text].flatMap((character) => {
       const choice = this.#choose(character);
       return (choice && this.#shapeIn(choice, character)) ?? this.#standIn(character);
@@ -116,7 +118,7 @@ export class Font {
     if (this.#choices.has(cluster)) return this.#choices.get(cluster);
     let choice: Candidate | undefined;
     for (const candidate of this.candidates(cluster)) {
-      if (candidate.face.shape(cluster, this.#shaping)) {
+      if (candidate.face.shape(cluster, this.#shaping) && !hasBlankLetter(candidate.face, cluster)) {
         choice = candidate;
         break;
       }
@@ -126,6 +128,7 @@ export class Font {
   }
 
   #shapeIn({ face, slanted, enlarged = 1 }: Candidate, text: string): Fragment[] | undefined {
+    if (hasBlankLetter(face, text)) return undefined;
     const fragments = shapeVariant(face, text, this.variant, this.#shaping);
     for (const fragment of fragments ?? []) {
       fragment.slanted = slanted;
@@ -135,6 +138,14 @@ export class Font {
     }
     return fragments;
   }
+}
+
+/** Some fonts keep a place for letters that they do not draw. Such a letter counts as one that the face lacks. */
+function hasBlankLetter(face: Typeface, text: string): boolean {
+  if (isBundled(face.id)) return false;
+  return (text.match(VISIBLE_LETTERS) ?? []).some(
+    (letter) => face.glyphOf(letter) > 0 && face.isBlank(letter),
+  );
 }
 
 /** Words are shaped alone, so the font's kerning cannot keep ink that reaches back from filling the space before it. */

@@ -1,11 +1,13 @@
+import { digest } from '../book/digest.js';
 import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
-import { fontProblem } from '../config/font-file.js';
 import type { Design, FontFamily } from '../config/settings.js';
 import { Failure } from '../diagnostics/failure.js';
 import { bundledFace, isBundled } from './bundled.js';
+import { systemFontFiles } from './environment.js';
 import type { Face, FaceId } from './face.js';
 import { type Candidate, EMOJI, Font } from './font.js';
+import { fontProblem } from './font-file.js';
 import { openSystemFace, rankFaces, type SystemFace, systemFaces } from './system.js';
 import { Typeface } from './typeface.js';
 import type { Variant } from './variants.js';
@@ -31,7 +33,7 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 export class Fonts {
   readonly #fonts = new Map<string, Font>();
   readonly #requested = new WeakMap<FontRequest, Font>();
-  #system: SystemFace[] | undefined;
+  #system: { faces: SystemFace[]; environment: string } | undefined;
 
   constructor(
     private readonly design: Pick<Design, 'fonts' | 'headings'>,
@@ -42,6 +44,11 @@ export class Fonts {
   /** Whether this machine's fonts were consulted, so that the result may differ on another. */
   get usedEnvironment(): boolean {
     return this.#system !== undefined;
+  }
+
+  /** Sums up this machine's fonts as they were when they were first consulted. Empty until then. */
+  get environment(): string {
+    return this.#system?.environment ?? '';
   }
 
   face(id: FaceId): Face {
@@ -66,15 +73,15 @@ export class Fonts {
 
   #createFont(request: FontRequest): Font {
     const first = this.#authorsFace(request) ?? this.#bundledFace(request);
-    const wish = {
+    const preference = {
       lang: request.lang,
       serif: this.#bundledFamily(request) === 'serif',
       bold: !!request.bold,
     };
     let ranked: SystemFace[] | undefined;
     const system = () => {
-      this.#system ??= systemFaces();
-      ranked ??= rankFaces(this.#system, wish);
+      this.#system ??= { environment: digest(JSON.stringify(systemFontFiles())), faces: systemFaces() };
+      ranked ??= rankFaces(this.#system.faces, preference);
       return ranked;
     };
     return new Font(first, (cluster) => this.#candidates(cluster, first, request, system), request);

@@ -1,44 +1,44 @@
-import { type Alphabet, alphabetByKey, slotAt, WORD_END } from './alphabet.js';
 import type { FaceId, Shaped } from './face.js';
+import { type KerningCache, kerningCacheByKey, slotAt, WORD_END } from './kerning-cache.js';
 
 /**
- * Words that an alphabet sets, with one space between each. It holds only its text, and works out glyphs when asked,
- * so most lines of a book cost one string to keep, store and paint.
+ * Words that a kerning cache sets, with one space between each. It holds only its text, and works out glyphs when asked,
+ * so most lines of a book cost one string to hold, cache and paint.
  */
 export class Phrase implements Shaped {
-  /** Stands for the alphabet when the phrase is serialised, which leaves private fields out. */
-  readonly alphabetKey: string;
-  readonly #alphabet: Alphabet;
+  /** Stands for the kerning cache when the phrase is serialised, which leaves private fields out. */
+  readonly kerningKey: string;
+  readonly #kerning: KerningCache;
 
   constructor(
-    alphabet: Alphabet,
+    kerning: KerningCache,
     readonly text: string,
     /** The width of each space, in ems. */
     readonly space = 0,
   ) {
-    this.#alphabet = alphabet;
-    this.alphabetKey = alphabet.key;
+    this.#kerning = kerning;
+    this.kerningKey = kerning.key;
   }
 
   /** Makes a deserialised phrase a `Phrase` again. Any other word is returned as it is. */
   static restore(word: Shaped): Shaped {
-    const { alphabetKey, text, space } = word as Phrase;
-    return alphabetKey === undefined ? word : new Phrase(alphabetByKey(alphabetKey), text, space);
+    const { kerningKey, text, space } = word as Phrase;
+    return kerningKey === undefined ? word : new Phrase(kerningCacheByKey(kerningKey), text, space);
   }
 
-  get alphabet(): Alphabet {
-    return this.#alphabet;
+  get kerning(): KerningCache {
+    return this.#kerning;
   }
 
   get face(): FaceId {
-    return this.alphabet.name;
+    return this.kerning.name;
   }
 
   get glyphs(): number[] {
-    const { alphabet, text } = this;
+    const { kerning, text } = this;
     return this.clusters.map((index) => {
       const slot = slotAt(text, index, text.length);
-      return slot === WORD_END ? alphabet.face.spaceGlyph : alphabet.glyph(slot);
+      return slot === WORD_END ? kerning.face.spaceGlyph : kerning.glyph(slot);
     });
   }
 
@@ -57,9 +57,9 @@ export class Phrase implements Shaped {
   }
 
   #advanceAt(index: number): number {
-    const { alphabet, text } = this;
+    const { kerning, text } = this;
     const slot = slotAt(text, index, text.length);
     if (slot === WORD_END) return this.space;
-    return alphabet.advance(slot, slotAt(text, index + 1, text.length)) / alphabet.face.unitsPerEm;
+    return kerning.advance(slot, slotAt(text, index + 1, text.length)) / kerning.face.unitsPerEm;
   }
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
-import { excerpt, hasOutlines, type ReadBytes, readTables, type Tables } from '../config/font-tables.js';
 import { type FontFile, systemFontFiles } from './environment.js';
 import type { FaceId } from './face.js';
+import { excerpt, hasOutlines, type ReadBytes, readTables, type Tables } from './font-tables.js';
 import { Typeface } from './typeface.js';
 
 /** A face of this machine, known by its name, style and characters, but not yet read. */
@@ -12,7 +12,7 @@ export interface SystemFace {
   summary: Pick<Typeface, 'postscriptName' | 'hasCharacter'>;
 }
 
-interface Wish {
+interface Preference {
   lang: string;
   serif: boolean;
   bold: boolean;
@@ -93,7 +93,7 @@ function hanRegion(lang: string): keyof typeof REGIONAL_NAMES {
 }
 
 /** The most fitting first. Ties go by name, so that the choice does not depend on where fonts are installed. */
-export function rankFaces(faces: readonly SystemFace[], { lang, serif, bold }: Wish): SystemFace[] {
+export function rankFaces(faces: readonly SystemFace[], { lang, serif, bold }: Preference): SystemFace[] {
   const region = hanRegion(lang);
   const ranked = faces.map((face) => {
     const name = face.summary.postscriptName;

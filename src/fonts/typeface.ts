@@ -88,6 +88,22 @@ export class Typeface implements Face {
     return Boolean(this.#font.nominalGlyph(codePoint));
   }
 
+  /** The code points that it has glyphs for. */
+  characters(): number[] {
+    return Array.from(this.#font.face.collectUnicodes());
+  }
+
+  /** 0 when it has none. */
+  glyphOf(character: string): number {
+    return this.#font.nominalGlyph(character.codePointAt(0) ?? 0) ?? 0;
+  }
+
+  /** Whether the character's own glyph draws nothing. */
+  isBlank(character: string): boolean {
+    const { left, right } = this.ink(this.glyphOf(character));
+    return left === right;
+  }
+
   hasFeature(tag: string): boolean {
     this.#features ??= new Set(this.#font.face.getTableFeatureTags('GSUB'));
     return this.#features.has(tag);

@@ -16,6 +16,11 @@ export interface Format<Options = unknown> {
   /** Decides how it will be made here. Rejects with a `tool-missing` Failure when it cannot be. */
   route(request: RouteRequest): Promise<Route<Options>>;
   load(): Promise<Renderer<Options>>;
+  /**
+   * Reads the finished file back before it is cached or published. It gives what is wrong as words that follow "it",
+   * such as `is cut short`, and nothing for a sound file. It must cost little beside the render.
+   */
+  verify?(file: Buffer, rendered: Rendered): Promise<string | undefined>;
   /** Loads what most of its jobs go on to need, in a worker that is waiting for its book. */
   preload?(): Promise<void>;
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
@@ -71,4 +76,6 @@ export interface Rendered {
   pageStarts?: PageStart[];
   /** It consulted this machine, so a cached copy holds only while `Format.environment` gives the same. */
   usedEnvironment?: boolean;
+  /** It depends on more of this machine than `Format.environment` sums up, so no cached copy holds. */
+  uncacheable?: boolean;
 }

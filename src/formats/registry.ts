@@ -1,4 +1,5 @@
 import { azw3 } from './azw3/format.js';
+import { checked } from './checked.js';
 import { cover } from './cover/format.js';
 import { epub, kindleEpub } from './epub/format.js';
 import type { Format } from './format.js';
@@ -12,6 +13,8 @@ import { print } from './print/format.js';
  * Every format, in the order that `all` lists them. The cast forgets each one's type of options, which only ever go
  * from its own route to its own renderer.
  */
-export const FORMATS = [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx] as readonly Format[];
+export const FORMATS: readonly Format[] = (
+  [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx] as Format[]
+).map(checked);
 
 export const DEFAULT_FORMATS = ['pdf', 'epub', 'html'];

@@ -24,10 +24,31 @@ export function sizeWithin(
   return { width: side(width), height: side(height) };
 }
 
+/** What the JPEG decoder only warns of, though part of the picture is lost. Its other warnings are about sound files. */
+const LOST_PIXELS = /premature end|bad huffman code|bad arithmetic code|instead of RST/i;
+
+/** Gives `use` the image, and rejects if any of its pixels are lost. */
+export async function decodeWhole<Result>(
+  source: Uint8Array,
+  use: (image: Sharp) => Promise<Result>,
+): Promise<Result> {
+  const open = (failOn: 'warning' | 'error') =>
+    loadSharp()(source, { autoOrient: true, failOn, limitInputPixels: MAX_PIXELS });
+  const isJpeg = source[0] === 0xff && source[1] === 0xd8;
+  if (!isJpeg) return use(open('error'));
+  return use(open('warning')).catch((error: Error) => {
+    if (LOST_PIXELS.test(error.message)) throw error;
+    return use(open('error'));
+  });
+}
+
 /** Decodes an image once, and encodes it as the request and its content call for. */
-export async function encode(source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
+export function encode(source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
+  return decodeWhole(source, (image) => encodeImage(image, source, request));
+}
+
+async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
   const sharp = loadSharp();
-  const image = sharp(source, { autoOrient: true, failOn: 'error', limitInputPixels: MAX_PIXELS });
   const found = await image.metadata();
   const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
   const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';

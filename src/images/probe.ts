@@ -1,4 +1,6 @@
+import { crc32 } from 'node:zlib';
 import type { ImageInfo } from '../book/book.js';
+import { decodeWhole } from './encode.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';
 
@@ -12,8 +14,12 @@ interface ImageProblem {
 
 const UNKNOWN_FORMAT = 'It is not a PNG, JPEG, GIF, WebP, AVIF, TIFF or SVG image, or it is damaged.';
 const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
+const JPEG_END = Buffer.from([0xff, 0xd9]);
+const JPEG_SCAN = 0xda;
+const PNG_SIGNATURE_LENGTH = 8;
+const THUMBNAIL = 16;
 
-/** Tells an image's format and size from its content, without decoding its pixels. */
+/** Tells an image's format and size from its content. It decodes pixels only where the file may not be whole. */
 export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageProblem> {
   if (looksLikeSvg(bytes)) return probeSvg(bytes);
   const sharp = loadSharp();
@@ -31,7 +37,50 @@ export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageP
     const problem = `It has ${width} × ${height} pixels, and the limit is ${MAX_PIXELS / 1e6} megapixels.`;
     return { problem, pastLimit: true };
   }
+  if (!(await isWhole(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), format)))
+    return { problem: 'It is damaged or cut short. Export it again.' };
   return { format, width, height };
+}
+
+/** A file that ends as its format says is trusted. Many sound ones do not, such as a phone's JPEG with a film after it. */
+async function isWhole(bytes: Buffer, format: ImageFacts['format']): Promise<boolean> {
+  if (format === 'png' && hasSoundChunks(bytes)) return true;
+  if (format === 'webp' && bytes.readUInt32LE(4) + 8 === bytes.length) return true;
+  if (format === 'jpeg') {
+    if (bytes.subarray(-2).equals(JPEG_END)) return true;
+    // A download that stopped may leave zeros, which decode as pixels.
+    if (bytes.readUInt32BE(bytes.length - 4) === 0 && !bytes.includes(JPEG_END, jpegScanStart(bytes)))
+      return false;
+  }
+  return decodes(bytes);
+}
+
+/** Passes over the segments before the pixels, since one may hold a thumbnail with an end of its own. */
+function jpegScanStart(jpeg: Buffer): number {
+  let at = 2;
+  while (at + 4 <= jpeg.length && jpeg[at] === 0xff && jpeg[at + 1] !== JPEG_SCAN)
+    at += 2 + jpeg.readUInt16BE(at + 2);
+  return at;
+}
+
+/** Each chunk of a PNG is a length, a type, data, and a checksum of the type and the data. */
+function hasSoundChunks(png: Buffer): boolean {
+  for (let at = PNG_SIGNATURE_LENGTH; at + 12 <= png.length; ) {
+    const end = at + 8 + png.readUInt32BE(at);
+    if (end + 4 > png.length || crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) return false;
+    if (png.toString('latin1', at + 4, at + 8) === 'IEND') return true;
+    at = end + 4;
+  }
+  return false;
+}
+
+function decodes(bytes: Uint8Array): Promise<boolean> {
+  return decodeWhole(bytes, (image) =>
+    image.resize(THUMBNAIL, THUMBNAIL, { fit: 'fill' }).raw().toBuffer(),
+  ).then(
+    () => true,
+    () => false,
+  );
 }
 
 function probeSvg(bytes: Uint8Array): ImageFacts | ImageProblem {

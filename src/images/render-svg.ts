@@ -1,12 +1,12 @@
-import { installedFile } from '../installation.js';
 import { encode, sizeWithin } from './encode.js';
 import { isPlainSvg } from './plain-svg.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
-import { loadSharp } from './sharp.js';
 import { cleanTree } from './svg.js';
+import { convertEmbeddedImages } from './svg-parts.js';
+import { prepareText } from './svg-text.js';
 import { decodeSvg, parseSvg, type SvgElement, svgSize, writeSvg } from './svg-tree.js';
 
-/** Pixels for each CSS pixel of an SVG that was to be kept but cannot be: sharp on a phone's screen. */
+/** Pixels for each CSS pixel of an SVG that cannot stay a drawing: sharp on a phone's screen. */
 const SCREEN_DENSITY = 3;
 
 export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): Promise<Rendition> {
@@ -15,10 +15,7 @@ export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): P
   if (request.svg === 'keep' && !request.grey && !request.jpeg && isPlainSvg(svg)) {
     return { bytes: Buffer.from(svg), type: 'image/svg+xml', ...svgSize(root) };
   }
-  if (svg.includes('<text')) {
-    lent ??= lendFonts();
-    await lent;
-  }
+  await convertEmbeddedImages(root);
   return rasterizeTree(root, request);
 }
 
@@ -26,7 +23,7 @@ export function rasterize(svg: string, request: RenditionRequest): Promise<Rendi
   return rasterizeTree(parseSvg(svg), request);
 }
 
-function rasterizeTree(root: SvgElement, request: RenditionRequest): Promise<Rendition> {
+async function rasterizeTree(root: SvgElement, request: RenditionRequest): Promise<Rendition> {
   const natural = svgSize(root);
   const wanted = request.svg === 'keep' ? natural.width * SCREEN_DENSITY : request.svg;
   const { width, height } = sizeWithin(
@@ -40,21 +37,7 @@ function rasterizeTree(root: SvgElement, request: RenditionRequest): Promise<Ren
     width: String(width),
     height: String(height),
   };
-  return encode(Buffer.from(writeSvg({ ...root, attributes })), request);
-}
-
-/** DejaVu Sans has Latin, Greek, Cyrillic, Arabic and Hebrew. */
-const LENT_FONTS = ['DejaVuSans.ttf', 'NotoSansDevanagari_400Regular.ttf'];
-
-let lent: Promise<void> | undefined;
-
-/**
- * The rasteriser takes fonts from the system, and a bare container has none, so labels would become boxes.
- * Drawing text from a font file is sharp's only way to make that file known to it.
- */
-async function lendFonts(): Promise<void> {
-  for (const name of LENT_FONTS) {
-    const text = { text: 'a', font: 'DejaVu Sans', fontfile: installedFile(`fonts/${name}`) };
-    await loadSharp()({ text }).raw().toBuffer();
-  }
+  const text = await prepareText(root);
+  const rendition = await encode(Buffer.from(writeSvg({ ...root, attributes })), request);
+  return text ? { ...rendition, text } : rendition;
 }

@@ -6,6 +6,7 @@ import type { Resources } from '../book/resources.js';
 import { Failure } from '../diagnostics/failure.js';
 import { encode } from './encode.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
+import { cachedRendition } from './rendition-cache.js';
 
 /** libuv has four threads for sharp's work. */
 const MAX_SLOTS = 4;
@@ -21,36 +22,26 @@ export function renderImage(
   request: RenditionRequest,
   resources: Resources,
 ): Promise<Rendition> {
-  return slots(async () => {
-    const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(request).sort()]))}`;
-    const kept = await resources.memo.get(key);
-    if (kept) return unpackRendition(kept);
-    const bytes = await resources.readAsset(image.asset);
-    const making =
-      image.format === 'svg'
-        ? (await import('./render-svg.js')).renderSvg(bytes, request)
-        : encode(bytes, request);
-    const rendition = await making.catch((error: Error) => {
-      if (error instanceof Failure) throw error;
-      const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
-      throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
-    });
-    await resources.memo.set(key, packRendition(rendition));
-    return rendition;
+  const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(request).sort()]))}`;
+  return slots(() =>
+    cachedRendition({ key, id: image.asset }, resources, () => make(image, request, resources)),
+  );
+}
+
+async function make(image: ImageInfo, request: RenditionRequest, resources: Resources): Promise<Rendition> {
+  const bytes = await resources.readAsset(image.asset);
+  const making =
+    image.format === 'svg'
+      ? (await import('./render-svg.js')).renderSvg(bytes, request)
+      : encode(bytes, request);
+  return making.catch((error: Error) => {
+    if (error instanceof Failure) throw error;
+    const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
+    throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
   });
 }
 
-/** For SVG that Codexis drew itself, in outlines and at the size in pixels that it should have. */
+/** For SVG that Codexis drew itself, at the size in pixels that it should have. */
 export function rasterizeSvg(svg: string, request: RenditionRequest): Promise<Rendition> {
   return slots(async () => (await import('./render-svg.js')).rasterize(svg, request));
-}
-
-/** A rendition, with any further fields of plain data, as the bytes that a memo keeps. */
-export function packRendition({ bytes, ...facts }: Rendition): Buffer {
-  return Buffer.concat([Buffer.from(`${JSON.stringify(facts)}\n`), bytes]);
-}
-
-export function unpackRendition<Kept extends Rendition = Rendition>(packed: Buffer): Kept {
-  const end = packed.indexOf('\n');
-  return { ...JSON.parse(packed.toString('utf8', 0, end)), bytes: packed.subarray(end + 1) };
 }

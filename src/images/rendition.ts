@@ -1,3 +1,5 @@
+import type { DrawnText } from './svg-text.js';
+
 /** What a format needs of an image. Every rendition is upright and sRGB or grey, and is never enlarged. */
 export interface RenditionRequest {
   /** The most pixels across, down, and in all. */
@@ -21,4 +23,6 @@ export interface Rendition {
   type: 'image/jpeg' | 'image/png' | 'image/svg+xml';
   width: number;
   height: number;
+  /** Present for a drawing whose text was rasterised. */
+  text?: DrawnText;
 }

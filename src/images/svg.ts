@@ -1,4 +1,4 @@
-import { parseSvg, type SvgElement, svgSize, textOf, writeSvg } from './svg-tree.js';
+import { parseSvg, type SvgElement, svgSize, textOf } from './svg-tree.js';
 
 /** They draw nothing in a still picture. Animation could also put back a reference that was taken out. */
 const INERT = new Set(['metadata', 'animate', 'animateColor', 'animateMotion', 'animateTransform', 'set']);
@@ -14,13 +14,8 @@ const CSS_HIDDEN_FETCH = /@import[^;]*;?|(-webkit-)?image-set\([^;}]*|\\[^;}]*/g
 
 /**
  * The same picture with nothing that runs or reads another file, and with a size and a view box.
- * `dropped` names what a reader would have seen and now will not.
+ * `dropped` is given what a reader would have seen and now will not.
  */
-export function cleanSvg(text: string): { svg: string; dropped: string[] } {
-  const dropped = new Set<string>();
-  return { svg: writeSvg(cleanTree(text, dropped)), dropped: [...dropped] };
-}
-
 export function cleanTree(text: string, dropped = new Set<string>()): SvgElement {
   const root = cleanElement(parseSvg(text), dropped);
   const { width, height } = svgSize(root);

@@ -1,7 +1,8 @@
 import type { Formula } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
-import { packRendition, rasterizeSvg, unpackRendition } from '../images/render.js';
+import { rasterizeSvg } from '../images/render.js';
 import type { Rendition } from '../images/rendition.js';
+import { cachedRendition } from '../images/rendition-cache.js';
 
 interface MathImage extends Rendition {
   widthEm: number;
@@ -15,13 +16,8 @@ const PIXELS_PER_EM = 48;
 const LONGEST_SIDE = 2400;
 
 /** A formula as a PNG on white, for readers that have no MathML. */
-export async function mathImage({ mathml }: Formula, { memo }: Resources): Promise<MathImage> {
-  const key = `math-image\n${PIXELS_PER_EM}\n${mathml}`;
-  const kept = await memo.get(key);
-  if (kept) return unpackRendition<MathImage>(kept);
-  const image = await draw(mathml);
-  await memo.set(key, packRendition(image));
-  return image;
+export function mathImage({ mathml }: Formula, resources: Resources): Promise<MathImage> {
+  return cachedRendition({ key: `math-image\n${mathml}`, id: mathml }, resources, () => draw(mathml));
 }
 
 async function draw(mathml: string): Promise<MathImage> {

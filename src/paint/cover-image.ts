@@ -2,10 +2,11 @@ import type { Book } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Resources } from '../book/resources.js';
 import type { Design } from '../config/settings.js';
-import type { Report } from '../diagnostics/diagnostic.js';
+import type { Diagnostic, Report } from '../diagnostics/diagnostic.js';
 import { sizeWithin, svgToJpeg } from '../images/encode.js';
-import { packRendition, renderImage, unpackRendition } from '../images/render.js';
+import { renderImage } from '../images/render.js';
 import type { Rendition, RenditionRequest } from '../images/rendition.js';
+import { packRendition, unpackRendition } from '../images/rendition-cache.js';
 import { loadSharp } from '../images/sharp.js';
 
 /** An ebook has no trim, and stores like two by three. */
@@ -24,10 +25,7 @@ export async function preloadCover(): Promise<void> {
   loadSharp();
 }
 
-/**
- * The front cover as a JPEG: the author's art, or else the theme's typographic cover.
- * What it reports is about this machine's fonts, and such a cover is never kept, so no report is lost to the memo.
- */
+/** The front cover as a JPEG: the author's art, or else the theme's typographic cover. */
 export async function coverImage(
   book: Book,
   design: Design,
@@ -35,20 +33,23 @@ export async function coverImage(
   resources: Resources & { report?: Report },
 ): Promise<CoverImage> {
   const jpeg = { ...request, jpeg: true, svg: PIXELS_ACROSS };
-  const { cover, title, subtitle, authors, publisher, lang, direction } = book.metadata;
+  const { cover } = book.metadata;
   const art = cover && book.images[cover];
   if (art) return renderImage(art, jpeg, resources);
 
-  const shown = [title, subtitle, authors, publisher, lang, direction];
-  const key = `cover ${digest(JSON.stringify([shown, design.theme, design.fonts, design.headings, jpeg]))}`;
-  const kept = await resources.memo.get(key);
-  if (kept) return unpackRendition(kept);
+  const key = `cover ${digest(JSON.stringify([book.metadata, design, jpeg]))}`;
+  const cached = await resources.memo.get(key);
+  if (cached) return unpackRendition(cached);
 
   const size = sizeWithin(PIXELS_ACROSS, (PIXELS_ACROSS * FRONT.height) / FRONT.width, request);
   const { frontAsSvg } = await import('./cover/front-svg.js');
-  const { svg, usedEnvironment } = await frontAsSvg(book, design, FRONT, size, resources);
+  const found: Diagnostic[] = [];
+  const report = (one: Diagnostic) => found.push(one);
+  const { svg, usedEnvironment } = await frontAsSvg(book, design, FRONT, size, { ...resources, report });
+  for (const one of found) resources.report?.(one);
   const rendition: Rendition = { bytes: await svgToJpeg(svg, request), type: 'image/jpeg', ...size };
   if (usedEnvironment) return { ...rendition, usedEnvironment };
-  await resources.memo.set(key, packRendition(rendition));
+  // A cached cover would not repeat its warnings.
+  if (found.length === 0) await resources.memo.set(key, packRendition(rendition));
   return rendition;
 }

@@ -1,5 +1,5 @@
-import { slotAt, WORD_END } from '../fonts/alphabet.js';
 import type { Face, FaceId, GlyphInk } from '../fonts/face.js';
+import { slotAt, WORD_END } from '../fonts/kerning-cache.js';
 import { Phrase } from '../fonts/phrase.js';
 import type { Item, TextItem } from '../typeset/items.js';
 import { SLANT } from './sheet.js';
@@ -67,12 +67,12 @@ function addText(bounds: Bounds, { x, y, size, words, gaps, slanted }: TextItem,
   for (const [index, word] of words.entries()) {
     if (word instanceof Phrase) {
       // Its arrays of glyphs and advances are made on demand, which would cost more than all the rest.
-      const { alphabet, text, space } = word;
-      const { face } = alphabet;
+      const { kerning, text, space } = word;
+      const { face } = kerning;
       for (let at = 1, slot = slotAt(text, 0, text.length); at <= text.length; at++) {
         const next = slotAt(text, at, text.length);
-        if (slot !== WORD_END) addGlyph(face.ink(alphabet.glyph(slot)), pen, y);
-        pen += (slot === WORD_END ? space : alphabet.advance(slot, next) / face.unitsPerEm) * size;
+        if (slot !== WORD_END) addGlyph(face.ink(kerning.glyph(slot)), pen, y);
+        pen += (slot === WORD_END ? space : kerning.advance(slot, next) / face.unitsPerEm) * size;
         slot = next;
       }
     } else {

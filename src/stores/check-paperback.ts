@@ -82,7 +82,7 @@ export function checkMargins(
   );
 }
 
-export function checkInk({ print }: Settings, { placeOf }: StatedSettings): Finding[] {
+export function checkColor({ print }: Settings, { placeOf }: StatedSettings): Finding[] {
   if (!print.color) return [];
   const message = 'The interior is in RGB colour, and IngramSpark asks for CMYK.';
   const hint = 'Convert the PDF before you upload it, or set print.color to false.';

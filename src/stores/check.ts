@@ -7,7 +7,7 @@ import { openFonts } from '../fonts/fonts.js';
 import type { Edition } from '../manuscript/manuscript.js';
 import { checkEpubContents, checkFileSize } from './check-files.js';
 import { checkCover, checkMetadata } from './check-listing.js';
-import { checkInk, checkLength, checkMargins } from './check-paperback.js';
+import { checkColor, checkLength, checkMargins } from './check-paperback.js';
 import { runEpubcheck } from './epubcheck.js';
 import type { Finding } from './finding.js';
 import { type InkMargins, typesetPaperback } from './margins.js';
@@ -85,7 +85,7 @@ async function checkPaperback(
     findings: [
       ...(forKdp ? await checkLength(pages, settings, stated, shorten) : []),
       ...checkMargins(pages, margins, settings, stated),
-      ...checkInk(settings, stated),
+      ...checkColor(settings, stated),
       ...checkFileSize('print', bytes),
     ],
     checked: [

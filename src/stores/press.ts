@@ -1,13 +1,13 @@
 import type { Book } from '../book/book.js';
 import { INCH } from '../config/trim.js';
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
-import type { Ink } from '../paint/pdf/plan.js';
+import type { OutputProfile } from '../paint/pdf/plan.js';
 import { placedImages, type Sheet } from '../paint/sheet.js';
 import { PRINT_DPI } from './paperback.js';
 
 const PRINT_QUALITY = 92;
 
-export function pressInk(color: boolean): Ink {
+export function pressProfile(color: boolean): OutputProfile {
   return { grey: !color, dpi: PRINT_DPI, quality: PRINT_QUALITY };
 }
 

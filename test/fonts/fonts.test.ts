@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { THEMES } from '../../src/config/themes.js';
-import { alphabetOf } from '../../src/fonts/alphabet.js';
 import { bundledFace } from '../../src/fonts/bundled.js';
 import { clustersOf } from '../../src/fonts/clusters.js';
 import { openFonts } from '../../src/fonts/fonts.js';
+import { kerningCacheOf } from '../../src/fonts/kerning-cache.js';
 import { Phrase } from '../../src/fonts/phrase.js';
 import { shapingOf } from '../../src/fonts/variants.js';
 import { AT, contextWith, set, styled, wordsOf } from '../support/lines.js';
@@ -126,9 +126,9 @@ const isMixed = (word) =>
 function expectSameByPairs(name, variant, words) {
   const face = bundledFace(name);
   const shaping = shapingOf({ ...variant, literal: name.startsWith('mono') });
-  const alphabet = alphabetOf(name, shaping);
-  const byPairs = (word) => ({ ...plainShaped(new Phrase(alphabet, word)), width: alphabet.measure(word) });
-  const taken = words.filter((word) => !isMixed(word) && alphabet.measure(word));
+  const kerning = kerningCacheOf(name, shaping);
+  const byPairs = (word) => ({ ...plainShaped(new Phrase(kerning, word)), width: kerning.measure(word) });
+  const taken = words.filter((word) => !isMixed(word) && kerning.measure(word));
   expect(
     taken.filter((word) => JSON.stringify(byPairs(word)) !== JSON.stringify(face.shape(word, shaping))),
   ).toEqual([]);

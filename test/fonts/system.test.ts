@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { readTables } from '../../src/config/font-tables.js';
 import { THEMES } from '../../src/config/themes.js';
 import { fontEnvironment } from '../../src/fonts/environment.js';
+import { readTables } from '../../src/fonts/font-tables.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { rankFaces } from '../../src/fonts/system.js';
 import { loadInlineContext } from '../../src/typeset/inline/context.js';

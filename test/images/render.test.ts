@@ -153,9 +153,11 @@ describe('renditions', () => {
     expect(await pixel(styled, 20, 20)).toEqual([0, 0, 255, 255]);
   });
 
-  test('a file cut short fails as bad input, by name', async () => {
+  test('a file that has lost its middle fails as bad input, by name', async () => {
     const whole = await (await photograph(400, 300)).jpeg().toBuffer();
-    await expect(rendition(whole.subarray(0, whole.length / 2))).rejects.toMatchObject({
+    await expect(
+      rendition(Buffer.concat([whole.subarray(0, whole.length / 2), whole.subarray(-2)])),
+    ).rejects.toMatchObject({
       code: 'input',
       message: expect.stringContaining('picture'),
     });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { isPlainSvg } from '../../src/images/plain-svg.js';
-import { cleanSvg } from '../../src/images/svg.js';
+import { cleanTree } from '../../src/images/svg.js';
+import { writeSvg } from '../../src/images/svg-tree.js';
 import { svgOf } from '../support/pictures.js';
 
 const inside = (svg) => svg.replace(/^<svg[^>]*>|<\/svg>$/g, '');
@@ -53,3 +54,8 @@ test.each([
 ])('plain is %s for %s', (plain, content) => {
   expect(isPlainSvg(cleanSvg(svgOf(content)).svg)).toBe(plain);
 });
+
+function cleanSvg(text) {
+  const dropped = new Set();
+  return { svg: writeSvg(cleanTree(text, dropped)), dropped: [...dropped] };
+}

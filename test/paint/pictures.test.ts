@@ -47,11 +47,13 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
   test('a damaged image fails the format with its name, however many follow it', async () => {
     const files = { 'a.md': '# One\n\n' };
     for (let index = 0; index < 12; index++) {
-      const bytes = await plainPicture(600 + index, 600);
-      files[`p${index}.png`] = index % 5 === 1 ? bytes.subarray(0, bytes.length / 2) : bytes;
-      files['a.md'] += `![Picture](p${index}.png)\n\n`;
+      const bytes = await plainPicture(600 + index, 600, undefined, 'jpeg');
+      // It still ends as a JPEG should, so only decoding shows the damage.
+      const holed = Buffer.concat([bytes.subarray(0, bytes.length / 2), bytes.subarray(-2)]);
+      files[`p${index}.jpg`] = index % 5 === 1 ? holed : bytes;
+      files['a.md'] += `![Picture](p${index}.jpg)\n\n`;
     }
-    await expect(render(pdf, await editionOf(files))).rejects.toThrow(/p1\.png cannot be read/);
+    await expect(render(pdf, await editionOf(files))).rejects.toThrow(/p1\.jpg cannot be read/);
   });
 
   test('a plain SVG stays a drawing, upright, with text in an embedded font', async () => {

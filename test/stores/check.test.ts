@@ -8,7 +8,7 @@ import { parseTrim } from '../../src/config/trim.js';
 import { loadWithPlaces } from '../../src/manuscript/load.js';
 import { checkEpubContents, checkFileSize } from '../../src/stores/check-files.js';
 import { checkCover, checkMetadata } from '../../src/stores/check-listing.js';
-import { checkInk, checkLength, checkMargins, mostPages } from '../../src/stores/check-paperback.js';
+import { checkColor, checkLength, checkMargins, mostPages } from '../../src/stores/check-paperback.js';
 import { runEpubcheck } from '../../src/stores/epubcheck.js';
 import { adviseShortening } from '../../src/stores/shorten.js';
 import { adviseVolumes } from '../../src/stores/volumes.js';
@@ -75,7 +75,7 @@ describe('the paperback', () => {
 
   test('in colour is not what IngramSpark asks for', async () => {
     const { settings, stated } = await bookWith('print:\n  color: true');
-    expect(outline(checkInk(settings, stated))).toEqual(['ingram 2 store-advice']);
+    expect(outline(checkColor(settings, stated))).toEqual(['ingram 2 store-advice']);
   });
 
   test.each([

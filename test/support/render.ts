@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { checked } from '../../src/formats/checked.js';
 import { folderWith } from './folder.js';
 
 /** The resources of an edition, with a memo that lives in memory. */
@@ -20,7 +21,7 @@ export async function render(format, edition, { inputs = {}, kfxVia = 'auto', ke
   const scratch = folderWith();
   const path = join(scratch, `book${format.suffix}`);
   const diagnostics = [];
-  const rendered = await (await format.load())({
+  const rendered = await (await checked(format).load())({
     ...resourcesOf(edition, kept),
     book: edition.book,
     options,

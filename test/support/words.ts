@@ -5,7 +5,7 @@ export function separateWords({ words, gaps, size }) {
   return words.flatMap((word, index) => {
     if (!(word instanceof Phrase)) return [{ ...word, gap: gaps[index] }];
     return word.text.split(' ').map((part, place, parts) => ({
-      ...plainShaped(new Phrase(word.alphabet, part)),
+      ...plainShaped(new Phrase(word.kerning, part)),
       gap: place + 1 < parts.length ? word.space * size : gaps[index],
     }));
   });

@@ -10,5 +10,6 @@ export const azw3: Format = {
     if (!tool) throw toolMissing(CALIBRE);
     return { needs: ['kindle-epub'], options: {}, cost: 3, tool, via: 'calibre' };
   },
+  verify: async (file) => (await import('../../converters/whole-file.js')).flawIn(file, 'azw3'),
   load: async () => (await import('../../converters/renderer.js')).convertingRenderer('kindle-epub', 'azw3'),
 };

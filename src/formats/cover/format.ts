@@ -14,5 +14,6 @@ export const cover: Format<CoverOptions> = {
     cost: 0.2,
   }),
   load: async () => (await import('./render.js')).renderCover,
+  verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,
 };

@@ -4,7 +4,7 @@ import { Lettering } from '../../paint/cover/lettering.js';
 import { JACKETS } from '../../paint/cover/themes.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import { spineWidth } from '../../stores/paperback.js';
-import { pressInk, reportSoftImages } from '../../stores/press.js';
+import { pressProfile, reportSoftImages } from '../../stores/press.js';
 import type { Renderer } from '../format.js';
 import type { CoverOptions } from './format.js';
 import { wrapOf } from './wrap.js';
@@ -22,7 +22,7 @@ export const renderCover: Renderer<CoverOptions> = async (job) => {
   const sheets = [wrapOf({ design, pages, spine: spineWidth(pages, print), jacket, lettering, report })];
   reportSoftImages(sheets, book.images, report);
   await writePdf(
-    { book, sheets, fonts, ink: pressInk(true) },
+    { book, sheets, fonts, profile: pressProfile(true) },
     { ...job, progress: (fraction) => job.progress(fraction, 'painting') },
   );
   return { pages: sheets.length, usedEnvironment: fonts.usedEnvironment };

@@ -16,6 +16,7 @@ const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOp
 });
 
 const load = async () => (await import('./render.js')).renderEpub;
+const verify = async (file: Buffer) => (await import('./verify.js')).flawInEpub(file);
 const preload = async () => (await import('../../paint/cover-image.js')).preloadCover();
 
 export const epub: Format<EpubOptions> = {
@@ -27,6 +28,7 @@ export const epub: Format<EpubOptions> = {
     cost: 0.4,
   }),
   load,
+  verify,
   preload,
   environment: fontEnvironment,
 };
@@ -38,6 +40,7 @@ export const kindleEpub: Format<EpubOptions> = {
   internal: true,
   route: async ({ settings }) => ({ needs: [], options: optionsFor(settings, 'kindle'), cost: 0.4 }),
   load,
+  verify,
   preload,
   environment: fontEnvironment,
 };

@@ -1,3 +1,4 @@
+import { fontEnvironment } from '../../fonts/environment.js';
 import { type MarkupOptions, markupOptions } from '../../markup/options.js';
 import type { Format } from '../format.js';
 
@@ -6,4 +7,6 @@ export const html: Format<MarkupOptions> = {
   suffix: '.html',
   route: async ({ settings }) => ({ needs: [], options: markupOptions(settings), cost: 0.1 }),
   load: async () => (await import('./render.js')).renderHtml,
+  verify: async (file) => (await import('./verify.js')).flawInHtml(file),
+  environment: fontEnvironment,
 };

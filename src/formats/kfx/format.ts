@@ -18,8 +18,9 @@ export const kfx: Format<KfxOptions> = {
     const chained = kfxVia === 'builtin' ? undefined : await routeThroughCalibre(kfxVia === 'calibre');
     return chained ?? { needs: [], options: { via: 'builtin', design }, cost: 0.4, via: 'builtin' };
   },
-  // A typographic cover may need one of this machine's fonts.
+  // A typographic cover or a drawing's text may need one of this machine's fonts.
   environment: fontEnvironment,
+  verify: async (file) => (await import('../../converters/whole-file.js')).flawIn(file, 'kfx'),
   load: async () => async (job) => {
     if (job.options.via === 'builtin')
       return (await import('./render.js')).renderKfx(job, job.options.design);

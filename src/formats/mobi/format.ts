@@ -11,5 +11,6 @@ export const mobi: Format = {
     if (!tool) throw toolMissing(CALIBRE, [KINDLEGEN]);
     return { needs: ['kindle-epub'], options: {}, cost: 8, tool, via: tool.name.toLowerCase() };
   },
+  verify: async (file) => (await import('../../converters/whole-file.js')).flawIn(file, 'mobi'),
   load: async () => (await import('../../converters/renderer.js')).convertingRenderer('kindle-epub', 'mobi'),
 };

@@ -9,5 +9,6 @@ export const pdf: Format<Design> = {
   route: async ({ settings }) => ({ needs: [], options: settings.design, cost: 1.5 }),
   load: async () => (await import('./render.js')).renderPdf,
   preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
+  verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,
 };

@@ -1,7 +1,7 @@
 import type { Design } from '../../config/settings.js';
 import { openFonts } from '../../fonts/fonts.js';
 import { coverLeaf } from '../../paint/cover/leaf.js';
-import type { Ink } from '../../paint/pdf/plan.js';
+import type { OutputProfile } from '../../paint/pdf/plan.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import { sheetOf } from '../../paint/sheet.js';
 import { typesetBook } from '../../typeset/typeset.js';
@@ -9,7 +9,7 @@ import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
 
 /** Sharp on a dense screen, and on a desk printer. */
-const SCREEN_INK: Ink = { grey: false, dpi: 220, quality: 82 };
+const SCREEN_PROFILE: OutputProfile = { grey: false, dpi: 220, quality: 82 };
 
 export const renderPdf: Renderer<Design> = async (job) => {
   const { book, options: design, memo, report } = job;
@@ -24,7 +24,7 @@ export const renderPdf: Renderer<Design> = async (job) => {
   const sheets = [...cover.map(({ sheet }) => sheet), ...pages.map((page) => sheetOf(page, trim))];
   const labels = [...cover.map(({ label }) => label), ...pages];
   await writePdf(
-    { book, sheets, fonts, ink: SCREEN_INK, navigation: { outline, labels } },
+    { book, sheets, fonts, profile: SCREEN_PROFILE, navigation: { outline, labels } },
     { ...job, progress: stages.painting },
   );
   return { pages: sheets.length, usedEnvironment: fonts.usedEnvironment };

@@ -18,5 +18,6 @@ export const print: Format<PrintOptions> = {
   }),
   load: async () => (await import('./render.js')).renderPrint,
   preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
+  verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,
 };

@@ -3,7 +3,7 @@ import { writePdf } from '../../paint/pdf/write.js';
 import { type Sheet, sheetOf } from '../../paint/sheet.js';
 import { isBoundOnLeft, typesetPaperback } from '../../stores/margins.js';
 import { BLEED } from '../../stores/paperback.js';
-import { pressInk, reportSoftImages } from '../../stores/press.js';
+import { pressProfile, reportSoftImages } from '../../stores/press.js';
 import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
 import type { PrintOptions } from './format.js';
@@ -24,7 +24,10 @@ export const renderPrint: Renderer<PrintOptions> = async (job) => {
     bleed: bleedOf(bleed ? BLEED : 0, isBoundOnLeft(index, book.metadata.direction)),
   }));
   reportSoftImages(sheets, book.images, report);
-  await writePdf({ book, sheets, fonts, ink: pressInk(color) }, { ...job, progress: stages.painting });
+  await writePdf(
+    { book, sheets, fonts, profile: pressProfile(color) },
+    { ...job, progress: stages.painting },
+  );
   return { pages: sheets.length, pageStarts, usedEnvironment: fonts.usedEnvironment };
 };
 

@@ -1,6 +1,5 @@
 // The files that settings name: fonts and style sheets.
 import type { AssetId } from '../../book/nodes.js';
-import { fontProblem } from '../../config/font-file.js';
 import type { Design, FontFamily } from '../../config/settings.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
@@ -24,6 +23,7 @@ export async function readFonts(
       files.report(diagnostic('missing-file', `The font file "${name}" does not exist.`, at, hint));
       return undefined;
     }
+    const { fontProblem } = await import('../../fonts/font-file.js');
     const problem = fontProblem(found.bytes);
     if (problem) {
       const message = `"${name}" ${problem}, so it cannot be put in a PDF.`;
@@ -32,7 +32,7 @@ export async function readFonts(
           'bad-font',
           message,
           at,
-          'Use a .ttf or .otf file that holds one style and allows embedding.',
+          'Use a whole .ttf or .otf file that holds one style and allows embedding.',
         ),
       );
       return undefined;

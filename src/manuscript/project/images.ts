@@ -121,13 +121,15 @@ export class ImageFinder {
     this.assets[asset] = source;
     const info = { asset, name, ...probed };
     if (probed.format !== 'svg') return { info };
-    const [{ cleanSvg }, { decodeSvg }] = await Promise.all([
+    const [{ cleanTree }, { brokenParts }, { decodeSvg }] = await Promise.all([
       import('../../images/svg.js'),
+      import('../../images/svg-parts.js'),
       import('../../images/svg-tree.js'),
     ]);
-    const { dropped } = cleanSvg(decodeSvg(bytes));
-    if (dropped.length === 0) return { info };
-    const message = `The image "${name}" is shown without ${[...new Set(dropped)].join(', ')}.`;
+    const dropped = new Set<string>();
+    for (const part of await brokenParts(cleanTree(decodeSvg(bytes), dropped))) dropped.add(part);
+    if (dropped.size === 0) return { info };
+    const message = `The image "${name}" is shown without ${[...dropped].join(', ')}.`;
     return {
       info,
       problem: { code: 'svg-cleaned', message, hint: 'An SVG must hold all that it shows, and no script.' },

@@ -20,13 +20,13 @@ const BLACK = '#000000';
 const COMPRESSION = { level: 2 };
 
 /** What the pages of one file share. */
-export interface Palette {
+export interface SharedResources {
   /** The operator that sets a fill colour. */
   fill(color: Color): string;
   /** Without it, pages have no tags and no links. */
   tagged: boolean;
   fonts: PdfFonts;
-  /** Each page writes over the last. */
+  /** One buffer, which each page reuses. */
   operators: Operators;
   /** An image or a drawing that fills the unit square. */
   picture(asset: AssetId): Ref;
@@ -70,9 +70,9 @@ export class PageContent {
 
   constructor(
     private readonly sheet: Sheet,
-    private readonly palette: Palette,
+    private readonly shared: SharedResources,
   ) {
-    this.out = palette.operators;
+    this.out = shared.operators;
     this.out.length = 0;
   }
 
@@ -83,14 +83,14 @@ export class PageContent {
     this.out.write(`1 0 0 -1 ${decimal(left)} ${decimal(top)} cm\n`);
     this.draw(items, 0, 0, (x, y) => [decimal(left + x), decimal(top - y)]);
     this.endMark();
-    const { faces, objects, features, palette } = this;
+    const { faces, objects, features, shared } = this;
     const stream = deflateSync(this.out.bytes, COMPRESSION);
     // A copy, since zlib's result is a part of a much larger buffer.
     return {
       stream: Buffer.from(stream),
       faces: [...faces],
       objects,
-      features: palette.tagged ? features : [],
+      features: shared.tagged ? features : [],
     };
   }
 
@@ -100,11 +100,11 @@ export class PageContent {
 
   private drawItem(item: Drawn, left: number, top: number, locate: Locate): void {
     if (item.kind === 'shape') {
-      const path = this.palette.path(item.path);
+      const path = this.shared.path(item.path);
       this.graphics(undefined, item.color);
       this.out.write(
         item.strokeWidth
-          ? `${this.palette.fill(item.color).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
+          ? `${this.shared.fill(item.color).toUpperCase()}${decimal(item.strokeWidth)} w ${path}S\n`
           : `${path}f\n`,
       );
       return;
@@ -128,12 +128,12 @@ export class PageContent {
         break;
       case 'image':
         this.graphics(item.tag);
-        this.call(this.palette.picture(item.asset), [item.width, 0, 0, -item.height, x, y + item.height]);
+        this.call(this.shared.picture(item.asset), [item.width, 0, 0, -item.height, x, y + item.height]);
         break;
       case 'math':
         this.graphics(item.tag);
         for (const { path, matrix, strokeWidth } of placeShapes(item, x, y))
-          this.call(this.palette.outline(path, strokeWidth), matrix);
+          this.call(this.shared.outline(path, strokeWidth), matrix);
         break;
       case 'link':
         this.features.push({ link: item, rectangle: rectangleOf({ ...item, x, y }, locate) });
@@ -155,7 +155,7 @@ export class PageContent {
     this.fill(item.color);
     if (!this.inText) this.out.write('BT\n');
     this.inText = true;
-    const font = this.palette.fonts.of(first.face);
+    const font = this.shared.fonts.of(first.face);
     if (font !== this.font) {
       this.font = font;
       this.faces.add(first.face);
@@ -207,12 +207,12 @@ export class PageContent {
   }
 
   private fill(color: Color = BLACK): void {
-    if (color !== this.color) this.out.write(this.palette.fill(color));
+    if (color !== this.color) this.out.write(this.shared.fill(color));
     this.color = color;
   }
 
   private mark(tag: TagId | undefined): void {
-    if (!this.palette.tagged || this.marked === (tag ?? 'artifact')) return;
+    if (!this.shared.tagged || this.marked === (tag ?? 'artifact')) return;
     this.endMark();
     this.marked = tag ?? 'artifact';
     if (tag === undefined) {

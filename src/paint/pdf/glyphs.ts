@@ -1,5 +1,5 @@
-import { type Alphabet, characterIn } from '../../fonts/alphabet.js';
 import { type Face, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
+import { characterIn, type KerningCache } from '../../fonts/kerning-cache.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { TextItem } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
@@ -36,7 +36,7 @@ export class PdfFont {
   private readonly embedded: EmbeddedFont;
   private readonly characters = new Map<number, Character[]>();
   private readonly words = new Map<Shaped, string>();
-  private readonly pairs = new Map<Alphabet, PairCodes>();
+  private readonly pairs = new Map<KerningCache, PairCodes>();
   private readonly space: Character;
 
   constructor(
@@ -57,7 +57,7 @@ export class PdfFont {
     out.write('[(');
     for (let index = 0; index < words.length; index++) {
       const word = words[index] as Shaped;
-      if (word instanceof Phrase) this.spell(word, out);
+      if (word instanceof Phrase) this.showPhrase(word, out);
       else out.write(this.words.get(word) ?? this.encode(word));
       const gap = (gaps[index] ?? 0) / size;
       out.write(spaced && gap > 0 ? this.wordSpace(gap) : move(gap, 1));
@@ -69,16 +69,16 @@ export class PdfFont {
     return this.space.code + move(ems - this.space.width, 1);
   }
 
-  private spell({ alphabet, text, space }: Phrase, out: Operators): void {
-    let pairs = this.pairs.get(alphabet);
+  private showPhrase({ kerning, text, space }: Phrase, out: Operators): void {
+    let pairs = this.pairs.get(kerning);
     if (!pairs) {
       pairs = new PairCodes((slot, next) => {
-        const { code, width } = this.character(alphabet.glyph(slot), characterIn(slot));
-        return code + move(alphabet.advance(slot, next) / this.face.unitsPerEm - width);
+        const { code, width } = this.character(kerning.glyph(slot), characterIn(slot));
+        return code + move(kerning.advance(slot, next) / this.face.unitsPerEm - width);
       });
-      this.pairs.set(alphabet, pairs);
+      this.pairs.set(kerning, pairs);
     }
-    pairs.spell(text, this.wordSpace(space), out);
+    pairs.write(text, this.wordSpace(space), out);
   }
 
   private encode(word: Shaped): string {
@@ -91,7 +91,7 @@ export class PdfFont {
         ? backwards(text.slice(clusters[from], clusters[from - 1]))
         : text.slice(clusters[from], clusters[to]);
       if (to - from > 1 || offsets?.[2 * from] || offsets?.[2 * from + 1]) {
-        parts.push(spelt(own, this.encodeCluster(word, from, to, own)));
+        parts.push(withActualText(own, this.encodeCluster(word, from, to, own)));
       } else {
         const { code, width } = this.character(glyphs[from] as number, own);
         const kern = (advances[from] as number) - width;
@@ -103,7 +103,7 @@ export class PdfFont {
     // Joining makes one flat string, which is quick to copy into every page that has the word.
     const drawn = parts.join('');
     // Spans do not nest, so a word that has one inside it gets none of its own.
-    const encoded = letterspaced && !rtl && !drawn.includes(SPAN) ? spelt(text, drawn) : drawn;
+    const encoded = letterspaced && !rtl && !drawn.includes(SPAN) ? withActualText(text, drawn) : drawn;
     this.words.set(word, encoded);
     return encoded;
   }
@@ -167,8 +167,8 @@ function move(ems: number, fineness = 10): string {
   return text;
 }
 
-/** Says what glyphs read as, where a table of single glyphs cannot. */
-function spelt(text: string, drawn: string): string {
+/** Gives glyphs their text for search and copying, where the font's table of single glyphs cannot. */
+function withActualText(text: string, drawn: string): string {
   const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le').swap16().toString('hex');
   return `)]TJ${SPAN}<${utf16}>>>BDC[(${drawn})]TJ EMC[(`;
 }

@@ -61,11 +61,11 @@ async function prepare(image: ImageInfo, size: Size, plan: PdfPlan, resources: R
 async function renditionOf(
   image: ImageInfo,
   size: Size,
-  { ink }: PdfPlan,
+  { profile }: PdfPlan,
   resources: Resources,
 ): Promise<Rendition> {
   const { renderImage } = await import('../../images/render.js');
-  const dpi = ink.dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
+  const dpi = profile.dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
   // The sides keep their ratio and are rounded down, so each gets a pixel to spare.
   const across = Math.ceil((size.width * dpi) / INCH) + 1;
   const down = Math.ceil((size.height * dpi) / INCH) + 1;
@@ -73,6 +73,13 @@ async function renditionOf(
   const maxWidth = Math.ceil(image.width * scale);
   const maxHeight = Math.ceil(image.height * scale);
   // Paper is white, so nothing is lost by flattening, and pdfkit copies an opaque image without decoding it.
-  const request = { maxWidth, maxHeight, svg: maxWidth, opaque: true, grey: ink.grey, quality: ink.quality };
+  const request = {
+    maxWidth,
+    maxHeight,
+    svg: maxWidth,
+    opaque: true,
+    grey: profile.grey,
+    quality: profile.quality,
+  };
   return renderImage(image, request, resources);
 }

@@ -8,12 +8,13 @@ export interface PdfPlan {
   book: Pick<Book, 'metadata' | 'images'>;
   sheets: Sheet[];
   fonts: { face(id: FaceId): Face };
-  ink: Ink;
+  profile: OutputProfile;
   /** With this, the file is for reading, and has tags and links. Without it, it is for a press. */
   navigation?: { outline: OutlineEntry[]; labels: PageLabel[] };
 }
 
-export interface Ink {
+/** How colours and images are reproduced. */
+export interface OutputProfile {
   grey: boolean;
   /** The pixels to the inch that images keep. */
   dpi: number;

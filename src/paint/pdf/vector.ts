@@ -4,8 +4,8 @@ import { isPlainSvg } from '../../images/plain-svg.js';
 import { cleanTree } from '../../images/svg.js';
 import { decodeSvg, writeSvg } from '../../images/svg-tree.js';
 import type { Rgb } from '../color.js';
+import { colorOperator } from './color-operators.js';
 import { putForm, record } from './forms.js';
-import { inkOperator } from './ink.js';
 import { createDocument, type Document, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 
@@ -23,13 +23,13 @@ const SET_COLOR = /\/DeviceRGB (?:cs|CS)\n(\S+ \S+ \S+) (scn|SCN)\n/g;
 export function vectorOf(
   bytes: Uint8Array,
   { width, height }: ImageInfo,
-  { fonts, ink, navigation }: PdfPlan,
+  { fonts, profile, navigation }: PdfPlan,
 ): ((document: Document) => Ref) | undefined {
   const root = cleanTree(decodeSvg(bytes));
   const size = { width: String(width), height: String(height) };
   const svg = writeSvg({ ...root, attributes: { ...root.attributes, ...size } });
   const forPress = !navigation;
-  if (!isPlainSvg(svg) || (forPress && TRANSPARENCY.test(svg)) || (ink.grey && GRADIENT.test(svg)))
+  if (!isPlainSvg(svg) || (forPress && TRANSPARENCY.test(svg)) || (profile.grey && GRADIENT.test(svg)))
     return undefined;
 
   const embed = (document: Document) => {
@@ -50,12 +50,12 @@ export function vectorOf(
       width,
       height,
     );
-    const inked = content.replace(SET_COLOR, (_, parts: string, operator: string) => {
-      const fill = inkOperator(parts.split(' ').map(Number) as Rgb, ink.grey);
+    const recolored = content.replace(SET_COLOR, (_, parts: string, operator: string) => {
+      const fill = colorOperator(parts.split(' ').map(Number) as Rgb, profile.grey);
       return operator === 'SCN' ? fill.toUpperCase() : fill;
     });
     const toUnitSquare = [1 / width, 0, 0, -1 / height, 0, 1];
-    return putForm(document, [0, 0, width, height], { content: inked, resources }, toUnitSquare);
+    return putForm(document, [0, 0, width, height], { content: recolored, resources }, toUnitSquare);
   };
   try {
     // pdfkit refuses some valid SVG, such as the dashes of a dotted line, and a failure would spoil the real file.

@@ -4,11 +4,11 @@ import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import { decimal } from '../decimal.js';
 import type { Sheet } from '../sheet.js';
-import { PageContent, type Painted, type Palette } from './content.js';
+import { fillsOf } from './color-operators.js';
+import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
 import { outlinesOf, pathOperators } from './forms.js';
 import { embedImages } from './images.js';
-import { fillsOf } from './ink.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { Operators } from './operators.js';
 import { createDocument, type Document, put, type Ref } from './pdfkit.js';
@@ -51,8 +51,8 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
     yield written();
   }
   const fonts = new PdfFonts(document, (id) => plan.fonts.face(id));
-  const palette: Palette = {
-    fill: fillsOf(plan.ink.grey),
+  const shared: SharedResources = {
+    fill: fillsOf(plan.profile.grey),
     tagged: navigation !== undefined,
     fonts,
     operators: new Operators(),
@@ -64,7 +64,7 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
   const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
 
   for (const [index, sheet] of sheets.entries()) {
-    const painted = new PageContent(sheet, palette).paint();
+    const painted = new PageContent(sheet, shared).paint();
     addPage(document, sheet, painted, fonts, structure);
     if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);
     job.progress((index + 1) / sheets.length);

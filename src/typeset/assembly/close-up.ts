@@ -52,7 +52,7 @@ function withSingleWords(item: TextItem): TextItem {
     if (!(word instanceof Phrase)) return [[word, gap]];
     const texts = word.text.split(' ');
     return texts.map((text, at) => [
-      new Phrase(word.alphabet, text),
+      new Phrase(word.kerning, text),
       at < texts.length - 1 ? word.space * item.size : gap,
     ]);
   });

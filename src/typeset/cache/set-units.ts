@@ -1,6 +1,5 @@
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
-import { fontEnvironment } from '../../fonts/environment.js';
 import type { SetUnit } from '../assembly/paginate.js';
 import type { HouseStyle } from '../house-style.js';
 import type { Unit } from '../matter/plan.js';
@@ -32,17 +31,16 @@ export async function setUnits(
   const common = digest(JSON.stringify(house));
   const unused = new Set(layouts.keys());
   const set: SetUnit[] = [];
-  let environment = '';
   for (const unit of units) {
     progress(set.length / units.length);
-    if (fonts.usedEnvironment) environment ||= await fontEnvironment();
+    const { environment } = fonts;
     const { json, sources, images } = detach(unit, loaded.images);
     const key = `layout ${digest(common + environment + JSON.stringify(images) + json)}`;
     const bytes = layouts.has(key) ? undefined : await memo.get(key);
     const cached = bytes ? deserializeLayout(bytes) : layouts.get(key);
     const layout = cached ?? setUnit(JSON.parse(json), house, loaded);
     // The first unit to consult this machine's fonts has a key that does not name them, so it is not cached.
-    if (environment || !fonts.usedEnvironment) {
+    if (environment === fonts.environment) {
       layouts.set(key, layout);
       unused.delete(key);
       if (!cached && !memo.forgets) await memo.set(key, serializeLayout(layout));

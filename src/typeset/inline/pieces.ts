@@ -1,7 +1,7 @@
-import type { Alphabet } from '../../fonts/alphabet.js';
 import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
+import type { KerningCache } from '../../fonts/kerning-cache.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import {
@@ -34,7 +34,7 @@ export interface Piece {
   end: number;
   run: Run;
   /** What sets it, if it is a plain word. */
-  alphabet: Alphabet | undefined;
+  kerning: KerningCache | undefined;
   fragment: Fragment | undefined;
   /** In points. */
   width: number;
@@ -66,7 +66,7 @@ const HAS_OWN_HAN = /^(zh|yue|ja|ko)\b/i;
 const LONGEST_PIECE = 96;
 
 export function hasText(piece: Piece): boolean {
-  return piece.alphabet !== undefined || piece.fragment !== undefined;
+  return piece.kerning !== undefined || piece.fragment !== undefined;
 }
 
 export function hasInk(piece: Piece): boolean {
@@ -77,12 +77,8 @@ export function hasInk(piece: Piece): boolean {
  * The width of a piece's text before a place in it, read off its glyphs; a ligature is shared among its letters.
  * It can miss by a kern, which the spaces of the line take up once both halves are shaped again.
  */
-export function widthBefore(
-  text: string,
-  { start, end, alphabet, fragment, run }: Piece,
-  at: number,
-): number {
-  const plain = fragment?.shaped instanceof Phrase ? fragment.shaped.alphabet : alphabet;
+export function widthBefore(text: string, { start, end, kerning, fragment, run }: Piece, at: number): number {
+  const plain = fragment?.shaped instanceof Phrase ? fragment.shaped.kerning : kerning;
   if (plain) return plain.widthWithin(text, start, at, end) * run.look.size;
   if (!fragment) return 0;
   const offset = at - start;
@@ -119,12 +115,12 @@ function pieceOf(
   start: number,
   end: number,
   run: Run,
-  alphabet: Alphabet | undefined,
+  kerning: KerningCache | undefined,
   fragment: Fragment | undefined,
   width: number,
   glue = NO_GLUE,
 ): Piece {
-  return { start, end, run, alphabet, fragment, width, glue };
+  return { start, end, run, kerning, fragment, width, glue };
 }
 
 /** Adds the plain words from `start` on, which are most of any run. Gives where they end. */
@@ -132,19 +128,19 @@ function addPlainWords(
   text: string,
   start: number,
   run: Run,
-  alphabet: Alphabet,
+  kerning: KerningCache,
   space: Glue,
   pieces: Piece[],
 ): number {
   const { end: limit, look } = run;
-  const { unitsPerEm } = alphabet.face;
-  for (let from = start; from < limit; from = alphabet.scanned + 1) {
-    const units = alphabet.scan(text, from, Math.min(limit, from + LONGEST_PIECE));
-    const end = alphabet.scanned;
+  const { unitsPerEm } = kerning.face;
+  for (let from = start; from < limit; from = kerning.scanned + 1) {
+    const units = kerning.scan(text, from, Math.min(limit, from + LONGEST_PIECE));
+    const end = kerning.scanned;
     if (units === 0 || end === from + LONGEST_PIECE || (end === limit && isIdeographic(text, end)))
       return from;
     const width = (units / unitsPerEm) * look.size;
-    pieces.push(pieceOf(from, end, run, alphabet, undefined, width, end < limit ? space : NO_GLUE));
+    pieces.push(pieceOf(from, end, run, kerning, undefined, width, end < limit ? space : NO_GLUE));
   }
   return limit;
 }
@@ -153,10 +149,10 @@ function shapeRun(text: string, run: Run, font: Font, pieces: Piece[]): void {
   const { look } = run;
   const space = wordSpace(look, font);
   const isSquare = !look.code && SQUARES_MARKS.test(look.font.lang) ? isIdeographOrMark : isIdeographic;
-  const alphabet = isSquare === isIdeographic ? font.alphabet : undefined;
+  const kerning = isSquare === isIdeographic ? font.kerning : undefined;
   // Each turn takes a word, the space after it, or both.
   for (let start = run.start; start < run.end; ) {
-    if (alphabet) start = addPlainWords(text, start, run, alphabet, space, pieces);
+    if (kerning) start = addPlainWords(text, start, run, kerning, space, pieces);
     if (start === run.end) break;
     const ideograph = isSquare(text, start);
     let end = ideograph ? Math.min(squareEnd(text, start), run.end) : wordEnd(text, start, run, isSquare);

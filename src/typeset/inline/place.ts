@@ -1,6 +1,6 @@
 import type { Direction } from '../../book/nodes.js';
-import type { Alphabet } from '../../fonts/alphabet.js';
 import type { Shaped } from '../../fonts/face.js';
+import type { KerningCache } from '../../fonts/kerning-cache.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import type { Item, TextItem } from '../items.js';
@@ -130,7 +130,7 @@ function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | 
     const { look, object, level } = piece.run;
     const left = pen.x;
     if (level & 1) skip(pen, glueAfter(piece, last));
-    if (piece.alphabet) {
+    if (piece.kerning) {
       index = writePhrase(pen, text, pieces, index, last, line.items);
       piece = pieces[index] as Piece;
     } else if (piece.fragment) {
@@ -156,20 +156,20 @@ function writePhrase(
   items: Item[],
 ): number {
   const first = pieces[from] as Piece;
-  const { run, glue, alphabet } = first;
+  const { run, glue, kerning } = first;
   const gap = gapOf(pen, glue);
   let { x } = pen;
   let index = from;
   let word = first;
   for (; index + 1 < pieces.length; index++) {
     const next = pieces[index + 1] as Piece;
-    if (next.run !== run || next.alphabet === undefined || next.start !== word.end + 1) break;
+    if (next.run !== run || next.kerning === undefined || next.start !== word.end + 1) break;
     x = x + word.width * pen.scale + gap;
     word = next;
   }
   const words = text.slice(first.start, word.end).replaceAll('\n', ' ');
   const phrase = new Phrase(
-    alphabet as Alphabet,
+    kerning as KerningCache,
     words,
     index > from ? gap / (run.look.size * pen.scale) : 0,
   );

@@ -2,7 +2,7 @@
 export type ReadBytes = (offset: number, length: number) => Buffer;
 
 /** Where each table of a face is, by tag. See the OpenType specification, "The OpenType font file". */
-export type Tables = Map<string, { offset: number; length: number }>;
+export type Tables = Map<string, { offset: number; length: number; checksum: number }>;
 
 const HEADER = 12;
 const RECORD = 16;
@@ -24,7 +24,11 @@ function tablesAt(read: ReadBytes, start: number): Tables {
   if (!SIGNATURES.includes(header.toString('latin1', 0, 4))) return tables;
   const records = read(start + HEADER, RECORD * header.readUInt16BE(4));
   for (let at = 0; at < records.length; at += RECORD) {
-    const place = { offset: records.readUInt32BE(at + 8), length: records.readUInt32BE(at + 12) };
+    const place = {
+      checksum: records.readUInt32BE(at + 4),
+      offset: records.readUInt32BE(at + 8),
+      length: records.readUInt32BE(at + 12),
+    };
     tables.set(records.toString('latin1', at, at + 4), place);
   }
   return tables;
@@ -42,12 +46,12 @@ export function hasOutlines(tables: Tables): boolean {
 
 /** A font file of only these tables, so that a face can be asked about itself without reading its megabytes of outlines. */
 export function excerpt(read: ReadBytes, tables: Tables, tags: readonly string[]): Buffer {
-  const kept = [...tables].filter(([tag]) => tags.includes(tag));
-  const directory = Buffer.alloc(HEADER + RECORD * kept.length);
+  const chosen = [...tables].filter(([tag]) => tags.includes(tag));
+  const directory = Buffer.alloc(HEADER + RECORD * chosen.length);
   directory.write('true', 'latin1');
-  directory.writeUInt16BE(kept.length, 4);
+  directory.writeUInt16BE(chosen.length, 4);
   let end = directory.length;
-  const bodies = kept.map(([tag, { offset, length }], index) => {
+  const bodies = chosen.map(([tag, { offset, length }], index) => {
     const body = read(offset, length);
     const at = HEADER + RECORD * index;
     directory.write(tag, at, 'latin1');

@@ -10,7 +10,7 @@ const PLAIN = /[!-~¡-¬®-¶¸-ɏΐ-ҁҊ-ԯ‐-‧]/;
 const END_OF_LETTERS = 0x530;
 const PUNCTUATION = { start: 0x2010, end: 0x2028 };
 
-/** Each plain character has a slot in the tables of an alphabet. */
+/** Each plain character has a slot in the tables of a kerning cache. */
 export const SLOTS = END_OF_LETTERS + PUNCTUATION.end - PUNCTUATION.start;
 /** The slot of what follows the last letter of a word, which is that of the space. */
 export const WORD_END = 0x20;
@@ -46,7 +46,7 @@ export function slotAt(text: string, index: number, end: number): number {
  * for the bundled faces, and no other face is set in this way. A word that mixes scripts may differ, for the better:
  * each letter keeps the rules of its own script.
  */
-export class Alphabet {
+export class KerningCache {
   readonly face: Typeface;
   /** Where the word that was last scanned ends. */
   scanned = 0;
@@ -88,7 +88,7 @@ export class Alphabet {
 
   /** In font units. */
   advance(slot: number, next: number): number {
-    return this.#advances[slot]?.[next] || this.#learn(slot, next);
+    return this.#advances[slot]?.[next] || this.#measurePair(slot, next);
   }
 
   /** The width in ems of the letters from `start` to `at`, as they stand in a word that goes on to `end`. */
@@ -105,7 +105,7 @@ export class Alphabet {
     return this.#glyphs[slot] as number;
   }
 
-  #learn(slot: number, next: number): number {
+  #measurePair(slot: number, next: number): number {
     const advance = (next === WORD_END ? this.#alone(slot) : this.#kerned(slot, next)) || REFUSED;
     this.#advances[slot] ??= new Int16Array(SLOTS);
     this.#advances[slot][next] = advance;
@@ -135,22 +135,22 @@ export class Alphabet {
   }
 }
 
-/** More than the styles and languages of any book. A full store is emptied. */
-const MOST_ALPHABETS = 200;
+/** More than the styles and languages of any book. When there are this many, all are dropped. */
+const MOST_CACHES = 200;
 
-/** Kept for the life of the process, so that a warm worker learns each pair once. */
-const alphabets = new Map<string, Alphabet>();
+/** Cached for the life of the process, so that a warm worker measures each pair once. */
+const caches = new Map<string, KerningCache>();
 
-export function alphabetOf(name: BundledName, shaping: Shaping): Alphabet {
-  return alphabetByKey(JSON.stringify([name, shaping]));
+export function kerningCacheOf(name: BundledName, shaping: Shaping): KerningCache {
+  return kerningCacheByKey(JSON.stringify([name, shaping]));
 }
 
-export function alphabetByKey(key: string): Alphabet {
-  let alphabet = alphabets.get(key);
-  if (!alphabet) {
-    if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
-    alphabet = new Alphabet(key, ...(JSON.parse(key) as [BundledName, Shaping]));
-    alphabets.set(key, alphabet);
+export function kerningCacheByKey(key: string): KerningCache {
+  let kerning = caches.get(key);
+  if (!kerning) {
+    if (caches.size >= MOST_CACHES) caches.clear();
+    kerning = new KerningCache(key, ...(JSON.parse(key) as [BundledName, Shaping]));
+    caches.set(key, kerning);
   }
-  return alphabet;
+  return kerning;
 }

@@ -3,7 +3,7 @@ import { lightness, type Rgb, rgbOf } from '../color.js';
 import { decimal } from '../decimal.js';
 
 /** The operator that sets a fill colour; in capitals it sets the stroke. Neutral colours use black ink alone. */
-export function inkOperator(color: Color | Rgb, grey: boolean): string {
+export function colorOperator(color: Color | Rgb, grey: boolean): string {
   const rgb = typeof color === 'string' ? rgbOf(color) : color;
   if (grey || rgb.every((part) => part === rgb[0])) return `${decimal(lightness(rgb))} g\n`;
   return `${rgb.map(decimal).join(' ')} rg\n`;
@@ -13,7 +13,7 @@ export function inkOperator(color: Color | Rgb, grey: boolean): string {
 export function fillsOf(grey: boolean): (color: Color) => string {
   const operators = new Map<Color, string>();
   return (color) => {
-    const operator = operators.get(color) ?? inkOperator(color, grey);
+    const operator = operators.get(color) ?? colorOperator(color, grey);
     operators.set(color, operator);
     return operator;
   };
