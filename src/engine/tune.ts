@@ -1,13 +1,17 @@
-// Node's own modules come precompiled, but only for V8's default flags. So those that a build needs are loaded first.
-import 'node:child_process';
-import 'node:crypto';
-import 'node:fs/promises';
 import module from 'node:module';
-import 'node:os';
-import 'node:perf_hooks';
-import 'node:stream/promises';
-import 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+
+/** Node's own modules come precompiled, but only for V8's default flags. So those that a build needs are loaded first. */
+const NEEDED = [
+  'child_process',
+  'crypto',
+  'fs/promises',
+  'os',
+  'perf_hooks',
+  'readline',
+  'worker_threads',
+  'zlib',
+];
 
 const ALWAYS = [
   '--max-inlined-bytecode-size-cumulative=150',
@@ -28,6 +32,7 @@ const FLAGS: Record<number, string[]> = {
  * imported, and only in our own processes: never in that of a program which uses the library.
  */
 export function tuneEngine(): void {
+  for (const name of NEEDED) process.getBuiltinModule(name);
   for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
   // Node has this from version 22.8.
   (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
