@@ -5,9 +5,9 @@ import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { folderWith } from './support/folder.js';
 import { describeWith, ROOT } from './support/needs.js';
+import { npm } from './support/npm.js';
 
 const INSTALL_DEADLINE = 900_000;
-const npm = (cwd, ...args) => execa('npm', [...args, '--prefer-offline', '--no-audit', '--no-fund'], { cwd });
 
 const PROGRAM = `
 import { build, type BuildResult } from 'codexis';

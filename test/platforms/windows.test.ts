@@ -9,6 +9,7 @@ import { folderWith } from '../support/folder.js';
 import { unzip } from '../support/judges.js';
 import { parseKfx } from '../support/kfx.js';
 import { describeWith, findProgram, ROOT } from '../support/needs.js';
+import { npm } from '../support/npm.js';
 import { plainPicture } from '../support/pdf.js';
 
 const STORY = '---\ntitle: Ebb\nauthor: A\nlang: en\ndate: 2026-03-20\n---\n\n# Ebb\n\nThe tide went out.\n';
@@ -27,8 +28,14 @@ describeWith(['wine', 'wineserver', 'node.exe', 'npm'], 'on Windows', () => {
   beforeAll(async () => {
     // sharp's native package for Windows calls a library that Wine 8 lacks, so its WebAssembly stands in.
     const wasm = folderWith();
-    const flags = ['--prefix', wasm, '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
-    await execa('npm', ['install', `@img/sharp-wasm32@${manifest.dependencies.sharp}`, ...flags]);
+    await npm(
+      wasm,
+      'install',
+      '--prefix',
+      '.',
+      '--ignore-scripts',
+      `@img/sharp-wasm32@${manifest.dependencies.sharp}`,
+    );
     Object.assign(wine, {
       WINEPREFIX: folderWith(),
       WINEDEBUG: '-all',
@@ -36,7 +43,6 @@ describeWith(['wine', 'wineserver', 'node.exe', 'npm'], 'on Windows', () => {
       WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=',
       LC_ALL: 'C.UTF-8',
       NODE_PATH: onDriveZ(join(wasm, 'node_modules')),
-      NODE_EXTRA_CA_CERTS: undefined,
       NODE_COMPILE_CACHE: undefined,
       CODEXIS_CACHE_DIR: undefined,
       GITHUB_ACTIONS: undefined,

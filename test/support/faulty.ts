@@ -1,10 +1,10 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { build } from 'rolldown';
 import { expect } from 'vitest';
-import { nodeOptions } from '../../bundle/options.js';
 import { folderWith } from './folder.js';
+import { freshInstallation } from './installation.js';
 import { ROOT } from './needs.js';
 
 const FAULTY_FORMATS = join(ROOT, 'test/support/faulty-formats.js');
@@ -13,17 +13,28 @@ export const STORY = '# Ebb\n\nThe tide went out.\n';
 
 /** A copy of Codexis whose registry is faulty-formats.js. Gives its `lib` folder. */
 export async function installFaulty() {
-  const root = folderWith({ 'package.json': '{"type":"module"}' });
-  const lib = join(root, 'lib');
+  const bundled = join(process.env.CODEXIS_TEST_FOLDER, 'faulty');
+  if (!existsSync(bundled)) await bundleFaulty(bundled);
+  return freshInstallation(bundled);
+}
+
+async function bundleFaulty(destination) {
+  const [{ build }, { nodeOptions }] = await Promise.all([
+    import('rolldown'),
+    import('../../bundle/options.js'),
+  ]);
+  const dir = folderWith();
   const registry = { filter: { id: /formats\/registry\.js$/ }, handler: () => FAULTY_FORMATS };
   await build({
     ...nodeOptions,
-    plugins: [{ name: 'faulty', resolveId: registry }, ...nodeOptions.plugins],
-    output: { ...nodeOptions.output, dir: lib },
+    plugins: [{ name: 'faulty', resolveId: registry }, ...(nodeOptions.plugins ?? [])],
+    output: { ...nodeOptions.output, dir },
   });
-  symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'), 'junction');
-  copyFileSync(join(ROOT, 'lib/release.json'), join(lib, 'release.json'));
-  return lib;
+  copyFileSync(join(ROOT, 'lib/release.json'), join(dir, 'release.json'));
+  await rename(dir, destination).catch((error) => {
+    // Another test file may have finished first.
+    if (!existsSync(destination)) throw error;
+  });
 }
 
 /** A working folder with a cache and a temporary folder of its own, and ways to build in it and look at it. */

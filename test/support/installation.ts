@@ -4,10 +4,10 @@ import { folderWith } from './folder.js';
 import { ROOT } from './needs.js';
 
 /** A copy of Codexis that a test may change. Gives its `lib` folder. */
-export function freshInstallation() {
+export function freshInstallation(source = join(ROOT, 'lib')) {
   const root = folderWith({ 'package.json': '{"type":"module"}' });
   const lib = join(root, 'lib');
-  cpSync(join(ROOT, 'lib'), lib, { recursive: true });
+  cpSync(source, lib, { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'), 'junction');
   return lib;
 }
