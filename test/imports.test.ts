@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { FORMATS } from '../src/formats/registry.js';
+import { routeOptionsOf } from '../src/formats/route-options.js';
 import { ROOT } from './support/needs.js';
 
 /** Each may import only from those before it. */
@@ -59,6 +61,21 @@ test('no format imports another', () => {
 
 test('only the registry knows the formats', () => {
   expect(imports.filter(({ from, to }) => to && formatOf(to) && layerOf(from) !== 'formats')).toEqual([]);
+});
+
+test('build and queue name no format, and no option of one', () => {
+  // `--pdf-jobs` is a limit on every format that says `pdf: true`, and the queue has a lane for those.
+  const PDF_LIMIT = /\bpdf(?=Jobs|Slots|[?:,]| \?| }|\)|;)|PDF_LANE = 'pdf'|--pdf-jobs/g;
+  const names = [...FORMATS, ...routeOptionsOf(FORMATS)].map(({ name }) => name);
+  const pattern = new RegExp(`\\b(${names.join('|')})(?![a-z])`, 'g');
+  const named = files
+    .filter(({ name }) => ['build', 'queue'].includes(layerOf(name)))
+    .flatMap(({ name, text }) => {
+      const code = text.replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, '').replace(PDF_LIMIT, '');
+      return (code.match(pattern) ?? []).map((word) => `${name}: ${word}`);
+    });
+  expect(names).toEqual(expect.arrayContaining(['epub', 'kfxVia']));
+  expect(named).toEqual([]);
 });
 
 test.each(Object.entries(SOLE_IMPORTERS))('%s is imported only by %s', (name, layer) => {

@@ -1,16 +1,18 @@
-import { hasErrors } from '../diagnostics/diagnostic.js';
+import { withTemporaryFolder } from '../cache/temporary.js';
+import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
+import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format } from '../formats/format.js';
-import { withSourceLines } from '../manuscript/project/source-lines.js';
+import { choicesFor } from '../formats/route-options.js';
+import type { Input } from '../manuscript/manuscript.js';
 import { type Destination, inputClash, publish, RESULT_SUFFIX, writeResultMap } from './destination.js';
 import { CANCELLED, faultOf } from './errors.js';
-import type { BookEvent } from './events.js';
-import type { Fulfil, Made } from './job.js';
-import { Ledger } from './ledger.js';
-import { type BookOptions, DEFAULTS } from './options.js';
-import { type BuildResult, overallStatus } from './result.js';
-import { stopwatch } from './stopwatch.js';
-import type { Workshop } from './workshop.js';
+import { type BuiltJob, type Executor, notStarted } from './job.js';
+import type { BookOptions } from './options.js';
+import { type BuildResult, type FormatResult, overallStatus } from './result.js';
+import type { Runtime } from './runtime.js';
+import type { BookEvent } from './submission.js';
+import { stopwatch } from './timing.js';
 
 export interface BookRequest {
   id: number;
@@ -30,81 +32,117 @@ const HAS_WARNINGS: FormatError = { code: 'input', message: 'There are warnings,
 /** Takes one book from its manuscript to its files and result map. It never rejects. */
 export async function buildBook(
   request: BookRequest,
-  workshop: Workshop,
-  fulfil: Fulfil,
+  runtime: Runtime,
+  executor: Executor,
 ): Promise<BuildResult> {
   const { manuscript, formats, options, destination, unwritable, emit } = request;
   const elapsed = stopwatch();
-  const ledger = new Ledger(formats, emit);
+  const results = new Results(formats, emit);
   emit({ type: 'started', formats: formats.map(({ name }) => name) });
   const stopped =
     unwritable ??
-    (await makeFormats(request, workshop, fulfil, ledger).catch((thrown) => faultOf(thrown).error));
-  const results = ledger.close(stopped ?? CANCELLED);
+    (await makeFormats(request, runtime, executor, results).catch((thrown) => faultOf(thrown).error));
+  const settled = results.close(stopped ?? CANCELLED);
 
   let result: BuildResult = {
     version: 1,
     manuscript,
-    status: overallStatus(Object.values(results)),
+    status: overallStatus(Object.values(settled)),
     durationMs: elapsed(),
-    formats: results,
-    diagnostics: await withSourceLines(ledger.diagnostics(), options),
+    formats: settled,
+    diagnostics: await runtime.reader.quote(results.diagnostics(), manuscript, options),
   };
   const error =
     unwritable ??
-    (await inputClash(destination, RESULT_SUFFIX, ledger.inputs)) ??
+    (await inputClash(destination, RESULT_SUFFIX, results.inputs)) ??
     (await writeResultMap(destination, result));
   if (error) result = { ...result, status: result.status === 'built' ? 'partial' : result.status, error };
   emit({ type: 'finished', result });
   return result;
 }
 
-/** Resolves to what stopped the formats that it leaves unsettled. */
+/** Resolves to the error for the formats that it leaves unsettled, if the book was stopped. */
 async function makeFormats(
   { id, manuscript: path, formats, options, destination, signal, emit }: BookRequest,
-  workshop: Workshop,
-  fulfil: Fulfil,
-  ledger: Ledger,
+  runtime: Runtime,
+  executor: Executor,
+  results: Results,
 ): Promise<FormatError | undefined> {
-  const upcoming = fulfil === workshop.fulfil ? formats : [];
-  const reading = await workshop.read({ id, path, options, upcoming, signal });
+  const upcoming = runtime.oneBook && executor === runtime.executor ? formats : [];
+  const reading = await runtime.reader.read({ id, path, options, upcoming, signal });
   if ('error' in reading) return reading.error;
-  const { edition, inputs, diagnostics } = reading;
+  const { buildInput, inputs, diagnostics } = reading;
   const breaksStrict = () =>
-    options.strict && ledger.diagnostics().some(({ severity }) => severity === 'warning');
-  ledger.inputs = inputs;
-  ledger.ofManuscript = diagnostics;
-  if (!edition || hasErrors(diagnostics)) return HAS_ERRORS;
+    options.strict && results.diagnostics().some(({ severity }) => severity === 'warning');
+  results.inputs = inputs;
+  results.ofManuscript = diagnostics;
+  if (!buildInput || hasErrors(diagnostics)) return HAS_ERRORS;
   if (breaksStrict()) return HAS_WARNINGS;
 
-  const release = async (format: Format, made: Made) => {
-    const { attempts, durationMs } = made;
+  const publishOrFail = async (format: Format, built: BuiltJob) => {
+    const { attempts, durationMs } = built;
     const error = breaksStrict() ? HAS_WARNINGS : await inputClash(destination, format.suffix, inputs);
-    ledger.settle(
+    results.settle(
       format,
-      error ? { status: 'failed', attempts, durationMs, error } : await publish(destination, format, made),
+      error ? { status: 'failed', attempts, durationMs, error } : await publish(destination, format, built),
     );
   };
-  // Under --strict, the last format to finish may still bring a warning.
-  const held = new Map<Format, Made>();
-  await workshop.withFolder(async (folder) => {
-    await fulfil({
+  // Under --strict nothing is published until every format has finished, since the last may bring a warning.
+  const held = new Map<Format, BuiltJob>();
+  await withTemporaryFolder(async (folder) => {
+    await executor.execute({
       id,
       name: destination.name,
-      edition,
       formats,
-      kfxVia: options.kfxVia ?? DEFAULTS.kfxVia,
+      inputFor: () => buildInput,
+      choices: choicesFor(runtime.set.formats, options),
       folder,
       signal,
       emit: (format, event) => emit({ ...event, format }),
-      async settle(format, outcome) {
-        if (outcome.status !== 'built') return ledger.settle(format, outcome);
-        ledger.ofFormat.set(format, outcome.diagnostics);
-        if (options.strict) held.set(format, outcome);
-        else await release(format, outcome);
+      async settle(format, result) {
+        if (result.status !== 'built') return results.settle(format, result);
+        results.ofFormat.set(format, result.diagnostics);
+        if (options.strict) held.set(format, result);
+        else await publishOrFail(format, result);
       },
     });
-    if (!signal.aborted) await Promise.all([...held].map(([format, made]) => release(format, made)));
+    if (!signal.aborted) await Promise.all([...held].map(([format, built]) => publishOrFail(format, built)));
   });
+  runtime.upkeep.tidyIfDue();
   return undefined;
+}
+
+/** What has become of a book's formats so far. Each settles once. */
+class Results {
+  inputs: readonly Input[] = [];
+  ofManuscript: Diagnostic[] = [];
+  readonly ofFormat = new Map<Format, Diagnostic[]>();
+  readonly #results = new Map<Format, FormatResult>();
+
+  constructor(
+    private readonly formats: readonly Format[],
+    private readonly emit: (event: BookEvent) => void,
+  ) {}
+
+  settle(format: Format, result: FormatResult): void {
+    if (this.#results.has(format)) return;
+    this.#results.set(format, result);
+    this.emit({ type: 'settled', format: format.name, result });
+  }
+
+  /** In the order of the formats, whichever finished first. */
+  diagnostics(): Diagnostic[] {
+    const rendering = this.formats.flatMap((format) => this.ofFormat.get(format) ?? []);
+    return foldRepeats([...this.ofManuscript, ...rendering]);
+  }
+
+  /** Fails the formats that are still unsettled, and gives all the results. */
+  close(error: FormatError): Record<string, FormatResult> {
+    const entries = this.formats.map((format) => {
+      const result = this.#results.get(format) ?? notStarted(error);
+      this.settle(format, result);
+      return [format.name, result];
+    });
+    return Object.fromEntries(entries);
+  }
 }

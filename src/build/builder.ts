@@ -1,19 +1,19 @@
 import { setMaxListeners } from 'node:events';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { removeAbandoned } from '../cache/temporary.js';
+import { checkChoices } from '../formats/route-options.js';
 import { bookName } from '../manuscript/project/name.js';
 import { type BookRequest, buildBook } from './build-book.js';
 import { prepareFolder } from './destination.js';
-import type { BookEvent, Listener } from './events.js';
 import { chooseFormats } from './format-set.js';
-import type { Fulfil } from './job.js';
-import { checkBookOptions, DEFAULTS } from './options.js';
+import type { Executor } from './job.js';
+import { type BookOptions, DEFAULTS } from './options.js';
 import type { BuildResult } from './result.js';
-import type { Builder, Submission } from './submission.js';
-import type { Workshop } from './workshop.js';
+import type { Runtime } from './runtime.js';
+import type { BookEvent, Builder, Listener, Submission } from './submission.js';
 
-/** A builder that reads and publishes here, and leaves the jobs to `fulfil`. Closing it closes the workshop. */
-export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil): Builder {
+/** A builder that reads and publishes here, and leaves the jobs to `executor`. Closing it closes the runtime. */
+export function openBuilder(runtime: Runtime, executor: Executor = runtime.executor): Builder {
   const listeners = new Set<Listener>();
   const running = new Set<Submission>();
   let lastId = 0;
@@ -26,21 +26,21 @@ export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil
     const name = options.name ?? (await bookName(manuscript, cwd));
     const destination = { cwd, out: options.out ?? DEFAULTS.out, name };
     const unwritable = await prepareFolder(destination);
-    // Not for each book of a batch, whose folder grows with every one.
+    // Once for a batch, since listing its growing folder for each book would take quadratic time.
     const folder = resolve(cwd, destination.out);
     if (folder !== lastTidied) {
       lastTidied = folder;
       await removeAbandoned(folder);
     }
-    return buildBook({ ...request, destination, unwritable }, workshop, fulfil);
+    return buildBook({ ...request, destination, unwritable }, runtime, executor);
   }
 
   return {
     submit(manuscript, options = {}) {
       if (closing) throw new Error('The builder is closed.');
-      checkBookOptions(options);
+      checkBookOptions(options, runtime);
       const { signal, onEvent } = options;
-      const formats = chooseFormats(workshop.set, options.formats);
+      const formats = chooseFormats(runtime.set, options.formats);
       const id = ++lastId;
       const stop = new AbortController();
       // Every waiting job listens.
@@ -49,7 +49,8 @@ export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil
       if (signal?.aborted) cancel();
       signal?.addEventListener('abort', cancel);
       const emit = (event: BookEvent) => {
-        for (const listener of [onEvent, ...listeners]) tell(() => listener?.({ ...event, id, manuscript }));
+        for (const listener of [onEvent, ...listeners])
+          callListener(() => listener?.({ ...event, id, manuscript }));
       };
       const result = start({ id, manuscript, formats, options, signal: stop.signal, emit }).finally(() => {
         signal?.removeEventListener('abort', cancel);
@@ -67,14 +68,25 @@ export function openBuilder(workshop: Workshop, fulfil: Fulfil = workshop.fulfil
 
     close() {
       for (const { cancel } of running) cancel();
-      closing ??= Promise.allSettled([...running].map(({ result }) => result)).then(() => workshop.close());
+      closing ??= Promise.allSettled([...running].map(({ result }) => result)).then(() => runtime.close());
       return closing;
     },
   };
 }
 
-/** A listener's fault is not the book's. It surfaces as an uncaught exception, as it does from an EventTarget. */
-function tell(call: () => void): void {
+/** Throws a RangeError for a value that makes no sense. */
+function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void {
+  const { name, allowRemote } = options;
+  if (name !== undefined && (name === '' || name !== basename(name))) {
+    throw new RangeError('The option name must be a file name, with no folder.');
+  }
+  if (allowRemote && isolate)
+    throw new RangeError('The option allowRemote needs a network, and isolate gives none.');
+  checkChoices(set.formats, options);
+}
+
+/** What a listener throws does not fail the book. It becomes an uncaught exception, as it does from an EventTarget. */
+function callListener(call: () => void): void {
   try {
     call();
   } catch (thrown) {

@@ -1,3 +1,4 @@
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { access, constants, copyFile, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { replaceWhole } from '../cache/temporary.js';
@@ -5,7 +6,7 @@ import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { Input } from '../manuscript/manuscript.js';
 import { writeError } from './errors.js';
-import type { Made } from './job.js';
+import type { BuiltJob } from './job.js';
 import type { BuildResult, FormatResult } from './result.js';
 
 export const RESULT_SUFFIX = '.result.json';
@@ -21,7 +22,7 @@ export interface Destination {
 /** Makes the output folder, or says why nothing can be put there. */
 export async function prepareFolder({ cwd, out }: Destination): Promise<FormatError | undefined> {
   try {
-    // The final separator makes a file in the folder's place fail as what it is.
+    // With the final separator, a file in the folder's place fails as "not a directory".
     const folder = resolve(cwd, out) + sep;
     await access(folder).catch((thrown) => {
       if (thrown.code !== 'ENOENT') throw thrown;
@@ -58,7 +59,7 @@ export async function inputClash(
 export async function publish(
   { cwd, out, name }: Destination,
   { suffix }: Format,
-  { artifact, via, cached, attempts, durationMs }: Made,
+  { artifact, via, cached, attempts, durationMs }: BuiltJob,
 ): Promise<FormatResult> {
   const path = name + suffix;
   try {
@@ -80,6 +81,18 @@ export async function publish(
     attempts,
     durationMs,
   };
+}
+
+/** Removes an earlier build's result map. Any other file of that name is left, since the book may be made from it. */
+export function removeResultMap({ cwd, out, name }: Destination): void {
+  const path = resolve(cwd, out, name + RESULT_SUFFIX);
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return;
+    const { version, formats } = JSON.parse(readFileSync(path, 'utf8'));
+    if (version === 1 && formats) rmSync(path);
+  } catch {
+    // Writing the new map reports what is wrong with this place.
+  }
 }
 
 export async function writeResultMap(

@@ -5,12 +5,12 @@ import { Failure, type FormatError } from '../diagnostics/failure.js';
 export interface Fault {
   error: FormatError;
   /** Another attempt may well succeed. */
-  passing: boolean;
-  /** Where a bug struck, for the log. */
+  retryable: boolean;
+  /** Of a bug, for the log. */
   stack?: string;
 }
 
-const PASSING_SYSTEM_ERRORS = new Set([
+const RETRYABLE_SYSTEM_ERRORS = new Set([
   'EAGAIN',
   'EBUSY',
   'EINTR',
@@ -27,7 +27,7 @@ export const CANCELLED: FormatError = { code: 'cancelled', message: 'The build w
 export function faultOf(thrown: unknown): Fault {
   if (thrown instanceof Failure) {
     const { code, message, hint } = thrown;
-    return { error: { code, message, ...(hint !== undefined && { hint }) }, passing: code === 'crash' };
+    return { error: { code, message, ...(hint !== undefined && { hint }) }, retryable: code === 'crash' };
   }
   if (isSystemError(thrown)) {
     const message = `A file could not be read or written: ${reasonOf(thrown)}.`;
@@ -37,12 +37,12 @@ export function faultOf(thrown: unknown): Fault {
         message,
         ...(thrown.path !== undefined && { hint: `The file is ${thrown.path}.` }),
       },
-      passing: PASSING_SYSTEM_ERRORS.has(thrown.code ?? ''),
+      retryable: RETRYABLE_SYSTEM_ERRORS.has(thrown.code ?? ''),
     };
   }
   const hint = 'This is a fault in Codexis. Please report it, with the log that --log-file writes.';
   const stack = thrown instanceof Error ? thrown.stack : undefined;
-  return { error: { code: 'crash', message: String(thrown), hint }, passing: true, stack };
+  return { error: { code: 'crash', message: String(thrown), hint }, retryable: true, stack };
 }
 
 export function writeError(path: string, thrown: unknown): FormatError {

@@ -1,4 +1,6 @@
 import type { Format } from '../formats/format.js';
+import { DEFAULT_FORMATS, FORMATS } from '../formats/registry.js';
+import { installedFile } from '../installation.js';
 
 /** The formats that a builder can make. */
 export interface FormatSet {
@@ -8,6 +10,13 @@ export interface FormatSet {
   /** A script that calls `serve` with the same formats. */
   workerScript: string;
 }
+
+/** The formats that come with Codexis. */
+export const INSTALLED: FormatSet = {
+  formats: FORMATS,
+  defaults: DEFAULT_FORMATS,
+  workerScript: installedFile('worker.js'),
+};
 
 export function formatNamed(formats: readonly Format[], name: string): Format {
   const format = formats.find((candidate) => candidate.name === name);

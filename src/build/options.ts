@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { basename } from 'node:path';
-import { KFX_ROUTES, type KfxVia } from '../config/kfx-via.js';
+import type { RouteChoices } from '../formats/choices.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
-import type { Listener } from './events.js';
+import type { Listener } from './submission.js';
 
 /** What all the books of one builder share. */
 export interface BuilderOptions {
@@ -21,10 +20,12 @@ export interface BuilderOptions {
   cacheDir?: string;
   /** Megabytes that the cache is trimmed to. */
   cacheSize?: number;
+  /** Runs reading and each job in a container of its own. It needs Linux and bubblewrap. */
+  isolate?: boolean;
 }
 
 /** What to make of one book. */
-export interface BookOptions extends ReadOptions {
+export interface BookOptions extends ReadOptions, RouteChoices {
   /** Names in any letter case, or `all`. */
   formats?: readonly string[];
   /** The output folder. */
@@ -33,7 +34,6 @@ export interface BookOptions extends ReadOptions {
   name?: string;
   /** A warning fails the build, and no output is replaced. */
   strict?: boolean;
-  kfxVia?: KfxVia;
   onEvent?: Listener;
 }
 
@@ -41,7 +41,6 @@ export const MEGABYTE = 1024 * 1024;
 
 export const DEFAULTS = {
   out: 'dist',
-  kfxVia: 'auto',
   pdfJobs: 2,
   timeout: 900,
   retries: 1,
@@ -50,16 +49,7 @@ export const DEFAULTS = {
   queueWait: 20,
 } as const;
 
-/** Throws a RangeError for a value that makes no sense. */
-export function checkBookOptions({ name, kfxVia = DEFAULTS.kfxVia }: BookOptions): void {
-  if (name !== undefined && (name === '' || name !== basename(name))) {
-    throw new RangeError('The option name must be a file name, with no folder.');
-  }
-  if (!KFX_ROUTES.includes(kfxVia))
-    throw new RangeError(`The option kfxVia must be ${KFX_ROUTES.join(' or ')}.`);
-}
-
-export type Limits = Required<Omit<BuilderOptions, 'cache' | 'cacheDir'>>;
+export type Limits = Required<Omit<BuilderOptions, 'cache' | 'cacheDir' | 'isolate'>>;
 
 const wholeFrom = (least: number) => ({
   wanted: `a whole number, ${least} or more`,

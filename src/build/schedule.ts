@@ -1,85 +1,85 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
-import { unlessAborted } from './abort.js';
 import { CANCELLED, faultOf } from './errors.js';
-import type { JobEvent } from './events.js';
-import { type Artifact, type Job, type Order, type Outcome, refused } from './job.js';
-import { chainCost, planner, type Router, type Step } from './plan.js';
+import { type Artifact, type BookJobs, type Job, type JobResult, notStarted } from './job.js';
+import { chainCost, type PlannedJob, planner, type Router } from './plan.js';
+import type { JobEvent } from './submission.js';
+import { unlessAborted } from './timing.js';
 
 /**
- * Runs an order's jobs as a graph. A job is handed to `run` only when its needs have settled, so it never waits
+ * Runs a book's jobs as a graph. A job is handed to `run` only when its needs have settled, so it never waits
  * inside a slot. `run` must not reject.
  */
 export async function schedule(
-  order: Order,
+  jobs: BookJobs,
   known: readonly Format[],
-  run: (job: Job, step: Step) => Promise<Outcome>,
+  run: (job: Job, planned: PlannedJob) => Promise<JobResult>,
   router?: Router,
 ): Promise<void> {
-  const { edition, folder, signal, kfxVia } = order;
-  const plan = planner(known, { settings: edition.settings, kfxVia }, router);
-  const outcomes = new Map<Step, Promise<Outcome>>();
-  const isWanted = (step: Step) => order.formats.includes(step.format);
+  const { inputFor, folder, signal, choices } = jobs;
+  const plan = planner(known, (format) => ({ ...choices, settings: inputFor(format).settings }), router);
+  const results = new Map<PlannedJob, Promise<JobResult>>();
+  const isWanted = (planned: PlannedJob) => jobs.formats.includes(planned.format);
 
-  function outcomeOf(step: Step): Promise<Outcome> {
-    const outcome = outcomes.get(step) ?? runStep(step);
-    outcomes.set(step, outcome);
-    return outcome;
+  function resultOf(planned: PlannedJob): Promise<JobResult> {
+    const result = results.get(planned) ?? runPlanned(planned);
+    results.set(planned, result);
+    return result;
   }
 
-  async function runStep(step: Step): Promise<Outcome> {
-    if (signal.aborted) return refused(CANCELLED);
-    if ('error' in step) return { ...refused(step.error), attempts: 1 };
+  async function runPlanned(planned: PlannedJob): Promise<JobResult> {
+    if (signal.aborted) return notStarted(CANCELLED);
+    if ('error' in planned) return { ...notStarted(planned.error), attempts: 1 };
     const needs = await Promise.all(
-      [...step.needs].map(async (need) => [need, await outcomeOf(need)] as const),
+      [...planned.needs].map(async (need) => [need, await resultOf(need)] as const),
     );
-    if (signal.aborted) return refused(CANCELLED);
+    if (signal.aborted) return notStarted(CANCELLED);
     const inputs: Record<string, Artifact> = {};
     const inherited: Diagnostic[] = [];
     for (const [need, made] of needs) {
       if (made.status !== 'built') return skipped(need.format.name, isWanted(need) ? undefined : made.error);
       inputs[need.format.name] = made.artifact;
-      // What was found in a need holds for the files that are made from it.
+      // A need that has no entry of its own in the result map passes its diagnostics to the formats made from it.
       if (!isWanted(need)) inherited.push(...made.diagnostics);
     }
-    const outcome = await run(
+    const result = await run(
       {
-        format: step.format,
-        route: step.route,
-        edition,
+        format: planned.format,
+        route: planned.route,
+        buildInput: inputFor(planned.format),
         inputs,
         folder,
-        priority: { book: order.id, chain: () => chainCost(step) },
+        priority: { book: jobs.id, chain: () => chainCost(planned) },
         signal,
-        emit: (event) => emitFor(order, step, event),
+        emit: (event) => emitFor(jobs, planned, event),
       },
-      step,
+      planned,
     );
-    if (outcome.status !== 'built') return outcome;
-    return { ...outcome, diagnostics: [...inherited, ...outcome.diagnostics] };
+    if (result.status !== 'built') return result;
+    return { ...result, diagnostics: [...inherited, ...result.diagnostics] };
   }
 
-  const settling = order.formats.map(async (format) => {
-    const outcome = await unlessAborted(plan(format), signal).then(outcomeOf, (thrown) =>
-      refused(signal.aborted ? CANCELLED : faultOf(thrown).error),
+  const settling = jobs.formats.map(async (format) => {
+    const result = await unlessAborted(plan(format), signal).then(resultOf, (thrown) =>
+      notStarted(signal.aborted ? CANCELLED : faultOf(thrown).error),
     );
-    await order.settle(format, outcome);
+    await jobs.settle(format, result);
   });
   await Promise.all(settling);
 }
 
-/** A job that nobody asked for shows as a stage of those that wait for it. */
-export function emitFor(order: Order, step: Step, event: JobEvent): void {
-  if (order.formats.includes(step.format)) order.emit(step.format.name, event);
+/** The events of a job that was not asked for are given to the formats that need it. */
+export function emitFor(jobs: BookJobs, planned: PlannedJob, event: JobEvent): void {
+  if (jobs.formats.includes(planned.format)) jobs.emit(planned.format.name, event);
   else if (event.type !== 'attempt') {
     const passedOn = event.type === 'progress' ? { ...event, fraction: 0 } : event;
-    for (const dependent of step.dependents) emitFor(order, dependent, passedOn);
+    for (const dependent of planned.dependents) emitFor(jobs, dependent, passedOn);
   }
 }
 
 /** `cause` is for a need that has no entry of its own in the result map. */
-function skipped(need: string, cause?: FormatError): Outcome {
+function skipped(need: string, cause?: FormatError): JobResult {
   const hint = cause && [cause.message, cause.hint ?? []].flat().join(' ');
   return {
     status: 'skipped',

@@ -33,7 +33,7 @@ export class Slots {
       };
       signal.addEventListener('abort', leave, { once: true });
       this.#waiting.push(waiter);
-      // Each waiter buys one turn, though not necessarily its own, so none is left without.
+      // Each waiter queues one turn, and each turn starts the most urgent waiter, so every waiter gets one.
       this.#limit(() => this.#startMostUrgent());
     });
   }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FormatError } from '../diagnostics/failure.js';
 import { CANCELLED, type Fault, faultOf } from './errors.js';
-import type { JobEvent } from './events.js';
 import type { Priority } from './job.js';
 import type { Limits } from './options.js';
 import { Slots } from './slots.js';
-import { stopwatch } from './stopwatch.js';
-import type { Answer, Controls } from './task.js';
+import type { JobEvent } from './submission.js';
+import type { Controls, TaskResult } from './task.js';
+import { stopwatch } from './timing.js';
 
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 10_000;
@@ -20,9 +20,9 @@ interface Work<Value> {
   signal: AbortSignal;
   emit(event: JobEvent): void;
   /** Asked when the first slot is free: why the work should not start after all. */
-  refusal?(): FormatError | undefined;
+  refusal?(): Promise<FormatError | undefined>;
   /** Settles only when all that it started has stopped. */
-  attempt(controls: Controls): Promise<Answer<Value>>;
+  attempt(controls: Controls): Promise<TaskResult<Value>>;
 }
 
 type Supervised<Value> = ({ value: Value } | { error: FormatError }) & {
@@ -31,12 +31,12 @@ type Supervised<Value> = ({ value: Value } | { error: FormatError }) & {
   durationMs: number;
 };
 
-/** Holds work to its slots and its time, and retries it. */
+/** Limits how much work runs at once and for how long, and retries what may succeed another time. */
 export class Supervisor {
   readonly #slots: Slots;
   readonly #pdfSlots: Slots;
 
-  constructor(private readonly limits: Limits) {
+  constructor(readonly limits: Limits) {
     this.#slots = new Slots(limits.jobs);
     this.#pdfSlots = new Slots(limits.pdfJobs);
   }
@@ -45,21 +45,21 @@ export class Supervisor {
   async run<Value>(work: Work<Value>): Promise<Supervised<Value>> {
     const { signal, emit } = work;
     const spent = { attempts: 0, durationMs: 0 };
-    const attempt = async (): Promise<Answer<Value>> => {
-      const refusal = spent.attempts === 0 && work.refusal?.();
-      if (refusal) return { error: refusal, passing: false };
+    const attempt = async (): Promise<TaskResult<Value>> => {
+      const refusal = spent.attempts === 0 && (await work.refusal?.());
+      if (refusal) return { error: refusal, retryable: false };
       emit({ type: 'attempt', attempt: ++spent.attempts });
       const elapsed = stopwatch();
-      const answer = await this.#withinTime(work);
+      const result = await this.#withinTime(work);
       spent.durationMs += elapsed();
-      return answer;
+      return result;
     };
     for (;;) {
-      const answer = await this.#inSlot(work, attempt).catch(faultOf);
+      const result = await this.#inSlot(work, attempt).catch(faultOf);
       if (signal.aborted) return { error: CANCELLED, ...spent };
-      if ('value' in answer) return { value: answer.value, ...spent };
-      const { error, passing, stack } = answer;
-      const retrying = passing && spent.attempts <= this.limits.retries;
+      if ('value' in result) return { value: result.value, ...spent };
+      const { error, retryable, stack } = result;
+      const retrying = retryable && spent.attempts <= this.limits.retries;
       emit({ type: 'fault', error, retrying, ...(stack && { stack }) });
       if (!retrying) return { error, ...spent };
       // The slot is free for others meanwhile. An abort is seen on the next round.
@@ -68,13 +68,13 @@ export class Supervisor {
     }
   }
 
-  /** The PDF slot is taken first, so a PDF that must wait keeps no other job out, and no two wait on each other. */
+  /** The PDF slot is taken first, so a waiting PDF holds no ordinary slot, and the two kinds cannot deadlock. */
   #inSlot<Result>({ priority, pdf, signal }: Work<unknown>, attempt: () => Promise<Result>): Promise<Result> {
     const run = () => this.#slots.run(priority, signal, attempt);
     return pdf ? this.#pdfSlots.run(priority, signal, run) : run();
   }
 
-  async #withinTime<Value>({ attempt, signal, emit }: Work<Value>): Promise<Answer<Value>> {
+  async #withinTime<Value>({ attempt, signal, emit }: Work<Value>): Promise<TaskResult<Value>> {
     const { timeout } = this.limits;
     const stop = new AbortController();
     const abort = () => stop.abort();
@@ -82,17 +82,17 @@ export class Supervisor {
     signal.addEventListener('abort', abort);
     // A listener may have cancelled on hearing of the attempt.
     if (signal.aborted) abort();
-    const answer = await attempt({
+    const result = await attempt({
       signal: stop.signal,
       progress: (fraction, stage) => emit({ type: 'progress', fraction, stage }),
     }).catch(faultOf);
     clearTimeout(timer);
     signal.removeEventListener('abort', abort);
-    return stop.signal.aborted ? timedOut(timeout) : answer;
+    return stop.signal.aborted ? timedOut(timeout) : result;
   }
 }
 
 function timedOut(seconds: number): Fault {
   const message = `It was stopped after ${seconds} ${seconds === 1 ? 'second' : 'seconds'}.`;
-  return { error: { code: 'timeout', message, hint: 'Raise --timeout.' }, passing: false };
+  return { error: { code: 'timeout', message, hint: 'Raise --timeout.' }, retryable: false };
 }

@@ -1,30 +1,35 @@
 import type { Memo } from '../book/resources.js';
+import { type PlainStated, plainStated } from '../config/plain-stated.js';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
-import type { Format, Rendered, RenderJob } from '../formats/format.js';
+import type { Format, Rendered, RenderJob, Route } from '../formats/format.js';
 import type { Manuscript, ReadOptions } from '../manuscript/manuscript.js';
-import { type PackedEdition, packEdition, resourcesOf, unpackBook } from './edition.js';
+import { type BuildInput, packInput, resourcesOf, unpackBook } from './build-input.js';
 import { type Fault, faultOf } from './errors.js';
 import { formatNamed } from './format-set.js';
 
-interface ReadTask {
+export interface ReadTask {
   type: 'read';
   path: string;
-  options: Omit<ReadOptions, 'signal'>;
+  options: Omit<ReadOptions, 'signal'> & { cwd: string };
 }
 
-interface RenderTask extends Pick<RenderJob, 'options' | 'tool' | 'inputs' | 'output' | 'scratch'> {
+export interface RenderTask
+  extends Pick<RenderJob, 'options' | 'tool' | 'inputs' | 'output' | 'scratch'>,
+    Pick<Route, 'toolSettings'> {
   type: 'render';
   format: string;
-  edition: PackedEdition;
+  buildInput: BuildInput;
 }
 
-/** One attempt at some work, as plain data, so that it can be done in a worker or in this process. */
+/** One attempt at reading a manuscript or at a job, as plain data, so that it can be sent to another process. */
 export type Task = ReadTask | RenderTask;
 
 export interface Reading extends Omit<Manuscript, 'edition'> {
-  edition?: PackedEdition;
+  /** Absent when `diagnostics` has an error. */
+  buildInput?: BuildInput;
+  stated?: PlainStated;
 }
 
 export interface Rendering {
@@ -32,49 +37,65 @@ export interface Rendering {
   diagnostics: Diagnostic[];
 }
 
-export type Product<Of extends Task> = Of extends ReadTask ? Reading : Rendering;
+export type TaskValue<Of extends Task> = Of extends ReadTask ? Reading : Rendering;
 
-export type Answer<Value> = { value: Value } | Fault;
+export type TaskResult<Value> = { value: Value } | Fault;
 
 export type Controls = Pick<RenderJob, 'progress' | 'signal'>;
 
-export interface Equipment {
+/** What the process that performs a task must have of its own. */
+export interface TaskContext {
   formats: readonly Format[];
   memo: Memo;
 }
 
+/** Where tasks are performed: in a pool of workers, or each in a container. */
+export interface TaskRunner {
+  /** Settles only when all that the task started has stopped. */
+  run<Of extends Task>(task: Of, controls: Controls): Promise<TaskResult<TaskValue<Of>>>;
+  /** Rejects with a Failure when no task can run. */
+  check?(): Promise<void>;
+  /** Gets ready for a task of each of these formats. */
+  warm?(formats: string[]): void;
+  /** Gives a test of whether a task can see a real path. Without it, a task sees what this process does. */
+  visibleTo?(task: ReadTask): Promise<(real: string) => boolean>;
+  /** Call it when no task is running. */
+  close?(): Promise<void>;
+}
+
 const PROGRESS_EVERY_MS = 80;
 
-/** It never rejects. */
+/** Does a task in this process. It never rejects. */
 export async function perform<Of extends Task>(
   task: Of,
-  equipment: Equipment,
+  context: TaskContext,
   controls: Controls,
-): Promise<Answer<Product<Of>>> {
+): Promise<TaskResult<TaskValue<Of>>> {
   try {
-    const value = await (task.type === 'read' ? read(task, controls) : render(task, equipment, controls));
-    return { value: value as Product<Of> };
+    const value = await (task.type === 'read' ? read(task) : render(task, context, controls));
+    return { value: value as TaskValue<Of> };
   } catch (thrown) {
     return faultOf(thrown);
   }
 }
 
-async function read({ path, options }: ReadTask, { signal }: Controls): Promise<Reading> {
-  const { loadManuscript } = await import('../manuscript/load.js');
-  const { edition, ...manuscript } = await loadManuscript(path, { ...options, signal });
-  return { ...manuscript, edition: edition && packEdition(edition) };
+async function read({ path, options }: ReadTask): Promise<Reading> {
+  const { loadWithPlaces } = await import('../manuscript/load.js');
+  const { manuscript, stated } = await loadWithPlaces(path, options);
+  const { edition, ...rest } = manuscript;
+  return { ...rest, buildInput: edition && packInput(edition), stated: stated && plainStated(stated) };
 }
 
 async function render(
-  { format, edition, options, tool, inputs, output, scratch }: RenderTask,
-  { formats, memo }: Equipment,
+  { format, buildInput, options, tool, inputs, output, scratch }: RenderTask,
+  { formats, memo }: TaskContext,
   { progress, signal }: Controls,
 ): Promise<Rendering> {
   const renderer = await formatNamed(formats, format).load();
   const diagnostics: Diagnostic[] = [];
   const rendered = await renderer({
-    ...resourcesOf(edition, memo),
-    book: unpackBook(edition),
+    ...resourcesOf(buildInput, memo),
+    book: unpackBook(buildInput),
     options,
     tool,
     inputs,

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { lstat, readdir, rename, rm } from 'node:fs/promises';
-import { hostname } from 'node:os';
-import { dirname, join } from 'node:path';
+import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { hostname, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { digest } from '../book/digest.js';
 
 const MACHINE = digest(hostname()).slice(0, 8);
@@ -12,6 +12,17 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 /** A fresh path in `folder` that names this process, so that `removeAbandoned` can tell when nobody owns it. */
 export function temporaryIn(folder: string): string {
   return join(folder, `.codexis-${MACHINE}-${process.pid}-${randomBytes(6).toString('hex')}.tmp`);
+}
+
+/** Gives `use` an empty private folder, and removes it afterwards. */
+export async function withTemporaryFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = temporaryIn(resolve(tmpdir()));
+  await mkdir(folder, { mode: 0o700 });
+  try {
+    return await use(folder);
+  } finally {
+    await discard(folder);
+  }
 }
 
 /** Has `write` fill a temporary file, and renames it: `path` is always the old whole file or the new one. */

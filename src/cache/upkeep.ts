@@ -13,7 +13,7 @@ interface Entry {
 
 /** Measuring this many entries costs more than a small build, so builds share the measurement for a while. */
 const MANY_ENTRIES = 500;
-export const MEASURE_EVERY_MS = 60_000;
+const MEASURE_EVERY_MS = 60_000;
 
 export async function listEntries(cache: string): Promise<Entry[]> {
   const entries: Entry[] = [];
@@ -33,11 +33,35 @@ export function clearCache(cache: string): Promise<void> {
   return rm(entriesFolder(cache), { recursive: true, force: true, maxRetries: 3 });
 }
 
+/** Keeps a cache to its size, one tidying at a time. Without a folder it does nothing. */
+export class CacheUpkeep {
+  #tidying = Promise.resolve();
+  #tidiedAt = performance.now();
+
+  constructor(
+    private readonly folder: string | undefined,
+    private readonly limit: number,
+    private readonly thorough: boolean,
+  ) {}
+
+  tidy(): Promise<void> {
+    const { folder, limit, thorough } = this;
+    this.#tidiedAt = performance.now();
+    if (folder) this.#tidying = this.#tidying.then(() => tidyCache(folder, limit, thorough));
+    return this.#tidying;
+  }
+
+  /** For a process that runs long. It tidies in the background, at most once a minute. */
+  tidyIfDue(): void {
+    if (performance.now() - this.#tidiedAt > MEASURE_EVERY_MS) this.tidy();
+  }
+}
+
 /**
  * Removes what killed builds left and, past `limit` bytes, the entries used longest ago. It never rejects.
  * `thorough` measures the cache however lately that was done.
  */
-export async function tidyCache(cache: string, limit: number, thorough: boolean): Promise<void> {
+async function tidyCache(cache: string, limit: number, thorough: boolean): Promise<void> {
   await removeAbandoned(incomingFolder(cache));
   // Named for the limit, so that a new limit applies at once.
   const stamp = join(entriesFolder(cache), `measured-${limit}`);

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Level, LevelWithSilent, Logger } from 'pino';
 import { reasonOf } from '../build/errors.js';
-import type { BuildEvent } from '../build/events.js';
+import type { BuildEvent } from '../build/submission.js';
 import { UsageError } from './exit.js';
 
 export interface LogFlags {

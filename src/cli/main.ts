@@ -1,14 +1,20 @@
 import { EXIT } from './exit.js';
 import { runProgram } from './program.js';
+import { onStdoutError, stdoutFailed } from './stdout.js';
 
-// A reader that has seen enough, such as `head`, is no reason to abandon a build.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// Output that cannot be written is no reason to abandon a build, but a command whose stdout was lost has not succeeded.
+process.stderr.on('error', () => {});
+process.stdout.on('error', onStdoutError);
+process.on('exit', (exitCode) => {
+  if (exitCode === 0 && stdoutFailed())
+    process.exitCode = process.argv[2] === 'build' ? EXIT.partial : EXIT.failed;
+});
 
-// Node ends when nothing is left to wait for, and a command that was lost on the way must not pass for a success.
+// Node exits when nothing is left to wait for. If the command has not finished by then, it has failed.
 process.exitCode = EXIT.failed;
 
 runProgram(process.argv).then((exitCode) => {
   process.exitCode = exitCode;
-  // All that matters has been stopped and tidied, and a tool that is still being asked its version ends with us.
+  // After an interruption, do not wait for a tool that is still being asked its version.
   if (exitCode >= EXIT.SIGHUP) process.stdout.write('', () => process.exit());
 });

@@ -1,7 +1,8 @@
 import { Command, CommanderError, Option } from 'commander';
 import { DEFAULTS } from '../build/options.js';
-import { KFX_ROUTES } from '../config/kfx-via.js';
 import { Failure } from '../diagnostics/failure.js';
+import { DEFAULT_FORMATS, FORMATS } from '../formats/registry.js';
+import { routeOptionsOf } from '../formats/route-options.js';
 import { release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';
 import {
@@ -18,6 +19,8 @@ import {
 } from './flags.js';
 import { harmless } from './text.js';
 
+const ISOLATE = 'run each job in a container of its own, with bubblewrap';
+
 /** Resolves to the exit code. Each command's code is loaded only when it runs. */
 export async function runProgram(argv: string[]): Promise<number> {
   let exitCode: number = EXIT.built;
@@ -29,23 +32,22 @@ export async function runProgram(argv: string[]): Promise<number> {
     .exitOverride()
     .hook('preAction', async () => (await import('../engine/tune.js')).tuneEngine());
 
+  const offered = FORMATS.filter(({ internal }) => !internal).map(({ name }) => name);
   const build = program
     .command('build')
     .description('build one book or many')
     .argument('<manuscript...>', "a Markdown file, a book's folder, or a quoted pattern")
-    .option(
-      '-f, --formats <list>',
-      'pdf, print, cover, epub, html, mobi, azw3, kfx or all (default: pdf,epub,html)',
-      list,
-    )
+    .option('-f, --formats <list>', `${offered.join(', ')} or all (default: ${DEFAULT_FORMATS})`, list)
     .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
     .option('--strict', 'fail on a warning')
     .option('--watch', 'build again whenever a file of the book changes')
     .option('--json', 'print the result map on stdout, and nothing else')
-    .addOption(new Option('--kfx-via <route>', 'how KFX is made').choices(KFX_ROUTES))
+    .option('--isolate', ISOLATE)
     .action(async (manuscripts, flags) => {
       exitCode = await (await import('./commands/build.js')).build(manuscripts, flags);
     });
+  for (const { flag, description, values } of routeOptionsOf(FORMATS))
+    build.addOption(new Option(flag, description).choices(values));
   for (const addFlags of [readingFlags, limitFlags, cacheFlags, queueClientFlags, logFlags]) addFlags(build);
 
   const check = program
@@ -59,7 +61,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .action(async (manuscript, flags) => {
       exitCode = await (await import('./commands/check.js')).check(manuscript, flags);
     });
-  for (const addFlags of [readingFlags, cacheFlags]) addFlags(check);
+  for (const addFlags of [readingFlags, limitFlags, cacheFlags]) addFlags(check);
 
   const preview = program
     .command('preview')
@@ -97,6 +99,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   const worker = program
     .command('worker')
     .description('take jobs from a queue, until SIGTERM or Ctrl-C')
+    .option('--isolate', ISOLATE)
     .action(async (flags) => {
       exitCode = await (await import('./commands/worker.js')).worker(flags);
     });

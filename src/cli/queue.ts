@@ -1,5 +1,5 @@
 import { reasonOf } from '../build/errors.js';
-import { type Addresses, redisAddress, storeAddress } from '../queue/address.js';
+import { type Addresses, redisAddress, storageAddress } from '../queue/address.js';
 import { UsageError } from './exit.js';
 
 export interface QueueFlags {
@@ -13,7 +13,7 @@ export function addressesOf({ queue, artifacts }: QueueFlags): Addresses {
     throw new UsageError('--queue is missing: give the URL of a Redis, such as redis://host:6379.');
   try {
     const redis = redisAddress(queue);
-    if (artifacts !== undefined) return { redis, store: storeAddress(artifacts) };
+    if (artifacts !== undefined) return { redis, storage: storageAddress(artifacts) };
   } catch (thrown) {
     throw new UsageError(reasonOf(thrown));
   }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import type { NamedBook } from '../build/batch.js';
 import { prepareFolder } from '../build/destination.js';
-import type { NamedBook } from '../build/names.js';
 import { type BookOptions, DEFAULTS } from '../build/options.js';
-import type { Workshop } from '../build/workshop.js';
+import type { Runtime } from '../build/runtime.js';
 import type { Input } from '../manuscript/manuscript.js';
 import { repeatOnChange } from '../preview/watch.js';
 import { harmless, styled } from './text.js';
@@ -10,7 +10,7 @@ import { harmless, styled } from './text.js';
 /** Builds, and again after each change, until the abort. A change cancels the build that it makes out of date. */
 export async function watchBooks(
   books: readonly NamedBook[],
-  workshop: Workshop,
+  runtime: Runtime,
   options: BookOptions & { signal: AbortSignal },
   build: (signal: AbortSignal) => Promise<unknown>,
 ): Promise<void> {
@@ -23,7 +23,7 @@ export async function watchBooks(
     async read() {
       const inputs: Input[][] = [];
       for (const { manuscript: path } of books) {
-        const reading = await workshop.read({ id: 0, path, options, upcoming: [], signal });
+        const reading = await runtime.reader.read({ path, options, signal });
         if ('error' in reading) return {};
         inputs.push(reading.inputs);
       }

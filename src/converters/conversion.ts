@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Book } from '../book/book.js';
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
-import { type Outcome, run } from './run.js';
+import { type ProgramResult, run } from './run.js';
 import { flawIn, type KindleFormat } from './whole-file.js';
 
 /** A program that was found. */
@@ -16,7 +16,7 @@ export interface Converter {
 
 /** How one converter is called, and how what it prints is read. */
 export interface Dialect {
-  command(order: Order): { args: string[]; env?: Record<string, string> };
+  command(call: ConverterCall): { args: string[]; env?: Record<string, string> };
   /** The exit codes with which it has written a book. */
   successes: number[];
   progress(line: string): { fraction: number; stage: string } | undefined;
@@ -28,7 +28,7 @@ export interface Dialect {
   noise: RegExp;
 }
 
-interface Order {
+interface ConverterCall {
   source: string;
   target: string;
   to: KindleFormat;
@@ -79,7 +79,7 @@ export async function convert(conversion: Conversion, job: ConversionJob): Promi
   const warnings = new Set<string>();
   const tidy = (line: string) =>
     stripVTControlCharacters(line).replaceAll(folder, '.').trim().slice(0, LONGEST_LINE);
-  const outcome = await run({
+  const result = await run({
     path: converter.path,
     args,
     cwd: folder,
@@ -92,11 +92,11 @@ export async function convert(conversion: Conversion, job: ConversionJob): Promi
     },
   });
 
-  const told = tellingLines(outcome.lines, dialect).map(tidy).join('\n');
+  const told = tellingLines(result.lines, dialect).map(tidy).join('\n');
   const failure = (code: Failure['code'], what: string) =>
     new Failure(code, `${converter.name} ${what}${told ? `: ${told}` : '.'}`, conversion.hint);
-  if (outcome.exitCode === undefined || !dialect.successes.includes(outcome.exitCode)) {
-    throw failure(codeOf(outcome), endingOf(outcome));
+  if (result.exitCode === undefined || !dialect.successes.includes(result.exitCode)) {
+    throw failure(codeOf(result), endingOf(result));
   }
   const flaw = flawIn(await readFile(target).catch(absent), to);
   if (flaw) throw failure('tool-failed', `finished, but its ${to.toUpperCase()} file ${flaw}`);
@@ -119,12 +119,12 @@ function tellingLines(lines: string[], dialect: Dialect): string[] {
 }
 
 /** A converter that was killed, or ran out of disk, may succeed another time; one that refused the book will not. */
-function codeOf({ endedBy, lines }: Outcome): Failure['code'] {
+function codeOf({ endedBy, lines }: ProgramResult): Failure['code'] {
   if (endedBy) return 'crash';
   return lines.some((line) => line.includes('No space left on device')) ? 'io' : 'tool-failed';
 }
 
-function endingOf({ exitCode, endedBy }: Outcome): string {
+function endingOf({ exitCode, endedBy }: ProgramResult): string {
   if (endedBy) return `was ended by ${endedBy}`;
   return exitCode === undefined ? 'could not be started' : `failed with exit code ${exitCode}`;
 }

@@ -31,6 +31,13 @@ export async function findKfxPlugin(): Promise<KfxPlugin> {
   return name === 'None' ? { state: 'absent' } : { state: 'present', name };
 }
 
+/** The files through which Calibre finds its plugins, by their places in a home folder on Linux. */
+export function pluginFiles(): Record<string, string> {
+  const folder = settingsFolder(thisMachine());
+  const names = ['plugins', 'customize.py.json'];
+  return Object.fromEntries(names.map((name) => [`.config/calibre/${name}`, join(folder, name)]));
+}
+
 function hasPlugins(machine: Machine): boolean {
   try {
     return readdirSync(join(settingsFolder(machine), 'plugins')).some((name) => name.endsWith('.zip'));

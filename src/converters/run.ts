@@ -11,7 +11,7 @@ export interface Command {
   onLine?(line: string): void;
 }
 
-export interface Outcome {
+export interface ProgramResult {
   /** Absent when a signal ended it, or it could not start. */
   exitCode?: number;
   /** The signal that ended it. */
@@ -34,7 +34,7 @@ exec 3<&0 </dev/null
 exec "$@" 3<&-`;
 
 /** Runs a program to its end. On abort it ends the program and all its children, then rejects with the reason. */
-export async function run({ path, args, cwd, env, signal, onLine }: Command): Promise<Outcome> {
+export async function run({ path, args, cwd, env, signal, onLine }: Command): Promise<ProgramResult> {
   const { execa } = await import('execa');
   signal.throwIfAborted();
   const options = { cwd, env, buffer: false, reject: false } as const;

@@ -9,7 +9,7 @@ export interface FontFile {
   modified: number;
 }
 
-function fontFolders(): string[] {
+export function fontFolders(): string[] {
   const { env, platform } = process;
   const home = homedir();
   if (platform === 'darwin') return [join(home, 'Library/Fonts'), '/Library/Fonts', '/System/Library/Fonts'];

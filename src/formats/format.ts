@@ -1,8 +1,8 @@
 import type { Book, PageStart } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
-import type { KfxVia } from '../config/kfx-via.js';
 import type { Settings } from '../config/settings.js';
 import type { Report } from '../diagnostics/diagnostic.js';
+import type { RouteChoices, RouteOption } from './choices.js';
 
 /** A small descriptor. It imports nothing heavy: a fully cached build loads no renderer. */
 export interface Format<Options = unknown> {
@@ -13,6 +13,8 @@ export interface Format<Options = unknown> {
   internal?: boolean;
   /** Counts towards `--pdf-jobs`. */
   pdf?: boolean;
+  /** The user's choices that `route` looks at. */
+  routeOptions?: readonly RouteOption[];
   /** Decides how it will be made here. Rejects with a `tool-missing` Failure when it cannot be. */
   route(request: RouteRequest): Promise<Route<Options>>;
   load(): Promise<Renderer<Options>>;
@@ -27,9 +29,8 @@ export interface Format<Options = unknown> {
   environment?(): Promise<string>;
 }
 
-export interface RouteRequest {
+export interface RouteRequest extends RouteChoices {
   settings: Settings;
-  kfxVia: KfxVia;
 }
 
 export interface Route<Options = unknown> {
@@ -41,6 +42,8 @@ export interface Route<Options = unknown> {
   cost: number;
   /** The outside program that does the work. Without one the job is CPU-bound, and runs in a worker. */
   tool?: Tool;
+  /** What of the user's settings the tool needs in a container: files or folders, by their places in its home folder. */
+  toolSettings?: Record<string, string>;
   /** For the result map. */
   via?: string;
 }

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import type { BuildEvent } from '../build/events.js';
 import type { BookOptions } from '../build/options.js';
 import type { BuildResult } from '../build/result.js';
-import type { Builder, Submission } from '../build/submission.js';
+import type { BuildEvent, Builder, Submission } from '../build/submission.js';
 import type { Download } from './protocol.js';
 
 interface DownloadsSetup {

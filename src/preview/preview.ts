@@ -6,11 +6,10 @@ import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { openBuilder } from '../build/builder.js';
-import { chooseFormats } from '../build/format-set.js';
-import { INSTALLED } from '../build/installed.js';
+import { chooseFormats, INSTALLED } from '../build/format-set.js';
 import type { BookOptions, BuilderOptions } from '../build/options.js';
-import { readOptionsOf } from '../build/readings.js';
-import { Workshop } from '../build/workshop.js';
+import { readOptionsOf } from '../build/reader.js';
+import { openRuntime } from '../build/runtime.js';
 import { cacheFolderOf } from '../cache/location.js';
 import { discard, temporaryIn } from '../cache/temporary.js';
 import { Downloads } from './downloads.js';
@@ -39,8 +38,8 @@ export async function servePreview(
   options: PreviewOptions,
 ): Promise<void> {
   const { signal, onProof, onTrouble } = options;
-  const workshop = new Workshop(INSTALLED, options);
-  const builder = openBuilder(workshop);
+  const runtime = openRuntime(INSTALLED, options);
+  const builder = openBuilder(runtime);
   const notices = new Notices();
   const proofs = new ProofProcess(
     {
@@ -48,7 +47,7 @@ export async function servePreview(
       options: readOptionsOf(options),
       cacheFolder: cacheFolderOf(options),
     },
-    workshop.limits,
+    runtime.limits,
     { progress: (fraction) => notices.post({ type: 'work', fraction }) },
   );
   const folder = temporaryIn(tmpdir());

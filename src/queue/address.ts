@@ -11,19 +11,19 @@ export interface RedisAddress {
   password?: string;
 }
 
-export type StoreAddress = { shown: string } & ({ folder: string } | { bucket: string; prefix: string });
+export type StorageAddress = { shown: string } & ({ folder: string } | { bucket: string; prefix: string });
 
 /** Where a client and its workers meet. */
 export interface Addresses {
   redis: RedisAddress;
-  store: StoreAddress;
+  storage: StorageAddress;
 }
 
 const REDIS_PORT = 6379;
 const REDIS_FORM =
   '--queue must have the form redis://[user:password@]host[:port][/database], or rediss:// for TLS. ' +
   'Percent-encode any / ? # or % in a password.';
-const STORE_FORM = '--artifacts must be a folder, or have the form s3://bucket[/prefix].';
+const STORAGE_FORM = '--artifacts must be a folder, or have the form s3://bucket[/prefix].';
 
 /** Throws a RangeError, which never repeats the text, since that may hold a password. */
 export function redisAddress(text: string, password = process.env.CODEXIS_QUEUE_PASSWORD): RedisAddress {
@@ -48,10 +48,10 @@ export function redisAddress(text: string, password = process.env.CODEXIS_QUEUE_
 }
 
 /** Throws a RangeError, as `redisAddress` does. */
-export function storeAddress(text: string): StoreAddress {
+export function storageAddress(text: string): StorageAddress {
   if (!/^[a-z][a-z\d+.-]+:\//i.test(text)) return { shown: text, folder: resolve(text) };
   const [, bucket, path = ''] = /^s3:\/\/([\w.-]+)(\/[^@]*)?$/i.exec(text) ?? [];
   const parts = path.split('/').filter(Boolean);
-  if (!bucket || parts.some((part) => /^\.\.?$/.test(part))) throw new RangeError(STORE_FORM);
+  if (!bucket || parts.some((part) => /^\.\.?$/.test(part))) throw new RangeError(STORAGE_FORM);
   return { shown: text, bucket, prefix: parts.map((part) => `${part}/`).join('') };
 }

@@ -1,55 +1,52 @@
-import { unlessAborted } from '../build/abort.js';
-import type { Fulfil } from '../build/job.js';
+import type { Executor } from '../build/job.js';
+import { unlessAborted } from '../build/timing.js';
 import type { Format } from '../formats/format.js';
 import type { Addresses } from './address.js';
-import { type Agency, delegate } from './delegate.js';
+import { openConnections, redisFailure, serverTime } from './connections.js';
 import { Dispatcher } from './dispatcher.js';
+import { type ClientContext, executeOnQueue } from './executor.js';
 import { Fleet, type FleetOptions } from './fleet.js';
-import { openBoth } from './open.js';
-import { redisFailure, serverTime } from './redis.js';
-import { readRoster } from './roster.js';
+import { readRegistry } from './worker-registry.js';
 
-/** The time that Redis has to let go of the last jobs. Any that it keeps will expire. */
+/** The time that Redis has to remove the last jobs. Any that it keeps will expire. */
 const WITHDRAW_WITHIN_MS = 3000;
 
-interface QueueClient {
-  fulfil: Fulfil;
+interface QueueClient extends Executor {
   /** How many jobs the workers can now run at once. */
   slots(): number;
-  /** Call it when no order is being fulfilled. */
+  /** Call it when no book is being built. */
   close(): Promise<void>;
 }
 
-/** Rejects with a Failure when Redis or the store cannot be used. */
+/** Rejects with a Failure when Redis or the storage cannot be used. */
 export async function openClient(
   addresses: Addresses,
   formats: readonly Format[],
   options: FleetOptions,
 ): Promise<QueueClient> {
-  const { redis, store, disconnect } = await openBoth(addresses);
-  const blame = (thrown: unknown) => redisFailure(addresses.redis, thrown);
-  const [roster, now] = await Promise.all([readRoster(redis), serverTime(redis)]).catch((thrown) => {
+  const { redis, storage, disconnect } = await openConnections(addresses, options.onNotice);
+  const [registry, now] = await Promise.all([readRegistry(redis), serverTime(redis)]).catch((thrown) => {
     disconnect();
-    throw blame(thrown);
+    throw redisFailure(addresses.redis, thrown);
   });
-  const fleet = new Fleet(redis, addresses.redis, roster, options);
-  const dispatcher = new Dispatcher(redis, now);
+  const fleet = new Fleet(redis, addresses.redis, registry, options);
+  const dispatcher = new Dispatcher(redis, now, options.isolate ?? false);
   const withdrawals = new Set<Promise<unknown>>();
-  const agency: Agency = {
+  const context: ClientContext = {
     formats,
-    store,
+    storage,
     fleet,
     dispatcher,
-    blame,
-    release(tickets) {
+    redisFailure: (thrown) => redisFailure(addresses.redis, thrown),
+    withdraw(jobs) {
       const withdrawal: Promise<unknown> = dispatcher
-        .withdraw(tickets)
+        .withdraw(jobs)
         .then(() => withdrawals.delete(withdrawal));
       withdrawals.add(withdrawal);
     },
   };
   return {
-    fulfil: (order) => delegate(order, agency),
+    execute: (jobs) => executeOnQueue(jobs, context),
     slots: () => fleet.workers.reduce((sum, { jobs }) => sum + jobs, 0),
     async close() {
       fleet.close();

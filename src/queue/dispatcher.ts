@@ -1,42 +1,42 @@
 import { randomUUID } from 'node:crypto';
 import { type FlowJob, FlowProducer, Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { JobEvent } from '../build/events.js';
-import { refused } from '../build/job.js';
-import { FINISHED_KEPT_SECONDS } from './expiry.js';
+import { notStarted } from '../build/job.js';
+import type { JobEvent } from '../build/submission.js';
+import { bullOptions } from './connections.js';
+import { FINISHED_KEPT_SECONDS, markWithdrawn } from './expiry.js';
 import { queueName } from './lanes.js';
-import { eventsSchema, type Payload, type Reply, returnedSchema } from './messages.js';
-import { PREFIX } from './redis.js';
+import { eventsSchema, type JobReply, type Payload, returnedSchema } from './messages.js';
 
 /** An event can be missed, so jobs are also looked up now and then. */
 const LOOK_EVERY_MS = 3000;
 
 const JOB_OPTIONS = {
-  // For a worker that cannot reach the store. A failure to render is retried by the worker's own supervisor.
+  // For a worker that cannot reach the storage. A failure to render is retried by the worker's own supervisor.
   attempts: 4,
   backoff: { type: 'exponential', delay: 500 },
   removeOnComplete: { age: FINISHED_KEPT_SECONDS },
   removeOnFail: { age: FINISHED_KEPT_SECONDS },
 };
 
-interface Assignment {
+interface JobToSend {
   lane: string;
   payload: Payload;
   emit(event: JobEvent): void;
 }
 
 /** A job in Redis. */
-export interface Ticket {
+export interface SentJob {
   id: string;
   lane: string;
   /** Undefined if Redis has lost the job. */
-  reply: Promise<Reply | undefined>;
+  reply: Promise<JobReply | undefined>;
 }
 
-interface Awaited extends Assignment {
+interface Awaited extends JobToSend {
   /** Redis has taken it, so that its absence means something. */
   sent: boolean;
-  answer(reply: Reply | undefined): void;
+  answer(reply: JobReply | undefined): void;
 }
 
 /** Puts jobs on their queues, and hears what becomes of them. */
@@ -51,36 +51,38 @@ export class Dispatcher {
   constructor(
     private readonly redis: Redis,
     private readonly since: number,
+    private readonly isolated: boolean,
   ) {
-    this.#flows = new FlowProducer({ connection: redis, prefix: PREFIX });
+    this.#flows = new FlowProducer(bullOptions(redis));
   }
 
-  /** Sends one flow, in which each job waits for the one before it. Gives a ticket for each. */
-  send(chain: Assignment[]): { tickets: Ticket[]; sent: Promise<void> } {
-    const tickets = chain.map((assignment) => this.#expect(assignment));
+  /** Sends one flow, in which each job waits for the one before it. */
+  send(chain: JobToSend[]): { sentJobs: SentJob[]; sent: Promise<void> } {
+    const sentJobs = chain.map((job) => this.#expect(job));
     let flow: FlowJob | undefined;
     for (const [index, { lane, payload }] of chain.entries()) {
       flow = {
         name: payload.format,
-        queueName: queueName(lane),
+        queueName: queueName(lane, this.isolated),
         data: payload,
-        opts: { ...JOB_OPTIONS, jobId: tickets[index]?.id, ignoreDependencyOnFailure: true },
+        opts: { ...JOB_OPTIONS, jobId: sentJobs[index]?.id, ignoreDependencyOnFailure: true },
         children: flow && [flow],
       };
     }
     const sent = Promise.resolve(flow && this.#flows.add(flow)).then(() => {
-      for (const awaited of tickets.map(({ id }) => this.#awaited.get(id))) if (awaited) awaited.sent = true;
+      for (const awaited of sentJobs.map(({ id }) => this.#awaited.get(id))) if (awaited) awaited.sent = true;
     });
-    return { tickets, sent };
+    return { sentJobs, sent };
   }
 
-  /** Takes jobs out of Redis, finished or not. One that is running is left to finish, and to expire. */
-  async withdraw(tickets: Ticket[]): Promise<void> {
-    for (const { id } of tickets) this.#awaited.delete(id);
-    // Parents first, since the removal of a child sets its parent free.
-    const removals = tickets
-      .toReversed()
-      .map(({ id, lane }) => this.#lane(lane).queue.remove(id, { removeChildren: false }));
+  /** Takes jobs out of Redis, finished or not. One that a worker holds is marked, so that it is not started. */
+  async withdraw(sentJobs: SentJob[]): Promise<void> {
+    for (const { id } of sentJobs) this.#awaited.delete(id);
+    // Parents first, since removing a child lets its parent start.
+    const removals = sentJobs.toReversed().map(async ({ id, lane }) => {
+      const removed = await this.#lane(lane).queue.remove(id, { removeChildren: false });
+      if (!removed) await markWithdrawn(this.redis, id);
+    });
     await Promise.allSettled(removals);
   }
 
@@ -90,12 +92,12 @@ export class Dispatcher {
     for (const { events } of this.#lanes.values()) events.close().catch(() => {});
   }
 
-  #expect(assignment: Assignment): Ticket {
-    const { lane } = assignment;
+  #expect(job: JobToSend): SentJob {
+    const { lane } = job;
     const id = randomUUID();
     this.#lane(lane);
-    const reply = new Promise<Reply | undefined>((answer) => {
-      this.#awaited.set(id, { ...assignment, sent: false, answer });
+    const reply = new Promise<JobReply | undefined>((answer) => {
+      this.#awaited.set(id, { ...job, sent: false, answer });
     });
     return { id, lane, reply };
   }
@@ -103,9 +105,12 @@ export class Dispatcher {
   #lane(lane: string): { queue: Queue; events: QueueEvents } {
     const open = this.#lanes.get(lane);
     if (open) return open;
-    const options = { connection: this.redis, prefix: PREFIX };
-    const queue = new Queue(queueName(lane), options);
-    const events = new QueueEvents(queueName(lane), { ...options, lastEventId: `${this.since - 1}-0` });
+    const options = bullOptions(this.redis);
+    const queue = new Queue(queueName(lane, this.isolated), options);
+    const events = new QueueEvents(queueName(lane, this.isolated), {
+      ...options,
+      lastEventId: `${this.since - 1}-0`,
+    });
     // The fleet reports trouble with Redis.
     queue.on('error', () => {});
     events.on('error', () => {});
@@ -127,7 +132,7 @@ export class Dispatcher {
     this.#answer(id, returned?.reply ?? abandoned("its worker's reply is not valid"));
   }
 
-  #answer(id: string, reply: Reply | undefined): void {
+  #answer(id: string, reply: JobReply | undefined): void {
     this.#awaited.get(id)?.answer(reply);
     this.#awaited.delete(id);
   }
@@ -147,6 +152,6 @@ export class Dispatcher {
   }
 }
 
-function abandoned(reason: string | undefined): Reply {
-  return refused({ code: 'crash', message: `The queue gave the job up: ${reason}.` });
+function abandoned(reason: string | undefined): JobReply {
+  return notStarted({ code: 'crash', message: `The queue gave the job up: ${reason}.` });
 }

@@ -2,28 +2,30 @@ import type { Redis } from 'ioredis';
 import { Failure } from '../diagnostics/failure.js';
 import { release } from '../installation.js';
 import type { RedisAddress } from './address.js';
-import type { Advert } from './messages.js';
-import { redisFailure } from './redis.js';
-import { type Roster, readRoster } from './roster.js';
+import { redisFailure } from './connections.js';
+import type { Capabilities } from './messages.js';
+import { readRegistry, type WorkerRegistry } from './worker-registry.js';
 
-/** Time is counted in beats, so that a client that was suspended does not wake to find its patience spent. */
-const BEAT_SECONDS = 0.25;
-/** Redis is not called slow or lost for less. */
+/** Time is counted in ticks of a timer, so that the time for which a client was suspended does not count as waiting. */
+const TICK_SECONDS = 0.25;
+/** A shorter silence from Redis is not reported. */
 const LEAST_OUTAGE_SECONDS = 4;
 
 export interface FleetOptions {
   /** Seconds to wait for a worker, or for Redis to come back. */
-  patience: number;
+  wait: number;
+  /** Counts only the workers that run their jobs in containers. */
+  isolate?: boolean;
   /** Hears what is being waited for, once each time. */
   onNotice(message: string): void;
 }
 
-interface Vacancy {
+interface Shortage {
   since: number;
-  fills(worker: Advert): boolean;
+  fills(worker: Capabilities): boolean;
 }
 
-/** A client's view of the workers, kept fresh, and the judge of when waiting for them or for Redis is in vain. */
+/** A client's view of the workers, refreshed each second. It decides when to stop waiting for a worker or for Redis. */
 export class Fleet {
   /** In seconds, as are the times that are taken from it. */
   #clock = 0;
@@ -31,42 +33,41 @@ export class Fleet {
   #asking = false;
   #trouble: unknown;
   /** By the reason given. They are shared, so that a batch waits once and not once a book. */
-  readonly #vacancies = new Map<string, Vacancy>();
-  readonly #timer = setInterval(() => this.#refresh(), BEAT_SECONDS * 1000);
+  readonly #shortages = new Map<string, Shortage>();
+  readonly #timer = setInterval(() => this.#refresh(), TICK_SECONDS * 1000);
 
   constructor(
     private readonly redis: Redis,
     private readonly address: RedisAddress,
-    private roster: Roster,
+    private registry: WorkerRegistry,
     private readonly options: FleetOptions,
   ) {}
 
-  get workers(): readonly Advert[] {
-    return this.roster.workers;
+  get workers(): readonly Capabilities[] {
+    return this.registry.workers.filter(({ isolates }) => isolates || !this.options.isolate);
   }
 
   /** Present once Redis has been out of reach for too long, and until it is back. */
   get outage(): Failure | undefined {
-    if (this.#clock - this.#heardAt <= Math.max(LEAST_OUTAGE_SECONDS, this.options.patience))
-      return undefined;
+    if (this.#clock - this.#heardAt <= Math.max(LEAST_OUTAGE_SECONDS, this.options.wait)) return undefined;
     return redisFailure(this.address, this.#trouble ?? 'it stopped answering');
   }
 
-  /** Why to give up on a format that needs a worker for which `fills` holds. Undefined while there is hope. */
-  lack(format: string, fills: Vacancy['fills']): Failure | undefined {
+  /** Why to give up on a format that needs a worker for which `fills` holds. Undefined while it is worth waiting. */
+  lack(format: string, fills: Shortage['fills']): Failure | undefined {
     const { outage } = this;
     if (outage || this.workers.some(fills)) return outage;
-    const { patience, onNotice } = this.options;
+    const { wait, onNotice } = this.options;
     const failure = this.workers.length === 0 ? this.#noWorker() : this.#noTool(format);
-    const vacancy = this.#vacancies.get(failure.message) ?? {
+    const shortage = this.#shortages.get(failure.message) ?? {
       since: this.#clock,
       fills: this.workers.length === 0 ? () => true : fills,
     };
-    if (patience > 0 && !this.#vacancies.has(failure.message)) {
-      onNotice(`${failure.message} Waiting up to ${patience} s for a worker to join.`);
+    if (wait > 0 && !this.#shortages.has(failure.message)) {
+      onNotice(`${failure.message} Waiting up to ${wait} s for a worker to join.`);
     }
-    this.#vacancies.set(failure.message, vacancy);
-    return this.#clock - vacancy.since >= patience ? failure : undefined;
+    this.#shortages.set(failure.message, shortage);
+    return this.#clock - shortage.since >= wait ? failure : undefined;
   }
 
   close(): void {
@@ -74,20 +75,20 @@ export class Fleet {
   }
 
   async #refresh(): Promise<void> {
-    this.#clock += BEAT_SECONDS;
+    this.#clock += TICK_SECONDS;
     const silence = this.#clock - this.#heardAt;
     if (silence === LEAST_OUTAGE_SECONDS) {
       this.options.onNotice(`Redis at ${this.address.shown} is not answering. Waiting for it.`);
     }
     // Once a second will do, unless a job is waiting for a worker.
-    if (this.#asking || (silence < 1 && this.#vacancies.size === 0)) return;
+    if (this.#asking || (silence < 1 && this.#shortages.size === 0)) return;
     this.#asking = true;
     try {
-      this.roster = await readRoster(this.redis);
+      this.registry = await readRegistry(this.redis);
       this.#heardAt = this.#clock;
       this.#trouble = undefined;
-      for (const [reason, { fills }] of this.#vacancies) {
-        if (this.workers.some(fills)) this.#vacancies.delete(reason);
+      for (const [reason, { fills }] of this.#shortages) {
+        if (this.workers.some(fills)) this.#shortages.delete(reason);
       }
     } catch (thrown) {
       this.#trouble = thrown;
@@ -97,7 +98,10 @@ export class Fleet {
 
   #noWorker(): Failure {
     const { shown } = this.address;
-    const others = [...new Set(this.roster.strangers)].sort();
+    if (this.registry.workers.length > 0) {
+      return new Failure('tool-missing', `No worker on ${shown} has --isolate.`, 'Start one that has.');
+    }
+    const others = [...new Set(this.registry.otherVersions)].sort();
     if (others.length === 0) {
       const hint = 'Start one with "codexis worker", and the same --queue and --artifacts.';
       return new Failure('tool-missing', `No worker is on ${shown}.`, hint);

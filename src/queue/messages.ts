@@ -1,12 +1,14 @@
-// All that crosses Redis or the store. Whatever is read from either passes one of these schemas first.
+// All that crosses Redis or the storage. Whatever is read from either passes one of these schemas first.
 import * as z from 'zod/mini';
-import type { JobEvent } from '../build/events.js';
-import { KFX_ROUTES } from '../config/kfx-via.js';
+import type { JobEvent } from '../build/submission.js';
 import { CODES } from '../diagnostics/codes.js';
 import type { Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
 import { ERROR_CODES } from '../diagnostics/failure.js';
+import type { RouteChoices } from '../formats/choices.js';
+import { FORMATS } from '../formats/registry.js';
+import { routeOptionsOf } from '../formats/route-options.js';
 
-/** Of a job's payload. A release that changes the payload raises it, and still opens the earlier ones. */
+/** Of a job's payload. A release that does more than add an optional field raises it, and still opens the earlier ones. */
 export const PAYLOAD_VERSION = 1;
 
 /** The only way in which a message refers to a file. */
@@ -34,14 +36,20 @@ const storedFile = z.object({
   rendered: z.looseObject({ pages: z.optional(count), usedEnvironment: z.optional(z.boolean()) }),
 });
 
+/** A field for each option that a format declares. */
+const choices = Object.fromEntries(
+  routeOptionsOf(FORMATS).map(({ name, values }) => [name, z.optional(z.enum(values))]),
+) as unknown as { [Name in keyof RouteChoices]-?: z.ZodMiniOptional<z.ZodMiniType<RouteChoices[Name]>> };
+
 export const payloadSchema = z.strictObject({
   version: z.literal(PAYLOAD_VERSION),
   release: releaseSchema,
   /** For the worker's log, and nothing else. */
   book: z.string(),
+  /** The hash of the stored input. */
   edition: hash,
   format: name,
-  kfxVia: z.enum(KFX_ROUTES),
+  ...choices,
   /** By format, the needs that were made before it was sent. Any other is its child in the flow. */
   inputs: z.record(name, storedFile),
   /** Kept by workers: how often it has been started again, after the loss of one of them. */
@@ -63,9 +71,9 @@ const replySchema = z.discriminatedUnion('status', [
   }),
   z.object({ status: z.literal('failed'), ...spent, error }),
 ]);
-export type Reply = z.infer<typeof replySchema>;
+export type JobReply = z.infer<typeof replySchema>;
 
-/** Kept in the store under a job's key. */
+/** Kept in the storage under a job's key. */
 export const recordSchema = z.object({
   file: storedFile,
   diagnostics: z.array(diagnostic),
@@ -89,20 +97,22 @@ export const eventsSchema = z.array(eventSchema);
 export const returnedSchema = z.object({ reply: replySchema, events: eventsSchema });
 export type Returned = z.infer<typeof returnedSchema>;
 
-const wish = { format: name, kfxVia: z.enum(KFX_ROUTES) };
+const request = { format: name, choices: z.object(choices) };
 
 /** All that one release needs to know of another's worker. Every release keeps it. */
-export const strangerSchema = z.object({ release: releaseSchema });
+export const anyWorkerSchema = z.object({ release: releaseSchema });
 
-/** What a worker says of itself. A format that is in neither list needs no tool. */
-export const advertSchema = z.object({
+/** What a worker can do. A format and choices that are in neither `converts` nor `lacks` need no tool. */
+export const capabilitiesSchema = z.object({
   release: releaseSchema,
   jobs: count,
+  /** It runs every job in a container. */
+  isolates: z.boolean(),
   lanes: z.array(name),
-  converts: z.array(z.object({ ...wish, lane: name, needs: z.array(name), cost: z.number() })),
-  lacks: z.array(z.object({ ...wish, error })),
+  converts: z.array(z.object({ ...request, lane: name, needs: z.array(name), cost: z.number() })),
+  lacks: z.array(z.object({ ...request, error })),
 });
-export type Advert = z.infer<typeof advertSchema>;
+export type Capabilities = z.infer<typeof capabilitiesSchema>;
 
 /** Undefined unless `text` is JSON that fits. */
 export function parseJson<Value>(schema: z.ZodMiniType<Value>, text = ''): Value | undefined {

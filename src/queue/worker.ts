@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Worker } from 'bullmq';
-import { unlessAborted } from '../build/abort.js';
+import type { Runtime } from '../build/runtime.js';
+import { unlessAborted } from '../build/timing.js';
 import type { Addresses } from './address.js';
-import type { Premises } from './carry-out.js';
-import { SWEEP_EVERY_MS, sweep } from './expiry.js';
-import { PDF_LANE, queueName, survey } from './lanes.js';
-import type { Advert } from './messages.js';
-import { openBoth } from './open.js';
-import { parcelsOf } from './parcel.js';
-import { PREFIX, redisFailure } from './redis.js';
-import { SIGN_EVERY_MS, SILENCE_MS, signIn, signOut } from './roster.js';
-import { take, type WorkEvent } from './take.js';
+import { bullOptions, openConnections, redisFailure } from './connections.js';
+import { isWithdrawn, SWEEP_EVERY_MS, sweep } from './expiry.js';
+import { findCapabilities, PDF_LANE, queueName } from './lanes.js';
+import type { Capabilities } from './messages.js';
+import { processJob, type WorkerEvent } from './process-job.js';
+import type { WorkerContext } from './run-job.js';
+import { inputFetcher } from './stored-input.js';
+import { HEARTBEAT_MS, register, SILENCE_MS, unregister } from './worker-registry.js';
 
 /** The time that Redis has to take the last replies. A job whose reply it misses is found done by another worker. */
 const LEAVE_WITHIN_MS = 5000;
@@ -18,22 +18,21 @@ const LEAVE_WITHIN_MS = 5000;
 const REPEAT_AFTER_MS = 60_000;
 
 const WORKER_OPTIONS = {
-  prefix: PREFIX,
   lockDuration: SILENCE_MS,
   stalledInterval: 2000,
   runRetryDelay: 1000,
-  // Only a backstop, since it counts against a job the deaths that its neighbours caused. See `take`.
+  // High, since BullMQ counts a worker's death against every job that it held. `processJob` has the real limit.
   maxStalledCount: 20,
 };
 
 interface Listeners {
-  onEvent(event: WorkEvent): void;
-  /** Hears of trouble with Redis, which the worker sits out. */
+  onEvent(event: WorkerEvent): void;
+  /** Hears of trouble with Redis, for whose end the worker waits. */
   onNotice(message: string): void;
 }
 
 interface QueueWorker {
-  advert: Advert;
+  capabilities: Capabilities;
   /** Takes no more jobs, and resolves when those that it has are done. */
   close(): Promise<void>;
 }
@@ -41,18 +40,29 @@ interface QueueWorker {
 /** Takes jobs from every lane that this machine has the tools for. Rejects with a Failure if it cannot start. */
 export async function startWorker(
   addresses: Addresses,
-  { workshop, cache }: Pick<Premises, 'workshop' | 'cache'>,
+  runtime: Runtime,
   { onEvent, onNotice }: Listeners,
 ): Promise<QueueWorker> {
-  const { jobs, pdfJobs } = workshop.limits;
-  const surveying = survey(workshop.set.formats, jobs);
-  const { redis, store, disconnect } = await openBoth(addresses);
-  const advert = await surveying;
+  const { jobs, pdfJobs } = runtime.limits;
+  await runtime.check();
+  const finding = findCapabilities(runtime);
+  const { redis, storage, disconnect } = await openConnections(addresses, onNotice);
+  const capabilities = await finding;
   const id = randomUUID();
-  const tidy = () => sweep(redis, advert.lanes.map(queueName));
+  const queues = capabilities.lanes.flatMap((lane) =>
+    (runtime.isolate ? [false, true] : [false]).map((isolated) => ({
+      lane,
+      name: queueName(lane, isolated),
+    })),
+  );
+  const tidy = () =>
+    sweep(
+      redis,
+      queues.map(({ name }) => name),
+    );
   try {
     await tidy();
-    await signIn(redis, id, advert);
+    await register(redis, id, capabilities);
   } catch (thrown) {
     disconnect();
     throw redisFailure(addresses.redis, thrown);
@@ -65,9 +75,9 @@ export async function startWorker(
     told = { message, at: performance.now() };
     onNotice(message);
   };
-  const sign = () => redis.status === 'ready' && signIn(redis, id, advert).catch(complain);
+  const heartbeat = () => redis.status === 'ready' && register(redis, id, capabilities).catch(complain);
   const timers = [
-    setInterval(sign, SIGN_EVERY_MS),
+    setInterval(heartbeat, HEARTBEAT_MS),
     setInterval(() => tidy().catch(complain), SWEEP_EVERY_MS),
   ];
   // Each lane listens to the connection.
@@ -75,29 +85,34 @@ export async function startWorker(
   redis.on('ready', () => {
     told.message = '';
     onNotice(`Redis at ${addresses.redis.shown} is back.`);
-    sign();
+    heartbeat();
   });
 
-  const premises = { workshop, cache, store, parcel: parcelsOf(store, 2 * jobs) };
+  const context: WorkerContext = {
+    runtime,
+    storage,
+    fetchInput: inputFetcher(storage, 2 * jobs),
+    isWithdrawn: (job) => isWithdrawn(redis, job),
+  };
   const running = new Set<Promise<unknown>>();
-  const lanes = advert.lanes.map((lane) =>
+  const lanes = queues.map(({ lane, name }) =>
     new Worker(
-      queueName(lane),
+      name,
       (queued) => {
-        const reply = take(queued, premises, onEvent).finally(() => running.delete(reply));
+        const reply = processJob(queued, context, onEvent).finally(() => running.delete(reply));
         running.add(reply);
         return reply;
       },
       {
         ...WORKER_OPTIONS,
-        connection: redis,
+        ...bullOptions(redis),
         concurrency: lane === PDF_LANE ? Math.min(jobs, pdfJobs) : jobs,
       },
     ).on('error', complain),
   );
 
   return {
-    advert,
+    capabilities,
     async close() {
       const closed = Promise.all(lanes.map((lane) => lane.close()));
       const inTime = (work: Promise<unknown>) =>
@@ -109,7 +124,7 @@ export async function startWorker(
       } while (running.size > 0);
       // Not sooner, or clients would give up the jobs that it was finishing.
       for (const timer of timers) clearInterval(timer);
-      if (redis.status === 'ready') await inTime(signOut(redis, id));
+      if (redis.status === 'ready') await inTime(unregister(redis, id));
       disconnect();
     },
   };

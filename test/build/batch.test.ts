@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildBatch } from '../../src/build/batch.js';
-import { nameBooks } from '../../src/build/names.js';
+import { buildBatch, nameBooks } from '../../src/build/batch.js';
 import { desk, installFaulty, STORY } from '../support/faulty.js';
 import { folderWith } from '../support/folder.js';
 

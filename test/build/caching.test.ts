@@ -101,6 +101,12 @@ test('a file that consulted this machine holds only while the machine is the sam
   ]);
 });
 
+test('a file that its format calls uncacheable is made each time', async () => {
+  const { build } = desk(lib);
+  await build('a.md -f uncacheable,text');
+  expect(cachedOf(await build('a.md -f uncacheable,text'))).toEqual([false, true]);
+});
+
 test("a worker's memo outlives it", async () => {
   const { build, path, trace } = desk(lib);
   await build('a.md -f memo');

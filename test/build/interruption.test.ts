@@ -1,4 +1,4 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { digest } from '../../src/book/digest.js';
@@ -28,17 +28,41 @@ describeWith(['sh'], 'signals', () => {
     expect(isAlive(worker)).toBe(false);
   });
 
-  test('an interrupted batch takes no more books, and its JSON is whole', async () => {
-    const { run, started } = desk(
+  const OLD_MAP = '{"version":1,"status":"built","formats":{}}';
+  const NAMES = [...'abcdef'];
+  const builtBefore = () =>
+    desk(
       lib,
-      Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, STORY])),
+      Object.fromEntries(
+        NAMES.flatMap((name) => [
+          [`${name}.md`, STORY],
+          [`dist/${name}.result.json`, OLD_MAP],
+        ]),
+      ),
     );
+
+  test('a batch that is killed leaves no map of an earlier build', async () => {
+    const { run, started, list } = builtBefore();
+    const running = run('build *.md -f hang -j 1');
+    await started('hang');
+    running.kill('SIGKILL');
+    await running;
+    expect(list()).toEqual([]);
+  });
+
+  test('an interrupted batch starts no more jobs, and gives every book a map that says so', async () => {
+    const { run, started, starts, read } = builtBefore();
     const running = run('build *.md -f hang -j 1 --json');
     await started('hang');
     running.kill('SIGINT');
     const { exitCode, stdout, stderr } = await running;
     expect(exitCode).toBe(130);
-    expect(JSON.parse(stdout).map(({ manuscript }) => manuscript)).toEqual(['a.md', 'b.md']);
+    const books = JSON.parse(stdout);
+    expect(books.map(({ manuscript, formats }) => [manuscript, codesOf(formats)])).toEqual(
+      NAMES.map((name) => [`${name}.md`, { hang: 'cancelled' }]),
+    );
+    expect(NAMES.map((name) => JSON.parse(read(`dist/${name}.result.json`)))).toEqual(books);
+    expect(starts()).toHaveLength(1);
     expect(stderr).toContain('4 not started');
   });
 
@@ -58,6 +82,25 @@ describeWith(['sh'], 'signals', () => {
     expect(list()).toEqual(['a.hang', 'a.result.json', 'a.text']);
     expect(readdirSync(env.TMPDIR)).toEqual([]);
     expect(temporaries(env.CODEXIS_CACHE_DIR)).toEqual([]);
+  });
+
+  test('--json that cannot be written whole is a failure, and a reader that has left is none', async () => {
+    const { argsOf, cwd, env } = desk(lib, { 'a.md': STORY, 'nearly-full': Buffer.alloc(100 * 512 - 10) });
+    const exitOf = async (script, line) => {
+      const args = ['-c', script, 'sh', process.execPath, ...argsOf(line)];
+      const { exitCode, stderr } = await execa('sh', args, { cwd, env, reject: false });
+      return [exitCode, /Cannot write to stdout: (.*)\./.exec(stderr)?.[1]];
+    };
+    const full = existsSync('/dev/full')
+      ? ['> /dev/full', 'no space left on device']
+      : ['1< a.md', 'bad file descriptor'];
+    expect(await exitOf(`"$@" ${full[0]}`, 'build a.md --json')).toEqual([3, full[1]]);
+    expect(await exitOf(`"$@" ${full[0]}`, 'cache --json')).toEqual([1, full[1]]);
+    expect(await exitOf('ulimit -f 100; "$@" >> nearly-full', 'build a.md --json')).toEqual([
+      3,
+      'file too large',
+    ]);
+    expect(await exitOf('"$@" | :', 'build a.md --json')).toEqual([0, undefined]);
   });
 
   test('a disk that fills leaves the old file whole and the other formats built', async () => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openBuilder } from '../../src/build/builder.js';
-import { Workshop } from '../../src/build/workshop.js';
+import { openRuntime } from '../../src/build/runtime.js';
 import * as library from '../../src/index.js';
 import { codesOf, desk, installFaulty, isAlive, STORY } from '../support/faulty.js';
 import { DEFAULT_FORMATS, FORMATS } from '../support/faulty-formats.js';
@@ -15,8 +15,8 @@ afterEach(() => void vi.unstubAllEnvs());
 function open(options = {}) {
   const here = desk(lib);
   vi.stubEnv('TRACE', here.env.TRACE);
-  const workshop = new Workshop(FAULTY, { cache: false, ...options });
-  return { ...here, workshop, builder: openBuilder(workshop) };
+  const runtime = openRuntime(FAULTY, { cache: false, ...options });
+  return { ...here, runtime, builder: openBuilder(runtime) };
 }
 
 test('the library exports three functions', () => {
@@ -108,11 +108,13 @@ test('a worker that dies while idle costs no job', async () => {
 });
 
 test('jobs can be done elsewhere, and what is left undone fails for the reason given', async () => {
-  const { workshop, cwd, read } = open();
-  const elsewhere = new Workshop(FAULTY, { cache: false });
-  const builder = openBuilder(workshop, async (order) => {
-    await elsewhere.fulfil({ ...order, formats: order.formats.slice(0, 1) });
-    throw Object.assign(new Error('Lost.'), { syscall: 'connect' });
+  const { runtime, cwd, read } = open();
+  const elsewhere = openRuntime(FAULTY, { cache: false });
+  const builder = openBuilder(runtime, {
+    async execute(jobs) {
+      await elsewhere.executor.execute({ ...jobs, formats: jobs.formats.slice(0, 1) });
+      throw Object.assign(new Error('Lost.'), { syscall: 'connect' });
+    },
   });
   const { formats } = await builder.submit('a.md', { cwd, formats: ['text', 'slow'] }).result;
   expect(codesOf(formats)).toEqual({ text: 'built', slow: 'io' });

@@ -70,15 +70,15 @@ async function play({ nodes, books, limits }) {
     if (cancelAt !== null) wait(cancelAt).then(() => stop.abort());
     const ran = [];
     const settled = [];
-    const order = {
+    const jobs = {
       id,
-      edition: {},
+      inputFor: () => ({}),
       formats: [...new Set(wanted.map((index) => formats[index % formats.length]))],
       signal: stop.signal,
       emit() {},
-      settle: async (format, outcome) => void settled.push({ format, outcome }),
+      settle: async (format, result) => void settled.push({ format, result }),
     };
-    await schedule(order, formats, async (job) => {
+    await schedule(jobs, formats, async (job) => {
       const { format, inputs } = job;
       ran.push(format.name);
       expect(inputs).toEqual(Object.fromEntries(format.needs.map((name) => [name, `${id} ${name}`])));
@@ -91,7 +91,7 @@ async function play({ nodes, books, limits }) {
         running.delete(job);
         const code = faults.shift();
         if (code === 'throw') throw new Error('A bug.');
-        return code ? { error: { code }, passing: code === 'crash' } : { value: `${id} ${format.name}` };
+        return code ? { error: { code }, retryable: code === 'crash' } : { value: `${id} ${format.name}` };
       };
       const { value, error, attempts } = await supervisor.run({ ...job, pdf: format.pdf, attempt });
       expect(attempts).toBeLessThanOrEqual(limits.retries + 1);
@@ -100,11 +100,11 @@ async function play({ nodes, books, limits }) {
 
     expect(ran).toEqual([...new Set(ran)]);
     expect(settled.map(({ format }) => format.name).sort()).toEqual(
-      order.formats.map(({ name }) => name).sort(),
+      jobs.formats.map(({ name }) => name).sort(),
     );
-    for (const { format, outcome } of settled) {
-      if (outcome.error?.code === 'cancelled') expect(stop.signal.aborted).toBe(true);
-      else expect(outcome.status).toBe(expectedStatus(format, formats, limits.retries));
+    for (const { format, result } of settled) {
+      if (result.error?.code === 'cancelled') expect(stop.signal.aborted).toBe(true);
+      else expect(result.status).toBe(expectedStatus(format, formats, limits.retries));
     }
   };
 
@@ -144,7 +144,7 @@ test('a format that needs itself fails, and one whose tool is slow to find holds
     settled[name] = error?.code ?? status;
     if (settled.loop && settled.plain) stop.abort();
   };
-  const order = { edition: {}, formats, signal: stop.signal, settle };
-  await schedule(order, formats, async () => ({ status: 'built', diagnostics: [] }));
+  const jobs = { inputFor: () => ({}), formats, signal: stop.signal, settle };
+  await schedule(jobs, formats, async () => ({ status: 'built', diagnostics: [] }));
   expect(settled).toEqual({ slow: 'cancelled', loop: 'crash', plain: 'built' });
 });

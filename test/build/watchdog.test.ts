@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { createBirpc } from 'birpc';
 import { expect, onTestFinished, test } from 'vitest';
 import { desk, installFaulty } from '../support/faulty.js';
 
@@ -10,15 +11,16 @@ const lib = await installFaulty();
 
 function watchedWorker(format, watch) {
   const { env, path } = desk(lib);
-  const worker = fork(join(lib, 'worker.js'), [JSON.stringify({ setup: { preload: [] }, watch })], {
+  const worker = fork(join(lib, 'worker.js'), [JSON.stringify({ setup: {}, watch })], {
     env,
     execArgv: [],
     serialization: 'advanced',
     silent: true,
   });
   onTestFinished(() => worker.kill('SIGKILL'));
-  const edition = { book: Buffer.from('{"sections":[]}'), assets: {} };
-  worker.send({ type: 'render', format, edition, inputs: {}, output: path('out') });
+  const buildInput = { book: Buffer.from('{"sections":[]}'), assets: {} };
+  const calls = createBirpc({}, { post: (message) => worker.send(message), on() {} });
+  calls.perform.asEvent({ type: 'render', format, buildInput, inputs: {}, output: path('out') });
   return worker;
 }
 

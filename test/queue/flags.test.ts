@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { redisAddress, storeAddress } from '../../src/queue/address.js';
+import { redisAddress, storageAddress } from '../../src/queue/address.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { ROOT } from '../support/needs.js';
@@ -20,9 +20,9 @@ test('a Redis URL is taken apart, and shown without its credentials', () => {
 });
 
 test('a store is a bucket or a folder', () => {
-  expect(storeAddress('s3://books')).toMatchObject({ bucket: 'books', prefix: '' });
-  expect(storeAddress('s3://books//a/b/')).toMatchObject({ bucket: 'books', prefix: 'a/b/' });
-  expect(storeAddress('s3')).toMatchObject({ folder: resolve('s3') });
+  expect(storageAddress('s3://books')).toMatchObject({ bucket: 'books', prefix: '' });
+  expect(storageAddress('s3://books//a/b/')).toMatchObject({ bucket: 'books', prefix: 'a/b/' });
+  expect(storageAddress('s3')).toMatchObject({ folder: resolve('s3') });
 });
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
   's3://books/../x',
   'gs://books',
 ])('%s is no store', (text) => {
-  expect(() => storeAddress(text)).toThrow(/^--artifacts must be/);
+  expect(() => storageAddress(text)).toThrow(/^--artifacts must be/);
 });
 
 test.each([

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { defaultSettings } from '../../src/config/themes.js';
 import { loadBook } from '../../src/index.js';
 import { release } from '../../src/installation.js';
-import { storeAddress } from '../../src/queue/address.js';
+import { storageAddress } from '../../src/queue/address.js';
 import { queueName } from '../../src/queue/lanes.js';
 import { payloadSchema } from '../../src/queue/messages.js';
-import { Store } from '../../src/queue/store/store.js';
+import { Storage } from '../../src/queue/storage/storage.js';
 import { eventually } from '../support/faulty.js';
 import { describeWith, ROOT } from '../support/needs.js';
 import { diagram } from '../support/pictures.js';
@@ -42,7 +42,7 @@ describeWith(['redis-server'], 'a worker', () => {
       cwd,
     } = await farm({ files: { 'a.md': '# A\n\nText.', 'b.md': '![x](b.png)', 'b.png': picture } });
     await worker();
-    const store = await Store.open(storeAddress(folder));
+    const store = await Storage.open(storageAddress(folder));
     const queue = new Queue(queueName('plain'), { connection: admin, prefix: 'codexis' });
     const path = join(cwd, 'b.png');
     const settings = defaultSettings();

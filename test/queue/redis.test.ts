@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { createServer as createTlsServer } from 'node:tls';
 import { Queue, Worker } from 'bullmq';
 import { expect, onTestFinished, test } from 'vitest';
 import { sweep } from '../../src/queue/expiry.js';
@@ -59,6 +60,28 @@ describeWith(['redis-server'], 'Redis', () => {
     expect((await stranded.ended).exitCode).toBe(0);
     expect(stranded.said()).toContain('connection refused');
     expect(JSON.stringify(end) + stranded.said() + readFileSync(log, 'utf8')).not.toContain('hunter2');
+  });
+
+  test('over TLS it is asked for by its name', async () => {
+    const { start, store } = await farm();
+    const names = [];
+    const SNICallback = (name, answer) => {
+      names.push(name);
+      answer(new Error('It has no certificate.'));
+    };
+    const server = createTlsServer({ SNICallback }).listen(0, 'localhost');
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    await start(`worker --queue rediss://localhost:${server.address().port} --artifacts ${store}`).ended;
+    expect(names).toEqual(['localhost']);
+  });
+
+  test('one that evicts keys is reported once by each process', async () => {
+    const { worker, build } = await farm({ redisFlags: ['--maxmemory-policy', 'allkeys-lru'] });
+    const { said } = await worker();
+    const { exitCode, stderr } = await build('a.md -f html,pdf');
+    expect(exitCode).toBe(0);
+    for (const text of [said(), stderr]) expect(text.match(/noeviction/g)).toHaveLength(1);
   });
 
   test('jobs that it forgets in a restart are sent again', async () => {

@@ -93,14 +93,27 @@ describeWith(['redis-server'], 'a queued build', () => {
     client.kill('SIGINT');
     const { exitCode, books } = await client.ended;
     expect(exitCode).toBe(130);
-    expect(books.map(({ formats }) => codesOf(formats))).toEqual([
-      { mobi: 'cancelled' },
-      { mobi: 'cancelled' },
-    ]);
+    expect(books.map(({ formats }) => codesOf(formats))).toEqual(Array(12).fill({ mobi: 'cancelled' }));
     calibre.open();
     await eventually(said).toContain('mobi: built');
     await eventually(jobs).toHaveLength(1);
     expect(calibre.starts()).toBe(1);
+  });
+
+  test('withdraws a job that a worker has taken and has no slot for', async () => {
+    const calibre = gatedCalibre();
+    const { worker, submit, jobs, admin } = await farm({ files: booksOf(2) });
+    const { said } = await worker('-j 1', calibre);
+    const first = submit('book-1.md -f mobi');
+    await eventually(calibre.starts).toBe(1);
+    const second = submit('book-2.md -f html');
+    await eventually(() => admin.keys('codexis:plain.*:active')).toHaveLength(1);
+    second.kill('SIGINT');
+    await second.ended;
+    calibre.open();
+    expect((await first.ended).exitCode).toBe(0);
+    await eventually(said).toContain('book-2: html: failed: The build was cancelled.');
+    await eventually(jobs).toEqual([]);
   });
 
   test('makes a damaged result again, and sends a damaged image again', async () => {

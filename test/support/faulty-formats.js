@@ -1,9 +1,10 @@
 // Stands in for the registry: formats that really crash, hang and bloat. Each notes its attempts in $TRACE.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diagnostic } from '../../src/diagnostics/diagnostic.js';
 import { Failure } from '../../src/diagnostics/failure.js';
+import { reach } from './reach.js';
 
 const MEGABYTE = 1024 * 1024;
 const TOOL = { name: 'Tool', version: '1', path: '/tool' };
@@ -30,8 +31,19 @@ function format(name, render = () => {}, { needs = [], cost = 1, tool, ...descri
   };
 }
 
+/** For a container, in which there is no trace to write. */
+const untraced = (name, render) => ({
+  ...format(name),
+  load: async () => async (job) => ({ ...(await render(job)) }),
+});
+const targetsOf = ({ metadata }) => JSON.parse(Buffer.from(metadata.title.slice(1), 'hex'));
+
 const spin = () => {
   for (;;);
+};
+const bloat = () => {
+  for (let times = 0; times < 40; times++) grow(20);
+  spin();
 };
 const warn = ({ report, book }) =>
   report(diagnostic('overflow', 'It sticks out.', book.sections[0].at, 'Trim it.'));
@@ -56,10 +68,12 @@ export const FORMATS = [
   format('busy-once', () => attemptsAt('busy-once') === 1 && failWith('EBUSY')),
   format('full', () => failWith('ENOSPC')),
   format('hang', spin),
-  format('bloat', () => {
-    for (let times = 0; times < 40; times++) grow(20);
-    spin();
-  }),
+  format('bloat', bloat),
+  untraced('untraced-bloat', bloat),
+  untraced('reach', async ({ book, output }) =>
+    writeFileSync(output, JSON.stringify(await reach(targetsOf(book)))),
+  ),
+  untraced('link', ({ book, output }) => symlinkSync(targetsOf(book).other, output)),
   format('leak', () => void grow(160)),
   format('large', ({ output }) => appendFileSync(output, Buffer.alloc(MEGABYTE, 'x'))),
   format('assets', async ({ book, readAsset, output }) => {
@@ -71,6 +85,7 @@ export const FORMATS = [
     else await memo.set('piece', Buffer.from('kept'));
   }),
   format('machine', () => ({ usedEnvironment: true }), { environment: async () => process.env.MACHINE }),
+  format('uncacheable', () => ({ uncacheable: true })),
   format('hidden', warn, { internal: true }),
   format('after-crash', undefined, { needs: ['crash'] }),
   format(

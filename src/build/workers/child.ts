@@ -1,12 +1,14 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { MEGABYTE } from '../options.js';
-import { CAN_GUARD, guard } from './guard.js';
-import { startWatchdog, type Watch } from './watchdog.js';
+import { CAN_GUARD, guard, startWatchdog, type Watch } from './guard.js';
 
 /** Layout makes much short-lived garbage. A young generation that starts at this size collects it least often. */
 const LARGEST_SEMI_SPACE_MB = 8;
-/** The young generation is three semi-spaces, and must not be what takes a process past a low limit. */
+/** The young generation is three semi-spaces. They are kept small enough not to exceed a low memory limit. */
 const SEMI_SPACE_SHARE = 1 / 32;
+
+/** Otherwise glibc gives each of sharp's threads a heap of its own, which fragments and only grows. */
+export const CHILD_ENVIRONMENT = { MALLOC_ARENA_MAX: '2' };
 
 interface ChildOptions {
   maxBytes: number;
@@ -23,22 +25,28 @@ interface Argument<Setup> {
   watch?: Watch;
 }
 
+/** Node's flags, and the argument of a script that calls `becomeChild`. */
+export function childArguments(setup: unknown, maxBytes: number): { flags: string[]; argument: string } {
+  const argument: Argument<unknown> = {
+    setup,
+    ...(!CAN_GUARD && { watch: { parent: process.pid, maxBytes } }),
+  };
+  const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
+  const flags = [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`];
+  return { flags, argument: JSON.stringify(argument) };
+}
+
 /** Starts a process that is held to a size, and does not outlive this one. Its script calls `becomeChild`. */
 export function startChild(
   script: string,
   setup: unknown,
   { maxBytes, onBloat, stderr, offline }: ChildOptions,
 ): ChildProcess {
-  const argument: Argument<unknown> = {
-    setup,
-    ...(!CAN_GUARD && { watch: { parent: process.pid, maxBytes } }),
-  };
-  const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
-  const child = fork(script, [JSON.stringify(argument)], {
-    execArgv: [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`],
+  const { flags, argument } = childArguments(setup, maxBytes);
+  const child = fork(script, [argument], {
+    execArgv: flags,
     env: {
-      // Otherwise glibc gives each of sharp's threads a heap of its own, which fragments and only grows.
-      MALLOC_ARENA_MAX: '2',
+      ...CHILD_ENVIRONMENT,
       ...process.env,
       // Loading certificates can triple the time that Node takes to start.
       ...(offline && { NODE_EXTRA_CA_CERTS: undefined }),
@@ -46,7 +54,7 @@ export function startChild(
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', stderr, 'ipc'],
   });
-  if (CAN_GUARD) guard(child, maxBytes, onBloat);
+  if (CAN_GUARD && child.pid !== undefined) guard(child, child.pid, maxBytes, onBloat);
   return child;
 }
 

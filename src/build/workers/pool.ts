@@ -1,46 +1,77 @@
-import type { Answer, Controls, Product, Task } from '../task.js';
-import { subjectOf, type WorkerOptions, WorkerProcess } from './worker-process.js';
+import {
+  type Controls,
+  perform,
+  type Task,
+  type TaskContext,
+  type TaskResult,
+  type TaskRunner,
+  type TaskValue,
+} from '../task.js';
+import { startChild } from './child.js';
+import type { WorkerSetup } from './serve.js';
+import { type WorkerOptions, WorkerProcess } from './worker-process.js';
 
-/** A worker past this share of its limit is retired, so that no job fails for what earlier ones left behind. */
+/** A worker is replaced past this share of its limit, so that no job fails for the memory that earlier ones left. */
 const RETIRE_AT = 0.5;
-/** Nor is a larger one than this worth keeping, however high the limit. */
+/** It is also replaced past this size, however high the limit. */
 const RETIRE_BYTES = 600 * 1024 * 1024;
 
+interface PoolOptions extends WorkerOptions {
+  cacheFolder?: string;
+  /** No task will download anything. */
+  offline: boolean;
+}
+
 /** Worker processes, started when none is idle and kept warm. The caller bounds how many tasks run at once. */
-export class Pool {
-  readonly #all = new Set<WorkerProcess>();
+export class Pool implements TaskRunner {
+  /** With the code that each has loaded: the names of formats, and `read` for the reader. */
+  readonly #all = new Map<WorkerProcess, Set<string>>();
+  /** The one used last is at the end. */
   readonly #idle = new Set<WorkerProcess>();
 
-  constructor(private readonly options: WorkerOptions) {}
+  constructor(
+    private readonly options: PoolOptions,
+    private readonly context: TaskContext,
+  ) {}
 
-  /** Starts workers ahead of their tasks, one for each list of formats, unless that many are there already. */
-  warm(preloads: string[][]): void {
-    for (const preload of preloads.slice(this.#all.size)) this.#idle.add(this.#start(preload));
+  warm(formats: string[]): void {
+    for (const format of formats) {
+      if (![...this.#all.values()].some((loaded) => loaded.has(format))) this.#idle.add(this.#start(format));
+    }
   }
 
-  async run<Of extends Task>(task: Of, controls: Controls): Promise<Answer<Product<Of>>> {
+  async run<Of extends Task>(task: Of, controls: Controls): Promise<TaskResult<TaskValue<Of>>> {
     controls.signal.throwIfAborted();
+    // A tool is a process of its own, and its renderer only waits for it, so that needs no worker.
+    if (task.type === 'render' && task.tool) return perform(task, this.context, controls);
+
+    const code = task.type === 'render' ? task.format : task.type;
     const idle = [...this.#idle].filter(({ alive }) => alive);
-    const worker = idle.find(({ knows }) => knows.has(subjectOf(task))) ?? idle[0] ?? this.#start([]);
+    const worker = idle.find((one) => this.#all.get(one)?.has(code)) ?? idle.at(-1) ?? this.#start();
     this.#idle.delete(worker);
-    const answer = await worker.run(task, controls);
+    this.#all.get(worker)?.add(code);
+    const result = await worker.run(task, controls);
     const large = worker.residentBytes > Math.min(RETIRE_BYTES, this.options.maxBytes * RETIRE_AT);
-    // After a bug, nothing is known of the state that it was left in.
-    const crashed = 'error' in answer && answer.error.code === 'crash';
+    // A bug may have left the worker in any state.
+    const crashed = 'error' in result && result.error.code === 'crash';
     if (large || crashed) worker.finish();
     else if (worker.alive) this.#idle.add(worker);
-    return answer;
+    return result;
   }
 
-  /** Call it when no task is running. */
   async close(): Promise<void> {
     this.#idle.clear();
-    await Promise.all([...this.#all].map((worker) => worker.finish()));
+    await Promise.all([...this.#all.keys()].map((worker) => worker.finish()));
   }
 
-  #start(preload: string[]): WorkerProcess {
-    const worker = new WorkerProcess(this.options, preload);
-    this.#all.add(worker);
+  #start(preload?: string): WorkerProcess {
+    const { script, maxBytes, cacheFolder, offline } = this.options;
+    const setup: WorkerSetup = { cacheFolder, preload };
+    const worker = new WorkerProcess(maxBytes, (onBloat) => {
+      const child = startChild(script, setup, { maxBytes, onBloat, stderr: 'pipe', offline });
+      return { child, kill: () => child.kill('SIGKILL') };
+    });
+    this.#all.set(worker, new Set(preload === undefined ? [] : [preload]));
     worker.ended.then(() => {
       this.#all.delete(worker);
       this.#idle.delete(worker);

@@ -1,36 +1,56 @@
+import { createBirpc } from 'birpc';
 import { Cache } from '../../cache/cache.js';
 import type { Format } from '../../formats/format.js';
 import { formatNamed } from '../format-set.js';
-import { perform } from '../task.js';
+import { type Controls, perform, type Task, type TaskResult } from '../task.js';
 import { becomeChild } from './child.js';
-import type { FromWorker, ToWorker, WorkerSetup } from './protocol.js';
+
+export interface WorkerSetup {
+  cacheFolder?: string;
+  /** The format whose renderer it loads while it waits for its first task. */
+  preload?: string;
+}
+
+/** What a parent calls in its worker. */
+export interface WorkerCalls {
+  perform(task: Task): Promise<{ result: TaskResult<unknown>; residentBytes: number }>;
+  /** Completes its writes to the cache, and exits. */
+  finish(): Promise<void>;
+}
+
+/** What a worker calls in its parent. */
+export type ParentCalls = Pick<Controls, 'progress'>;
 
 /** Makes this process a worker, which does its parent's tasks one at a time. */
 export function serve(formats: readonly Format[]): void {
-  const setup = becomeChild<WorkerSetup>();
-  const cache = new Cache(setup.cacheFolder);
-  const send = (message: FromWorker) => process.send?.(message);
-  // A task is stopped by killing the process.
+  const { cacheFolder, preload } = becomeChild<WorkerSetup>();
+  const cache = new Cache(cacheFolder);
+  // It never aborts: a task is stopped by killing the process.
   const { signal } = new AbortController();
-
-  process.on('message', async (message: ToWorker) => {
-    if (message.type === 'finish') {
+  const calls: WorkerCalls = {
+    async perform(task) {
+      const result = await perform(
+        task,
+        { formats, memo: cache.memo },
+        { signal, progress: parent.progress },
+      );
+      return { result, residentBytes: process.memoryUsage.rss() };
+    },
+    async finish() {
       await cache.flush();
       process.exit();
-    }
-    const answer = await perform(
-      message,
-      { formats, memo: cache.memo },
-      { signal, progress: (fraction, stage) => send({ type: 'progress', fraction, stage }) },
-    );
-    send({ type: 'answer', answer, residentBytes: process.memoryUsage.rss() });
+    },
+  };
+  const parent: ParentCalls = createBirpc<ParentCalls, WorkerCalls>(calls, {
+    post: (message) => process.send?.(message),
+    on: (hear) => process.on('message', hear),
+    eventNames: ['progress'],
   });
 
-  for (const format of setup.preload.map((name) => formatNamed(formats, name))) {
-    // The task that needs the renderer reports why it does not load.
-    format
-      .load()
-      .then(format.preload)
-      .catch(() => {});
-  }
+  const format = preload === undefined ? undefined : formatNamed(formats, preload);
+  // The task that needs the renderer reports why it does not load.
+  format
+    ?.load()
+    .then(format.preload)
+    .catch(() => {});
 }

@@ -1,113 +1,118 @@
 import type { ChildProcess } from 'node:child_process';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import type { FormatError } from '../../diagnostics/failure.js';
 import { type Fault, faultOf } from '../errors.js';
 import { MEGABYTE } from '../options.js';
-import type { Answer, Controls, Product, Task } from '../task.js';
-import { startChild } from './child.js';
-import { type FromWorker, OUT_OF_MEMORY, type ToWorker, type WorkerSetup } from './protocol.js';
+import type { Controls, Task, TaskResult, TaskValue } from '../task.js';
+import { OUT_OF_MEMORY } from './guard.js';
+import type { ParentCalls, WorkerCalls } from './serve.js';
 
 const STDERR_KEPT = 8192;
 /** The time that a worker has to complete its writes to the cache. */
 const FINISH_WITHIN_MS = 5000;
 
 export interface WorkerOptions {
+  /** It calls `serve`. */
   script: string;
   maxBytes: number;
-  cacheFolder?: string;
-  /** It will read no manuscript, and so download nothing. */
-  offline: boolean;
+}
+
+/** A started worker, and how to end it at once. Its stderr is a pipe. */
+export interface Launched {
+  child: ChildProcess;
+  kill(): void;
 }
 
 /** One child process, which does one task at a time. */
 export class WorkerProcess {
-  /** The formats whose renderers it has loaded, and `read` once it has the parser. */
-  readonly knows: Set<string>;
-  readonly ended: Promise<void>;
+  /** Resolves when the process is gone, to the fault of any task that it was doing. */
+  readonly ended: Promise<Fault>;
+  /** After its last task. It is 0 until it has finished one. */
   residentBytes = 0;
   alive = true;
-  readonly #child: ChildProcess;
-  readonly #maxBytes: number;
+  readonly #launched: Launched;
+  readonly #rpc: BirpcReturn<WorkerCalls, ParentCalls>;
   #stderr = '';
   #bloated = false;
-  #onEnd: ((fault: Fault) => void) | undefined;
+  #progress: Controls['progress'] | undefined;
 
-  constructor({ script, maxBytes, cacheFolder, offline }: WorkerOptions, preload: string[]) {
-    this.knows = new Set(preload);
-    this.#maxBytes = maxBytes;
-    const onBloat = () => {
+  /** `launch` starts the process, and calls `onBloat` if that passes `maxBytes`. */
+  constructor(
+    private readonly maxBytes: number,
+    launch: (onBloat: () => void) => Launched,
+  ) {
+    this.#launched = launch(() => {
       this.#bloated = true;
       this.kill();
-    };
-    const setup: WorkerSetup = { cacheFolder, preload };
-    this.#child = startChild(script, setup, { maxBytes, onBloat, stderr: 'pipe', offline });
-    this.#child.stderr?.on('data', (chunk) => {
+    });
+    const { child } = this.#launched;
+    child.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
+    this.#rpc = createBirpc<WorkerCalls, ParentCalls>(
+      { progress: (fraction, stage) => this.#progress?.(fraction, stage) },
+      {
+        // A worker that cannot be reached or understood is killed, and its end is what gets reported.
+        post: (message) => child.connected && child.send(message, (error) => error && this.kill()),
+        on: (hear) =>
+          child.on('message', (message) => Promise.resolve(hear(message)).catch(() => this.kill())),
+        eventNames: ['finish'],
+        // The supervisor keeps the time.
+        timeout: -1,
+      },
+    );
     this.ended = new Promise<Fault>((resolve) => {
-      this.#child.on('error', (error) => resolve(faultOf(error)));
-      this.#child.on('close', (code, signal) => resolve(this.#death(signal ?? `exit code ${code}`)));
-    }).then((fault) => {
+      child.on('error', (error) => resolve(faultOf(error)));
+      child.on('close', (code, signal) => resolve(this.#death(signal ?? `exit code ${code}`)));
+    }).finally(() => {
       this.alive = false;
-      this.#onEnd?.(fault);
+      this.#rpc.$close();
     });
   }
 
-  /** Kills the process when the signal aborts, and resolves only once it is gone. It never rejects. */
-  async run<Of extends Task>(task: Of, { progress, signal }: Controls): Promise<Answer<Product<Of>>> {
+  /** Kills the process when the signal aborts, and then resolves only once it is gone. It never rejects. */
+  async run<Of extends Task>(task: Of, { progress, signal }: Controls): Promise<TaskResult<TaskValue<Of>>> {
     const kill = () => this.kill();
     signal.addEventListener('abort', kill);
-    this.knows.add(subjectOf(task));
     this.#stderr = '';
-    const answer = await new Promise<Answer<unknown>>((resolve) => {
-      // Not a race with `ended`, which would keep every answer for as long as the worker lives.
-      this.#onEnd = resolve;
-      this.#child.on('message', (message: FromWorker) => {
-        if (message.type === 'progress') return progress(message.fraction, message.stage);
-        this.residentBytes = message.residentBytes;
-        // Its size is only looked at now and then.
-        resolve(message.residentBytes > this.#maxBytes ? this.#outOfMemory() : message.answer);
-      });
-      this.#send(task);
-    });
-    this.#onEnd = undefined;
-    this.#child.removeAllListeners('message');
-    signal.removeEventListener('abort', kill);
-    return answer as Answer<Product<Of>>;
+    this.#progress = progress;
+    try {
+      const { result, residentBytes } = await this.#rpc.perform(task);
+      this.residentBytes = residentBytes;
+      // The guard samples the size, so it can miss the end of a task.
+      return residentBytes > this.maxBytes ? this.#outOfMemory() : (result as TaskResult<TaskValue<Of>>);
+    } catch (thrown) {
+      return this.#rpc.$closed ? await this.ended : faultOf(thrown);
+    } finally {
+      this.#progress = undefined;
+      signal.removeEventListener('abort', kill);
+    }
   }
 
   kill(): void {
     this.alive = false;
-    this.#child.kill('SIGKILL');
+    this.#launched.kill();
   }
 
   async finish(): Promise<void> {
     // One that never had a task has nothing to write, and may still be loading.
-    if (this.residentBytes === 0) this.kill();
-    else this.#send({ type: 'finish' });
+    if (this.residentBytes === 0 || !this.alive) this.kill();
+    else this.#rpc.finish();
     const deadline = setTimeout(() => this.kill(), FINISH_WITHIN_MS);
     await this.ended;
     clearTimeout(deadline);
   }
 
-  #send(message: ToWorker): void {
-    // A worker that cannot be reached is dead or of no use, and its end is what gets reported.
-    if (this.#child.connected) this.#child.send(message, (error) => error && this.kill());
-  }
-
   #death(cause: string): Fault {
     if (this.#bloated || this.#stderr.includes(OUT_OF_MEMORY)) return this.#outOfMemory();
-    const lastWords = this.#stderr.match(/^\w*Error\b.*/m)?.[0];
+    const hint = this.#stderr.match(/^(\w*Error\b|bwrap: ).*/m)?.[0];
     const message = `The worker process ended unexpectedly (${cause}).`;
-    const error: FormatError = { code: 'crash', message, ...(lastWords && { hint: lastWords }) };
-    return { error, passing: true, stack: this.#stderr };
+    const error: FormatError = { code: 'crash', message, ...(hint && { hint }) };
+    return { error, retryable: true, stack: this.#stderr };
   }
 
   #outOfMemory(): Fault {
-    const message = `It needed more than ${this.#maxBytes / MEGABYTE} MB of memory.`;
-    return { error: { code: 'out-of-memory', message, hint: 'Raise --max-memory.' }, passing: false };
+    const message = `It needed more than ${this.maxBytes / MEGABYTE} MB of memory.`;
+    return { error: { code: 'out-of-memory', message, hint: 'Raise --max-memory.' }, retryable: false };
   }
-}
-
-export function subjectOf(task: Task): string {
-  return task.type === 'read' ? task.type : task.format;
 }

@@ -1,15 +1,13 @@
 import { EventEmitter } from 'node:events';
-import { type Batch, buildBatch } from '../../build/batch.js';
+import { type Batch, buildBatch, nameBooks } from '../../build/batch.js';
 import { openBuilder } from '../../build/builder.js';
 import { RESULT_SUFFIX } from '../../build/destination.js';
 import { reasonOf } from '../../build/errors.js';
-import { chooseFormats } from '../../build/format-set.js';
-import { INSTALLED } from '../../build/installed.js';
-import { nameBooks } from '../../build/names.js';
+import { chooseFormats, INSTALLED } from '../../build/format-set.js';
 import { type BookOptions, type BuilderOptions, DEFAULTS } from '../../build/options.js';
 import { type BuildResult, overallStatus } from '../../build/result.js';
+import { openRuntime } from '../../build/runtime.js';
 import type { Builder } from '../../build/submission.js';
-import { Workshop } from '../../build/workshop.js';
 import type { Format } from '../../formats/format.js';
 import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
@@ -19,7 +17,7 @@ import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { checkReadingFlags } from '../reading.js';
 import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
-import { isTerminal } from '../text.js';
+import { harmless, isTerminal } from '../text.js';
 
 interface BuildFlags extends BookOptions, BuilderOptions, LogFlags, QueueFlags {
   json?: boolean;
@@ -39,26 +37,34 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
   const suffixes = [...formatsOf(flags).map(({ suffix }) => suffix), RESULT_SUFFIX];
   const addresses = (flags.queue ?? flags.artifacts) === undefined ? undefined : addressesOf(flags);
   await checkReadingFlags(flags);
+  if (flags.isolate && flags.allowRemote)
+    throw new UsageError('--allow-remote needs a network, and --isolate gives none.');
   const log = await openLog(flags);
   const books = await nameBooks(await expandPatterns(given), process.cwd(), suffixes);
+  const runtime = openRuntime(INSTALLED, { ...flags, oneBook: books.length === 1 && !flags.watch });
+  await runtime.check();
+  const logsToStderr = log !== undefined && flags.logFile === undefined;
   const notices: Notices = new EventEmitter();
+  const printNotice = (message: string) => process.stderr.write(`${harmless(message)}\n`);
+  // Until there is a reporter to print them.
+  if (!logsToStderr) notices.on('notice', printNotice);
   if (log) notices.on('notice', (message) => log.warn({ type: 'notice' }, message));
   const queue =
     addresses &&
     (await (
       await import('../../queue/client.js')
     ).openClient(addresses, INSTALLED.formats, {
-      patience: flags.queueWait ?? DEFAULTS.queueWait,
+      wait: flags.queueWait ?? DEFAULTS.queueWait,
+      isolate: flags.isolate,
       onNotice: (message) => notices.emit('notice', message),
     }));
+  notices.off('notice', printNotice);
 
   return interruptible(async (signal) => {
-    const workshop = new Workshop(INSTALLED, { ...flags, oneBook: books.length === 1 && !flags.watch });
-    const builder = openBuilder(workshop, queue?.fulfil);
-    const logsToStderr = log !== undefined && flags.logFile === undefined;
+    const builder = openBuilder(runtime, queue);
     const live = isTerminal() && !process.env.CI && !logsToStderr;
     const inFlight = () =>
-      Math.max(workshop.limits.jobs, Math.min(queue?.slots() ?? 0, MOST_REMOTE_SLOTS)) * BOOKS_PER_SLOT;
+      Math.max(runtime.limits.jobs, Math.min(queue?.slots() ?? 0, MOST_REMOTE_SLOTS)) * BOOKS_PER_SLOT;
     const buildAll = (stop: AbortSignal) =>
       buildAndReport(
         builder,
@@ -69,7 +75,7 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
     try {
       if (!flags.watch) return await buildAll(signal);
       const { watchBooks } = await import('../watch.js');
-      await watchBooks(books, workshop, { ...flags, signal }, buildAll);
+      await watchBooks(books, runtime, { ...flags, signal }, buildAll);
       return EXIT.built;
     } finally {
       await builder.close();
@@ -84,7 +90,7 @@ async function buildAndReport(
   batch: Omit<Batch, 'onResult'>,
   { out = DEFAULTS.out, json: asJson, live, notices }: BuildFlags & { live: boolean; notices: Notices },
 ): Promise<number> {
-  const reporter = openReporter({ books: batch.books.length, out, live });
+  const reporter = openReporter({ books: batch.books.length, out, live, signal: batch.options.signal });
   const json = asJson ? jsonPrinter(batch.books.length) : undefined;
   const statuses = new Set<BuildResult['status']>();
   const unsubscribe = builder.subscribe(reporter.hear);

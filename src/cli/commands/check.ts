@@ -1,14 +1,15 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { resourcesOf } from '../../build/edition.js';
+import { resourcesOf, unpackBook } from '../../build/build-input.js';
+import { openBuilder } from '../../build/builder.js';
+import { INSTALLED } from '../../build/format-set.js';
 import type { BuilderOptions } from '../../build/options.js';
-import { Cache } from '../../cache/cache.js';
-import { cacheFolderOf } from '../../cache/location.js';
+import type { BuildResult } from '../../build/result.js';
+import { openRuntime } from '../../build/runtime.js';
+import { restoreStated } from '../../config/plain-stated.js';
 import { type Diagnostic, diagnostic, hasErrors } from '../../diagnostics/diagnostic.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
-import { type BuildResult, build } from '../../index.js';
-import { loadWithPlaces } from '../../manuscript/load.js';
 import type { ReadOptions } from '../../manuscript/manuscript.js';
 import { bookName } from '../../manuscript/project/name.js';
 import { withSourceLines } from '../../manuscript/project/source-lines.js';
@@ -24,9 +25,10 @@ import { printDiagnostics } from '../diagnostics.js';
 import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
 import { checkReadingFlags } from '../reading.js';
+import { print } from '../stdout.js';
 import { counted } from '../text.js';
 
-type Options = ReadOptions & Pick<BuilderOptions, 'cache' | 'cacheDir' | 'cacheSize'>;
+type Options = ReadOptions & BuilderOptions;
 
 interface CheckFlags extends Options {
   store?: string[];
@@ -69,7 +71,7 @@ export async function check(manuscript: string, flags: CheckFlags): Promise<numb
         diagnostics,
       };
       printDiagnostics(diagnostics);
-      process.stdout.write(json ? `${JSON.stringify(result, null, 2)}\n` : summary(result));
+      print(json ? `${JSON.stringify(result, null, 2)}\n` : summary(result));
       return failed ? EXIT.failed : EXIT.built;
     } catch (thrown) {
       if (!signal.aborted) throw thrown;
@@ -93,40 +95,47 @@ async function examine(
   path: string,
   stores: Store[],
   formats: CheckedFormat[],
-  options: Options,
+  options: Options & { signal: AbortSignal },
   out: string,
 ): Promise<Verdict & { pages?: number }> {
-  const {
-    manuscript: { edition, diagnostics },
-    stated,
-  } = await loadWithPlaces(path, options);
-  if (!edition || !stated) {
-    return {
-      findings: diagnostics,
-      checked: [],
-      notChecked: ['Everything else, since the book cannot be read'],
+  const { signal } = options;
+  const runtime = openRuntime(INSTALLED, { ...options, oneBook: true });
+  const builder = openBuilder(runtime);
+  try {
+    const reading = await runtime.reader.read({ path, options, signal });
+    signal.throwIfAborted();
+    if ('error' in reading) {
+      const { message, hint } = reading.error;
+      return unread([diagnostic('not-built', message, { file: path }, hint)]);
+    }
+    const { buildInput, stated, diagnostics } = reading;
+    if (!buildInput || !stated) return unread(diagnostics);
+
+    const wanted = formats.includes('print') ? [...formats, 'cover'] : formats;
+    const built = await builder.submit(path, { ...options, out, formats: wanted }).result;
+    signal.throwIfAborted();
+    // Workers complete their writes to the cache as they end. With their layouts, advice on length comes sooner.
+    await builder.close();
+    const { print, epub } = built.formats;
+    const pages = print?.status === 'built' ? print.pages : undefined;
+    const upload = {
+      name: await bookName(path, '.'),
+      edition: { ...buildInput, book: unpackBook(buildInput) },
+      stated: restoreStated(stated),
+      resources: resourcesOf(buildInput, runtime.cache.memo),
+      print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
+      epub: epub?.status === 'built' ? { bytes: epub.bytes, path: join(out, epub.path) } : undefined,
     };
+    const verdict = await checkUpload(upload, stores, signal);
+    return { pages, ...verdict, findings: [...built.diagnostics, ...failures(built), ...verdict.findings] };
+  } finally {
+    await builder.close();
+    await runtime.cache.flush();
   }
-  const built = await build(path, {
-    ...options,
-    out,
-    formats: formats.includes('print') ? [...formats, 'cover'] : formats,
-  });
-  options.signal?.throwIfAborted();
-  const { print, epub } = built.formats;
-  const pages = print?.status === 'built' ? print.pages : undefined;
-  // With the layouts that the build kept, advice on length comes sooner.
-  const cache = new Cache(cacheFolderOf(options));
-  const upload = {
-    name: await bookName(path, '.'),
-    edition,
-    stated,
-    resources: resourcesOf(edition, cache.memo),
-    print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
-    epub: epub?.status === 'built' ? { bytes: epub.bytes, path: join(out, epub.path) } : undefined,
-  };
-  const verdict = await checkUpload(upload, stores, options.signal).finally(() => cache.flush());
-  return { pages, ...verdict, findings: [...built.diagnostics, ...failures(built), ...verdict.findings] };
+}
+
+function unread(findings: Diagnostic[]): Verdict {
+  return { findings, checked: [], notChecked: ['Everything else, since the book cannot be read'] };
 }
 
 function failures({ formats }: BuildResult): Diagnostic[] {

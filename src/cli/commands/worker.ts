@@ -1,12 +1,10 @@
 import { once } from 'node:events';
 import type { Level } from 'pino';
-import { INSTALLED } from '../../build/installed.js';
+import { INSTALLED } from '../../build/format-set.js';
 import type { BuilderOptions } from '../../build/options.js';
-import { Workshop } from '../../build/workshop.js';
-import { Cache } from '../../cache/cache.js';
-import { cacheFolderOf } from '../../cache/location.js';
-import type { Advert } from '../../queue/messages.js';
-import type { WorkEvent } from '../../queue/take.js';
+import { openRuntime } from '../../build/runtime.js';
+import type { Capabilities } from '../../queue/messages.js';
+import type { WorkerEvent } from '../../queue/process-job.js';
 import { startWorker } from '../../queue/worker.js';
 import { interruptible } from '../interruption.js';
 import { type LogFlags, openLog } from '../log.js';
@@ -28,27 +26,21 @@ export async function worker(flags: WorkerFlags): Promise<number> {
 
   await interruptible(async (signal) => {
     const stopped = once(signal, 'abort');
-    const workshop = new Workshop(INSTALLED, flags);
-    const cache = new Cache(cacheFolderOf(flags));
+    const runtime = openRuntime(INSTALLED, flags);
     try {
-      const { advert, close } = await startWorker(
-        addresses,
-        { workshop, cache },
-        {
-          onNotice: (message) => say('warn', 'notice', message),
-          onEvent(event) {
-            log?.[levelOf(event)](loggable(event), event.type);
-            print(lineOf(event));
-          },
+      const { capabilities, close } = await startWorker(addresses, runtime, {
+        onNotice: (message) => say('warn', 'notice', message),
+        onEvent(event) {
+          log?.[levelOf(event)](loggable(event), event.type);
+          print(lineOf(event));
         },
-      );
-      say('info', 'ready', `Ready on ${addresses.redis.shown} for ${abilities(advert)}`);
+      });
+      say('info', 'ready', `Ready on ${addresses.redis.shown} for ${abilities(capabilities)}`);
       await stopped;
       say('info', 'stopping', 'Finishing the running jobs. A second signal abandons them to other workers.');
       await close();
     } finally {
-      await cache.flush();
-      await workshop.close();
+      await runtime.close();
     }
     return 0;
   });
@@ -56,18 +48,18 @@ export async function worker(flags: WorkerFlags): Promise<number> {
   return 0;
 }
 
-function abilities({ jobs, lacks }: Advert): string {
-  const lacking = lacks.filter(({ kfxVia }) => kfxVia === 'auto');
+function abilities({ jobs, isolates, lacks }: Capabilities): string {
+  const lacking = lacks.filter(({ choices }) => Object.keys(choices).length === 0);
   const able = INSTALLED.formats
     .filter(({ name, internal }) => !internal && !lacking.some(({ format }) => format === name))
     .map(({ name }) => name);
   const reasons = [...new Set(lacking.map(({ error }) => error.message))];
   const caveat =
     lacking.length > 0 ? ` Not ${lacking.map(({ format }) => format).join(', ')}: ${reasons.join(' ')}` : '';
-  return `${counted(jobs, 'job')} at once: ${able.join(', ')}.${caveat}`;
+  return `${counted(jobs, 'job')} at once${isolates ? ', each in a container' : ''}: ${able.join(', ')}.${caveat}`;
 }
 
-function lineOf(event: WorkEvent): string | undefined {
+function lineOf(event: WorkerEvent): string | undefined {
   const subject = event.format ? `${event.book}: ${event.format}` : `job ${event.job}`;
   if (event.type === 'fault' && event.retrying) return `${subject}: ${event.error.message} Trying again.`;
   if (event.type !== 'settled') return undefined;
@@ -76,14 +68,14 @@ function lineOf(event: WorkEvent): string | undefined {
   return `${subject}: built (${result.cached ? 'cached' : duration(result.durationMs)})`;
 }
 
-function levelOf(event: WorkEvent): Level {
+function levelOf(event: WorkerEvent): Level {
   if (event.type === 'progress') return 'debug';
   if (event.type === 'fault') return 'warn';
   return event.type === 'settled' && event.result.status !== 'built' ? 'error' : 'info';
 }
 
 /** What a file's dependents need to know of it is long, and the client logs the diagnostics. */
-function loggable(event: WorkEvent): object {
+function loggable(event: WorkerEvent): object {
   if (event.type !== 'settled' || event.result.status !== 'built') return event;
   const { status, file, via, cached, attempts, durationMs } = event.result;
   return { ...event, result: { status, sha256: file.sha256, via, cached, attempts, durationMs } };

@@ -1,4 +1,4 @@
-import type { BuildEvent } from '../../build/events.js';
+import type { BuildEvent } from '../../build/submission.js';
 import { harmless, type Style, styled } from '../text.js';
 
 const BAR_WIDTH = 24;

@@ -1,6 +1,6 @@
-import type { BuildEvent } from '../../build/events.js';
 import type { BuildResult } from '../../build/result.js';
-import { stopwatch } from '../../build/stopwatch.js';
+import type { BuildEvent } from '../../build/submission.js';
+import { stopwatch } from '../../build/timing.js';
 import { counted, duration, harmless } from '../text.js';
 import { closingLine, plainLine, problemLines, tableLines } from './outcome.js';
 import { bar, Progress } from './progress.js';
@@ -19,6 +19,8 @@ interface ReporterOptions {
   out: string;
   /** Redraws progress in place, where otherwise lines are only added. */
   live: boolean;
+  /** Books that start after it aborts are counted, and not listed. */
+  signal?: AbortSignal;
 }
 
 const UNBUILT_LISTED = 20;
@@ -48,16 +50,19 @@ function bookReporter({ out, live }: ReporterOptions): Reporter {
   };
 }
 
-function batchReporter({ books, out, live }: ReporterOptions): Reporter {
+function batchReporter({ books, out, live, signal }: ReporterOptions): Reporter {
   const elapsed = stopwatch();
   const progress = new Progress();
   const tally = { built: 0, partial: 0, failed: 0 };
   const unbuilt: string[] = [];
+  const notStarted = new Set<number>();
   const finished = () => tally.built + tally.partial + tally.failed;
   const overall = () => `${bar(finished() / books)}  ${finished()} of ${counted(books, 'book')}`;
   const screen = new Screen(live ? () => [overall(), ...progress.lines(true)] : undefined);
   return {
     hear(event) {
+      if (event.type === 'started' && signal?.aborted) notStarted.add(event.id);
+      if (notStarted.has(event.id)) return;
       progress.hear(event);
       if (event.type === 'fault' && event.retrying) screen.print([retryLine(event)]);
       if (event.type !== 'finished') return;

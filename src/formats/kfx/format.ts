@@ -1,10 +1,11 @@
 import type { Design } from '../../config/settings.js';
 import { CALIBRE, findCalibre } from '../../converters/calibre.js';
-import { findKfxPlugin } from '../../converters/kfx-plugin.js';
+import { findKfxPlugin, pluginFiles } from '../../converters/kfx-plugin.js';
 import { toolMissing } from '../../converters/missing.js';
 import { Failure } from '../../diagnostics/failure.js';
 import { fontEnvironment } from '../../fonts/environment.js';
 import type { Format, Route } from '../format.js';
+import { KFX_VIA } from './options.js';
 
 /** The plugin is among the options because another plugin, or another version of it, makes another file. */
 type KfxOptions = { via: 'builtin'; design: Design } | { via: 'calibre'; plugin?: string };
@@ -14,6 +15,7 @@ const USE_BUILTIN = 'The built-in writer needs no other program: pass --kfx-via 
 export const kfx: Format<KfxOptions> = {
   name: 'kfx',
   suffix: '.kfx',
+  routeOptions: [KFX_VIA],
   async route({ settings: { design }, kfxVia }) {
     const chained = kfxVia === 'builtin' ? undefined : await routeThroughCalibre(kfxVia === 'calibre');
     return chained ?? { needs: [], options: { via: 'builtin', design }, cost: 0.4, via: 'builtin' };
@@ -40,5 +42,5 @@ async function routeThroughCalibre(insisted: boolean): Promise<Route<KfxOptions>
     throw new Failure('tool-missing', 'Calibre has no KFX output plugin.', hint);
   }
   const options: KfxOptions = { via: 'calibre', ...(plugin.state === 'present' && { plugin: plugin.name }) };
-  return { needs: ['mobi'], options, cost: 15, tool, via: 'calibre' };
+  return { needs: ['mobi'], options, cost: 15, tool, toolSettings: pluginFiles(), via: 'calibre' };
 }

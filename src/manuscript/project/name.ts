@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
+import { isInside } from './files.js';
 
 export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 
@@ -33,6 +34,11 @@ export async function locate(path: string, cwd: string): Promise<Location> {
   }
   const folder = found.isDirectory() ? given : await projectOf(given);
   return { folder, name: basename(folder) || 'book' };
+}
+
+/** The folder outside which nothing of the book is read. `asked` is the `root` option. */
+export function rootOf({ folder, file }: Location, cwd: string, asked?: string): string {
+  return resolve(cwd, asked ?? (file && isInside(cwd, file) ? cwd : folder));
 }
 
 /** mdBook and Leanpub keep their lists of chapters one folder below the book's own. */

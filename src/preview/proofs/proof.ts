@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Memo, Resources } from '../../book/resources.js';
-import { resourcesOf } from '../../build/edition.js';
+import { resourcesOf } from '../../build/build-input.js';
 import { type Fonts, openFonts } from '../../fonts/fonts.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
