@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '../book/digest.js';
@@ -63,6 +64,8 @@ export async function environmentOf(
   { format }: Job,
   { rendered }: Pick<Rendering, 'rendered'>,
 ): Promise<string | undefined> {
+  // A state that never recurs, so that neither the cache nor a queue's store serves the file again.
+  if (rendered.uncacheable) return randomUUID();
   return rendered.usedEnvironment ? format.environment?.() : undefined;
 }
 

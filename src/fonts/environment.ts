@@ -47,5 +47,7 @@ export function systemFontFiles(): FontFile[] {
 
 /** Changes whenever this machine's fonts do: part of the cache key of whatever consulted them. */
 export async function fontEnvironment(): Promise<string> {
-  return digest(JSON.stringify(systemFontFiles()));
+  // The rasteriser of SVG finds its fonts through fontconfig, which these variables steer.
+  const { FONTCONFIG_FILE, FONTCONFIG_PATH } = process.env;
+  return digest(JSON.stringify([systemFontFiles(), FONTCONFIG_FILE, FONTCONFIG_PATH]));
 }

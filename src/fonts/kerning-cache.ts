@@ -1,5 +1,5 @@
 import { type BundledName, bundledFace } from './bundled.js';
-import { WIDEST_KERN } from './face.js';
+import { type GlyphInk, WIDEST_KERN } from './face.js';
 import type { Shaping, Typeface } from './typeface.js';
 
 /**
@@ -98,6 +98,26 @@ export class KerningCache {
       width += this.advance(slotAt(text, index, end), slotAt(text, index + 1, end)) / this.face.unitsPerEm;
     }
     return width;
+  }
+
+  /** The ink of words with `space` ems between them, as if they were one glyph, and their width. */
+  inkOf(text: string, space: number): GlyphInk & { width: number } {
+    const em = this.face.unitsPerEm;
+    let [left, right, height, depth, width] = [Infinity, -Infinity, -Infinity, -Infinity, 0];
+    for (let index = 1, slot = slotAt(text, 0, text.length); index <= text.length; index++) {
+      const next = slotAt(text, index, text.length);
+      if (slot === WORD_END) width += space;
+      else {
+        const ink = this.face.ink(this.#glyphs[slot] || this.glyph(slot));
+        left = Math.min(left, width + ink.left);
+        right = Math.max(right, width + ink.right);
+        height = Math.max(height, ink.height);
+        depth = Math.max(depth, ink.depth);
+        width += this.advance(slot, next) / em;
+      }
+      slot = next;
+    }
+    return { left, right, height, depth, width };
   }
 
   glyph(slot: number): number {

@@ -1,5 +1,4 @@
 import type { Face, FaceId, GlyphInk } from '../fonts/face.js';
-import { slotAt, WORD_END } from '../fonts/kerning-cache.js';
 import { Phrase } from '../fonts/phrase.js';
 import type { Item, TextItem } from '../typeset/items.js';
 import { SLANT } from './sheet.js';
@@ -57,7 +56,7 @@ function add(bounds: Bounds, left: number, top: number, right: number, bottom: n
 
 function addText(bounds: Bounds, { x, y, size, words, gaps, slanted }: TextItem, fonts: Faces): void {
   const slant = slanted ? SLANT : 0;
-  const addGlyph = ({ left, right, height, depth }: GlyphInk, pen: number, baseline: number) => {
+  const addInk = ({ left, right, height, depth }: GlyphInk, pen: number, baseline: number) => {
     if (right <= left) return;
     const from = pen + (left - depth * slant) * size;
     const to = pen + (right + height * slant) * size;
@@ -66,20 +65,14 @@ function addText(bounds: Bounds, { x, y, size, words, gaps, slanted }: TextItem,
   let pen = x;
   for (const [index, word] of words.entries()) {
     if (word instanceof Phrase) {
-      // Its arrays of glyphs and advances are made on demand, which would cost more than all the rest.
-      const { kerning, text, space } = word;
-      const { face } = kerning;
-      for (let at = 1, slot = slotAt(text, 0, text.length); at <= text.length; at++) {
-        const next = slotAt(text, at, text.length);
-        if (slot !== WORD_END) addGlyph(face.ink(kerning.glyph(slot)), pen, y);
-        pen += (slot === WORD_END ? space : kerning.advance(slot, next) / face.unitsPerEm) * size;
-        slot = next;
-      }
+      const ink = word.kerning.inkOf(word.text, word.space);
+      addInk(ink, pen, y);
+      pen += ink.width * size;
     } else {
       const face = fonts.face(word.face);
       for (const [at, glyph] of word.glyphs.entries()) {
         const [across = 0, up = 0] = word.offsets?.slice(2 * at, 2 * at + 2) ?? [];
-        addGlyph(face.ink(glyph), pen + (across + up * slant) * size, y - up * size);
+        addInk(face.ink(glyph), pen + (across + up * slant) * size, y - up * size);
         pen += (word.advances[at] ?? 0) * size;
       }
     }

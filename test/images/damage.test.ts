@@ -113,6 +113,7 @@ describe('text that is rasterised', () => {
 
     const bare = await build();
     expect(bare.places).toEqual(['a.md:3 missing-glyph']);
+    expect(await build()).toMatchObject({ places: bare.places, cached: false });
     install('NotoEmoji_400Regular.ttf');
     const complete = await build();
     expect(complete.places).toEqual([]);

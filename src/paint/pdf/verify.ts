@@ -107,7 +107,7 @@ class PdfFile {
   }
 
   #objectAt(offset: number, id: string): PdfObject {
-    const end = this.bytes.indexOf('>>\nendobj', offset);
+    const end = this.bytes.indexOf('\nendobj\n', offset);
     if (!new RegExp(`^${id} 0 obj\n`).test(this.#text(offset, 24)))
       throw new Flaw(`has no object at byte ${offset}, where its index says that one is`);
     const start = this.bytes.subarray(0, end < 0 ? undefined : end).indexOf('>>\nstream\n', offset);
