@@ -17,6 +17,7 @@ export const print: Format<PrintOptions> = {
     cost: 1.5,
   }),
   load: async () => (await import('./render.js')).renderPrint,
+  loadPages: async () => (await import('./pages.js')).printPages,
   preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
   verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,

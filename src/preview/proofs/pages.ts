@@ -2,19 +2,19 @@ import type { Book } from '../../book/book.js';
 import type { Id, Target } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
 import type { Resources } from '../../book/resources.js';
+import { formatNamed } from '../../build/format-set.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
 import type { Fonts } from '../../fonts/fonts.js';
+import type { PagedBook } from '../../formats/recipes.js';
+import { FORMATS } from '../../formats/registry.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { fragment } from '../../markup/context.js';
-import { coverLeaf } from '../../paint/cover/leaf.js';
-import { type Drawn, type Sheet, sheetOf } from '../../paint/sheet.js';
+import type { Drawn, Sheet } from '../../paint/sheet.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
-import { typesetPaperback } from '../../stores/margins.js';
-import { reportSoftImages } from '../../stores/press.js';
 import { survey } from '../../typeset/assembly/folios.js';
-import type { Layout, OutlineEntry } from '../../typeset/layout.js';
-import { type TypesetServices, typesetBook } from '../../typeset/typeset.js';
+import type { OutlineEntry } from '../../typeset/layout.js';
+import type { TypesetServices } from '../../typeset/typeset.js';
 import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
 import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
 
@@ -42,20 +42,12 @@ export async function setPages(
 ): Promise<Pages> {
   const found: Diagnostic[] = [];
   const report = (one: Diagnostic) => void found.push(one);
-  const layout =
-    format === 'print'
-      ? (await typesetPaperback(book, settings, { ...services, report })).layout
-      : await typesetBook(book, { design: settings.design, medium: 'screen' }, { ...services, report });
-  const leaf = format === 'pdf' ? await coverLeaf(book, layout.trim, services) : [];
-  const cover = leaf.map(({ sheet, label }, side) => ({
-    ...BEFORE_SECTIONS,
-    sheet,
-    folio: side === 0 ? label : '',
-    ids: [],
-  }));
-  const pages = [...cover, ...bookPages(book, layout)];
-  const sheets = pages.map(({ sheet }) => sheet);
-  if (format === 'print') reportSoftImages(sheets, book.images, report);
+  const { route, loadPages } = formatNamed(FORMATS, format);
+  if (!loadPages) throw new Error(`The format ${format} has no pages.`);
+  const [{ options }, recipe] = await Promise.all([route({ settings }), loadPages()]);
+  const paged = await recipe(book, options, { ...services, report });
+  const { layout } = paged;
+  const pages = proofPages(book, paged);
 
   const targets = new Map(pages.flatMap(({ ids }, index) => ids.map((id) => [id, index] as const)).reverse());
   const lines = (entries: OutlineEntry[], depth: number): ContentsLine[] =>
@@ -68,20 +60,22 @@ export async function setPages(
     targets,
     fonts: services.fonts,
     trim: layout.trim,
-    grey: format === 'print' && !settings.print.color,
+    grey: paged.profile.grey,
     contents: lines(layout.outline, 0),
     diagnostics: foldRepeats(found),
   };
 }
 
-function bookPages({ sections }: Book, { pages, trim }: Layout): ProofPage[] {
+function proofPages({ sections }: Book, { layout, coverLabels, sheets }: PagedBook): ProofPage[] {
   const orders = new Map(sections.map(({ id }, order) => [id, order]));
   let within = BEFORE_SECTIONS;
-  return pages.map((page) => {
+  return sheets.map((sheet, index) => {
+    const page = layout.pages[index - coverLabels.length];
+    if (!page) return { ...within, sheet, folio: index === 0 ? (coverLabels[0] ?? '') : '', ids: [] };
     const { section, number, numbering, body } = page;
     if (section !== undefined) within = { section, order: orders.get(section) ?? 0 };
     const folio = numeral(number, numbering === 'roman' ? 'lower-roman' : 'decimal');
-    return { ...within, sheet: sheetOf(page, trim), folio, ids: survey(body.items).ids };
+    return { ...within, sheet, folio, ids: survey(body.items).ids };
   });
 }
 

@@ -17,7 +17,7 @@ export interface BookFile {
 }
 
 /** What each proof of a book leaves to the next, so that only the chapters that changed are set again. */
-export interface Standing {
+export interface PreviewCache {
   memo: Memo;
   layouts: Record<PagedFormat, LayoutCache>;
   /** With the words that they have shaped, and the settings that they were opened for. */
@@ -36,15 +36,15 @@ export class Proof {
 
   constructor(
     private readonly edition: Edition,
-    private readonly standing: Standing,
+    private readonly cache: PreviewCache,
   ) {
     const { title, authors, direction } = edition.book.metadata;
     this.facts = { revision: randomUUID(), title, authors, direction };
-    this.#resources = resourcesOf(edition, standing.memo);
+    this.#resources = resourcesOf(edition, cache.memo);
   }
 
   async pages(format: PagedFormat): Promise<Pages> {
-    const { layouts, progress } = this.standing;
+    const { layouts, progress } = this.cache;
     this.#pages[format] ??= await setPages(this.edition, format, {
       ...this.#resources,
       fonts: await this.#fonts(),
@@ -83,9 +83,9 @@ export class Proof {
   async #fonts(): Promise<Fonts> {
     const { design } = this.edition.settings;
     const settings = JSON.stringify([design.fonts, design.headings]);
-    if (this.standing.fonts?.settings !== settings) {
-      this.standing.fonts = { settings, opened: await openFonts(design, this.#resources) };
+    if (this.cache.fonts?.settings !== settings) {
+      this.cache.fonts = { settings, opened: await openFonts(design, this.#resources) };
     }
-    return this.standing.fonts.opened;
+    return this.cache.fonts.opened;
   }
 }

@@ -7,7 +7,7 @@ import type { Manuscript, ReadOptions } from '../../manuscript/manuscript.js';
 import { withSourceLines } from '../../manuscript/project/source-lines.js';
 import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
 import { spreadAt } from './pages.js';
-import { Proof, type Standing } from './proof.js';
+import { type PreviewCache, Proof } from './proof.js';
 
 /** It crosses between processes, which a thrown Failure would not do whole. */
 export type Reply<Value> = { value: Value } | { error: FormatError };
@@ -15,7 +15,7 @@ export type Reply<Value> = { value: Value } | { error: FormatError };
 export type Proofer = ReturnType<typeof createProofer>;
 
 /** Keeps the last good proof of one manuscript, and answers for it. */
-export function createProofer(manuscript: string, options: ReadOptions, standing: Standing) {
+export function createProofer(manuscript: string, options: ReadOptions, cache: PreviewCache) {
   const inTurn = pLimit(1);
   /** The last reading, which has no proof if it found an error. */
   let latest: { proof?: Proof } | undefined;
@@ -35,7 +35,7 @@ export function createProofer(manuscript: string, options: ReadOptions, standing
 
   async function read(): Promise<Pick<Manuscript, 'inputs' | 'diagnostics'>> {
     const { edition, inputs, diagnostics } = await loadManuscript(manuscript, options);
-    latest = { proof: edition && new Proof(edition, standing) };
+    latest = { proof: edition && new Proof(edition, cache) };
     return quoted({ inputs, diagnostics });
   }
 
