@@ -1,5 +1,7 @@
-import { omissions } from './omissions.js';
 import { manifest, ROOT } from './project.js';
+
+/** What the queue's packages would use if it were installed, and do without. */
+const OPTIONAL = ['pg', '@valkey/valkey-glide', 'msgpackr-extract', 'supports-color'];
 
 /** Packages under "dependencies" stay outside. A package under "devDependencies" that the source imports is bundled. */
 export const nodeOptions = {
@@ -12,8 +14,9 @@ export const nodeOptions = {
   },
   platform: 'node',
   transform: { target: 'node20.19' },
-  external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
-  plugins: [...omissions],
+  external: [...Object.keys(manifest.dependencies), ...OPTIONAL].map((name) => new RegExp(`^${name}(/|$)`)),
+  // The ES modules that a package offers let what is unused be shaken out, such as most of S3.
+  resolve: { mainFields: ['module', 'main'] },
   output: {
     comments: false,
     // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.

@@ -27,7 +27,7 @@ async function bundleFaulty(destination) {
   const registry = { filter: { id: /formats\/registry\.js$/ }, handler: () => FAULTY_FORMATS };
   await build({
     ...nodeOptions,
-    plugins: [{ name: 'faulty', resolveId: registry }, ...(nodeOptions.plugins ?? [])],
+    plugins: [{ name: 'faulty', resolveId: registry }],
     output: { ...nodeOptions.output, dir },
   });
   copyFileSync(join(ROOT, 'lib/release.json'), join(dir, 'release.json'));

@@ -7,10 +7,9 @@ import {
   S3Client,
   S3ServiceException,
 } from '@aws-sdk/client-s3';
-import { fromEnv } from '@aws-sdk/credential-provider-env';
-import { fromIni } from '@aws-sdk/credential-provider-ini';
 import { loadConfig } from '@smithy/core/config';
 import type { BlobBackend } from './backend.js';
+import { s3Credentials } from './credentials.js';
 
 const CONNECT_WITHIN_MS = 5000;
 const LONGEST_SILENCE_MS = 15_000;
@@ -20,7 +19,7 @@ export async function s3Backend(Bucket: string, prefix: string): Promise<BlobBac
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3Client({
     // Left to find any of these three for itself, the client would ask the machine's metadata service.
-    credentials: process.env.AWS_ACCESS_KEY_ID ? fromEnv() : fromIni(),
+    credentials: await s3Credentials(),
     region: (await setting('region', 'AWS_REGION', 'AWS_DEFAULT_REGION')) || 'us-east-1',
     defaultsMode: 'standard',
     followRegionRedirects: true,
