@@ -1,4 +1,5 @@
 // The rasteriser draws an SVG's text in this machine's fonts, so the pixels depend on more than the SVG.
+import { Failure } from '../diagnostics/failure.js';
 import { fontEnvironment } from '../fonts/environment.js';
 import { installedFile } from '../installation.js';
 import { loadSharp } from './sharp.js';
@@ -44,6 +45,13 @@ export async function prepareText(root: SvgElement): Promise<DrawnText | undefin
  * make that file known to the rasteriser.
  */
 async function addBundledFonts(): Promise<string> {
+  if ('emscripten' in loadSharp().versions) {
+    throw new Failure(
+      'tool-missing',
+      'The WebAssembly build of sharp is installed, and it cannot draw the text in an SVG image.',
+      "Install sharp's native package, or turn the image's text into outlines.",
+    );
+  }
   const environment = await fontEnvironment();
   for (const name of ADDED_FONTS) {
     const text = { text: 'a', font: ADDED_FAMILY, fontfile: installedFile(`fonts/${name}`) };
