@@ -1,10 +1,11 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
-import { access, constants, copyFile, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
+import { access, constants, copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { replaceWhole } from '../cache/temporary.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { Input } from '../manuscript/manuscript.js';
+import { realPath } from '../manuscript/project/real-path.js';
 import { writeError } from './errors.js';
 import type { BuiltJob } from './job.js';
 import type { BuildResult, FormatResult } from './result.js';
@@ -41,7 +42,7 @@ export async function inputClash(
   suffix: string,
   inputs: readonly Input[],
 ): Promise<FormatError | undefined> {
-  const real = (path: string) => realpath(path).catch(() => undefined);
+  const real = (path: string) => realPath(path).catch(() => undefined);
   const target = await real(resolve(cwd, out, name + suffix));
   if (target === undefined) return undefined;
   const sources = await Promise.all(

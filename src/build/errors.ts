@@ -1,4 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
+import { isFileInUse } from '../cache/rename.js';
 import { Failure, type FormatError } from '../diagnostics/failure.js';
 
 /** Why an attempt failed. */
@@ -46,6 +47,13 @@ export function faultOf(thrown: unknown): Fault {
 }
 
 export function writeError(path: string, thrown: unknown): FormatError {
+  if (isFileInUse(thrown)) {
+    return {
+      code: 'io',
+      message: `Cannot replace ${path}: another program has it open, or it is read-only.`,
+      hint: `Close ${path} in the program that shows it, then build again.`,
+    };
+  }
   return {
     code: 'io',
     message: `Cannot write to ${path}: ${reasonOf(thrown)}.`,

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Cache } from '../cache/cache.js';
+import { renameWhenFree } from '../cache/rename.js';
 import { discard, temporaryIn } from '../cache/temporary.js';
 import type { Format } from '../formats/format.js';
 import { artifactPath, cacheArtifact, restoreArtifact } from './artifacts.js';
@@ -75,7 +75,7 @@ export class LocalExecutor implements Executor {
     mkdirSync(scratch);
     try {
       const result = await this.runner.run(task, controls);
-      if ('value' in result) await rename(task.output, artifactPath(job));
+      if ('value' in result) await renameWhenFree(task.output, artifactPath(job));
       return result;
     } finally {
       await discard(scratch);

@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Cache } from '../cache/cache.js';
@@ -7,6 +6,7 @@ import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import { inputsUnchanged } from '../manuscript/project/inputs.js';
+import { realPath } from '../manuscript/project/real-path.js';
 import { withSourceLines } from '../manuscript/project/source-lines.js';
 import { CANCELLED, faultOf } from './errors.js';
 import type { Supervisor } from './supervisor.js';
@@ -48,7 +48,7 @@ export class ManuscriptReader {
     const visible: Diagnostic[] = [];
     for (const found of diagnostics) {
       const file = resolve(task.options.cwd, found.file ?? '');
-      if (await realpath(file).then(canSee, () => false)) visible.push(found);
+      if (await realPath(file).then(canSee, () => false)) visible.push(found);
     }
     const quoted = await withSourceLines(visible, options);
     const quotes = new Map(visible.map((found, index) => [found, quoted[index]]));

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { digest } from '../book/digest.js';
+import { renameWhenFree } from './rename.js';
 
 const MACHINE = digest(hostname()).slice(0, 8);
 const TEMPORARY = /^\.codexis-(?<machine>[\da-f]{8})-(?<pid>\d+)-[\da-f]{12}\.tmp$/;
@@ -34,7 +35,7 @@ export async function replaceWhole(
   const temporary = temporaryIn(beside);
   try {
     await write(temporary);
-    await rename(temporary, path);
+    await renameWhenFree(temporary, path);
   } catch (error) {
     await discard(temporary);
     throw error;

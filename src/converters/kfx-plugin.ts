@@ -2,7 +2,7 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ask } from './ask.js';
 import { CALIBRE, CALIBRE_ENVIRONMENT } from './calibre.js';
-import { isExecutable, locate, type Machine, thisMachine } from './locate.js';
+import { isExecutable, locate, type Machine, placesIn, thisMachine } from './locate.js';
 
 /** Whether Calibre can write KFX. `unknown` is for a wrapper script, or a Calibre that does not answer. */
 type KfxPlugin = { state: 'present'; name: string } | { state: 'absent' | 'unknown' };
@@ -21,10 +21,8 @@ export async function findKfxPlugin(): Promise<KfxPlugin> {
   // names may be a portable one, with its settings elsewhere.
   if (!machine.env[CALIBRE.variable] && !hasPlugins(machine)) return { state: 'absent' };
 
-  const file = machine.platform === 'win32' ? 'calibre-debug.exe' : 'calibre-debug';
-  const path = [calibre, realpathSync(calibre)]
-    .map((beside) => join(dirname(beside), file))
-    .find(isExecutable);
+  const beside = [calibre, realpathSync(calibre)].map((place) => dirname(place));
+  const path = placesIn(beside, 'calibre-debug', machine).find(isExecutable);
   const answer = path ? await ask({ path, args: ['-c', QUESTION], env: CALIBRE_ENVIRONMENT }) : '';
   const name = /^kfx plugin: (.+)$/m.exec(answer)?.[1];
   if (name === undefined) return { state: 'unknown' };

@@ -1,5 +1,5 @@
 // The shipped command on Node for Windows, under Wine.
-import { readFileSync, realpathSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -15,6 +15,20 @@ import { plainPicture } from '../support/pdf.js';
 const STORY = '---\ntitle: Ebb\nauthor: A\nlang: en\ndate: 2026-03-20\n---\n\n# Ebb\n\nThe tide went out.\n';
 
 const onDriveZ = (path) => `Z:${path.replaceAll('/', '\\')}`;
+
+/** Runs the command that follows it while it holds the old PDF open, as a viewer does. */
+const VIEWER = `
+const fs = require('node:fs');
+const [patience, ...command] = process.argv.slice(2);
+const held = fs.openSync('dist/a.pdf', 'r');
+const child = require('node:child_process').spawn(process.execPath, command, { stdio: 'inherit' });
+child.on('exit', process.exit);
+// It lets go a moment after the new PDF has been put beside the old one.
+const waiting = patience === 'brief' && setInterval(() => {
+  if (!fs.readdirSync('dist').some((name) => name.endsWith('.tmp'))) return;
+  clearInterval(waiting);
+  setTimeout(() => fs.closeSync(held), 200);
+}, 10);`;
 
 /** Stands in for EPUBCheck, and for Calibre as far as its version, behind the batch files that installers make. */
 const SHIMS = {
@@ -94,6 +108,23 @@ describeWith(['wine', 'wineserver', 'node.exe', 'npm'], 'on Windows', () => {
     expect(JSON.stringify(parseKfx(readFileSync(theirs('kfx'))).fragments)).toContain('And came');
     const again = await onWindows(cwd, ['build', '.\\Mon café', '-o', 'win', ...flags]);
     expect(Object.values(again.formats).filter(({ cached }) => !cached)).toEqual([]);
+  });
+
+  test('a PDF that a viewer holds is waited for, and then named', async () => {
+    const cwd = folderWith({ 'a.md': STORY, 'dist/a.pdf': 'old', 'viewer.cjs': VIEWER });
+    const held = await onWindows(cwd, ['build', 'a.md', '-f', 'pdf,html'], {
+      before: ['viewer.cjs', 'long'],
+    });
+    expect(held.formats).toMatchObject({
+      pdf: { error: { code: 'io', hint: expect.stringContaining('Close dist\\a.pdf') } },
+      html: { status: 'built' },
+    });
+    expect(readFileSync(join(cwd, 'dist/a.pdf'), 'utf8')).toBe('old');
+    expect(readdirSync(join(cwd, 'dist')).sort()).toEqual(['a.html', 'a.pdf', 'a.result.json']);
+
+    const freed = await onWindows(cwd, ['build', 'a.md', '-f', 'pdf'], { before: ['viewer.cjs', 'brief'] });
+    expect(freed.exitCode).toBe(0);
+    expect(readFileSync(join(cwd, 'dist/a.pdf'), 'latin1')).toMatch(/^%PDF-/);
   });
 
   test('Calibre and EPUBCheck are found behind batch files', async () => {

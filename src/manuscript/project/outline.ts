@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
@@ -7,6 +6,7 @@ import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
 import { filesUnder, MARKDOWN_FILE } from './folder.js';
 import { fitsSteps } from './patterns.js';
+import { realPath } from './real-path.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
 export interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter' | 'role'> {
@@ -22,7 +22,7 @@ export function fileEntry(path: string, at?: Source): FileEntry {
 
 /** One string for all the names of a file: on Windows and macOS, `Ebb.md` and `ebb.md` are the same chapter. */
 export function fileIdentity(path: string): Promise<string> {
-  return realpath(path).catch(() => path);
+  return realPath(path).catch(() => path);
 }
 
 /** The identity of each entry's file, by its path. A path outside the root is not looked at. */
