@@ -1,7 +1,7 @@
 import { EXIT } from './exit.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** npm passes on a Ctrl-C that the terminal has already sent to us, so two close together are one. */
+/** npm passes on a Ctrl-C that the terminal has already sent to us, so two signals within this time count as one. */
 const ECHO_MS = 1000;
 
 /**

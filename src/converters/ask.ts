@@ -5,13 +5,13 @@ import { type Command, run } from './run.js';
 /** The version of a program that was found but would not give one. It may still convert, so it is tried. */
 export const UNKNOWN_VERSION = 'unknown';
 
-const PATIENCE_MS = 8000;
+const ANSWER_WITHIN_MS = 8000;
 
 const answers = new Map<string, Promise<string>>();
 
 /**
- * What a program prints when run with `args`, whatever its exit code; empty if it outlasts our
- * patience. It is run once a process, and again only if its file is replaced.
+ * What a program prints when run with `args`, whatever its exit code; empty if it takes too
+ * long. It is run once a process, and again only if its file is replaced.
  */
 export function ask(question: Pick<Command, 'path' | 'args' | 'env'>): Promise<string> {
   const file = statSync(question.path, { throwIfNoEntry: false });
@@ -22,7 +22,7 @@ export function ask(question: Pick<Command, 'path' | 'args' | 'env'>): Promise<s
 }
 
 async function listen(question: Pick<Command, 'path' | 'args' | 'env'>): Promise<string> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
   try {
     return (await run({ ...question, cwd: tmpdir(), signal })).lines.join('\n');
   } catch (error) {

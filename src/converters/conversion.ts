@@ -92,7 +92,7 @@ export async function convert(conversion: Conversion, job: ConversionJob): Promi
     },
   });
 
-  const told = tellingLines(result.lines, dialect).map(tidy).join('\n');
+  const told = errorLines(result.lines, dialect).map(tidy).join('\n');
   const failure = (code: Failure['code'], what: string) =>
     new Failure(code, `${converter.name} ${what}${told ? `: ${told}` : '.'}`, conversion.hint);
   if (result.exitCode === undefined || !dialect.successes.includes(result.exitCode)) {
@@ -112,7 +112,7 @@ function absent(error: NodeJS.ErrnoException): undefined {
 }
 
 /** The lines that name an error or, failing those, the last that are not routine. */
-function tellingLines(lines: string[], dialect: Dialect): string[] {
+function errorLines(lines: string[], dialect: Dialect): string[] {
   const unusual = lines.filter((line) => !dialect.noise.test(line) && !dialect.progress(line));
   const errors = unusual.filter((line) => dialect.error.test(line));
   return [...new Set(errors.length > 0 ? errors : unusual)].slice(-MOST_LINES_TOLD);

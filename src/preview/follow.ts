@@ -18,7 +18,7 @@ export function follow({ proofs, notices, onProof, ...watching }: Following): Pr
 
   async function read() {
     notices.post({ type: 'work', fraction: 0 });
-    await proofs.makeWay();
+    await proofs.finishOrStop();
     const reply = await proofs.ask((proofer) => proofer.read());
     return 'value' in reply ? reply.value : { diagnostics: [], failure: reply.error };
   }
@@ -26,7 +26,7 @@ export function follow({ proofs, notices, onProof, ...watching }: Following): Pr
   async function publish(reading: Findings, outdated: AbortSignal): Promise<void> {
     const reply = await proofs.ask((proofer) => proofer.set());
     const set = 'value' in reply ? reply.value : undefined;
-    // The errors of a file that was read half saved are not worth a flash on the screen.
+    // Errors are not shown when the file has changed again, since it was probably read in the middle of a save.
     if (outdated.aborted && !set?.book) return;
     book = set?.book ?? book;
     const { diagnostics, failure = 'error' in reply ? reply.error : undefined } = reading;
@@ -38,7 +38,7 @@ export function follow({ proofs, notices, onProof, ...watching }: Following): Pr
   return repeatOnChange<Findings>({
     ...watching,
     read,
-    // The next round does not wait for this one, which may be stuck. Its reading makes way for itself.
+    // The next round does not wait for this one, which may be stuck: `read` stops it if so.
     use: async (reading, outdated) => void publish(reading, outdated),
   });
 }

@@ -68,7 +68,7 @@ export function routes({ proofs, notices, downloads }: Services): Hono {
       const goal = GOAL.safeParse(await c.req.json().catch(() => undefined));
       if (!goal.success) return c.text('That names no place in a book.', 400);
       const reply = await proofs.ask((proofer) => proofer.spread(format, goal.data));
-      // The first look at a format sets the book in it.
+      // The first request for a format typesets the book, which showed progress that must now be cleared.
       notices.post({ type: 'work' });
       return replied(c, reply);
     });

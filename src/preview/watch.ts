@@ -52,7 +52,7 @@ class InputWatcher {
   /** Resolves when one of `inputs` is no longer as it was found, or on the abort. */
   async change(inputs: readonly Input[], signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      // Before it was watched, anything may have happened to it.
+      // An input may have changed before the watcher was ready.
       if ((await this.#watch(inputs)) && !(await inputsUnchanged(inputs))) return;
       if (this.#touched.size === 0) await once(this.#events, 'touch', { signal }).catch(() => {});
       await sleep(SAVE_MS);

@@ -7,7 +7,7 @@ import { Failure } from '../diagnostics/failure.js';
 import type { Addresses, RedisAddress } from './address.js';
 import { Storage } from './storage/storage.js';
 
-/** Starts every key that Codexis keeps. */
+/** Every Redis key of Codexis begins with this. */
 export const PREFIX = 'codexis';
 
 /** For every BullMQ object. BullMQ would check the server for each, and print what it found: `checkServer` does it once. */
@@ -30,7 +30,7 @@ async function connect(address: RedisAddress, onNotice: (message: string) => voi
     db,
     username,
     password,
-    // A hosted Redis is often found by the server name, which Node sends only if told to. It may not be an address.
+    // A hosted Redis is often found by the server name, which Node sends only if told to. TLS forbids an IP address there.
     ...(address.tls && { tls: isIP(host) ? {} : { servername: host } }),
     connectTimeout: 2 * CONNECT_WITHIN_MS,
     disconnectTimeout: 0,
@@ -38,7 +38,7 @@ async function connect(address: RedisAddress, onNotice: (message: string) => voi
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_AFTER_MS,
   });
-  // Unheard, an error would be printed.
+  // Without a listener, ioredis prints each error.
   redis.on('error', () => {});
   const signal = AbortSignal.timeout(CONNECT_WITHIN_MS);
   try {
@@ -62,7 +62,7 @@ async function checkServer(redis: Redis, { shown }: RedisAddress, onNotice: (mes
   }
 }
 
-/** Only the error's words are kept: its other fields hold the command, which may be AUTH. */
+/** Only the error's message is kept: its other fields hold the command, which may be AUTH. */
 export function redisFailure({ shown, password }: RedisAddress, thrown: unknown): Failure {
   // Each address of a host has an error of its own.
   const said = reasonOf(thrown instanceof AggregateError ? thrown.errors[0] : thrown).trim();

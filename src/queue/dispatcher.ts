@@ -34,12 +34,12 @@ export interface SentJob {
 }
 
 interface Awaited extends JobToSend {
-  /** Redis has taken it, so that its absence means something. */
+  /** Redis has accepted the job, so if it is missing from now on, it was lost. */
   sent: boolean;
   answer(reply: JobReply | undefined): void;
 }
 
-/** Puts jobs on their queues, and hears what becomes of them. */
+/** Puts jobs on their queues, and listens for their results. */
 export class Dispatcher {
   readonly #flows: FlowProducer;
   readonly #lanes = new Map<string, { queue: Queue; events: QueueEvents }>();

@@ -87,7 +87,7 @@ export async function executeOnQueue(jobs: BookJobs, context: ClientContext): Pr
     await waitUnless(sent, signal, () => fleet.outage);
   }
 
-  /** It goes round again only when Redis has lost the job, as it does in a restart without persistence. */
+  /** Sends the job again if Redis loses it, as in a restart without persistence. Otherwise the loop runs once. */
   async function replyTo(planned: PlannedJob, job: Job): Promise<JobReply> {
     for (;;) {
       const sentJob = sentJobs.get(planned);

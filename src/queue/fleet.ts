@@ -16,7 +16,7 @@ export interface FleetOptions {
   wait: number;
   /** Counts only the workers that run their jobs in containers. */
   isolate?: boolean;
-  /** Hears what is being waited for, once each time. */
+  /** Called once each time that the client starts to wait for something. */
   onNotice(message: string): void;
 }
 
@@ -27,12 +27,12 @@ interface Shortage {
 
 /** A client's view of the workers, refreshed each second. It decides when to stop waiting for a worker or for Redis. */
 export class Fleet {
-  /** In seconds, as are the times that are taken from it. */
+  /** Seconds since the start. */
   #clock = 0;
   #heardAt = 0;
   #asking = false;
   #trouble: unknown;
-  /** By the reason given. They are shared, so that a batch waits once and not once a book. */
+  /** By error message. All books share them, so a batch waits once, and not once for each book. */
   readonly #shortages = new Map<string, Shortage>();
   readonly #timer = setInterval(() => this.#refresh(), TICK_SECONDS * 1000);
 

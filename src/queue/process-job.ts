@@ -128,7 +128,7 @@ async function takeOver(
 
 interface EventBatcher {
   add(event: JobEvent): void;
-  /** Gives the events that have not been sent, and which now never will be. */
+  /** Gives the events that have not been sent, and cancels their sending. */
   drain(): JobEvent[];
 }
 

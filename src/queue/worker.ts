@@ -12,9 +12,9 @@ import type { WorkerContext } from './run-job.js';
 import { inputFetcher } from './stored-input.js';
 import { HEARTBEAT_MS, register, SILENCE_MS, unregister } from './worker-registry.js';
 
-/** The time that Redis has to take the last replies. A job whose reply it misses is found done by another worker. */
+/** How long a stopping worker waits for Redis. If a reply is lost, the next worker finds the result in the storage. */
 const LEAVE_WITHIN_MS = 5000;
-/** The same trouble is not told again sooner. */
+/** The same error from Redis is reported at most this often. */
 const REPEAT_AFTER_MS = 60_000;
 
 const WORKER_OPTIONS = {
@@ -27,7 +27,7 @@ const WORKER_OPTIONS = {
 
 interface Listeners {
   onEvent(event: WorkerEvent): void;
-  /** Hears of trouble with Redis, for whose end the worker waits. */
+  /** Called with warnings about Redis. The worker waits for it to come back. */
   onNotice(message: string): void;
 }
 
@@ -122,7 +122,7 @@ export async function startWorker(
         await Promise.allSettled(running);
         await inTime(closed);
       } while (running.size > 0);
-      // Not sooner, or clients would give up the jobs that it was finishing.
+      // The heartbeat stops last, or clients would give up on the jobs that this worker was finishing.
       for (const timer of timers) clearInterval(timer);
       if (redis.status === 'ready') await inTime(unregister(redis, id));
       disconnect();

@@ -28,7 +28,10 @@ export async function writeEbook({ book, settings }: Edition): Promise<EbookText
 
   let order = -1;
   const documents = spine.map(({ name }) => {
-    const section = name.startsWith('section-') ? book.sections[++order] : undefined;
+    // A file's number is its section's place in the Book, which is not always its place in the spine.
+    const number = /^section-(\d+)/.exec(name)?.[1];
+    if (number) order = Number(number) - 1;
+    const section = number ? book.sections[order] : undefined;
     return { name, section: section?.id ?? name, order };
   });
   const positions = new Map(documents.map(({ section }, position) => [section, position]));

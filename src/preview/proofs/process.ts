@@ -16,7 +16,7 @@ export interface ProofSetup {
 }
 
 export interface ProofListener {
-  /** The typesetter has come so far, from 0 to 1. */
+  /** `fraction` runs from 0 to 1. */
   progress(fraction: number): void;
 }
 
@@ -26,12 +26,12 @@ interface Running {
 }
 
 /** Work that shows no progress for so long is given up when newer work is waiting. */
-const PATIENCE_MS = 5000;
+const STUCK_AFTER_MS = 5000;
 
-/** A proofer in a process of its own, so that no book can hold up the server. One that dies is started again. */
+/** A proofer in a process of its own, so that no book can block the server. One that dies is started again. */
 export class ProofProcess {
   #running: Running | undefined;
-  #patience: NodeJS.Timeout | undefined;
+  #stuckTimer: NodeJS.Timeout | undefined;
   #closed = false;
 
   constructor(
@@ -48,12 +48,12 @@ export class ProofProcess {
   }
 
   /** Resolves when earlier work is done, or has been stopped for being stuck. */
-  async makeWay(): Promise<void> {
+  async finishOrStop(): Promise<void> {
     if (!this.#running) return;
-    this.#patience = setTimeout(() => this.#end(this.#running, stopped()), PATIENCE_MS);
+    this.#stuckTimer = setTimeout(() => this.#end(this.#running, stopped()), STUCK_AFTER_MS);
     await this.ask((proofer) => proofer.idle());
-    clearTimeout(this.#patience);
-    this.#patience = undefined;
+    clearTimeout(this.#stuckTimer);
+    this.#stuckTimer = undefined;
   }
 
   close(): void {
@@ -72,7 +72,7 @@ export class ProofProcess {
       stderr: 'ignore',
     });
     const progress = (fraction: number) => {
-      this.#patience?.refresh();
+      this.#stuckTimer?.refresh();
       this.listener.progress(fraction);
     };
     const proofer = createBirpc<Proofer, ProofListener>(

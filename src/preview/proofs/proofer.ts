@@ -9,21 +9,21 @@ import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
 import { spreadAt } from './pages.js';
 import { type PreviewCache, Proof } from './proof.js';
 
-/** It crosses between processes, which a thrown Failure would not do whole. */
+/** Errors are returned and not thrown, since a Failure loses its fields between processes. */
 export type Reply<Value> = { value: Value } | { error: FormatError };
 
 export type Proofer = ReturnType<typeof createProofer>;
 
-/** Keeps the last good proof of one manuscript, and answers for it. */
+/** Keeps the last proof of one manuscript that had no error, and serves its pages and files. */
 export function createProofer(manuscript: string, options: ReadOptions, cache: PreviewCache) {
   const inTurn = pLimit(1);
   /** The last reading, which has no proof if it found an error. */
   let latest: { proof?: Proof } | undefined;
   let good: Proof | undefined;
-  /** What was last looked at is the likeliest to be looked at next. */
+  /** After a save, the view that was last asked for is made first. */
   let viewed: PagedFormat | 'ebook' = 'pdf';
 
-  /** Each answer waits its turn, since proofs share their layouts. */
+  /** Requests run one at a time, since proofs share their cached layouts. */
   const answering =
     <Given extends unknown[], Value>(work: (...given: Given) => Promise<Value>) =>
     (...given: Given) =>
@@ -69,7 +69,7 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
       const proof = await view('ebook');
       return quoted((await proof.ebook()).outline);
     }),
-    /** Out of turn, so that a large picture keeps no save waiting. */
+    /** Not queued with the others, so that a large picture does not delay a save. */
     file: (path: string) => replying(Promise.resolve(good?.file(path))),
   };
 }
