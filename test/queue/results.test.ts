@@ -36,6 +36,15 @@ describeWith(['redis-server'], 'a queued build of formats that go wrong', () => 
     expect(readdirSync(join(cwd, 'queued'))).toEqual(readdirSync(join(cwd, 'local')));
   });
 
+  test('takes the route that an option of the format chooses, as a local one does', async () => {
+    const { worker, build, buildLocally } = await faultyFarm();
+    await worker();
+    for (const run of [build, buildLocally]) {
+      expect((await run('a.md -f chosen')).formats.chosen.via).toBe('tool');
+      expect((await run('a.md -f chosen --made-by hand')).formats.chosen.via).toBe('hand');
+    }
+  });
+
   test("shows a worker's attempts and progress, and keeps to the worker's limits", async () => {
     const { worker, build, cwd } = await faultyFarm();
     await worker('--max-memory 400');

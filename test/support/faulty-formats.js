@@ -4,10 +4,18 @@ import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diagnostic } from '../../src/diagnostics/diagnostic.js';
 import { Failure } from '../../src/diagnostics/failure.js';
+import { KFX_VIA } from '../../src/formats/kfx/options.js';
 import { reach } from './reach.js';
 
 const MEGABYTE = 1024 * 1024;
 const TOOL = { name: 'Tool', version: '1', path: '/tool' };
+const MAKER = {
+  name: 'madeBy',
+  flag: '--made-by <maker>',
+  description: '',
+  values: ['tool', 'hand'],
+  builtin: 'hand',
+};
 const hoard = [];
 
 const note = (name, what) => appendFileSync(process.env.TRACE, `${name} ${what} ${process.pid}\n`);
@@ -99,6 +107,15 @@ export const FORMATS = [
     { needs: ['hidden'], cost: 5, tool: () => ({ ...TOOL, version: process.env.TOOL_VERSION ?? '1' }) },
   ),
   format('reconvert', undefined, { needs: ['convert'], tool: () => TOOL }),
+  format('chosen', undefined, {
+    routeOptions: [MAKER, KFX_VIA],
+    route: async ({ madeBy = 'tool' }) => ({
+      needs: [],
+      cost: 1,
+      via: madeBy,
+      ...(madeBy === 'tool' && { tool: TOOL }),
+    }),
+  }),
   format('absent', undefined, {
     route: () => Promise.reject(new Failure('tool-missing', 'Tool was not found.', 'Install it.')),
   }),
