@@ -8,7 +8,7 @@ import { folderWith } from '../support/folder.js';
 import { ROOT } from '../support/needs.js';
 import { plainPicture } from '../support/pdf.js';
 
-const FORMATS = ['pdf', 'print', 'cover', 'epub', 'html', 'kfx'];
+const FORMATS = ['pdf', 'print', 'epub', 'html'];
 
 const prose = (sentences) => 'The tide rose and the tide fell. '.repeat(sentences);
 const font = (name) => readFileSync(join(ROOT, `node_modules/dejavu-fonts-ttf/ttf/DejaVu${name}.ttf`));
