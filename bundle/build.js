@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
+import { parse } from 'yaml';
 import { auditProjectFor, noticesFor, packagesOf } from './notices.js';
 import { nodeOptions } from './options.js';
 import { manifest, ROOT, readJson } from './project.js';
@@ -32,6 +33,13 @@ writeFileSync(
 mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 
+// Every scalar stays text, as it does in an author's theme file.
+const themes = readdirSync('themes').map((file) => [
+  basename(file, '.yaml'),
+  parse(readFileSync(join('themes', file), 'utf8'), { schema: 'failsafe' }),
+]);
+writeFileSync('lib/themes.json', JSON.stringify(Object.fromEntries(themes)));
+
 const bundled = chunks.flatMap(({ moduleIds }) => moduleIds).filter((path) => existsSync(path));
 const shipped = packagesOf([
   ...bundled.map((path) => relative(ROOT, path).replaceAll('\\', '/')),
@@ -44,7 +52,11 @@ for (const [name, content] of Object.entries(auditProjectFor(shipped))) {
 }
 
 const fingerprint = createHash('sha256').update(JSON.stringify([manifest.version, manifest.dependencies]));
-for (const name of [...chunks.map(({ fileName }) => fileName).sort(), 'THIRD-PARTY-NOTICES.txt']) {
+for (const name of [
+  ...chunks.map(({ fileName }) => fileName).sort(),
+  'themes.json',
+  'THIRD-PARTY-NOTICES.txt',
+]) {
   fingerprint.update(readFileSync(join('lib', name)));
 }
 writeFileSync(

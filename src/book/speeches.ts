@@ -25,3 +25,14 @@ export function speechParts({ inlines, speakers }: Paragraph): { names: Inline[]
     speech: rest,
   };
 }
+
+/** The roles that are known by the bold or the italics of the whole paragraph. */
+const MARKED_ROLES: Paragraph['role'][] = ['chapter-subtitle', 'subhead', 'dateline', 'stage-direction'];
+
+/** A paragraph without the emphasis that only marks its role, since the theme says how that role looks. */
+export function unmarked({ role, inlines }: Paragraph): Inline[] {
+  const [only] = inlines;
+  return MARKED_ROLES.includes(role) && inlines.length === 1 && only?.kind === 'styled'
+    ? only.children
+    : inlines;
+}

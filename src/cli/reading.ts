@@ -1,4 +1,4 @@
-import { THEMES } from '../config/themes.js';
+import { isThemeFile, THEME_NAMES } from '../config/theme/bundled.js';
 import { parseTrim, TRIM_FORMS } from '../config/trim.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import { decoderFor } from '../manuscript/project/decode.js';
@@ -8,9 +8,9 @@ import { UsageError } from './exit.js';
 export async function checkReadingFlags({ trim, theme, encoding }: ReadOptions): Promise<void> {
   if (trim !== undefined && !parseTrim(trim))
     throw new UsageError(`--trim takes ${TRIM_FORMS}, not "${trim}".`);
-  if (theme !== undefined && !Object.hasOwn(THEMES, theme.toLowerCase())) {
+  if (theme !== undefined && !isThemeFile(theme) && !THEME_NAMES.includes(theme.toLowerCase())) {
     throw new UsageError(
-      `There is no theme called "${theme}". Choose from ${Object.keys(THEMES).join(', ')}.`,
+      `There is no theme called "${theme}". Choose from ${THEME_NAMES.join(', ')}, or name a .yaml file.`,
     );
   }
   if (encoding !== undefined && !(await decoderFor(encoding))) {

@@ -12,11 +12,13 @@ const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['toc-depth', 'contents-depth'],
   ['stylesheet', 'css'],
   ['colour', 'color'],
+  ['colours', 'colors'],
   ['centre', 'center'],
 ]);
 
-/** `Cover_Image`, `coverImage` and `cover image` are all `cover-image`. */
+/** `Cover_Image`, `coverImage` and `cover image` are all `cover-image`. A `.class` keeps the author's spelling. */
 export function kebabCase(word: string): string {
+  if (word.startsWith('.')) return word;
   return word
     .trim()
     .replace(/([a-z])([A-Z])/g, '$1-$2')

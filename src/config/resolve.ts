@@ -1,48 +1,128 @@
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
-import type { Design, Settings, ThemeName } from './settings.js';
+import { inPoints, pageDesign } from './page.js';
+import type { Stated } from './schema.js';
+import { scriptDefaults } from './script-defaults.js';
+import type { Design, Proportions, Settings } from './settings.js';
 import type { StatedSettings } from './stated.js';
-import { defaultSettings, themeAt } from './themes.js';
+import { cascade } from './theme/cascade.js';
+import type { Theme, ThemeFile } from './theme/schema.js';
+import type { Colors } from './theme/style.js';
+import { bundledTheme } from './theme/theme.js';
 import { inches } from './trim.js';
 
 /** The smallest text block in which a heading, a nested list or a note can still be set. */
 const FEWEST_EMS = 10;
 const FEWEST_LINES = 8;
 
-/** The theme at the stated trim and size, under everything else that was stated. */
+/** The theme, under everything that the author stated. */
 export function resolveSettings(
   stated: StatedSettings,
-  usualTheme: ThemeName,
+  theme: Theme,
   { fonts, css }: { fonts: Design['fonts']; css: string },
   report: Report,
 ): Settings {
   const { values } = stated;
-  const theme = themeAt(values.theme ?? usualTheme, values.trim, values['font-size'], values.lang);
-  const { leading = { points: theme.leading }, 'chapter-opener': opener = {} } = values;
-  const design: Design = {
-    ...theme,
-    margins: { ...theme.margins, ...values.margins },
-    leading: 'points' in leading ? leading.points : Math.round(leading.multiple * theme.fontSize * 100) / 100,
-    fonts,
-    headings: values.headings ?? theme.headings,
-    paragraphs: values.paragraphs ?? theme.paragraphs,
-    justify: values.justify ?? theme.justify,
-    hyphenate: values.hyphenate ?? theme.hyphenate,
-    opener: {
-      align: opener.align ?? theme.opener.align,
-      sink: opener.sink ?? theme.opener.sink,
-      firstWords: opener['first-words'] ?? theme.opener.firstWords,
-    },
-    runningHeads: { ...theme.runningHeads, ...values['running-heads'] },
-    sceneBreak: values['scene-break'] ?? theme.sceneBreak,
-    notes: values.notes ?? theme.notes,
-    contentsDepth: values['contents-depth'] ?? theme.contentsDepth,
-  };
+  const design = resolveDesign(theme, values, fonts);
   refuseUnusable(design, stated, report);
-  const { print, ebook } = defaultSettings();
   return {
     design,
-    print: { ...print, ...values.print },
-    ebook: { css, pageList: values.epub?.['page-list'] ?? ebook.pageList },
+    print: { bleed: false, color: false, paper: 'white', ...values.print },
+    ebook: { css, pageList: values.epub?.['page-list'] ?? false },
+  };
+}
+
+/** The settings of a book that states none but its theme. */
+export function defaultSettings(theme = 'novel'): Settings {
+  const stated = { values: {}, placeOf: () => undefined };
+  return resolveSettings(stated, bundledTheme(theme), { fonts: { fallback: [] }, css: '' }, () => {});
+}
+
+export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts']): Design {
+  const files: readonly (ThemeFile | Stated)[] = [...theme, values];
+  const proportions = proportionsOf(theme);
+  const page = pageDesign(proportions, { ...values, trim: files.findLast(({ trim }) => trim)?.trim });
+  const headings = latest(files, (file) => file.headings);
+  const paragraphs = latest(files, (file) => file.paragraphs);
+  const opener = {
+    align: latest(files, (file) => file['chapter-opener']?.align),
+    sink: latest(files, (file) => file['chapter-opener']?.sink),
+  };
+  const { 'first-words': _, ...statedOpener } = values['chapter-opener'] ?? {};
+  const script = scriptDefaults(values.lang ?? 'en');
+  const settings = { headings, paragraphs, opener, statedOpener, script, fontSize: page.fontSize };
+  return {
+    ...page,
+    proportions,
+    styles: { paged: cascade(theme, 'paged', settings), reflow: cascade(theme, 'reflow', settings) },
+    colors: colorsOf(theme),
+    faces: facesOf(theme, headings),
+    coverDesign: latest(theme, (file) => file['cover-design']),
+    ebookScale: theme.findLast(({ ebook }) => ebook?.scale)?.ebook?.scale ?? 1,
+    web: {
+      phoneSize: latest(theme, ({ web }) => web?.['phone-size']),
+      desktopSize: latest(theme, ({ web }) => web?.['desktop-size']),
+      measure: latest(theme, ({ web }) => web?.measure),
+    },
+    fonts,
+    paragraphs,
+    justify: latest(files, (file) => file.justify),
+    hyphenate: latest(files, (file) => file.hyphenate),
+    opener: { firstWords: latest(files, (file) => file['chapter-opener']?.['first-words']) },
+    runningHeads: {
+      left: latest(files, (file) => file['running-heads']?.left),
+      right: latest(files, (file) => file['running-heads']?.right),
+    },
+    sceneBreak: latest(files, (file) => file['scene-break']),
+    notes: latest(files, (file) => file.notes),
+    contentsDepth: latest(files, (file) => file['contents-depth']),
+  };
+}
+
+/** What the last file that states it says. The base theme states all that is asked for in this way. */
+function latest<File, Value>(files: readonly File[], read: (file: File) => Value | undefined): Value {
+  const value = files.map(read).findLast((found) => found !== undefined);
+  if (value === undefined) throw new Error(`The base theme has no value for ${read}.`);
+  return value;
+}
+
+function proportionsOf(theme: Theme): Proportions {
+  const fontSize = latest(theme, (file) => file['font-size']);
+  // A leading in points goes with the size of its own file, and grows if a later file changes only the size.
+  const leaded = theme.slice(0, theme.findLastIndex(({ leading }) => leading) + 1);
+  const leadedSize = latest(leaded, (file) => file['font-size']);
+  const margin = (side: keyof Proportions['margins']) => latest(theme, ({ margins }) => margins?.[side]);
+  return {
+    fontSize,
+    leading: (latest(leaded, ({ leading }) => inPoints(leading, leadedSize)) * fontSize) / leadedSize,
+    margins: { top: margin('top'), bottom: margin('bottom'), inner: margin('inner'), outer: margin('outer') },
+    measure: latest(theme, (file) => file.measure),
+    keepSize: theme.findLast((file) => 'keep-size' in file)?.['keep-size'] ?? false,
+  };
+}
+
+function colorsOf(theme: Theme): Colors {
+  const colors = new Map<string, Colors[string]>();
+  for (const [name, media] of theme.flatMap((file) => Object.entries(file.colors ?? {}))) {
+    colors.set(name, { ...colors.get(name), ...media });
+  }
+  return Object.fromEntries(colors);
+}
+
+/** A theme's faces for headings and titles hold until `headings` is changed. Then the sans or the text's face does. */
+function facesOf(theme: Theme, headings: 'serif' | 'sans'): Design['faces'] {
+  const body = latest(theme, ({ faces }) => faces?.body);
+  const sans = latest(theme, ({ faces }) => faces?.sans);
+  const changedAt = theme.findLastIndex((file) => (file.headings ?? headings) !== headings);
+  const since = theme.slice(changedAt + 1);
+  const current = changedAt < 0 || since.some((file) => file.headings) ? since : [];
+  const own = (use: 'heading' | 'display') => current.findLast(({ faces }) => faces?.[use])?.faces?.[use];
+  const heading = own('heading') ?? (headings === 'sans' ? sans : body);
+  return {
+    body,
+    heading,
+    display: own('display') ?? heading,
+    sans,
+    code: latest(theme, ({ faces }) => faces?.code),
   };
 }
 

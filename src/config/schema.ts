@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
+import { canonical } from './keys.js';
 import { parseLanguage } from './language.js';
 import { didYouMean } from './suggest.js';
+import { isThemeFile, THEME_NAMES } from './theme/bundled.js';
 import { NAMED_TRIMS, parseTrim, TRIM_FORMS } from './trim.js';
 import {
   choice,
@@ -109,8 +111,16 @@ const trim = scalar(TRIM_FORMS, { type: 'string' }, parseTrim, (typed) =>
   /^[a-z-]+$/i.test(typed) ? didYouMean(typed, NAMED_TRIMS.keys()) : undefined,
 );
 
-const DESIGN = {
-  theme: setting('The design that other settings start from.', choice('novel', 'technical', 'large-print')),
+const theme = scalar(
+  `${THEME_NAMES.join(', ')} or a .yaml file`,
+  { type: 'string', anyOf: [{ enum: THEME_NAMES }, { pattern: '\\.ya?ml$' }] },
+  (typed) => (isThemeFile(typed) ? typed : THEME_NAMES.find((name) => name === canonical(typed))),
+  (typed) => didYouMean(typed, THEME_NAMES),
+);
+
+/** A theme file may state these too, as defaults. */
+export const DESIGN = {
+  theme: setting('The design that other settings start from: a bundled theme, or a file of your own.', theme),
   trim: setting('The page size, such as 6x9, 148x210mm, a5 or letter.', trim),
   margins: setting('The space around the text block, such as 0.75in or 18mm.', margins),
   'font-size': setting('The size of the text, in points.', points(7, 36)),

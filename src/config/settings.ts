@@ -1,4 +1,7 @@
 import type { AssetId } from '../book/nodes.js';
+import type { FamilyName } from './theme/families.js';
+import type { CoverDesign } from './theme/schema.js';
+import type { Colors, FaceUse, Styles } from './theme/style.js';
 
 /** Every setting that formats use, with the theme and all defaults applied. Lengths are in points. */
 export interface Settings {
@@ -6,8 +9,6 @@ export interface Settings {
   print: PrintSettings;
   ebook: EbookSettings;
 }
-
-export type ThemeName = 'novel' | 'technical' | 'large-print';
 
 export interface Size {
   width: number;
@@ -24,24 +25,40 @@ export interface FontFamily {
 
 export type RunningHead = 'author' | 'title' | 'chapter' | 'none';
 
-export interface Design {
-  theme: ThemeName;
+export interface PageDesign {
   trim: Size;
   /** Around the text block. Running heads and folios stand in the top and bottom margins. */
   margins: { top: number; bottom: number; inner: number; outer: number };
   fontSize: number;
   /** From baseline to baseline. */
   leading: number;
+}
+
+/** A theme's page at 6x9 in, from which its page at any other trim or type size follows. */
+export interface Proportions extends Omit<PageDesign, 'trim'> {
+  /** The longest line that still reads well, in ems. A wider page gets wider margins. */
+  measure: number;
+  /** The size of the type is a promise, as in large print, and never shrinks. */
+  keepSize: boolean;
+}
+
+/** A theme with the author's settings over it, as plain data. It does not say which theme it was. */
+export interface Design extends PageDesign {
+  proportions: Proportions;
+  styles: { paged: Styles; reflow: Styles };
+  colors: Colors;
+  faces: Record<FaceUse, FamilyName>;
+  coverDesign: CoverDesign;
+  /** The size of an ebook's text, as a multiple of the size that the reader chose. */
+  ebookScale: number;
+  /** The HTML page: the size of its text in rems, and the length of its lines in ems. */
+  web: { phoneSize: number; desktopSize: number; measure: number };
+  /** The author's own, which take the place of `faces`. */
   fonts: { body?: FontFamily; heading?: FontFamily; code?: FontFamily; fallback: AssetId[] };
-  /** Which bundled family sets headings, where `fonts.heading` is absent. */
-  headings: 'serif' | 'sans';
   paragraphs: 'indented' | 'spaced';
   justify: boolean;
   hyphenate: boolean;
   opener: {
-    align: 'center' | 'start';
-    /** The share of the text block's height that stays empty above a chapter's heading. */
-    sink: number;
     /** How a chapter's text begins. */
     firstWords: 'plain' | 'small-caps' | 'drop-cap';
   };

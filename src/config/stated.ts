@@ -62,7 +62,7 @@ export function validateLayer(layer: Layer, report: Report): StatedSettings {
   const values = layer.shared ? ownKeys(layer, report) : layer.values;
   const result = schema.safeParse(values, { reportInput: true });
   if (result.success) return { values: result.data, placeOf };
-  const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
+  const faults = faultsIn(result.error);
   for (const { path, message, hint } of faults) {
     const [key = ''] = path;
     const foreign = layer.shared && CONTESTED_KEYS.includes(key) && !hint?.startsWith('Did you mean');
@@ -95,6 +95,10 @@ function ownKeys({ values, placeOf }: Layer, report: Report): Record<string, unk
     }
   }
   return Object.fromEntries(Object.entries(values).filter(([key]) => SETTING_KEYS.includes(key)));
+}
+
+export function faultsIn({ issues }: z.core.$ZodError): Fault[] {
+  return issues.flatMap((issue) => faultsOf(issue, []));
 }
 
 function faultsOf(issue: z.core.$ZodIssue, under: KeyPath): Fault[] {

@@ -2,6 +2,8 @@ import { digest } from '../book/digest.js';
 import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
 import type { Design, FontFamily } from '../config/settings.js';
+import { FAMILIES, ownFontFor } from '../config/theme/families.js';
+import type { FaceUse } from '../config/theme/style.js';
 import { Failure } from '../diagnostics/failure.js';
 import { bundledFace, isBundled } from './bundled.js';
 import { systemFontFiles } from './environment.js';
@@ -13,7 +15,7 @@ import { Typeface } from './typeface.js';
 import type { Variant } from './variants.js';
 
 export interface FontRequest extends Variant {
-  family: 'body' | 'heading' | 'code';
+  family: FaceUse;
   bold?: boolean;
   italic?: boolean;
 }
@@ -36,7 +38,7 @@ export class Fonts {
   #system: { faces: SystemFace[]; environment: string } | undefined;
 
   constructor(
-    private readonly design: Pick<Design, 'fonts' | 'headings'>,
+    private readonly design: Pick<Design, 'fonts' | 'faces'>,
     /** The author's faces by asset, and this machine's as they are opened. */
     private readonly faces: Map<FaceId, Typeface>,
   ) {}
@@ -75,7 +77,7 @@ export class Fonts {
     const first = this.#authorsFace(request) ?? this.#bundledFace(request);
     const preference = {
       lang: request.lang,
-      serif: this.#bundledFamily(request) === 'serif',
+      serif: FAMILIES[this.design.faces[request.family]].generic === 'serif',
       bold: !!request.bold,
     };
     let ranked: SystemFace[] | undefined;
@@ -135,10 +137,9 @@ export class Fonts {
     return face;
   }
 
-  /** Serif headings follow the author's body font. */
   #authorsFamily({ family }: FontRequest): FontFamily | undefined {
-    const { fonts, headings } = this.design;
-    return fonts[family] ?? (family === 'heading' && headings === 'serif' ? fonts.body : undefined);
+    const own = ownFontFor(this.design, family);
+    return own && this.design.fonts[own];
   }
 
   #authorsFace(request: FontRequest): Candidate | undefined {
@@ -154,8 +155,8 @@ export class Fonts {
     };
   }
 
-  #bundledFamily({ family }: FontRequest): 'serif' | 'sans' | 'mono' {
-    return family === 'code' ? 'mono' : family === 'heading' ? this.design.headings : 'serif';
+  #bundledFamily({ family }: FontRequest) {
+    return FAMILIES[this.design.faces[family]].face;
   }
 
   #bundledFace(request: FontRequest): Candidate {

@@ -19,6 +19,7 @@ import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metada
 import { type Location, locate } from './project/name.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
+import { fontsOver, readTheme } from './project/theme-files.js';
 import { sameTitle } from './structure/plan.js';
 
 /** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
@@ -92,16 +93,17 @@ async function makeEdition(
   const { values, placeOf } = stated;
   const { report } = files;
   const fontAssets: Edition['assets'] = {};
-  const attachments = {
-    fonts: await readFonts(stated, files, fontAssets),
-    css: await readStyleSheets(stated, files),
-  };
-  const settings = resolveSettings(
+  const { theme, fonts } = await readTheme(
     stated,
     dialect === 'markdown' ? 'novel' : 'technical',
-    attachments,
-    report,
+    files,
+    fontAssets,
   );
+  const attachments = {
+    fonts: fontsOver(await readFonts(stated, files, fontAssets), fonts),
+    css: await readStyleSheets(stated, files),
+  };
+  const settings = resolveSettings(stated, theme, attachments, report);
 
   const title = statedTitle(values);
   const composed = await composeBook({

@@ -13,7 +13,7 @@ import type {
   SceneBreak,
   Verse,
 } from '../book/nodes.js';
-import { speechParts } from '../book/speeches.js';
+import { speechParts, unmarked } from '../book/speeches.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
@@ -82,7 +82,7 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
 /** `lead` is markup that goes before the paragraph's own text. */
 function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, previous?: Block, lead = ''): string {
   const { role, align, inlines } = paragraph;
-  const firstWords = firstWordsOf(paragraph, context.design.opener.firstWords)?.kind;
+  const firstWords = firstWordsOf(paragraph, context.design.firstWords)?.kind;
   const attributes = {
     ...nodeAttributes(
       paragraph,
@@ -101,7 +101,11 @@ function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, previous?
       ? element('span', { class: 'speaker' }, inlinesMarkup(names, context)) +
         inlinesMarkup([{ kind: 'line-break' }], context)
       : '';
-  return element('p', attributes, lead + speakers + inlinesMarkup(speech, context));
+  return element(
+    'p',
+    attributes,
+    lead + speakers + inlinesMarkup(speakers ? speech : unmarked(paragraph), context),
+  );
 }
 
 /** The style sheet indents `p + p`, so only the exceptions to that need a class. */

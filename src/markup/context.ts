@@ -9,18 +9,24 @@ import { names, type Optional, type XmlAttributes } from './xml.js';
 export type Profile = 'epub' | 'kindle' | 'html';
 
 /** The part of the design that holds where the reader chooses the page. */
-export type ReflowDesign = Pick<
-  Design,
-  | 'theme'
-  | 'fonts'
-  | 'headings'
-  | 'paragraphs'
-  | 'justify'
-  | 'hyphenate'
-  | 'opener'
-  | 'sceneBreak'
-  | 'contentsDepth'
->;
+export interface ReflowDesign
+  extends Pick<
+    Design,
+    | 'faces'
+    | 'fonts'
+    | 'colors'
+    | 'ebookScale'
+    | 'web'
+    | 'paragraphs'
+    | 'justify'
+    | 'hyphenate'
+    | 'sceneBreak'
+    | 'notes'
+    | 'contentsDepth'
+  > {
+  styles: Design['styles']['reflow'];
+  firstWords: Design['opener']['firstWords'];
+}
 
 export interface FormulaPicture {
   src: string;

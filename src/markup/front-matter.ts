@@ -4,9 +4,12 @@ import type { GeneratedPage } from '../book/book.js';
 import { type ContentsEntry, contentsPageEntries } from '../book/contents.js';
 import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
+import { escapeXml } from '../book/xml.js';
+import { contentsRoles } from '../config/theme/roles.js';
 import { numberMarkup } from './blocks.js';
 import { type MarkupContext, semantics } from './context.js';
 import { inlinesMarkup } from './inlines.js';
+import { titleMarkup } from './section.js';
 import { container, element, names, textElement } from './xml.js';
 
 const paragraph = (name: string, text: string | undefined) => text && textElement('p', { class: name }, text);
@@ -62,18 +65,27 @@ function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
   if (entries.length === 0) return undefined;
   // Calibre numbers the items of any list when it writes MOBI.
   const [list, item] = profile === 'kindle' ? ['div', 'div'] : ['ol', 'li'];
+  const rolesOf = contentsRoles(entries);
   const listMarkup = (siblings: ContentsEntry[]): string =>
     container(list, { class: 'contents-list' }, siblings.map(entryMarkup));
-  const entryMarkup = ({ id, number, title, section, level, children }: ContentsEntry): string => {
+  const entryMarkup = (entry: ContentsEntry): string => {
+    const { id, number, title, children } = entry;
     const link = element(
       'a',
       { href: context.href(id) },
       numberMarkup(number) + inlinesMarkup(title, context),
     );
-    const kind = level > 1 ? 'heading' : section.role === 'part' && 'part';
     const below = children.length > 0 ? listMarkup(children) : '';
-    return element(item, { class: names(kind && `contents-${kind}`) }, link + below);
+    return element(
+      item,
+      { class: names(...rolesOf(entry).filter((role) => role !== 'contents-entry')) },
+      link + below,
+    );
   };
   const attributes = { id, class: 'contents', role: 'doc-toc', 'aria-label': words.contents };
-  return container('nav', attributes, [textElement('h1', {}, words.contents), listMarkup(entries)]);
+  const heading = titleMarkup(escapeXml(words.contents), 'matter-title', context);
+  return container('nav', attributes, [
+    element('h1', { class: 'matter-title' }, heading),
+    listMarkup(entries),
+  ]);
 }

@@ -10,10 +10,30 @@ export interface MarkupOptions {
 
 /** Only the settings that show in reflowed text, so that a new trim or margin leaves the cached file good. */
 export function markupOptions({ design, ebook }: Settings): MarkupOptions {
-  const { theme, fonts, headings, paragraphs, justify, hyphenate, opener, sceneBreak, contentsDepth } =
-    design;
+  const {
+    faces,
+    fonts,
+    colors,
+    ebookScale,
+    web,
+    paragraphs,
+    justify,
+    hyphenate,
+    sceneBreak,
+    notes,
+    contentsDepth,
+  } = design;
+  const text = {
+    paragraphs,
+    justify,
+    hyphenate,
+    sceneBreak,
+    notes,
+    contentsDepth,
+    firstWords: design.opener.firstWords,
+  };
   return {
-    design: { theme, fonts, headings, paragraphs, justify, hyphenate, opener, sceneBreak, contentsDepth },
+    design: { ...text, faces, fonts, colors, ebookScale, web, styles: design.styles.reflow },
     css: ebook.css,
   };
 }

@@ -1,10 +1,12 @@
 import type { Note, Section, SectionRole } from '../book/book.js';
 import type { Id } from '../book/nodes.js';
 import { allInlines, plainText } from '../book/walk.js';
+import { openerRoles, type Role } from '../config/theme/roles.js';
+import { isDecorated } from '../config/theme/style.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { anchorMarkup, inlinesMarkup } from './inlines.js';
-import { container, element, textElement } from './xml.js';
+import { container, element, names, textElement } from './xml.js';
 
 /** Each role in the EPUB Structural Semantics Vocabulary and in Digital Publishing WAI-ARIA, where they have it. */
 const SEMANTICS: Record<SectionRole, [type?: string, role?: string]> = {
@@ -55,22 +57,45 @@ export function sectionMarkup(section: Section, context: MarkupContext, pageMark
   ]);
 }
 
-function openerMarkup({ title, number, opener, showTitle }: Section, context: MarkupContext): string {
+function openerMarkup(section: Section, context: MarkupContext): string {
+  const {
+    title,
+    number,
+    opener,
+    showTitle,
+    blocks: [first],
+  } = section;
   if (!showTitle || (title.length === 0 && !opener)) {
     // Links may lead into a heading that is not shown.
     const targets = allInlines(title).filter(({ kind }) => kind === 'anchor' || kind === 'note-reference');
     return inlinesMarkup(targets, context);
   }
-  if (!opener) return element('h1', {}, numberMarkup(number) + inlinesMarkup(title, context));
+  const role = openerRoles(section).title;
+  const subtitled = first?.kind === 'paragraph' && first.role === 'chapter-subtitle';
+  const own = {
+    class: names((role === 'matter-title' || role === 'minor-title') && role, subtitled && 'subtitled'),
+  };
+  if (!opener)
+    return element(
+      'h1',
+      own,
+      titleMarkup(numberMarkup(number) + inlinesMarkup(title, context), role, context),
+    );
   const rest = inlinesMarkup(opener.title, context);
-  if (!plainText(opener.title).trim()) return element('h1', {}, textElement('span', {}, opener.label) + rest);
+  if (!plainText(opener.title).trim())
+    return element('h1', own, textElement('span', { class: 'opener-number' }, opener.label) + rest);
   return element(
     'h1',
-    {},
+    own,
     textElement('span', { class: 'opener-label' }, opener.label) +
       textElement('span', { class: 'opener-separator' }, opener.separator || ' ') +
       element('span', { class: 'opener-title' }, rest),
   );
+}
+
+/** A title without a label needs an element of its own only for what the theme draws around it. */
+export function titleMarkup(text: string, role: Role, { design }: MarkupContext): string {
+  return isDecorated(design.styles[role]) ? element('span', { class: 'opener-title' }, text) : text;
 }
 
 function notesMarkup(notes: Note[], context: MarkupContext): string {

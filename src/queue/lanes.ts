@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { faultOf } from '../build/errors.js';
 import type { Runtime } from '../build/runtime.js';
-import { defaultSettings } from '../config/themes.js';
+import { defaultSettings } from '../config/resolve.js';
 import type { RouteChoices } from '../formats/choices.js';
 import type { Format, Route, RouteRequest } from '../formats/format.js';
 import { builtinChoices, choicesFor, everyChoice } from '../formats/route-options.js';

@@ -7,6 +7,7 @@ import { digest } from '../book/digest.js';
 import type { AssetId } from '../book/nodes.js';
 import { type BuildInput, readAsset } from '../build/build-input.js';
 import type { Cache } from '../cache/cache.js';
+import { upgradeSettings } from '../config/released.js';
 import type { Settings } from '../config/settings.js';
 import { Failure } from '../diagnostics/failure.js';
 import { hash, parseJson } from './messages.js';
@@ -63,7 +64,8 @@ async function fetchInput(storage: Storage, sha256: string): Promise<StoredInput
   // As it was sent, since the schema reorders keys.
   const { settings, assets }: { settings: Settings; assets: AssetId[] } = JSON.parse(header);
   const book = bytes.subarray(end + 1);
-  return { book, digest: digest(book), settings, assets };
+  const lang = (): string => JSON.parse(book.toString()).metadata.lang;
+  return { book, digest: digest(book), settings: upgradeSettings(settings, lang), assets };
 }
 
 /** Puts assets in `folder`. A renderer reads files only through the table that this gives. */

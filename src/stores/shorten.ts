@@ -1,4 +1,4 @@
-import { resolveSettings } from '../config/resolve.js';
+import { pageDesign } from '../config/page.js';
 import type { Design, Settings } from '../config/settings.js';
 import { mergeSettings, type StatedSettings, validateLayer } from '../config/stated.js';
 import { mostPages, trimName } from './check-paperback.js';
@@ -37,7 +37,7 @@ export async function adviseShortening(
   const volumes = `divide it into ${adviseVolumes(await layOut(design), mostPages(design.trim, print) ?? pages)}`;
 
   // Smaller type would defeat large print.
-  let untried = design.theme === 'large-print' ? [] : candidates(settings, stated);
+  let untried = design.proportions.keepSize ? [] : candidates(settings, stated);
   let text = pages * capacity(design);
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
     const next = untried.find((candidate) => text / capacity(candidate.design) <= candidate.most);
@@ -69,12 +69,7 @@ function candidates({ design: now, print }: Settings, stated: StatedSettings): C
     sizes.flatMap((size) => {
       const values = { trim, 'font-size': size, ...CLOSE_SETTING };
       const changed = validateLayer({ values, placeOf: () => undefined, shared: false }, ignore);
-      const { design } = resolveSettings(
-        mergeSettings([changed, stated]),
-        now.theme,
-        { fonts: now.fonts, css: '' },
-        ignore,
-      );
+      const design = { ...now, ...pageDesign(now.proportions, mergeSettings([changed, stated]).values) };
       const most = mostPages(design.trim, print);
       if (!most || lineEms(design) > LONGEST_LINE_EMS) return [];
       return {

@@ -1,4 +1,5 @@
 import type { AssetId, Id, Target } from '../book/nodes.js';
+import type { FaceUse } from '../config/theme/style.js';
 import type { Source } from '../diagnostics/diagnostic.js';
 import type { Shaped } from '../fonts/face.js';
 import type { MathDrawing } from '../math/drawing.js';
@@ -88,6 +89,9 @@ export interface FolioSlot extends Point {
   align: 'left' | 'center' | 'right';
   target: Id;
   size: number;
-  family: 'body' | 'heading';
+  family: FaceUse;
+  bold?: boolean;
+  italic?: boolean;
+  color?: Color;
   tag?: TagId;
 }

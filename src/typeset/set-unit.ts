@@ -6,6 +6,7 @@ import { stripsOf } from './flow/flow.js';
 import { addNote, noteScope } from './flow/notes.js';
 import { fromStart, pageScope, type Scope, withAttributes } from './flow/scope.js';
 import { depthOf, draw, type Share, type Strip } from './flow/strip.js';
+import { styleFor, withType } from './flow/style.js';
 import type { HouseStyle } from './house-style.js';
 import type { InlineContext } from './inline/line.js';
 import type { Item } from './items.js';
@@ -43,6 +44,7 @@ const NOTE_RULE = 0.2;
 export function inlineContext(house: HouseStyle, loaded: Loaded, diagnostics: Diagnostic[]): InlineContext {
   return {
     ...loaded,
+    theme: house,
     // A picture in a line needs room for the line's own depth too.
     maxHeight: house.height - house.design.leading,
     links: house.medium === 'screen',
@@ -56,7 +58,10 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
   const { section, generated } = unit;
   const diagnostics: Diagnostic[] = [];
   const context = inlineContext(house, loaded, diagnostics);
-  const page = withAttributes(pageScope(house, context, section.at), section);
+  const page = withType(
+    withAttributes(pageScope(house, context, section.at), section),
+    styleFor({ house }, undefined, section),
+  );
   const body = flowUnit(page, unit);
   const galley = makeGalley(body, setFootnotes(page, unit, body), house.height, house.design.leading);
 
@@ -85,7 +90,7 @@ function setFootnotes(page: Scope, { section }: Unit, body: Strip[]): Map<Id, St
   if (body[0]) body[0].notes = [...unmarked, ...(body[0].notes ?? [])];
 
   const context = { ...page.context, maxHeight: page.house.height / 2 };
-  const { scope, indent } = noteScope({ ...page, context, gridded: true }, section.notes, 0.82);
+  const { scope, indent } = noteScope({ ...page, context, gridded: true }, section.notes, 'footnote');
   return new Map(
     section.notes.map((note) => [note.id, stripsOf(scope, (flow) => addNote(flow, scope, note, indent))]),
   );

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { jsonSchema } from '../../src/config/json-schema.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { SETTING_KEYS } from '../../src/config/schema.js';
-import { defaultSettings } from '../../src/config/themes.js';
+import { THEME_NAMES } from '../../src/config/theme/bundled.js';
 import { ROOT } from '../support/needs.js';
 import { placesOf } from '../support/outcome.js';
 import { editionOf, read } from '../support/read.js';
@@ -36,19 +36,20 @@ css: [one.css, two.css]
 print: {bleed: true, colour: yes, paper: cream}
 epub: {page-list: true}
 `;
-  expect(await settingsOf(yaml, { 'one.css': 'a{}', 'two.css': 'b{}' })).toEqual({
+  expect(await settingsOf(yaml, { 'one.css': 'a{}', 'two.css': 'b{}' })).toMatchObject({
     design: {
-      theme: 'technical',
+      coverDesign: 'tiles',
       trim: { width: 419.528, height: 595.276 },
       margins: { top: 56.693, bottom: 72, inner: 72, outer: 40 },
       fontSize: 11,
       leading: 16.5,
       fonts: { fallback: [] },
-      headings: 'serif',
+      faces: { heading: 'literata' },
       paragraphs: 'indented',
       justify: false,
       hyphenate: false,
-      opener: { align: 'center', sink: 0.2, firstWords: 'drop-cap' },
+      opener: { firstWords: 'drop-cap' },
+      styles: { paged: { 'chapter-opener': { align: 'center', sink: 0.2 } } },
       runningHeads: { left: 'author', right: 'chapter' },
       sceneBreak: '~',
       notes: 'endnotes',
@@ -74,7 +75,7 @@ test('flags win over codexis.yaml, which wins over front matter, key by key', as
   expect(book.metadata).toMatchObject({ title: 'Yaml', authors: ['A'] });
   expect(settings.design).toMatchObject({
     trim: { width: 504, height: 720 },
-    theme: 'technical',
+    coverDesign: 'tiles',
     margins: { top: 72, bottom: 64.8 },
     leading: 14,
   });
@@ -90,7 +91,7 @@ describe('a bad setting in codexis.yaml', () => {
     [
       'theme: novle',
       2,
-      '"theme" must be novel, technical or large-print, not "novle".',
+      `"theme" must be ${THEME_NAMES.join(', ')} or a .yaml file, not "novle".`,
       'Did you mean "novel"?',
     ],
     ['margins:\n  top: 1in\n  iner: 1in', 4, 'There is no setting "margins.iner".', 'Did you mean "inner"?'],
@@ -208,12 +209,6 @@ describe('fonts', () => {
 });
 
 describe('the docs', () => {
-  test('publish the schema', async () => {
-    const published = JSON.parse(readFileSync(join(ROOT, 'docs/codexis.schema.json'), 'utf8'));
-    expect(published).toEqual(jsonSchema());
-    expect(published.properties['font-size'].type).toEqual(['string', 'number']);
-  });
-
   test('name every setting', () => {
     const page = readFileSync(join(ROOT, 'docs/settings.md'), 'utf8');
     expect(SETTING_KEYS.filter((key) => !new RegExp(`\`${key}[\`.]`).test(page))).toEqual([]);

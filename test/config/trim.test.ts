@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { THEMES, themeAt } from '../../src/config/themes.js';
+import { THEME_NAMES } from '../../src/config/theme/bundled.js';
 import { parseTrim } from '../../src/config/trim.js';
+import { designOf } from '../support/design.js';
 
 test.each([
   ['6x9', 432, 648],
@@ -18,15 +19,18 @@ test.each(['', '6', '6x', '6x9x2', '0x9', '148x210', '-6x9', 'constructor'])('%j
   expect(parseTrim(text)).toBeUndefined();
 });
 
-describe.each(Object.keys(THEMES))('%s', (name) => {
+describe.each(THEME_NAMES)('%s', (name) => {
+  const own = designOf(name).proportions;
+
   test('is itself at its own trim', () => {
-    expect(themeAt(name)).toEqual(THEMES[name]);
+    const { margins, fontSize, leading } = own;
+    expect(designOf(name, { trim: parseTrim('6x9') })).toMatchObject({ margins, fontSize, leading });
   });
 
   test.each(['pocket', '5x8', 'a5', '5.5x8.5', '7x10', '8.5x8.5', 'a4', 'letter'])(
     'is well proportioned at %s',
     (size) => {
-      const { trim, margins, fontSize, leading } = themeAt(name, parseTrim(size));
+      const { trim, margins, fontSize, leading } = designOf(name, { trim: parseTrim(size) });
       const measure = trim.width - margins.inner - margins.outer;
       const [least, most] = name === 'large-print' ? [14, 29] : [23, 42];
       expect(measure / fontSize).toBeGreaterThanOrEqual(least);
@@ -37,7 +41,7 @@ describe.each(Object.keys(THEMES))('%s', (name) => {
       // Half an inch, and then a running head or a folio with space beside it.
       expect(margins.top).toBeGreaterThanOrEqual(36 + 1.03 * fontSize + 0.9 * leading);
       expect(margins.bottom).toBeGreaterThanOrEqual(36 + 1.4 * fontSize);
-      expect(leading / fontSize).toBeCloseTo(THEMES[name].leading / THEMES[name].fontSize, 1);
+      expect(leading / fontSize).toBeCloseTo(own.leading / own.fontSize, 1);
       expect(fontSize).toBeGreaterThanOrEqual(name === 'large-print' ? 16 : 8.75);
     },
   );

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { defaultSettings } from '../../src/config/themes.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { azw3 } from '../../src/formats/azw3/format.js';
 import { kfx } from '../../src/formats/kfx/format.js';
 import { mobi } from '../../src/formats/mobi/format.js';

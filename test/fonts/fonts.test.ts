@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { THEMES } from '../../src/config/themes.js';
 import { bundledFace } from '../../src/fonts/bundled.js';
 import { clustersOf } from '../../src/fonts/clusters.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { kerningCacheOf } from '../../src/fonts/kerning-cache.js';
 import { Phrase } from '../../src/fonts/phrase.js';
 import { shapingOf } from '../../src/fonts/variants.js';
+import { NOVEL } from '../support/design.js';
 import { AT, contextWith, set, styled, wordsOf } from '../support/lines.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
 import { plainShaped } from '../support/words.js';
@@ -16,7 +16,7 @@ const dejavu = (name) => readFileSync(join(ROOT, `node_modules/dejavu-fonts-ttf/
 
 /** Fonts whose assets are named after DejaVu's files. */
 const authorsFonts = (fonts, readAsset = async (name) => dejavu(name)) =>
-  openFonts({ ...THEMES.novel, fonts: { fallback: [], ...fonts } }, { readAsset });
+  openFonts({ ...NOVEL, fonts: { fallback: [], ...fonts } }, { readAsset });
 
 const wordsIn = (inlines, fonts, style = {}) =>
   set(inlines, style, contextWith(fonts && { fonts })).flatMap(wordsOf);

@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { THEMES } from '../../src/config/themes.js';
 import { fontEnvironment } from '../../src/fonts/environment.js';
 import { readTables } from '../../src/fonts/font-tables.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { rankFaces } from '../../src/fonts/system.js';
 import { loadInlineContext } from '../../src/typeset/inline/context.js';
+import { NOVEL } from '../support/design.js';
 import { folderWith } from '../support/folder.js';
 import { AT, contextWith, set, text, wordsOf } from '../support/lines.js';
 import { ROOT } from '../support/needs.js';
@@ -26,7 +26,7 @@ function install(files) {
 }
 
 async function setFraktur() {
-  const context = contextWith({ fonts: await openFonts(THEMES.novel, {}) });
+  const context = contextWith({ fonts: await openFonts(NOVEL, {}) });
   const [word] = wordsOf(set(FRAKTUR, {}, context)[0]);
   return { word, fonts: context.fonts, codes: context.diagnostics.map(({ code }) => code) };
 }
@@ -45,9 +45,7 @@ describe.runIf(process.platform === 'linux')("this machine's fonts", () => {
     const { word, fonts, codes } = await setFraktur();
     expect(codes).toEqual(['system-font']);
     expect(fonts.usedEnvironment).toBe(true);
-    expect((await openFonts(THEMES.novel, {})).face(word.face).postscriptName).toBe(
-      'DejaVuMathTeXGyre-Regular',
-    );
+    expect((await openFonts(NOVEL, {})).face(word.face).postscriptName).toBe('DejaVuMathTeXGyre-Regular');
   });
 
   it('count as consulted when none has the character', async () => {
@@ -78,7 +76,7 @@ describe.runIf(process.platform === 'linux')("this machine's fonts", () => {
     install({});
     const section = { title: [], notes: [], blocks: [{ kind: 'paragraph', at: AT, inlines: [text(words)] }] };
     const book = { metadata: { lang: 'en', title: 'Ebb', authors: [] }, sections: [section], images: {} };
-    const { fonts } = await loadInlineContext(book, THEMES.novel, await openFonts(THEMES.novel, {}));
+    const { fonts } = await loadInlineContext(book, NOVEL, await openFonts(NOVEL, {}));
     expect(fonts.usedEnvironment).toBe(used);
   });
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { defaultSettings } from '../../src/config/themes.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { writeKfx } from '../../src/formats/kfx/file/write.js';
 import { tellStory } from '../../src/formats/kfx/story/story.js';
 import { parseKfx } from '../support/kfx.js';

@@ -167,7 +167,7 @@ describe('for a Kindle, a KFX', () => {
     const tops = [file.parentOf(file.find('two')), file.find('three')].map(
       ({ style }) => style.y47.y307.decimal,
     );
-    expect(tops).toEqual([0.8333, 0.8333]);
+    expect(tops).toEqual([0.625, 0.625]);
     expect(file.find('two').style.y47).toBeUndefined();
   });
 

@@ -3,14 +3,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseFragment } from 'parse5';
 import { beforeAll, expect, it } from 'vitest';
-import { THEMES } from '../../src/config/themes.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { markupContext } from '../../src/markup/context.js';
+import { markupOptions } from '../../src/markup/options.js';
 import { sectionMarkup } from '../../src/markup/section.js';
 import { brokenInvariants, compose } from '../support/compose.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith, shared } from '../support/needs.js';
 
 /** The examples that are read otherwise on purpose, under the reasons that docs/syntax.md gives. */
+const { design } = markupOptions(defaultSettings());
+
 const DIFFERENCES = {
   'a heading without text is a scene break': [79],
   'Markdown next to a <div> is read': [150, 151, 155, 161, 188, 191],
@@ -57,7 +60,7 @@ async function build(markdown) {
   // A chapter before the example keeps its first heading from becoming the book's title.
   const composed = await compose(`# Start\n\n${markdown}`, { smartPunctuation: false, title: 'Examples' });
   const book = { ...composed, metadata: { title: 'Examples', lang: 'en', direction: 'ltr' } };
-  const context = markupContext(book, 'html', THEMES.novel, { image: () => 'image.png' });
+  const context = markupContext(book, 'html', design, { image: () => 'image.png' });
   return { book, xhtml: book.sections.map((section) => sectionMarkup(section, context)).join('') };
 }
 

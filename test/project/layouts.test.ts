@@ -216,7 +216,7 @@ describe('mdBook', () => {
       ...named('text/a.md', 'text/b.md', 'text/c.md'),
     });
     expect(manuscript.edition.book.metadata).toMatchObject({ title: 'T', authors: ['A', 'B'], lang: 'fr' });
-    expect(manuscript.edition.settings.design.theme).toBe('technical');
+    expect(manuscript.edition.settings.design.paragraphs).toBe('spaced');
     expect(titlesOf(manuscript.edition)).toEqual(['text/b', 'text/a']);
     expect(placesOf(manuscript)).toEqual(['book.toml:8 preprocessor-not-run']);
   });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { expect, test } from 'vitest';
-import { defaultSettings } from '../../src/config/themes.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { loadBook } from '../../src/index.js';
 import { release } from '../../src/installation.js';
 import { storageAddress } from '../../src/queue/address.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { defaultSettings } from '../../src/config/themes.js';
+import { defaultSettings } from '../../src/config/resolve.js';
 import { parseTrim } from '../../src/config/trim.js';
 import { loadWithPlaces } from '../../src/manuscript/load.js';
 import { checkEpubContents, checkFileSize } from '../../src/stores/check-files.js';

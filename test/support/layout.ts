@@ -1,8 +1,8 @@
 // Typeset books as tests read them: every line at its place on the page.
 
-import { THEMES } from '../../src/config/themes.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { typesetBook } from '../../src/typeset/typeset.js';
+import { designOf } from './design.js';
 import { editionOf } from './read.js';
 import { resourcesOf } from './render.js';
 import { separateWords } from './words.js';
@@ -20,7 +20,13 @@ export async function typesetEdition(
   { design, theme, medium = 'screen', gutter, kept, layouts } = {},
 ) {
   const resources = resourcesOf(edition, kept);
-  const whole = { ...(theme ? THEMES[theme] : edition.settings.design), ...design };
+  const { opener, ...changes } = design ?? {};
+  const { firstWords, ...placing } = opener ?? {};
+  const stated = {
+    lang: edition.book.metadata.lang,
+    'chapter-opener': { ...placing, 'first-words': firstWords },
+  };
+  const whole = { ...(theme || opener ? designOf(theme, stated) : edition.settings.design), ...changes };
   const diagnostics = [];
   const fonts = await openFonts(whole, resources);
   const services = {

@@ -1,7 +1,8 @@
-import { THEMES } from '../../src/config/themes.js';
 import { openFonts } from '../../src/fonts/fonts.js';
+import { houseStyle } from '../../src/typeset/house-style.js';
 import { loadHyphenation } from '../../src/typeset/inline/hyphenation.js';
 import { setParagraph } from '../../src/typeset/inline/paragraph.js';
+import { NOVEL } from './design.js';
 import { separateWords } from './words.js';
 
 export const AT = { file: 'book.md', line: 10 };
@@ -43,13 +44,14 @@ export const noteReference = (label) => ({
 });
 
 /** Fonts and patterns are shared, as among the sections of a book. */
-export const fonts = await openFonts(THEMES.novel, {});
+export const fonts = await openFonts(NOVEL, {});
 const hyphenation = loadHyphenation(['en', 'de', 'fr', 'pl']);
 
 export function contextWith(changes = {}) {
   const diagnostics = [];
   return {
     fonts,
+    theme: houseStyle(NOVEL, 'screen', BODY),
     hyphenation,
     images: { picture: PICTURE },
     maxHeight: 500,

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { allInlines, plainText } from '../../src/book/walk.js';
-import { THEMES } from '../../src/config/themes.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { setCode } from '../../src/typeset/inline/code.js';
 import { measureInlines } from '../../src/typeset/inline/paragraph.js';
+import { NOVEL } from '../support/design.js';
 import {
   AT,
   BODY,
@@ -172,7 +172,7 @@ describe('any paragraph', () => {
 
   it('comes out the same whatever was set before it', async () => {
     const property = fc.asyncProperty(inlinesFrom(ALL_WORDS), styles, async (inlines, style) => {
-      const fresh = contextWith({ fonts: await openFonts(THEMES.novel, {}) });
+      const fresh = contextWith({ fonts: await openFonts(NOVEL, {}) });
       expect(set(inlines, style, fresh)).toEqual(set(inlines, style));
     });
     await fc.assert(property, { ...RUNS, numRuns: 40 });

@@ -1,4 +1,4 @@
-import { defaultSettings } from '../../config/themes.js';
+import { defaultSettings } from '../../config/resolve.js';
 import { UNKNOWN_VERSION } from '../../converters/ask.js';
 import { findKfxPlugin } from '../../converters/kfx-plugin.js';
 import { Failure, type FormatError } from '../../diagnostics/failure.js';

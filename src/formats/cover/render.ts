@@ -1,7 +1,7 @@
 import { openFonts } from '../../fonts/fonts.js';
 import { artJacket } from '../../paint/cover/art.js';
+import { JACKETS } from '../../paint/cover/designs.js';
 import { Lettering } from '../../paint/cover/lettering.js';
-import { JACKETS } from '../../paint/cover/themes.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import { spineWidth } from '../../stores/paperback.js';
 import { pressProfile, reportSoftImages } from '../../stores/press.js';
@@ -18,7 +18,7 @@ export const renderCover: Renderer<CoverOptions> = async (job) => {
   const fonts = await openFonts(design, job);
   const lettering = await Lettering.load(book, design, fonts, report);
   const art = book.metadata.cover && book.images[book.metadata.cover];
-  const jacket = art ? await artJacket(art, job) : JACKETS[design.theme](lettering);
+  const jacket = art ? await artJacket(art, job) : JACKETS[design.coverDesign](lettering);
   const sheets = [wrapOf({ design, pages, spine: spineWidth(pages, print), jacket, lettering, report })];
   reportSoftImages(sheets, book.images, report);
   await writePdf(

@@ -6,12 +6,12 @@ import type { Format } from '../format.js';
 export interface EpubOptions extends MarkupOptions {
   profile: 'epub' | 'kindle';
   /** The whole design, since a typographic cover follows the printed book's. */
-  design: Design;
+  coverDesign: Design;
 }
 
 const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOptions => ({
   ...markupOptions(settings),
-  design: settings.design,
+  coverDesign: settings.design,
   profile,
 });
 

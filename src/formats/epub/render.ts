@@ -29,7 +29,7 @@ const IMAGES_SHARE = 0.8;
 
 export async function renderEpub(job: Job): Promise<Rendered> {
   // Nothing waits for the cover until the zip reaches it, so it is drawn while the text is written and deflated.
-  const cover = coverImage(job.book, job.options.design, COVER, job);
+  const cover = coverImage(job.book, job.options.coverDesign, COVER, job);
   const coverFile = { name: 'cover.jpg', type: 'image/jpeg', read: async () => (await cover).bytes };
   const [{ usedEnvironment }] = await Promise.all([cover, writeBook(job, coverFile)]);
   return { usedEnvironment };

@@ -51,6 +51,13 @@ export class BookFiles {
     return new BookFiles(this.scope, () => {}, this.seen);
   }
 
+  /** The same for another root, which the user and not a manuscript has named. */
+  async rootedAt(folder: string): Promise<BookFiles> {
+    if (this.holds(folder)) return this;
+    const realRoot = await realpath(folder).catch(() => folder);
+    return new BookFiles({ ...this.scope, root: folder, realRoot }, this.report, this.seen);
+  }
+
   get root(): string {
     return this.scope.root;
   }

@@ -90,7 +90,7 @@ export function toLayer(
         const message = `YAML takes "#${pair.value.comment}" for a comment, so it is not part of "${key}".`;
         report(diagnostic('ignored-setting', message, placeAt(offset), QUOTING_HINT));
       }
-      const value = convert(pair.value);
+      const value = convert(pair.value) ?? (shared ? undefined : unquotedColor(pair.value));
       // A setting's own name outranks a synonym.
       if (value === undefined || (values.has(key) && key !== spelt)) continue;
       values.set(key, value);
@@ -118,4 +118,10 @@ export function toLayer(
   if (!refusal) return { values, placeOf, shared };
   report(refusal);
   return undefined;
+}
+
+/** In `color: #8a1c1c`, YAML sees a comment and no value. */
+function unquotedColor(node: ParsedNode | null): string | undefined {
+  const digits = isScalar(node) && /^(?:[\da-f]{3}){1,2}(?=\s|$)/i.exec(node.comment ?? '')?.[0];
+  return digits ? `#${digits}` : undefined;
 }

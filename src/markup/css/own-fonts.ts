@@ -1,5 +1,7 @@
 import type { AssetId } from '../../book/nodes.js';
 import type { Design, FontFamily } from '../../config/settings.js';
+import { ownFontFor } from '../../config/theme/families.js';
+import type { FaceUse } from '../../config/theme/style.js';
 
 const USES = ['body', 'heading', 'code'] as const;
 type FontUse = (typeof USES)[number];
@@ -38,6 +40,7 @@ export function fontFaceRules(fonts: Design['fonts'], address: (asset: AssetId) 
 }
 
 /** A value for `font-family`: the author's family for this use, if there is one, and then `others`. */
-export function familyList(fonts: Design['fonts'], use: FontUse, others: string): string {
-  return fonts[use] ? `"book-${use}", ${others}` : others;
+export function familyList(design: Pick<Design, 'fonts' | 'faces'>, use: FaceUse, others: string): string {
+  const own = ownFontFor(design, use);
+  return own ? `"book-${own}", ${others}` : others;
 }

@@ -3,6 +3,7 @@ import type { Alignment, Inline } from '../../book/nodes.js';
 import type { Design } from '../../config/settings.js';
 import type { Diagnostic, Report } from '../../diagnostics/diagnostic.js';
 import type { Fonts } from '../../fonts/fonts.js';
+import { houseStyle } from '../../typeset/house-style.js';
 import { loadInlineContext } from '../../typeset/inline/context.js';
 import { setLabel } from '../../typeset/inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../../typeset/inline/line.js';
@@ -63,6 +64,7 @@ export class Lettering {
     const withoutPlace = ({ file: _file, line: _line, ...found }: Diagnostic) => report(found);
     return new Lettering(book.metadata, {
       ...loaded,
+      theme: houseStyle(design, 'screen', book.metadata),
       maxHeight: 0,
       links: false,
       tags: [],

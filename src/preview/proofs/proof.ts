@@ -82,7 +82,7 @@ export class Proof {
 
   async #fonts(): Promise<Fonts> {
     const { design } = this.edition.settings;
-    const settings = JSON.stringify([design.fonts, design.headings]);
+    const settings = JSON.stringify([design.fonts, design.faces]);
     if (this.cache.fonts?.settings !== settings) {
       this.cache.fonts = { settings, opened: await openFonts(design, this.#resources) };
     }

@@ -46,13 +46,26 @@ export function complete(
   items: Item[],
   sources: readonly Source[],
   folios: Map<Id, Folio>,
-  { lang, direction, numerals }: HouseStyle,
+  { lang, direction, styles }: HouseStyle,
   context: InlineContext,
 ): Item[] {
   const completed = (siblings: Item[]): Item[] => {
     const holes: Hole[] = [];
-    const fill = ({ target, x, y, width, family, size, tag, align }: FolioSlot): Item => {
-      const style = { family, size, lang, numerals, direction: 'ltr' } as const;
+    const fill = ({
+      target,
+      x,
+      y,
+      width,
+      family,
+      size,
+      bold,
+      italic,
+      color,
+      tag,
+      align,
+    }: FolioSlot): Item => {
+      const { numerals } = styles.text;
+      const style = { family, size, bold, italic, color, lang, numerals, direction: 'ltr' } as const;
       const label = setLabel(folios.get(target)?.text ?? '?', style, context, tag);
       const spare = width - label.right;
       if (align === 'center') holes.push({ x: x + Math.min(width, label.right) / 2, width: spare });

@@ -1,9 +1,11 @@
 import type { Metadata } from '../../book/book.js';
 import { plainText } from '../../book/walk.js';
 import type { RunningHead } from '../../config/settings.js';
-import type { HouseStyle } from '../house-style.js';
+import type { Style } from '../../config/theme/style.js';
+import { type HouseStyle, sizeOnPage } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../inline/line.js';
+import { typeOf } from '../inline/look.js';
 import type { Box, Item } from '../items.js';
 import { withoutFullStop } from '../matter/opener.js';
 import type { Unit } from '../matter/plan.js';
@@ -11,6 +13,9 @@ import { type Sheet, sideOf } from './paginate.js';
 
 /** In ems: the room that a running head leaves for the folio. */
 const FOLIO_ROOM = 3.2;
+
+/** In ems: from a running head's baseline to the rule under it. */
+const RULE_GAP = 0.55;
 
 /** More characters than any running head has room for. */
 const LONGEST_HEAD = 200;
@@ -23,18 +28,18 @@ export function furnisher(
 ): (sheet: Sheet, block: Box) => Item[] {
   const { design, lang, direction, furniture } = house;
   const { size, clearance } = furniture;
-  const serif = design.headings === 'serif';
-  const centred = design.opener.align === 'center';
-  const folioStyle: TextStyle = {
-    family: serif ? 'body' : 'heading',
-    size,
+  const { styles } = house;
+  const typeFor = (style: Style, flow: TextStyle['direction']): TextStyle => ({
+    family: 'body',
+    ...typeOf(style, house),
+    size: sizeOnPage(design, style),
     lang,
-    direction: 'ltr',
-    bold: !serif,
-  };
-  const headStyle: TextStyle = serif
-    ? { family: 'body', size, lang, direction, smallCaps: 'all', tracking: 0.09 }
-    : { family: 'heading', size, lang, direction, color: house.colors.quiet };
+    direction: flow,
+  });
+  const headStyle = styles['running-head'];
+  const headType = typeFor(headStyle, direction);
+  // A page number in the middle has no room beside a running head.
+  const folioAtTop = styles.folio.place === 'top' && styles.folio.align !== 'center';
   const headY = Math.max(house.top - design.leading * 1.25, clearance + size * 1.2);
   const footY = Math.min(
     house.top + house.height + design.leading * 1.5,
@@ -48,26 +53,49 @@ export function furnisher(
     const outerIsRight = recto === (direction === 'ltr');
     const left = Math.max(block.x, clearance);
     const right = Math.min(block.x + block.width, design.trim.width - clearance);
-    const put = (line: Line, y: number, fromOuter?: number): Item => {
+    const put = (line: Line, y: number, { align }: Style, fromEdge = 0): Item => {
+      const atRight = outerIsRight === (align !== 'inner');
       const x =
-        fromOuter === undefined
+        align === 'center'
           ? (left + right - line.right) / 2
-          : outerIsRight
-            ? right - fromOuter - line.right
-            : left + fromOuter;
+          : atRight
+            ? right - fromEdge - line.right
+            : left + fromEdge;
       return { kind: 'group', x, y, items: line.items };
     };
-    const number = setLabel(folio.text, folioStyle, context);
+    const number = (style: Style, y: number) =>
+      put(setLabel(folio.text, typeFor(style, 'ltr'), context), y, style);
     const { left: onVerso, right: onRecto } = design.runningHeads;
-    if (kind === 'opener' || (onVerso === 'none' && onRecto === 'none')) {
-      return [put(number, footY, centred ? undefined : 0)];
+    const headless = onVerso === 'none' && onRecto === 'none';
+    if (kind === 'opener' || headless) {
+      return [number(kind === 'opener' || folioAtTop ? styles['opener-folio'] : styles.folio, footY)];
     }
     const text = headText(recto ? onRecto : onVerso, metadata, content.unit);
+    const folioRoom = folioAtTop ? size * FOLIO_ROOM : 0;
     const room =
-      Math.min(block.width, design.trim.width - 2 * clearance) - size * FOLIO_ROOM * (centred ? 2 : 1.2);
-    const head = heads.get(text) ?? shortened(text, room, headStyle, context);
+      Math.min(block.width, design.trim.width - 2 * clearance) -
+      folioRoom * (headStyle.align === 'center' ? 2 : 1.2);
+    const head = heads.get(text) ?? shortened(text, room, headType, context);
     heads.set(text, head);
-    return [put(head, headY, centred ? undefined : size * FOLIO_ROOM), put(number, headY, 0)];
+    const besideFolio = (headStyle.align === 'inner') === (styles.folio.align === 'inner');
+    const items = [
+      put(head, headY, headStyle, besideFolio ? folioRoom : 0),
+      number(styles.folio, folioAtTop ? headY : footY),
+    ];
+    const { ruleBelow: rule } = headStyle;
+    if (rule) {
+      const height = Math.max(house.hairline, rule.thickness ?? 0);
+      const color = house.color(rule.color);
+      items.push({
+        kind: 'rectangle',
+        x: left,
+        y: headY + size * RULE_GAP,
+        width: right - left,
+        height,
+        color,
+      });
+    }
+    return items;
   };
 }
 

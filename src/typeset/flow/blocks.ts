@@ -1,15 +1,17 @@
 import type { Block, Division, Paragraph } from '../../book/nodes.js';
+import { isDecorated } from '../../config/theme/style.js';
 import { addCallout, addCode } from './boxes.js';
 import { addEquation } from './equation.js';
 import { addFigure } from './figure.js';
-import { centreOnGrid, type Flow, hold, space } from './flow.js';
+import { centreOnGrid, type Flow, hold } from './flow.js';
 import { addHeading, addSceneBreak } from './heading.js';
 import { addDefinitions, addList } from './list.js';
 import { addParagraph } from './paragraph.js';
 import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
-import { blockSpace, isFlush, onGrid, type Scope, withAttributes } from './scope.js';
+import { isFlush, onGrid, type Scope, withAttributes } from './scope.js';
 import { PENALTY } from './strip.js';
+import { addStyled, styleFor } from './style.js';
 import { addTable } from './table.js';
 import { addPoem, addVerse } from './verse.js';
 
@@ -50,14 +52,16 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
   });
 }
 
-/** A division only lends its attributes, so its blocks carry on the sequence that it stands in. */
-function addDivision(flow: Flow, scope: Scope, { blocks, align, role }: Division, sequence: Sequence): void {
-  const setOff = () => {
-    if (role === 'statement' && sequence.previous?.kind !== 'heading') space(flow, blockSpace(scope));
-  };
-  setOff();
-  addBlocks(flow, { ...scope, align: align ?? scope.align }, blocks, sequence);
-  setOff();
+/** A division lends its attributes and its style. Its blocks carry on the text around it, unless that style sets it off. */
+function addDivision(flow: Flow, outer: Scope, division: Division, sequence: Sequence): void {
+  const own = styleFor(outer, division.role, division);
+  const setOff = Boolean(own.spaceAbove || own.spaceBelow) || isDecorated(own);
+  const underHeading = sequence.previous?.kind === 'heading';
+  if (setOff && sequence.previous && !underHeading) sequence.previous = division;
+  addStyled(flow, outer, underHeading ? { ...own, spaceAbove: undefined } : own, (scope) =>
+    addBlocks(flow, { ...scope, align: division.align ?? scope.align }, division.blocks, sequence),
+  );
+  if (setOff) sequence.previous = division;
 }
 
 interface Neighbours {
@@ -115,16 +119,16 @@ function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neigh
       addEquation(flow, scope, part);
       break;
     case 'verse':
-      addVerse(flow, scope, part, centresVerse(scope, previous));
+      addVerse(flow, scope, part, mayCentreVerse(scope, previous));
       break;
     case 'poem':
-      addPoem(flow, scope, part, centresVerse(scope, previous));
+      addPoem(flow, scope, part, mayCentreVerse(scope, previous));
       break;
     case 'callout':
       addCallout(flow, scope, part);
       break;
     case 'scene-break':
-      addSceneBreak(flow, scope);
+      addSceneBreak(flow, scope, part);
       break;
     case 'page-break':
       flow.newPage = !scope.enclosed;
@@ -137,8 +141,7 @@ function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neigh
   }
 }
 
-/** Verse is centred where pages are, unless it stands under a minor heading, which never is. */
-function centresVerse(scope: Scope, previous: Neighbours['previous']): boolean {
-  const underMinorHeading = previous?.kind === 'heading' && previous.level > 2;
-  return scope.house.design.opener.align === 'center' && !scope.enclosed && !underMinorHeading;
+/** Verse is not centred in a note or a box, or under a minor heading, which never is. */
+function mayCentreVerse(scope: Scope, previous: Neighbours['previous']): boolean {
+  return !scope.enclosed && !(previous?.kind === 'heading' && previous.level > 2);
 }

@@ -1,36 +1,29 @@
-import type { Caption, Inline } from '../../book/nodes.js';
-import { smallSize } from '../house-style.js';
+import type { Caption } from '../../book/nodes.js';
+import type { RoleSpan } from '../inline/collect.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addText, textOf } from './lines.js';
-import { type Scope, styled, tagged } from './scope.js';
+import { type Scope, tagged } from './scope.js';
+import { addBoxed, styleFor, withType } from './style.js';
 
 /** The space between a caption and what it names. */
 export function captionSpace(scope: Scope): number {
   return scope.leading * 0.4;
 }
 
-export function addCaption(
-  flow: Flow,
-  outer: Scope,
-  { label, inlines }: Caption,
-  align = outer.house.design.opener.align,
-): void {
-  const { design } = outer.house;
-  const serif = design.headings === 'serif';
-  const size = Math.min(outer.text.size, smallSize(design, 0.88));
-  const scope = styled(tagged(outer, 'Caption'), { size, family: serif ? 'body' : 'heading' });
+/** `align` is for a caption that cannot stand where the theme puts captions. */
+export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption, align?: 'center'): void {
+  const style = styleFor(outer, 'caption');
   const prefix = !label ? '' : inlines.length > 0 ? `${label}. ` : label;
-  const name: Inline[] = label
-    ? [{ kind: 'styled', style: serif ? 'small-caps' : 'strong', children: textOf(prefix) }]
+  const name: RoleSpan[] = label
+    ? [{ kind: 'span', styleRole: 'caption-label', children: textOf(prefix) }]
     : [];
   const first = flow.strips.length;
-  addText(
-    flow,
-    { ...scope, align, enclosed: true },
-    [...name, ...inlines],
-    { hyphenate: false, balance: align === 'center' },
-    { run: inlines, offset: -prefix.length },
-  );
+  addBoxed(flow, { ...tagged(outer, 'Caption'), enclosed: true }, style, (box) => {
+    const typed = withType(box, { face: 'body', ...style });
+    const scope = { ...typed, align: align ?? typed.align };
+    const shape = { hyphenate: style.hyphenate ?? false, balance: scope.align === 'center' };
+    addText(flow, scope, [...name, ...inlines], shape, { run: inlines, offset: -prefix.length });
+  });
   bind(flow, first);
 }
 

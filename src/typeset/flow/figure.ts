@@ -1,11 +1,13 @@
 import type { Figure } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
+import { alignOf, type Style } from '../../config/theme/style.js';
 import { imageSize } from '../inline/image-size.js';
 import type { Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
 import { add, addFloat, type Flow, heldHeight, space, stripsOf } from './flow.js';
-import { aligned, displaySpace, isInMainText, type Scope, tagged } from './scope.js';
+import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
 import { depthOf, fuse, PENALTY, stack } from './strip.js';
+import { addDisplay, styleFor, withType } from './style.js';
 
 /** A picture gives up no more than this share of the page to its caption, or to a heading above it. */
 const MOST_YIELDED = 0.5;
@@ -17,7 +19,18 @@ const NARROW = 0.9;
 const NOTE_ROOM = 4;
 
 /** `loose` says that nothing above it needs it to stay in its place. */
-export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure, loose: boolean): void {
+export function addFigure(flow: Flow, outer: Scope, figure: Figure, loose: boolean): void {
+  const style = styleFor(outer, 'figure', figure);
+  addDisplay(flow, outer, style, (box) => addPicture(flow, withType(box, style), figure, style, loose));
+}
+
+function addPicture(
+  flow: Flow,
+  outer: Scope,
+  { image, caption }: Figure,
+  style: Style,
+  loose: boolean,
+): void {
   const { context, leading } = outer;
   const info = context.images[image.asset];
   if (!info) throw new Error(`The book lacks the image ${image.asset}.`);
@@ -41,7 +54,7 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure, 
   const above = floats ? 0 : heldHeight(flow) + leading;
   const maxHeight = context.maxHeight - Math.min(above + below, context.maxHeight * MOST_YIELDED);
   const size = imageSize(image, info, scope.text.size, scope.width, maxHeight);
-  const x = aligned(scope, scope.align === 'end' ? 'end' : 'center', size.width);
+  const x = aligned(scope, alignOf(style) ?? (scope.align === 'end' ? 'end' : 'center'), size.width);
   const picture: Item = { kind: 'image', asset: image.asset, at: image.at, x: 0, y: 0, ...size, tag };
 
   const fill = (into: Flow) => {
@@ -52,8 +65,8 @@ export function addFigure(flow: Flow, outer: Scope, { image, caption }: Figure, 
   };
   if (floats) addFloat(flow, scope, fuse(stack(stripsOf(scope, fill))));
   else {
-    space(flow, displaySpace(scope));
+    space(flow, lengthIn(scope, style.spaceAbove));
     fill(flow);
-    space(flow, caption ? leading : displaySpace(scope));
+    space(flow, Math.max(caption ? leading : 0, lengthIn(scope, style.spaceBelow)));
   }
 }

@@ -4,17 +4,9 @@ import { setLabel } from '../inline/label.js';
 import { addBlocks } from './blocks.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addDisplayText, attachLabel } from './lines.js';
-import {
-  blockSpace,
-  fromStart,
-  inset,
-  onGrid,
-  paragraphIndent,
-  type Scope,
-  styled,
-  tagged,
-} from './scope.js';
+import { blockSpace, fromStart, inset, onGrid, paragraphIndent, type Scope, tagged } from './scope.js';
 import { PENALTY } from './strip.js';
+import { addStyled, styleFor } from './style.js';
 
 const BULLETS = ['•', '–', '·'];
 
@@ -25,17 +17,22 @@ const SHORT_LIST = 5;
 const LABEL_GAP = 0.55;
 
 export function addList(flow: Flow, outer: Scope, list: List): void {
+  const style = styleFor(outer, 'list', list);
+  const within = outer.paragraphs === 'tight' || (outer.listDepth > 0 && list.tight);
+  const unspaced = { ...style, spaceAbove: undefined, spaceBelow: undefined };
+  addStyled(flow, outer, within ? unspaced : style, (scope) => addItems(flow, scope, list));
+}
+
+function addItems(flow: Flow, outer: Scope, list: List): void {
   const scope = tagged(outer, 'L', { numbering: list.ordered?.numbering ?? 'bullet' });
   const style = { ...scope.text, numerals: 'tabular' as const };
   const texts = list.items.map((item, index) => labelOf(list, item, index, scope.listDepth));
   const gap = scope.text.size * LABEL_GAP;
   const widest = texts.reduce((most, text) => Math.max(most, setLabel(text, style, scope.context).right), 0);
   const indent = Math.max(paragraphIndent(scope), widest + gap);
-  const within = outer.paragraphs === 'tight' || (outer.listDepth > 0 && list.tight);
-  const around = within ? 0 : blockSpace(scope);
   const between = !list.tight ? blockSpace(scope) : onGrid(scope) ? 0 : scope.leading * 0.12;
 
-  space(flow, Math.max(around, between));
+  space(flow, between);
   const top = flow.strips.length;
   list.items.forEach((item, index) => {
     const entry = tagged(scope, 'LI');
@@ -58,7 +55,6 @@ export function addList(flow: Flow, outer: Scope, list: List): void {
   });
   // Such a list is taken in at a glance.
   if (flow.strips.length - top <= SHORT_LIST) bind(flow, top, PENALTY.unwise);
-  space(flow, around);
 }
 
 function labelOf({ ordered }: List, { checked }: ListItem, index: number, depth: number): string {
@@ -68,21 +64,24 @@ function labelOf({ ordered }: List, { checked }: ListItem, index: number, depth:
   return box ? `${number} ${box}` : number;
 }
 
-export function addDefinitions(flow: Flow, outer: Scope, { items }: Definitions): void {
-  const scope = tagged(outer, 'L');
-  for (const { terms, descriptions } of items) {
-    const entry = tagged(scope, 'LI');
-    const term: Scope = { ...styled(tagged(entry, 'Lbl'), { bold: true }), align: 'start' };
-    space(flow, blockSpace(scope));
-    for (const inlines of terms) {
-      addDisplayText(flow, term, inlines);
-      hold(flow);
+export function addDefinitions(flow: Flow, outer: Scope, definitions: Definitions): void {
+  addStyled(flow, tagged(outer, 'L'), styleFor(outer, undefined, definitions), (scope) => {
+    for (const { terms, descriptions } of definitions.items) {
+      const entry = tagged(scope, 'LI');
+      space(flow, blockSpace(scope));
+      addStyled(flow, tagged(entry, 'Lbl'), styleFor(scope, 'term'), (term) => {
+        for (const inlines of terms) {
+          addDisplayText(flow, term, inlines);
+          hold(flow);
+        }
+      });
+      addStyled(flow, tagged(entry, 'LBody'), styleFor(scope, 'definition'), (body) => {
+        descriptions.forEach((blocks, index) => {
+          if (index > 0) space(flow, blockSpace(scope));
+          addBlocks(flow, body, blocks);
+        });
+      });
     }
-    const body = inset(tagged(entry, 'LBody'), paragraphIndent(scope));
-    descriptions.forEach((blocks, index) => {
-      if (index > 0) space(flow, blockSpace(scope));
-      addBlocks(flow, body, blocks);
-    });
-  }
-  space(flow, blockSpace(scope));
+    space(flow, blockSpace(scope));
+  });
 }

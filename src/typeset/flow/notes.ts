@@ -1,10 +1,10 @@
 import type { Note } from '../../book/book.js';
-import { closeLeading, smallSize } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import { addBlocks } from './blocks.js';
 import type { Flow } from './flow.js';
 import { attachLabel } from './lines.js';
-import { fromStart, inset, type Scope, styled, tagged } from './scope.js';
+import { fromStart, inset, type Scope, tagged } from './scope.js';
+import { styleFor, withType } from './style.js';
 
 /** In ems, between a note's label and its text. */
 const LABEL_GAP = 0.5;
@@ -13,11 +13,10 @@ const LABEL_GAP = 0.5;
 export function noteScope(
   page: Scope,
   notes: readonly Note[],
-  share: number,
+  role: 'footnote' | 'endnote',
 ): { scope: Scope; indent: number } {
-  const size = smallSize(page.house.design, share);
-  const small = styled(page, { size }, Math.min(page.leading, closeLeading(page.house, size)));
-  const scope: Scope = { ...small, paragraphs: 'indented', enclosed: true };
+  const scope: Scope = { ...withType(page, styleFor(page, role)), enclosed: true };
+  const { size } = scope.text;
   const longest = notes.reduce((most, { label }) => Math.max(most, label.length), 1);
   const widest = setLabel(`${'0'.repeat(longest)}.`, scope.text, scope.context).right;
   return { scope, indent: widest + size * LABEL_GAP };

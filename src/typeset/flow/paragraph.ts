@@ -1,12 +1,32 @@
-import type { Block, Paragraph } from '../../book/nodes.js';
+import type { Block, Paragraph, ParagraphRole } from '../../book/nodes.js';
+import { unmarked } from '../../book/speeches.js';
+import type { Role } from '../../config/theme/roles.js';
+import { NO_STYLE, type Style } from '../../config/theme/style.js';
 import type { ParagraphStyle } from '../inline/line.js';
-import { addSpeech, addStageDirection } from './drama.js';
+import { addSpeech } from './drama.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText } from './lines.js';
 import type { Poem } from './poems.js';
-import { blockSpace, inset, isFlush, isInMainText, paragraphIndent, type Scope, tagged } from './scope.js';
+import {
+  blockSpace,
+  inset,
+  isFlush,
+  isInMainText,
+  lengthIn,
+  paragraphIndent,
+  type Scope,
+  tagged,
+} from './scope.js';
 import { PENALTY } from './strip.js';
-import { verseStyle } from './verse.js';
+import { addStyled, styleFor } from './style.js';
+import { verseShape } from './verse.js';
+
+/** A few words that stand above some text, and stay with it. */
+const LEADS: Partial<Record<ParagraphRole, Role>> = {
+  'chapter-subtitle': 'chapter-subtitle',
+  subhead: 'subhead',
+  dateline: 'dateline',
+};
 
 /** `previous` is the block above it on the page, so never a figure that floats. */
 export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, previous?: Block | Poem): void {
@@ -16,30 +36,64 @@ export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, pre
   const flush = isFlush(align);
   const indented = scope.paragraphs === 'indented';
   const below = previous !== undefined && previous.kind !== 'heading';
-  if (flush && (role === 'chapter-subtitle' || role === 'subhead' || role === 'dateline')) {
-    if (below) space(flow, blockSpace(scope));
-    addDisplayText(flow, { ...scope, align: 'start' }, inlines);
-    if (role === 'dateline') space(flow, blockSpace(scope));
-    hold(flow, PENALTY.unwise);
+  const lead = flush && role && LEADS[role];
+  if (lead) {
+    const style = styleFor(scope, lead, paragraph);
+    addLead(flow, scope, paragraph, below ? style : { ...style, spaceAbove: undefined });
     return;
   }
-  const follows = previous?.kind === 'paragraph' && !paragraph.unindented;
-  const customary = scope.house.customs.indentsFirst && !scope.enclosed && previous?.kind !== 'equation';
-  const indent = indented && (follows || customary) ? paragraphIndent(scope) : 0;
+  const follows =
+    previous?.kind === 'paragraph' &&
+    !paragraph.unindented &&
+    !styleFor(scope, undefined, previous).spaceBelow;
+  const customary = scope.house.script.indentsFirst && !scope.enclosed && previous?.kind !== 'equation';
+  const indents = indented && (follows || customary);
   const apart = scope.paragraphs === 'spaced' || (indented && !flush);
   if (apart && below) space(flow, blockSpace(scope));
 
-  if (!flush) addText(flow, scope, inlines, { balance: true });
-  else if (role === 'stage-direction') addStageDirection(flow, scope, paragraph);
-  else if (role === 'speech' || role === 'verse-speech') addSpeech(flow, scope, paragraph);
-  else if (role === 'entry') addText(flow, scope, inlines, { align: 'start', hang: paragraphIndent(scope) });
-  else if (role === 'short-lines' && !scope.enclosed)
-    addText(flow, inset(scope, indent), inlines, verseStyle(scope));
-  else addText(flow, scope, inlines, { indent, firstWords: firstWordsStyle(scope, paragraph) });
+  if (flush && (role === 'speech' || role === 'verse-speech')) addSpeech(flow, scope, paragraph);
+  else if (flush && (role === 'stage-direction' || role === 'entry')) {
+    addStyled(flow, scope, styleFor(scope, role, paragraph), (inner) =>
+      addProse(flow, inner, paragraph, false, unmarked(paragraph)),
+    );
+  } else if (flush && role === 'short-lines' && !scope.enclosed) {
+    addStyled(
+      flow,
+      inset(scope, indents ? paragraphIndent(scope) : 0),
+      styleFor(scope, role, paragraph),
+      (inner) => addText(flow, inner, inlines, verseShape(inner)),
+    );
+  } else {
+    const style = styleFor(scope, undefined, paragraph);
+    const ownIndent = style.indent !== undefined || (indents && !style.spaceAbove);
+    if (style === NO_STYLE) addProse(flow, scope, paragraph, indents);
+    else addStyled(flow, scope, style, (inner) => addProse(flow, inner, paragraph, ownIndent));
+  }
   if (apart && !flush) space(flow, blockSpace(scope));
 }
 
-function firstWordsStyle({ house, leading }: Scope, { firstWords }: Paragraph): ParagraphStyle['firstWords'] {
+export function addLead(flow: Flow, outer: Scope, paragraph: Paragraph, style: Style): void {
+  const origin = { run: paragraph.inlines, offset: 0 };
+  addStyled(flow, outer, style, (scope) => addDisplayText(flow, scope, unmarked(paragraph), origin));
+  hold(flow, PENALTY.unwise);
+}
+
+function addProse(
+  flow: Flow,
+  scope: Scope,
+  paragraph: Paragraph,
+  indents: boolean,
+  inlines = paragraph.inlines,
+): void {
+  const hang = scope.hang && Math.min(lengthIn(scope, scope.hang), scope.width / 2);
+  const indent = indents && !hang ? paragraphIndent(scope) : 0;
+  const shape = isFlush(scope.align)
+    ? { indent, hang, firstWords: firstWordsOf(scope, paragraph) }
+    : { balance: true };
+  addText(flow, scope, inlines, shape, { run: paragraph.inlines, offset: 0 });
+}
+
+function firstWordsOf({ house, leading }: Scope, { firstWords }: Paragraph): ParagraphStyle['firstWords'] {
   const kind = house.design.opener.firstWords;
   if (kind === 'plain' || !firstWords) return undefined;
   return kind === 'drop-cap' ? { kind, leading } : { kind };

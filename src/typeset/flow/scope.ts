@@ -1,7 +1,9 @@
 import type { Attributes } from '../../book/nodes.js';
+import type { Length } from '../../config/theme/style.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { HouseStyle } from '../house-style.js';
 import type { InlineContext, ParagraphStyle, TextStyle } from '../inline/line.js';
+import { typeOf } from '../inline/look.js';
 import type { TagId } from '../items.js';
 import { addTag, type Tag } from '../tags.js';
 import type { Frame } from './strip.js';
@@ -19,6 +21,10 @@ export interface Scope {
   align: ParagraphStyle['align'];
   /** `tight` paragraphs have neither an indent nor a space. */
   paragraphs: 'indented' | 'spaced' | 'tight';
+  hyphenate: boolean;
+  /** Of a paragraph's first line where paragraphs are indented, and of its other lines. */
+  indent: Length | undefined;
+  hang: Length | undefined;
   /** Whether the section keeps to a baseline grid. Otherwise its spaces stretch. */
   gridded: boolean;
   /** Inside a note, a cell, a frame or a heading, nothing keeps to the grid, floats or starts a page. */
@@ -34,17 +40,20 @@ export interface Scope {
 const NARROWEST = 9;
 
 export function pageScope(house: HouseStyle, context: InlineContext, at: Source): Scope {
-  const { design, lang, direction, numerals, width } = house;
+  const { design, lang, direction, styles, width } = house;
   return {
     house,
     context,
     at,
     x: 0,
     width,
-    text: { family: 'body', size: design.fontSize, lang, direction, numerals },
+    text: { family: 'body', size: design.fontSize, lang, direction, ...typeOf(styles.text, house) },
     leading: design.leading,
     align: design.justify ? 'justify' : 'start',
     paragraphs: design.paragraphs,
+    hyphenate: design.hyphenate,
+    indent: styles.text.indent,
+    hang: undefined,
     gridded: design.paragraphs === 'indented',
     enclosed: false,
     listDepth: 0,
@@ -107,16 +116,18 @@ export function onGrid(scope: Scope): boolean {
   return scope.gridded && !scope.enclosed && scope.leading === scope.house.design.leading;
 }
 
-/** The space around a quotation, a list or the like. */
+/** The space between spaced paragraphs, stanzas and the like. */
 export function blockSpace(scope: Scope): number {
   return scope.leading * (onGrid(scope) ? 1 : 0.5);
 }
 
-/** The space around a listing, a table or a picture, after which text finds the grid again. */
-export function displaySpace(scope: Scope): number {
-  return scope.leading * 0.65;
+/** In points. */
+export function lengthIn(scope: Scope, length: Length | undefined): number {
+  if (!length) return 0;
+  const unit = { em: scope.text.size, lines: scope.leading, '%': scope.width / 100, pt: 1 }[length.unit];
+  return length.value * unit;
 }
 
 export function paragraphIndent(scope: Scope): number {
-  return scope.text.size * scope.house.customs.indent;
+  return Math.min(lengthIn(scope, scope.indent), scope.width / 2);
 }

@@ -1,6 +1,6 @@
 import type { Id, Inline, Token } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
-import type { Color, Item } from '../items.js';
+import type { Box, Color, Item } from '../items.js';
 
 /** Lengths that differ by less than this are the same. */
 export const EPSILON = 0.01;
@@ -51,12 +51,13 @@ export interface Strip {
   header?: Strip;
 }
 
-/** A tint and a side rule behind neighbouring strips, drawn anew on each page that they reach. */
+/** A tint and rules behind neighbouring strips, drawn anew on each page that they reach. */
 export interface Frame {
   x: number;
   width: number;
   fill?: Color;
-  bar?: { x: number; width: number; color: Color };
+  bar?: { x: number; width: number; color?: Color };
+  border?: { thickness: number; color?: Color };
 }
 
 /** A stretch of the Book's own text. */
@@ -104,11 +105,22 @@ export function draw(placed: readonly Placed[]): Item[] {
     }
   }
   const behind: Item[] = [];
-  for (const [{ x, width, fill, bar }, extent] of extents) {
+  for (const [{ x, width, fill, bar, border }, extent] of extents) {
     if (fill) behind.push({ kind: 'rectangle', x, width, ...extent, color: fill });
+    if (border) behind.push(...edges({ x, width, ...extent }, border));
     if (bar) behind.push({ kind: 'rectangle', ...bar, ...extent });
   }
   return behind.concat(content);
+}
+
+function edges(box: Box, { thickness, color }: NonNullable<Frame['border']>): Item[] {
+  const { x, y, width, height } = box;
+  return [
+    { ...box, height: thickness },
+    { ...box, y: y + height - thickness, height: thickness },
+    { ...box, width: thickness },
+    { ...box, x: x + width - thickness, width: thickness },
+  ].map((edge) => ({ kind: 'rectangle', ...edge, color }));
 }
 
 /** The makings of one strip that holds all of these. */

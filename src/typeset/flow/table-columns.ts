@@ -4,7 +4,8 @@ import { childBlocks, ownRuns } from '../../book/walk.js';
 import { imageSize } from '../inline/image-size.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { longestLine } from './boxes.js';
-import { type Scope, styled } from './scope.js';
+import type { Scope } from './scope.js';
+import { styleFor, withType } from './style.js';
 
 /** The narrowest that something can be set without breaking a word, and its width when no line is broken. */
 export interface Extent {
@@ -37,7 +38,7 @@ export function gridOf(rows: Cell[][]): GridCell[][] {
 }
 
 export function headerScope(scope: Scope): Scope {
-  return styled(scope, { bold: true, family: scope.house.design.headings === 'sans' ? 'heading' : 'body' });
+  return withType(scope, { face: 'body', ...styleFor(scope, 'table-head') });
 }
 
 /** What each column's content asks for, without the gaps between columns. */

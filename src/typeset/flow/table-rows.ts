@@ -41,7 +41,9 @@ export function addRows(
     if (end > row + 1 && row < grid.length - 1) return;
     const final = row === grid.length - 1;
     if (first > 0 && (head || first === 1 || final)) hold(flow, head ? PENALTY.keep : PENALTY.unwise);
-    addBand(flow, scope, setBand(scope, grid.slice(first, row + 1), columns, head), final ? last : between);
+    const band = setBand(scope, grid.slice(first, row + 1), columns, head);
+    const tint = head ? scope.house.color(scope.house.styles['table-head'].background) : undefined;
+    addBand(flow, scope, band, final ? last : between, tint);
     first = row + 1;
   });
 }
@@ -102,11 +104,12 @@ function setCell(
   return stripsOf(scope, (flow) => addBlocks(flow, scope, cell.blocks));
 }
 
-function addBand(flow: Flow, scope: Scope, band: Band, under: Rule): void {
+function addBand(flow: Flow, scope: Scope, band: Band, under: Rule, tint: Color | undefined): void {
   const slices =
     band.height > scope.context.maxHeight * DEEPEST_WHOLE ? slice(band, scope) : [{ ...band, overlap: 0 }];
   slices.forEach(({ placed, height, overlap }, index) => {
     const content = fuse(placed, height);
+    if (tint) content.items.unshift(rule(scope, 0, { thickness: height, color: tint }));
     if (index === slices.length - 1) content.items.push(rule(scope, height - under.thickness, under));
     if (index > 0)
       hold(flow, index === 1 || index === slices.length - 1 ? PENALTY.loneLine : PENALTY.awkward);

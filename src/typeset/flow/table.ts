@@ -1,12 +1,14 @@
 import type { Table } from '../../book/nodes.js';
 import { allInlines, inlineRuns } from '../../book/walk.js';
+import type { Style } from '../../config/theme/style.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
-import { closeLeading, SMALLEST_TYPE, smallSize } from '../house-style.js';
+import { SMALLEST_TYPE } from '../house-style.js';
 import { splitColumns } from '../pages/columns.js';
 import { addCaptionAbove } from './caption.js';
 import { add, addFloat, asHeader, bind, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
-import { aligned, displaySpace, isInMainText, type Scope, styled, tagged } from './scope.js';
+import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
 import { depthOf, fuse, PENALTY, type Strip, stack } from './strip.js';
+import { addDisplay, styleFor, withType } from './style.js';
 import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
 import { addRows, type Columns, rule } from './table-rows.js';
 
@@ -23,14 +25,15 @@ const DEEPEST_WHOLE = 0.35;
 /** The share of a page that a sideways table leaves for its notes. */
 const NOTE_ROOM = 0.2;
 
-/** A table too wide for the measure gets smaller type, then turns sideways, and at last has words broken. */
 export function addTable(flow: Flow, outer: Scope, table: Table): void {
-  const size = Math.min(outer.text.size, smallSize(outer.house.design, 0.9));
-  const scope = styled(
-    outer,
-    { size, numerals: 'tabular' },
-    Math.min(outer.leading, closeLeading(outer.house, size)),
-  );
+  const style = styleFor(outer, 'table', table);
+  addDisplay(flow, outer, style, (box) => addFitted(flow, box, table, style));
+}
+
+/** A table too wide for the measure gets smaller type, then turns sideways, and at last has words broken. */
+function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
+  const scope = withType(outer, style);
+  const { size } = scope.text;
   const extents = measureColumns(scope, table);
   const upright = fittingSize(extents, size, scope.width);
   const length = upright || outer.enclosed ? 0 : sidewaysLength(flow, outer, table);
@@ -48,10 +51,10 @@ export function addTable(flow: Flow, outer: Scope, table: Table): void {
     addCaptionAbove(into, whole, table.caption);
     const text = { ...scope.text, size: chosen };
     const leading = (scope.leading * chosen) / size;
-    addGrid(into, { ...whole, text, leading, enclosed: true }, table, scaled);
+    addGrid(into, { ...whole, text, leading, align: scope.align, enclosed: true }, table, scaled);
   };
   const strips = turned ? sidewaysPages(outer, length, fill) : stripsOf(outer, (own) => fill(own, outer));
-  place(flow, outer, strips, { captioned: table.caption !== undefined, turned });
+  place(flow, outer, strips, style, { captioned: table.caption !== undefined, turned });
 }
 
 /** A table with a caption floats like a figure, unless it is long, has notes, or the text above leads into it. */
@@ -59,6 +62,7 @@ function place(
   flow: Flow,
   scope: Scope,
   strips: Strip[],
+  { spaceAbove, spaceBelow }: Style,
   kind: { captioned: boolean; turned: boolean },
 ): void {
   const [top, ...rest] = strips;
@@ -71,14 +75,13 @@ function place(
     for (const content of kind.turned ? strips : [fuse(placed)]) addFloat(flow, scope, content);
     return;
   }
-  const around = displaySpace(scope) * 1.25;
   const first = flow.strips.length;
-  space(flow, Math.max(around, top.space));
+  space(flow, Math.max(lengthIn(scope, spaceAbove), top.space));
   // Numbered tables keep their order.
   add(flow, scope, { ...top, followsFloats: top.followsFloats || kind.captioned });
   for (const strip of rest) flow.strips.push(strip);
   if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.loneLine);
-  space(flow, around);
+  space(flow, lengthIn(scope, spaceBelow));
 }
 
 /** The largest size, from the one at which the columns were measured down, at which no word is broken. */
@@ -89,7 +92,7 @@ function fittingSize(extents: Extent[], measured: number, width: number): number
 }
 
 function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void {
-  const { hairline, colors, design } = room.house;
+  const { hairline, color } = room.house;
   const gaps = Math.max(1, extents.length - 1);
   const spare = (room.width - sum(extents.map(({ min }) => min))) / gaps;
   const tightest = Math.min(GAP.least * room.text.size, room.width / gaps / 4);
@@ -97,10 +100,10 @@ function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void
   const between = gap * (extents.length - 1);
   const natural = sum(extents.map(({ max }) => max)) + between * 1.5;
   const width = natural > room.width * NEARLY_FULL ? room.width : natural;
-  const scope = { ...room, x: aligned(room, design.opener.align, width), width };
+  const scope = { ...room, x: aligned(room, room.align, width), width };
   const columns: Columns = { widths: shareWidth(extents, width - between), gap, aligns: table.columns };
   const heavy = { thickness: Math.max(hairline, 0.8) };
-  const light = { thickness: hairline, color: colors.rule };
+  const light = { thickness: hairline, color: color('rule') };
 
   const first = flow.strips.length;
   add(flow, scope, { items: [rule(scope, 0, heavy)], x: 0, height: heavy.thickness });

@@ -1,30 +1,43 @@
 import type { Inline, Verse } from '../../book/nodes.js';
+import type { Style } from '../../config/theme/style.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addText, type Shape } from './lines.js';
 import type { Poem } from './poems.js';
-import { blockSpace, inset, isFlush, paragraphIndent, type Scope, tagged, withAttributes } from './scope.js';
+import { blockSpace, inset, isFlush, lengthIn, type Scope, tagged, withAttributes } from './scope.js';
 import { PENALTY } from './strip.js';
+import { addStyled, styleFor, withType } from './style.js';
 
-/** In ems. A turnover stands deeper than any usual indent, so that it is not taken for a line. */
-const TURNOVER = 2;
+/** In ems. */
 const TYPED_SPACE = 0.5;
 
 /** A stanza of up to so many lines moves to the next page whole. */
 const SHORT_STANZA = 6;
 
-export function verseStyle(scope: Scope): Shape {
-  return { align: 'start', hyphenate: false, hang: Math.min(scope.text.size * TURNOVER, scope.width / 4) };
+type Lines = readonly { indent?: number; inlines: Inline[] }[];
+
+/** Lines that the author broke. One that is too long turns over, further in. */
+export function verseShape(scope: Scope): Shape {
+  if (!isFlush(scope.align)) return { hyphenate: false };
+  const hang = lengthIn(scope, scope.hang ?? scope.house.styles.verse.hang);
+  return { align: 'start', hyphenate: false, hang: Math.min(hang, scope.width / 4) };
 }
 
-/** `centred` puts its longest line in the middle of the measure. */
-export function addVerse(flow: Flow, outer: Scope, { lines }: Verse, centred: boolean): void {
-  const flush = isFlush(outer.align);
-  const scope = flush
-    ? inset(outer, (centred && centringMargin(outer, lines)) || paragraphIndent(outer))
-    : outer;
+/** The style with the inset that places these lines: none where they are aligned, and else what centres the longest. */
+function placed(outer: Scope, style: Style, lines: Lines, mayCentre: boolean): Style {
+  const scope = withType(outer, style);
+  if (!isFlush(scope.align)) return { ...style, insetStart: undefined };
+  const margin = mayCentre && style.centerBlock ? centringMargin(scope, lines) : 0;
+  return margin > 0 ? { ...style, insetStart: { value: margin, unit: 'pt' }, insetEnd: undefined } : style;
+}
+
+export function addVerse(flow: Flow, outer: Scope, verse: Verse, mayCentre: boolean): void {
+  const style = placed(outer, styleFor(outer, 'verse', verse), verse.lines, mayCentre);
+  addStyled(flow, outer, style, (scope) => addVerseLines(flow, scope, verse));
+}
+
+function addVerseLines(flow: Flow, scope: Scope, { lines }: Verse): void {
   let stanza: { scope: Scope; first: number } | undefined;
-  space(flow, blockSpace(scope));
   lines.forEach(({ indent, inlines }, index) => {
     if (inlines.length === 0) {
       space(flow, blockSpace(scope));
@@ -35,34 +48,35 @@ export function addVerse(flow: Flow, outer: Scope, { lines }: Verse, centred: bo
     const first = flow.strips.length;
     stanza ??= { scope: tagged(scope, 'P'), first };
     const line = { ...stanza.scope, at: { ...scope.at, line: scope.at.line + index } };
-    if (flush) addText(flow, inset(line, indent * TYPED_SPACE * scope.text.size), inlines, verseStyle(scope));
-    else addText(flow, line, inlines, { hyphenate: false });
+    const typed = isFlush(scope.align) ? indent * TYPED_SPACE * scope.text.size : 0;
+    addText(flow, inset(line, typed), inlines, verseShape(scope));
     bind(flow, first, PENALTY.loneLine);
     if (!last) return;
     bindStanza(flow, stanza.first);
     stanza = undefined;
   });
-  space(flow, blockSpace(scope));
 }
 
-export function addPoem(flow: Flow, outer: Scope, { stanzas }: Poem, centred: boolean): void {
-  const poem = inset(outer, centred ? centringMargin(outer, stanzas) : 0);
-  for (const stanza of stanzas) {
-    const scope = tagged(withAttributes({ ...poem, at: stanza.at }, stanza), 'P');
-    const first = flow.strips.length;
-    if (stanza.id) flow.ids.push(stanza.id);
-    space(flow, blockSpace(scope));
-    addText(flow, scope, stanza.inlines, verseStyle(scope));
-    bindStanza(flow, first);
-  }
-  space(flow, blockSpace(outer));
+export function addPoem(flow: Flow, outer: Scope, { stanzas }: Poem, mayCentre: boolean): void {
+  addStyled(flow, outer, placed(outer, styleFor(outer, 'poem'), stanzas, mayCentre), (poem) => {
+    stanzas.forEach((stanza, index) => {
+      const own = tagged(withAttributes({ ...poem, at: stanza.at }, stanza), 'P');
+      const first = flow.strips.length;
+      if (stanza.id) flow.ids.push(stanza.id);
+      if (index > 0) space(flow, blockSpace(own));
+      addStyled(flow, own, styleFor(own, undefined, stanza), (scope) =>
+        addText(flow, scope, stanza.inlines, verseShape(scope)),
+      );
+      bindStanza(flow, first);
+    });
+  });
 }
 
 function bindStanza(flow: Flow, first: number): void {
   bind(flow, first, flow.strips.length - first <= SHORT_STANZA ? PENALTY.unwise : PENALTY.hyphen);
 }
 
-function centringMargin(scope: Scope, lines: readonly { indent?: number; inlines: Inline[] }[]): number {
+function centringMargin(scope: Scope, lines: Lines): number {
   const { text, context, width } = scope;
   let longest = 0;
   for (const { indent = 0, inlines } of lines) {

@@ -1,28 +1,14 @@
 import type { Token, TokenRole } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { MathDrawing } from '../../math/drawing.js';
-import type { Color, Item } from '../items.js';
+import type { Item } from '../items.js';
 import { resolveLevels } from './bidi.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
 import { setLines } from './lines.js';
-import { baseLook, changed, type Look, withFont } from './look.js';
+import { baseLook, changed, type Look, withStyle } from './look.js';
 import { reportFallbacks } from './notices.js';
 import { shapePieces } from './pieces.js';
 import { append, emptyProse, type Prose } from './prose.js';
-
-/** Every colour is dark, and keywords and comments differ in weight and slope too, so a listing reads as well in grey. */
-const ROLES: Record<TokenRole, { color: Color; bold?: true; italic?: true }> = {
-  keyword: { color: '#1c3678', bold: true },
-  string: { color: '#1d5e33' },
-  comment: { color: '#5c6166', italic: true },
-  number: { color: '#8a3d0c' },
-  type: { color: '#0d5560' },
-  function: { color: '#532c80' },
-  variable: { color: '#6e2a3e' },
-  meta: { color: '#66501a' },
-  inserted: { color: '#1d5e33', bold: true },
-  deleted: { color: '#962424', italic: true },
-};
 
 const TAB_STOP = 4;
 
@@ -54,8 +40,9 @@ export function setCode(
   const lookOf = (role: TokenRole | undefined) => {
     let look = looks.get(role);
     if (!look) {
-      const { color, bold = plain.font.bold, italic = plain.font.italic } = ROLES[role as TokenRole];
-      look = changed(withFont(plain, { bold, italic }), { color });
+      // A token keeps the size of its line, so that columns stay aligned.
+      const own = { ...context.theme.styles[`code-${role as TokenRole}`], size: undefined };
+      look = withStyle(plain, own, context.theme);
       looks.set(role, look);
     }
     return look;

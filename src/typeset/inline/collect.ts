@@ -8,11 +8,13 @@ import type {
   Target,
 } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
+import type { Role } from '../../config/theme/roles.js';
+import { styleOf } from '../../config/theme/style.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag, type Tag } from '../tags.js';
 import { END_ISOLATE, ISOLATES } from './bidi.js';
 import type { InlineContext } from './line.js';
-import { changed, codeLook, dressed, type Look, styledLook, withFont } from './look.js';
+import { changed, codeLook, dressed, type Look, styledLook, withFont, withStyle } from './look.js';
 import { folioObject, formulaObject, imageObject } from './objects.js';
 import {
   append,
@@ -34,8 +36,10 @@ interface Setting {
   imageWidth: number;
 }
 
-/** Dark enough to pass for black on paper. */
-const LINK_COLOR = '#1b4a86';
+/** Text that the typesetter adds within a line, in the style of a role. */
+export interface RoleSpan extends Span {
+  styleRole?: Role;
+}
 
 /** Between a key's name and its frame, in ems. */
 const KEY_PADDING = 0.3;
@@ -72,7 +76,11 @@ function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
     case 'inline-code':
       // Code reads from left to right, punctuation and all.
       if (direction === 'rtl') append(prose, ISOLATES.ltr, look, 0);
-      append(prose, inline.text, codeLook(look));
+      append(
+        prose,
+        inline.text,
+        look.code ? look : withStyle(codeLook(look), context.theme.styles['inline-code'], context.theme),
+      );
       if (direction === 'rtl') append(prose, END_ISOLATE, look, 0);
       break;
     case 'span':
@@ -128,15 +136,20 @@ function addLink(prose: Prose, { target, title, children }: Link, look: Look, se
   const { context } = setting;
   const text = plainText(children) || title || ('url' in target ? target.url : target.id);
   const inner = linked(look, target, text, context);
-  addAll(
-    prose,
-    children,
-    context.links ? changed(inner, { color: look.color ?? LINK_COLOR }) : inner,
-    setting,
-  );
+  const { theme } = context;
+  // In text that has a colour of its own, a link keeps it.
+  const marked = () =>
+    changed(
+      withStyle(inner, theme.styles.link, theme),
+      look.color && look.color !== theme.color(theme.styles.text.color) ? { color: look.color } : {},
+    );
+  addAll(prose, children, context.links ? marked() : inner, setting);
 }
 
-function addSpan(prose: Prose, { lang, direction, children }: Span, look: Look, setting: Setting): void {
+function addSpan(prose: Prose, span: RoleSpan, outer: Look, setting: Setting): void {
+  const { lang, direction, children, styleRole, classes } = span;
+  const { theme } = setting.context;
+  const look = withStyle(outer, styleOf(theme.styles, styleRole, classes), theme);
   const foreign = lang !== undefined && lang !== look.font.lang;
   const inner = foreign ? withFont(tagged(look, setting.context, { role: 'Span', lang }), { lang }) : look;
   if (direction) append(prose, ISOLATES[direction], look, 0);

@@ -17,14 +17,13 @@ const STRIKE = { top: -0.29, height: 0.05 };
 const BODY = { top: -0.84, height: 1.1 };
 const KEY_FRAME = 0.05;
 
-const HIGHLIGHT_COLOR = '#fbefa6';
 const KEY_FRAME_COLOR = '#8c8c8c';
 const KEY_COLOR = '#f6f6f6';
 
 /** Adds fills behind the text of a line, and rules and link areas after it. */
 export function dressLine(line: Line, spans: readonly DressedSpan[]): void {
   const behind: Item[] = [];
-  for (const span of joined(spans, 'highlight')) behind.push(band(span, BODY, HIGHLIGHT_COLOR));
+  for (const span of joined(spans, 'highlight')) behind.push(band(span, BODY, span.look.dress?.highlight));
   for (const span of joined(spans, 'key')) {
     const frame = band(span, BODY, KEY_FRAME_COLOR);
     const edge = Math.min(KEY_FRAME * span.look.size, frame.width / 2);

@@ -3,7 +3,7 @@ import type { Item } from '../items.js';
 import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
 import type { Cutout } from './lines.js';
-import { changed, styledLook, withFont } from './look.js';
+import { changed, withFont, withStyle } from './look.js';
 import { moved } from './place.js';
 import { type Prose, partOf } from './prose.js';
 
@@ -24,7 +24,8 @@ const CASED_START = /^\P{L}{0,8}[\p{Lu}\p{Ll}]/u;
 /** Between a drop capital and the text beside it, in ems of the text. */
 const DROP_CAP_GAP = 0.28;
 
-export function openInSmallCaps(prose: Prose): void {
+/** Puts the opening words in the theme's style for them. */
+export function styleFirstWords(prose: Prose, { theme }: InlineContext): void {
   const opening = prose.text.slice(0, LONGEST_LEAD_IN + 1);
   if (!CASED_START.test(opening)) return;
   let end = 0;
@@ -34,10 +35,17 @@ export function openInSmallCaps(prose: Prose): void {
     // A short word with a point is more often "Mr." than a sentence.
     if (end >= LEAD_IN || /[,;:!?…]\W*$|.{4}\.\W*$/.test(word) || /[\v—]/.test(opening.charAt(end))) break;
   }
+  const style = theme.styles['first-words'];
+  if (style.case === 'upper') {
+    // Offsets into the text must hold, so a letter whose capital is longer, such as ß, stays.
+    const upper = (letter: string) =>
+      letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
+    prose.text = prose.text.slice(0, end).replace(/\p{Ll}/gu, upper) + prose.text.slice(end);
+  }
   prose.runs = prose.runs.flatMap((run) => {
     if (run.start >= end || run.object || run.look.code || run.look.font.position) return run;
     const small = partOf(run, run.start, Math.min(run.end, end));
-    small.look = styledLook(run.look, 'small-caps');
+    small.look = withStyle(run.look, style, theme);
     return run.end > end ? [small, partOf(run, end, run.end)] : small;
   });
 }
@@ -55,7 +63,9 @@ export function dropCapOf(
   const run = prose.runs.find(({ end }) => end >= length);
   if (!run || run.level > 0 || run.look.code || run.look.dress) return undefined;
 
-  const look = withFont(run.look, { smallCaps: undefined, tracking: undefined });
+  const { theme } = context;
+  const plain = withFont(run.look, { smallCaps: undefined, tracking: undefined });
+  const look = withStyle(plain, { ...theme.styles['drop-cap'], size: undefined }, theme);
   const font = context.fonts.font(look.font);
   const letter = prose.text.slice(opening.length, length);
   const { shaped } = font.shape(letter);
@@ -63,10 +73,11 @@ export function dropCapOf(
   if (!glyph) return undefined;
 
   const drop = (lines - 1) * leading;
-  const size = look.size + drop / font.face.capHeight;
+  const textCapitals = context.fonts.font(plain.font).face.capHeight;
+  const size = look.size * (textCapitals / font.face.capHeight) + drop / font.face.capHeight;
   const ink = font.face.ink(glyph);
   // A quotation mark stays at the size of the text, where it does not outweigh the letter.
-  const quote = labelOf(opening, look, 'ltr', undefined, context);
+  const quote = labelOf(opening, plain, 'ltr', undefined, context);
   const capital = labelOf(letter, changed(look, { size }), 'ltr', undefined, context);
   const x = quote.right - Math.max(0, ink.left) * size;
   return {

@@ -1,14 +1,16 @@
 import type { ImageInfo } from '../../book/book.js';
 import type { Alignment, AssetId, Direction, Id } from '../../book/nodes.js';
+import type { FaceUse } from '../../config/theme/style.js';
 import type { Report } from '../../diagnostics/diagnostic.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import type { DrawMath } from '../../math/drawing.js';
+import type { HouseStyle } from '../house-style.js';
 import type { Color, Item, TagId } from '../items.js';
 import type { Tag } from '../tags.js';
 import type { Hyphenation } from './hyphenation.js';
 
 export interface TextStyle {
-  family: 'body' | 'heading' | 'code';
+  family: FaceUse;
   size: number;
   lang: string;
   direction: Direction;
@@ -16,6 +18,8 @@ export interface TextStyle {
   italic?: boolean;
   /** `all` turns capitals into small capitals too. */
   smallCaps?: 'lower' | 'all';
+  letters?: 'upper' | 'lower';
+  underline?: boolean;
   /** Extra space between letters, in ems. */
   tracking?: number;
   /** Old-style in body text and lining in other families, unless it says otherwise. */
@@ -34,7 +38,7 @@ export interface ParagraphStyle extends TextStyle {
   hang?: number;
   /** Makes the lines about equally long, as headings and captions want. */
   balance?: boolean;
-  /** Opens with a few words in small capitals, or with a capital three lines deep, given the leading. */
+  /** Opens with a few words in small capitals, or with a drop capital, given the leading. */
   firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
   /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
   tag?: TagId;
@@ -63,6 +67,7 @@ export interface Line {
 /** What setting text needs. All of it is loaded beforehand, so that setting is synchronous. */
 export interface InlineContext {
   fonts: Fonts;
+  theme: Pick<HouseStyle, 'styles' | 'color'>;
   hyphenation: Hyphenation;
   images: Record<AssetId, ImageInfo>;
   /** Absent in a book without math. */

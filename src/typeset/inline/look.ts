@@ -1,8 +1,9 @@
 import type { InlineStyle, Target } from '../../book/nodes.js';
-import { customsOf } from '../../config/customs.js';
+import { scriptDefaults } from '../../config/script-defaults.js';
+import { NO_STYLE, type Style } from '../../config/theme/style.js';
 import type { FontRequest } from '../../fonts/fonts.js';
 import type { Color, TagId } from '../items.js';
-import type { TextStyle } from './line.js';
+import type { InlineContext, TextStyle } from './line.js';
 
 /** How a stretch of text is set, once all the styles around it are applied. */
 export interface Look {
@@ -14,6 +15,7 @@ export interface Look {
   tag: TagId | undefined;
   /** Code keeps its spaces, breaks by its own rules and takes no hyphen. */
   code: boolean;
+  letters: TextStyle['letters'];
   /** What is drawn with it, or made of it. */
   dress: Dress | undefined;
 }
@@ -21,14 +23,15 @@ export interface Look {
 export interface Dress {
   underline?: boolean;
   strike?: boolean;
-  highlight?: boolean;
+  highlight?: Color;
   /** Each key and each link is an object of its own, so that neighbours stay apart. */
   key?: object;
   link?: { target: Target; text: string; tag: TagId | undefined };
 }
 
-/** Monospaced letters are wide, and look larger than text of the same size. */
-const CODE_SCALE = 0.92;
+type Theme = InlineContext['theme'];
+
+const HIGHLIGHT_COLOR = '#fbefa6';
 const KEY_SCALE = 0.84;
 const SMALL_CAPS_TRACKING = 0.03;
 
@@ -36,17 +39,18 @@ const SMALL_CAPS_TRACKING = 0.03;
 const NESTED_SCRIPT = { scale: 0.75, superior: 0.3, inferior: -0.1 };
 
 export function baseLook(style: TextStyle, tag: TagId | undefined): Look {
-  const { family, size, lang, bold, italic, smallCaps, tracking, color } = style;
+  const { family, size, lang, bold, italic, smallCaps, tracking, color, letters, underline } = style;
   const code = family === 'code';
-  const numerals = style.numerals ?? (family === 'body' && customsOf(lang).cased ? 'old-style' : 'lining');
+  const numerals =
+    style.numerals ?? (family === 'body' && scriptDefaults(lang).cased ? 'old-style' : 'lining');
   const font = { family, lang, bold, italic, smallCaps, tracking, numerals, literal: code };
-  return { font, size, rise: 0, color, tag, code, dress: undefined };
+  return { font, size, rise: 0, color, tag, code, letters, dress: underline ? { underline } : undefined };
 }
 
 /** Every look is made with its fields in one order, because the loops that read them slow down on a mix. */
 export function changed(look: Look, changes: Partial<Look>): Look {
-  const { font, size, rise, color, tag, code, dress } = { ...look, ...changes };
-  return { font, size, rise, color, tag, code, dress };
+  const { font, size, rise, color, tag, code, letters, dress } = { ...look, ...changes };
+  return { font, size, rise, color, tag, code, letters, dress };
 }
 
 export function withFont(look: Look, changes: Partial<FontRequest>): Look {
@@ -57,11 +61,46 @@ export function dressed(look: Look, dress: Dress): Look {
   return changed(look, { dress: { ...look.dress, ...dress } });
 }
 
+const SMALL_CAPS = { 'small-caps': 'lower', 'all-small-caps': 'all' } as const;
+
+/** What a style of the theme says of letters, but for their size. What it does not state is absent. */
+export function typeOf(style: Style, theme: Theme): Partial<TextStyle> {
+  const type: Partial<TextStyle> = {};
+  const color = theme.color(style.color);
+  if (color) type.color = color;
+  if (style.face) type.family = style.face;
+  if (style.numerals) type.numerals = style.numerals;
+  if (style.tracking !== undefined) type.tracking = style.tracking || undefined;
+  for (const key of ['bold', 'italic', 'underline'] as const)
+    if (style[key] !== undefined) type[key] = style[key];
+  if (style.case) {
+    type.smallCaps =
+      style.case === 'small-caps' || style.case === 'all-small-caps' ? SMALL_CAPS[style.case] : undefined;
+    type.letters = style.case === 'upper' || style.case === 'lower' ? style.case : undefined;
+  }
+  return type;
+}
+
+/** A stretch within a line, in a style of the theme. */
+export function withStyle(look: Look, style: Style, theme: Theme): Look {
+  if (style === NO_STYLE) return look;
+  const { color = look.color, underline, letters, ...font } = typeOf(style, theme);
+  const { size } = style;
+  const inner = changed(withFont(look, font), {
+    color,
+    size: !size ? look.size : size.unit === 'pt' ? size.value : look.size * size.value,
+    letters: style.case ? letters : look.letters,
+  });
+  const highlight = theme.color(style.background);
+  if (underline === undefined && !highlight) return inner;
+  return dressed(inner, { ...(underline !== undefined && { underline }), ...(highlight && { highlight }) });
+}
+
 export function codeLook(look: Look): Look {
   if (look.code) return look;
   const { lang, bold, italic, position } = look.font;
   const font = { family: 'code', lang, bold, italic, position, literal: true } as const;
-  return changed(look, { font, size: look.size * CODE_SCALE, code: true });
+  return changed(look, { font, code: true, letters: undefined });
 }
 
 export function styledLook(look: Look, style: InlineStyle): Look {
@@ -82,8 +121,9 @@ export function styledLook(look: Look, style: InlineStyle): Look {
       return scriptLook(look, 'inferior');
     case 'strike':
     case 'underline':
-    case 'highlight':
       return dressed(look, { [style]: true });
+    case 'highlight':
+      return dressed(look, { highlight: HIGHLIGHT_COLOR });
     case 'keyboard':
       return changed(dressed(codeLook(look), { key: {} }), { size: look.size * KEY_SCALE });
   }

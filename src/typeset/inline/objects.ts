@@ -70,7 +70,7 @@ export function formulaObject(
 
 export function folioObject(target: Id, look: Look, context: InlineContext): InlineObject {
   const { size, tag } = look;
-  const family = look.font.family === 'heading' ? 'heading' : 'body';
+  const family = look.font.family === 'code' ? 'body' : look.font.family;
   const digits = context.fonts.font({ family, lang: look.font.lang }).shape(WIDE_FOLIO);
   const width = size * digits.width;
   const slot: Item = { kind: 'folio-slot', x: 0, y: 0, width, align: 'center', target, size, family, tag };

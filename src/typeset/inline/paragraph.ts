@@ -3,7 +3,7 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import { resolveLevels } from './bidi.js';
 import { Breakpoints } from './breakpoints.js';
 import { collect } from './collect.js';
-import { afterDropCap, dropCapOf, openInSmallCaps } from './first-words.js';
+import { afterDropCap, dropCapOf, styleFirstWords } from './first-words.js';
 import type { InlineContext, Line, ParagraphStyle, TextStyle } from './line.js';
 import { setLines } from './lines.js';
 import { baseLook } from './look.js';
@@ -12,8 +12,8 @@ import { addsHyphen, Break } from './opportunities.js';
 import { shapePieces } from './pieces.js';
 import type { Prose } from './prose.js';
 
-/** How many lines deep a drop capital is: the first that the paragraph is long enough for. */
-const DROP_CAP_DEPTHS = [3, 2];
+/** A drop capital is as deep as the theme says, or as its paragraph allows, but never less than this. */
+const FEWEST_DROP_LINES = 2;
 
 /** In ems: an image can shrink to this, so it asks no more of a narrow column. */
 const NARROW_IMAGE = 6;
@@ -31,7 +31,7 @@ export function setParagraph(
   const setting = { context, direction, at, formulaWidth: width, imageWidth: width };
   const prose = collect(inlines, baseLook(style, style.tag), setting);
   resolveLevels(prose, direction);
-  if (firstWords) openInSmallCaps(prose);
+  if (firstWords) styleFirstWords(prose, context);
   const pieces = shapePieces(prose, context.fonts);
   reportFallbacks(prose, pieces, at, context);
   if (style.hyphenate) reportUnhyphenated(prose, context);
@@ -47,7 +47,8 @@ function setWithDropCap(
   context: InlineContext,
 ): Line[] | undefined {
   if (style.align === 'center' || style.align === 'end') return undefined;
-  for (const depth of DROP_CAP_DEPTHS) {
+  const { lines: deepest = FEWEST_DROP_LINES } = context.theme.styles['drop-cap'];
+  for (let depth = deepest; depth >= FEWEST_DROP_LINES; depth--) {
     const capital = dropCapOf(prose, depth, leading, context);
     if (!capital || capital.width > style.width / 3) continue;
     const rest = afterDropCap(prose, capital);

@@ -73,7 +73,7 @@ export function append(
 /** Adds the author's text. Soft hyphens are taken out, so that they part no ligature or kern. */
 export function appendText(prose: Prose, text: string, look: Look): void {
   if (!text.includes(SOFT_HYPHEN)) {
-    append(prose, text, look);
+    appendCased(prose, text, look);
     return;
   }
   for (const [index, part] of text.split(SOFT_HYPHEN).entries()) {
@@ -81,7 +81,16 @@ export function appendText(prose: Prose, text: string, look: Look): void {
       append(prose, '', look, 1);
       prose.softHyphens.push(prose.text.length);
     }
-    append(prose, part, look);
+    appendCased(prose, part, look);
+  }
+}
+
+function appendCased(prose: Prose, text: string, look: Look): void {
+  const { letters, font } = look;
+  if (!letters) append(prose, text, look);
+  else {
+    const cased = letters === 'upper' ? text.toLocaleUpperCase(font.lang) : text.toLocaleLowerCase(font.lang);
+    append(prose, cased, look, text.length);
   }
 }
 

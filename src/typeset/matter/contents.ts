@@ -1,12 +1,14 @@
 import { type ContentsEntry, repeatable } from '../../book/contents.js';
 import type { Id, Inline } from '../../book/nodes.js';
+import type { Style } from '../../config/theme/style.js';
 import { type Flow, hold, space } from '../flow/flow.js';
 import { addText, attachLabel } from '../flow/lines.js';
-import { fromStart, inset, type Scope, styled, tagged } from '../flow/scope.js';
+import { fromStart, inset, lengthIn, type Scope, tagged } from '../flow/scope.js';
 import { PENALTY } from '../flow/strip.js';
-import { typeSize } from '../house-style.js';
+import { addStyled, styleFor, withType } from '../flow/style.js';
 import { setLabel } from '../inline/label.js';
 import type { TextStyle } from '../inline/line.js';
+import { typeOf } from '../inline/look.js';
 import type { Item } from '../items.js';
 import { withoutFullStop } from './opener.js';
 
@@ -31,7 +33,6 @@ const LEADER_PITCH = 0.75;
 
 const NUMBERED = /^(\p{L}+)\.?\s(\d+|[IVXLC]+)$/u;
 const LONGEST_LABEL = 16;
-const LABEL = { smallCaps: 'all', tracking: 0.05 } as const;
 
 export function contentsLines(
   entries: readonly ContentsEntry[],
@@ -67,25 +68,21 @@ function sharesOneWord(entries: readonly ContentsEntry[]): boolean {
 }
 
 export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
-  const table: Scope = { ...tagged(page, 'TOC'), align: 'start', gridded: false };
-  const serif = page.house.design.headings === 'serif';
+  const whole = { ...tagged(page, 'TOC'), gridded: false };
+  addStyled(flow, whole, styleFor(page, 'contents'), (table) => addEntries(flow, table, lines));
+}
+
+function addEntries(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
   const nested = lines.some(({ rank }) => rank === 'heading' || rank === 'minor');
-  const lookOf = ({ rank, bare }: ContentsLine): Scope => {
-    const major = rank === 'part' || (rank === 'section' && nested);
-    if (serif && !page.house.customs.cased) return styled(table, { bold: major });
-    if (serif) return styled(table, bare ? LABEL : major ? { smallCaps: 'lower', tracking: 0.05 } : {});
-    if (!major && rank !== 'minor') return table;
-    // A sans looks smaller than a serif of its size.
-    return styled(
-      table,
-      { family: 'heading', bold: major, size: typeSize(page.text.size * 1.08) },
-      page.leading,
-    );
-  };
-  const labelStyle = (line: ContentsLine) => ({
-    ...lookOf(line).text,
-    ...(serif ? LABEL : ({ family: 'heading' } as const)),
+  const styleOf = ({ rank, bare }: ContentsLine): Style => ({
+    ...styleFor(
+      page,
+      rank !== 'section' ? `contents-${rank}` : nested ? 'contents-chapter' : 'contents-entry',
+    ),
+    ...(bare && styleFor(page, 'contents-number')),
   });
+  const lookOf = (line: ContentsLine) => withType(page, styleOf(line));
+  const labelStyle = (line: ContentsLine) => withType(lookOf(line), styleFor(page, 'contents-label')).text;
   // Numbers of one depth share a column.
   const columns: number[] = [];
   for (const line of lines) {
@@ -100,8 +97,8 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
     const { rank, depth, number } = line;
     const previous = lines[index - 1];
     const leavesPart = previous && rank === 'section' && depth < previous.depth && !nested;
-    if (rank === 'part' || leavesPart) space(flow, page.leading);
-    else if (rank !== 'heading') space(flow, page.leading * (nested && rank === 'section' ? 0.7 : 0.1));
+    const { spaceAbove } = leavesPart ? styleFor(page, 'contents-part') : styleOf(line);
+    space(flow, lengthIn(page, spaceAbove));
     if (previous && previous.depth < depth) hold(flow, PENALTY.loneLine);
     else if (previous?.depth === depth && (lines[index - 2]?.depth ?? depth) < depth)
       hold(flow, PENALTY.unwise);
@@ -109,6 +106,7 @@ export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLin
     const column = number ? (columns[depth] ?? 0) : 0;
     indents[depth + 1] = indent + (rank === 'part' ? step : Math.max(step, column));
     addEntry(flow, inset(lookOf(line), indent), line, { style: labelStyle(line), width: column });
+    space(flow, lengthIn(page, styleOf(line).spaceBelow));
   });
 }
 
@@ -139,7 +137,7 @@ function addEntry(
     if (index > 0) strip.penalty = PENALTY.keep;
     if (index === strips.length - 1) {
       const x = fromStart(scope, scope.width - slot, slot) - strip.x;
-      const family = scope.house.design.headings === 'sans' ? 'heading' : 'body';
+      const { family = 'body', bold, italic, color } = typeOf(styleFor(scope, 'contents-folio'), scope.house);
       const gap = rtl ? [x + slot, last?.left ?? 0] : [last?.right ?? 0, x];
       added.push(...leaders(scope, strip.x, gap[0] ?? 0, gap[1] ?? 0));
       const align = rtl ? 'left' : 'right';
@@ -152,6 +150,9 @@ function addEntry(
         target: id,
         size: style.size,
         family,
+        bold,
+        italic,
+        color,
         tag,
       });
     }
@@ -166,16 +167,18 @@ function addEntry(
 /** Dots from `from` to `to`, which are measured from `origin`. They line up down the page. */
 function leaders({ house, context }: Scope, origin: number, from: number, to: number): Item[] {
   const { fontSize: size } = house.design;
+  const { leader } = house.styles.contents;
+  if (!leader) return [];
   const style = {
     family: 'body',
     size,
     lang: house.lang,
     direction: 'ltr',
-    color: house.colors.quiet,
+    color: house.color('muted'),
   } as const;
-  const dot = setLabel('.', style, context);
+  const dot = setLabel(leader, style, context);
   const item = dot.items.find(({ kind }) => kind === 'text');
-  const pitch = size * LEADER_PITCH;
+  const pitch = Math.max(size * LEADER_PITCH, dot.right);
   const x = Math.ceil((origin + from) / pitch + 0.6) * pitch - origin;
   const count = Math.floor((to - x) / pitch + 0.5);
   if (item?.kind !== 'text' || count < 2) return [];

@@ -28,7 +28,7 @@ export function endnotesPlace(sections: readonly Section[]): number {
 export function addEndnotes(flow: Flow, page: Scope, groups: readonly NoteGroup[]): void {
   for (const { number, title, notes } of groups) {
     if (title.length > 0) addHeading(flow, page, { level: 3, number, inlines: title });
-    const { scope, indent } = noteScope(page, notes, 0.9);
+    const { scope, indent } = noteScope(page, notes, 'endnote');
     for (const note of notes) {
       space(flow, scope.leading * 0.2);
       addNote(flow, scope, note, indent);

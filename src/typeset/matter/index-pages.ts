@@ -1,11 +1,12 @@
 import type { Id, Index, IndexEntry, Inline } from '../../book/nodes.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Folio } from '../assembly/folios.js';
-import { asHeader, type Flow, hold, space, stripsOf } from '../flow/flow.js';
+import { asHeader, type Flow, hold, stripsOf } from '../flow/flow.js';
 import { addText, textOf } from '../flow/lines.js';
-import { fromStart, inset, pageScope, type Scope, styled, tagged } from '../flow/scope.js';
+import { fromStart, inset, pageScope, type Scope, tagged } from '../flow/scope.js';
 import { depthOf, draw, PENALTY, type Placed, type Strip, stack } from '../flow/strip.js';
-import { closeLeading, type HouseStyle, smallSize } from '../house-style.js';
+import { addStyled, withType } from '../flow/style.js';
+import type { HouseStyle } from '../house-style.js';
 import type { Item } from '../items.js';
 import type { Side } from '../pages/breaks.js';
 import { splitColumns } from '../pages/columns.js';
@@ -27,16 +28,12 @@ export function withIndex(
 ): UnitLayout {
   const diagnostics: Diagnostic[] = [...layout.diagnostics];
   const context = { ...inlineContext(house, loaded, diagnostics), tags: [...layout.tags] };
-  const size = smallSize(house.design, 0.88);
-  const page = styled(
-    tagged(pageScope(house, context, index.at), 'Index'),
-    { size },
-    closeLeading(house, size),
-  );
+  const page = withType(tagged(pageScope(house, context, index.at), 'Index'), house.styles.index);
+  const { size } = page.text;
   const gap = size * COLUMN_GAP;
   const count = page.width >= 2 * NARROWEST_COLUMN * size + gap ? 2 : 1;
   const width = (page.width - gap * (count - 1)) / count;
-  const column: Scope = { ...page, width, align: 'start', enclosed: true };
+  const column: Scope = { ...page, width, enclosed: true };
   const strips = stripsOf(column, (flow) => addGroups(flow, column, index, folios));
 
   const leaves = [...layout.leaves[side]];
@@ -80,8 +77,9 @@ function balance(columns: Placed[][], count: number, step: number): Placed[][] {
 
 function addGroups(flow: Flow, scope: Scope, { groups }: Index, folios: Map<Id, Folio>): void {
   for (const { letter, entries } of groups) {
-    space(flow, scope.leading);
-    addText(flow, styled(tagged(scope, 'P'), { family: 'heading', bold: true }), textOf(letter));
+    addStyled(flow, tagged(scope, 'P'), scope.house.styles['index-letter'], (line) =>
+      addText(flow, line, textOf(letter)),
+    );
     hold(flow);
     for (const entry of entries) addEntry(flow, scope, entry, folios);
   }

@@ -1,56 +1,62 @@
 import type { Section } from '../../book/book.js';
-import type { Id, Inline } from '../../book/nodes.js';
+import type { Block, Id, Inline } from '../../book/nodes.js';
 import { allInlines, plainText } from '../../book/walk.js';
+import { openerRoles, type Role } from '../../config/theme/roles.js';
+import type { Style } from '../../config/theme/style.js';
 import { elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
-import { inset, type Scope, styled } from '../flow/scope.js';
+import { addLead } from '../flow/paragraph.js';
+import { lengthIn, type Scope, tagged } from '../flow/scope.js';
 import { ELASTIC, snap } from '../flow/strip.js';
-import { typeSize } from '../house-style.js';
+import { addBoxed, styleFor, withType } from '../flow/style.js';
 
-/** The share of the page above a part's title. */
-const PART_SINK = 0.26;
-
-/** A title of more characters than this is set a size smaller. */
-const LONG_TITLE = 60;
+/** A title of more characters than this keeps only such a share of its lead in size over the text. */
+const LONG_TITLE = { characters: 60, contrast: 0.6 };
 
 /** Leaves the top of a section's first page empty. */
-export function addSink(flow: Flow, scope: Scope, share: number): void {
-  pad(flow, scope, snap(scope.house.height * share, scope.house.design.leading));
+export function addSink(flow: Flow, scope: Scope, { sink = 0 }: Style): void {
+  pad(flow, scope, snap(scope.house.height * sink, scope.house.design.leading));
   hold(flow);
 }
 
-/** A section's heading, sunk below the top of its page: the label in small type, and the title below it. */
-export function addOpener(flow: Flow, page: Scope, section: Section, minor = false): void {
-  const { design, customs } = page.house;
-  const part = section.role === 'part';
-  addSink(flow, page, part ? PART_SINK : design.opener.sink);
+/** A section's heading, sunk below the top of its page: its label, title and subtitle. Gives the blocks that remain. */
+export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
   const { label, title } = printedHeading(section);
-  if (!label && title.length === 0) return;
+  const roles = openerRoles(section);
+  const opener = styleFor(page, roles.opener);
+  addSink(flow, page, opener);
+  if (!label && title.length === 0) return section.blocks;
+  const [first, ...rest] = section.blocks;
+  const subtitle = first?.kind === 'paragraph' && first.role === 'chapter-subtitle' ? first : undefined;
 
-  const { align } = design.opener;
-  const margin = align === 'center' ? page.width * 0.06 : 0;
-  const scope: Scope = { ...inset(headingScope(page, 1), margin, margin), align, enclosed: true };
-  const serif = design.headings === 'serif';
-  // Large type needs less contrast, and has less room for it.
-  const contrast =
-    (serif ? 0.65 : 1.15) * (design.theme === 'large-print' ? 0.5 : 1) * (part ? 1.4 : minor ? 0.65 : 1);
-  const size = typeSize(design.fontSize * (1 + contrast * (plainText(title).length > LONG_TITLE ? 0.6 : 1)));
-  const titleScope = styled(scope, { family: 'heading', size, bold: !serif }, size * 1.25 * customs.leading);
-
-  if (label) {
-    const alone = title.length === 0;
-    const labelSize = typeSize(alone ? size * (serif ? 0.9 : 1) : design.fontSize * (part ? 1.25 : 1.08));
-    const look = serif
-      ? ({ smallCaps: 'all', tracking: 0.12, numerals: 'old-style' } as const)
-      : { bold: true, color: alone ? undefined : page.house.colors.quiet };
-    addDisplayText(flow, styled(scope, { family: 'heading', size: labelSize, ...look }), textOf(label));
-    space(flow, design.leading * (serif ? 0.7 : 0.35), 0);
-    hold(flow);
-  }
-  if (title.length > 0) addDisplayText(flow, titleScope, title);
-  elasticSpace(flow, design.leading * 2, ELASTIC.opener);
+  addBoxed(flow, { ...page, enclosed: true }, opener, (box) => {
+    const scope = withType(box, opener);
+    const heading = headingScope(scope, 1);
+    if (label) addLine(flow, heading, title.length > 0 ? roles.label : roles.number, textOf(label));
+    if (title.length > 0) addLine(flow, heading, roles.title, title);
+    if (!subtitle) return;
+    if (subtitle.id) flow.ids.push(subtitle.id);
+    const line = tagged({ ...scope, at: subtitle.at }, 'P');
+    addLead(flow, line, subtitle, styleFor(scope, 'chapter-subtitle', subtitle));
+  });
+  flow.space = 0;
+  elasticSpace(flow, lengthIn(page, opener.spaceBelow), ELASTIC.opener);
   flow.stretch = 0;
+  hold(flow);
+  return subtitle ? rest : section.blocks;
+}
+
+function addLine(flow: Flow, scope: Scope, role: Role, inlines: Inline[]): void {
+  const style = styleFor(scope, role);
+  const { size } = style;
+  const isLong = size?.unit === 'em' && size.value > 1 && plainText(inlines).length > LONG_TITLE.characters;
+  const type = isLong
+    ? { ...style, size: { ...size, value: 1 + (size.value - 1) * LONG_TITLE.contrast } }
+    : style;
+  space(flow, lengthIn(scope, style.spaceAbove), 0);
+  addBoxed(flow, scope, style, (box) => addDisplayText(flow, withType(box, type), inlines));
+  space(flow, lengthIn(scope, style.spaceBelow), 0);
   hold(flow);
 }
 

@@ -1,93 +1,87 @@
 import type { Book, Metadata, Section } from '../../book/book.js';
 import { copyrightLines } from '../../book/copyright.js';
 import type { Block, Inline } from '../../book/nodes.js';
-import { add, type Flow, space, stripsOf } from '../flow/flow.js';
+import type { Role } from '../../config/theme/roles.js';
+import type { Style } from '../../config/theme/style.js';
+import { type Flow, stripsOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
-import { aligned, type Scope, styled, tagged } from '../flow/scope.js';
+import { lengthIn, type Scope, tagged } from '../flow/scope.js';
 import { depthOf, stack } from '../flow/strip.js';
+import { addBoxed, addStyled, styleFor, withType } from '../flow/style.js';
 import { typeSize } from '../house-style.js';
-import type { TextStyle } from '../inline/line.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { addSink } from './opener.js';
 
 export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'>;
 
-const TITLE_SINK = 0.18;
-const HALF_TITLE_SCALE = 1.4;
-/** The title's size as a share of the measure, and the most lines that it should take at that size. */
-const TITLE_SIZE = 0.088;
+/** The title page follows the page more than the text: its em is this share of the measure, or else of the text's size. */
+const EM = { ofMeasure: 0.0352, ofText: 0.76 };
+/** The most lines that the title should take at its own size. */
 const TITLE_LINES = 3;
-/** Beside large type on a small page, the title is still this many times the size of the text. */
-const LEAST_CONTRAST = 1.9;
-/** More authors than this run on, and do not get a line each. */
-const MOST_STACKED = 6;
+/** Beside a title that had to shrink, other lines stay under this share of its size. */
+const LESSER_LINE = 0.7;
+/** More authors than these are set smaller; and run on, without a line each. */
+const AUTHORS = { large: 3, smaller: 0.8, stacked: 6 };
 
-export function addTitlePage(
-  flow: Flow,
-  page: Scope,
-  { title, subtitle, authors, publisher }: TitleFacts,
-): void {
-  const { design, height, hairline } = page.house;
-  const serif = design.headings === 'serif';
-  const scope: Scope = { ...page, align: design.opener.align, enclosed: true, gridded: true };
-  const look = { family: 'heading', bold: !serif } as const;
-  const usual = Math.max(page.width * TITLE_SIZE, design.fontSize * LEAST_CONTRAST);
-  const largest = titleSize(styled(scope, { ...look, size: usual }), title);
-  const addLine = (into: Flow, text: string, scale: number, look: Partial<TextStyle>) => {
-    const size = typeSize(Math.max(design.fontSize, Math.min(usual * scale, largest * 0.7)));
-    addDisplayText(into, styled(tagged(scope, 'P'), { family: 'heading', size, ...look }), textOf(text));
-  };
-  const names = serif ? ({ smallCaps: 'lower', tracking: 0.08 } as const) : {};
+export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
+  const style = styleFor(page, 'title-page');
+  addSink(flow, page, style);
+  const scope = { ...page, enclosed: true, gridded: true };
+  addBoxed(flow, scope, style, (box) => addCredits(flow, withType(box, style), facts));
+}
 
-  addSink(flow, scope, TITLE_SINK);
-  const heading = styled(headingScope(scope, 1), { ...look, size: largest }, largest * 1.2);
-  // What follows a colon starts a line.
-  for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, textOf(clause));
-  if (subtitle) {
-    space(flow, design.leading * 0.8);
-    addLine(flow, subtitle, 0.48, { italic: serif && page.house.italics });
-  }
-  if (authors.length > 0) {
-    const width = page.width * 0.12;
-    space(flow, design.leading * 1.8);
-    const x = aligned(scope, scope.align, width);
-    add(flow, scope, {
-      items: [{ kind: 'rectangle', x: 0, y: 0, width, height: hairline }],
-      x,
-      height: hairline,
+function addCredits(flow: Flow, scope: Scope, { title, subtitle, authors, publisher }: TitleFacts): void {
+  const { design, height, width } = scope.house;
+  const em = Math.max(width * EM.ofMeasure, design.fontSize * EM.ofText);
+  const sizeOf = ({ size }: Style) => (size?.unit === 'pt' ? size.value : em * (size?.value ?? 1));
+  const sized = (style: Style, value: number): Style => ({ ...style, size: { value, unit: 'pt' } });
+  const titleStyle = styleFor(scope, 'book-title');
+  const usual = sizeOf(titleStyle);
+  const largest = fittingSize(withType(scope, sized(titleStyle, usual)), usual, title);
+  const addLines = (into: Flow, role: Role, lines: string[], scale = 1) => {
+    const style = styleFor(scope, role);
+    const own = sizeOf(style) * scale;
+    const size = Math.max(design.fontSize, Math.min(own, largest * Math.max(LESSER_LINE, own / usual)));
+    addStyled(into, scope, sized(style, size), (inner) => {
+      for (const line of lines) addDisplayText(into, tagged(inner, 'P'), textOf(line));
     });
-    space(flow, design.leading * 1.8);
-  }
+  };
+
+  addStyled(flow, headingScope(scope, 1), sized(titleStyle, largest), (heading) => {
+    // What follows a colon starts a line.
+    for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, textOf(clause));
+  });
+  if (subtitle) addLines(flow, 'book-subtitle', [subtitle]);
   const credits =
-    authors.length > MOST_STACKED
+    authors.length > AUTHORS.stacked
       ? [authors.map((name) => name.replaceAll(' ', '\u00a0')).join(', ')]
       : authors;
-  for (const credit of credits) addLine(flow, credit, authors.length > 3 ? 0.4 : 0.5, names);
-  if (publisher) {
-    const imprint = stripsOf(scope, (own) => addLine(own, publisher, 0.36, names));
-    const room = height - depthOf(stack(flow.strips)) - depthOf(stack(imprint)) - design.leading;
-    flow.strips.push(
-      ...imprint.map((strip, index) =>
-        index > 0 ? strip : { ...strip, space: Math.max(room, design.leading) },
-      ),
-    );
-  }
+  if (credits.length > 0)
+    addLines(flow, 'book-author', credits, authors.length > AUTHORS.large ? AUTHORS.smaller : 1);
+  if (!publisher) return;
+  // The publisher stands a line above the foot of the page.
+  const imprint = stripsOf(scope, (own) => addLines(own, 'publisher', [publisher]));
+  const padding = scope.frames.length > 0 ? lengthIn(scope, styleFor(scope, 'title-page').padding?.ends) : 0;
+  const room = height - depthOf(stack(flow.strips)) - depthOf(stack(imprint)) - design.leading - padding;
+  flow.strips.push(
+    ...imprint.map((strip, index) => (index > 0 ? strip : { ...strip, space: Math.max(room, strip.space) })),
+  );
 }
 
 export function addHalfTitle(flow: Flow, page: Scope, title: string): void {
-  const { design } = page.house;
-  const scope: Scope = { ...tagged(page, 'P'), align: design.opener.align, enclosed: true };
-  addSink(flow, scope, TITLE_SINK);
-  const size = typeSize(design.fontSize * HALF_TITLE_SCALE);
-  addDisplayText(flow, styled(scope, { family: 'heading', size }), textOf(title));
+  const style = styleFor(page, 'half-title');
+  addSink(flow, page, style);
+  addStyled(flow, { ...tagged(page, 'P'), enclosed: true }, style, (scope) =>
+    addDisplayText(flow, scope, textOf(title)),
+  );
 }
 
-/** Smaller for a long title, and for a word that would not fit a line. */
-function titleSize({ text, context, width, house }: Scope, title: string): number {
-  const { min, max } = measureInlines(textOf(title), text, context);
+/** Smaller than `size` for a long title, and for a word that would not fit a line. */
+function fittingSize({ text, context, width, house }: Scope, size: number, title: string): number {
+  const { min, max } = measureInlines(textOf(title), { ...text, size }, context);
   const scale = Math.min(1, (width * 0.98) / min, Math.sqrt((width * TITLE_LINES * 0.85) / max));
-  return typeSize(Math.max(house.design.fontSize, text.size * scale));
+  return typeSize(Math.max(house.design.fontSize, size * scale));
 }
 
 /** The blocks of a generated copyright page. */

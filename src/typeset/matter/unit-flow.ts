@@ -1,17 +1,15 @@
 import type { Section } from '../../book/book.js';
+import type { Style } from '../../config/theme/style.js';
 import { addBlocks } from '../flow/blocks.js';
 import { type Flow, finish, newFlow, pad } from '../flow/flow.js';
-import { inset, type Scope, styled } from '../flow/scope.js';
+import type { Scope } from '../flow/scope.js';
 import { depthOf, type Strip, stack } from '../flow/strip.js';
-import { smallSize } from '../house-style.js';
+import { addStyled, styleFor } from '../flow/style.js';
 import { addContents } from './contents.js';
 import { addEndnotes } from './endnotes.js';
 import { addOpener, addSink, unprintedIds } from './opener.js';
 import type { Unit } from './plan.js';
 import { addHalfTitle, addTitlePage } from './title-page.js';
-
-/** The share of the page above a dedication or an epigraph. */
-const INSCRIPTION_SINK = 0.22;
 
 /** Whether its first page goes without a folio. */
 export function isDisplay({ section, generated }: Unit): boolean {
@@ -28,34 +26,35 @@ export function flowUnit(page: Scope, { section, generated }: Unit): Strip[] {
   else if (section.role === 'copyright') addCopyright(flow, page, section);
   else if (section.form === 'inscription') addInscription(flow, page, section);
   else {
-    addOpener(flow, page, section, section.minor);
+    const blocks = addOpener(flow, page, section);
     if (generated?.kind === 'contents') addContents(flow, page, generated.lines);
     else if (generated?.kind === 'endnotes') addEndnotes(flow, { ...page, gridded: false }, generated.groups);
     else if (section.form === 'drama')
-      addBlocks(flow, { ...page, gridded: false, paragraphs: 'spaced' }, section.blocks);
-    else addBlocks(flow, page, section.blocks);
+      addBlocks(flow, { ...page, gridded: false, paragraphs: 'spaced' }, blocks);
+    else addBlocks(flow, page, blocks);
   }
   return finish(flow, page);
 }
 
-/** Small type at the foot of the page. */
+/** It stands at the foot of the page, unless its style gives it a sink. */
 function addCopyright(flow: Flow, page: Scope, section: Section): void {
-  const { design, height } = page.house;
-  const small = styled(page, { size: smallSize(design, 0.82) });
-  const scope: Scope = { ...small, align: design.opener.align, paragraphs: 'spaced', enclosed: true };
-  const top = pad(flow, scope, 0);
-  if (section.showTitle) addOpener(flow, page, section);
-  addBlocks(flow, scope, section.blocks);
-  if (section.notes.length === 0) top.height = Math.max(0, height - depthOf(stack(flow.strips)));
+  const style = styleFor(page, 'copyright');
+  const top = pad(flow, page, page.house.height * (style.sink ?? 0));
+  const blocks = section.showTitle ? addOpener(flow, page, section) : section.blocks;
+  addStyled(flow, { ...page, enclosed: true }, style, (scope) => addBlocks(flow, scope, blocks));
+  if (section.notes.length === 0 && style.sink === undefined)
+    top.height = Math.max(0, page.house.height - depthOf(stack(flow.strips)));
 }
 
 function addInscription(flow: Flow, page: Scope, section: Section): void {
-  if (section.showTitle && section.title.length > 0) addOpener(flow, page, section);
-  else addSink(flow, page, INSCRIPTION_SINK);
-  const { opener } = page.house.design;
-  const quoted = section.blocks.some(({ kind }) => kind !== 'paragraph');
-  const margin = quoted || opener.align !== 'center' ? 0 : page.width * 0.1;
-  const italic = section.role === 'dedication' && page.house.italics;
-  const scope = styled(inset(page, margin, margin), { italic });
-  addBlocks(flow, { ...scope, align: quoted ? 'start' : opener.align, paragraphs: 'spaced' }, section.blocks);
+  const style = styleFor(page, section.role === 'dedication' ? 'dedication' : 'inscription');
+  const titled = section.showTitle && section.title.length > 0;
+  if (!titled) addSink(flow, page, style);
+  const blocks = titled ? addOpener(flow, page, section) : section.blocks;
+  // A quotation or a poem has insets and an alignment of its own.
+  const quoted = blocks.some(({ kind }) => kind !== 'paragraph');
+  const own: Style = quoted
+    ? { ...style, align: 'start', insetStart: undefined, insetEnd: undefined }
+    : style;
+  addStyled(flow, page, own, (scope) => addBlocks(flow, scope, blocks));
 }

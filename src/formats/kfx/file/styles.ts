@@ -15,7 +15,6 @@ const AVOID = symbol(353);
 export const CENTER = symbol(320);
 /** A yellow that lets through enough of a white page or a black one for the text to be read. */
 const HIGHLIGHT = 0x66ffd54f;
-const DROP_CAP_LINES = 3;
 
 export function length(value: number, unit: keyof typeof UNITS): Ion {
   return struct({ [FIELD.value]: decimal(value), [UNIT]: symbol(UNITS[unit]) });
@@ -36,6 +35,8 @@ const PROPERTIES: { [Property in keyof Values]: (value: Values[Property]) => Fie
   lang: (tag) => ({ 10: string(tag.toLowerCase()) }),
   direction: (direction) => ({ 192: directionValue(direction) }),
   family: (name) => ({ 11: string(name) }),
+  color: (hex) => ({ 19: Number.parseInt(`ff${hex.slice(1)}`, 16) }),
+  letters: () => ({}),
   italic: (on) => ({ 12: symbol(on ? 382 : NORMAL) }),
   bold: (on) => ({ 13: symbol(on ? 361 : NORMAL) }),
   // Sizes in points would ignore the reader's setting, and sizes in ems would multiply.
@@ -69,7 +70,7 @@ const PROPERTIES: { [Property in keyof Values]: (value: Values[Property]) => Fie
   columnSpan: (count) => ({ 148: count }),
   rowSpan: (count) => ({ 149: count }),
   cellAlign: (edge) => ({ 633: symbol(edge === 'top' ? 58 : 60) }),
-  dropCap: (characters) => ({ 125: DROP_CAP_LINES, 126: characters }),
+  dropCap: ({ characters, lines: depth }) => ({ 125: depth, 126: characters }),
 };
 
 function fieldsOf<Property extends keyof Values>(property: Property, style: Partial<Values>): Fields {

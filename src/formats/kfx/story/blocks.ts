@@ -5,28 +5,26 @@ import type {
   Division,
   Heading,
   Quotation,
+  SceneBreak,
   Verse,
 } from '../../../book/nodes.js';
 import { childBlocks } from '../../../book/walk.js';
-import { boxAround, container, DISPLAYED } from './boxes.js';
+import { headingRole } from '../../../config/theme/roles.js';
+import { container, DISPLAYED } from './boxes.js';
 import { codeElements } from './code.js';
-import type { Element, Style } from './elements.js';
+import type { Element } from './elements.js';
 import { equationElements, figureElements } from './figures.js';
-import { headingElement } from './headings.js';
+import { headingElements } from './headings.js';
 import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
 import { PARAGRAPH_SPACE, paragraphElements } from './paragraphs.js';
 import { aligned, inset, type Scope, startSide, withAttributes, withText } from './scope.js';
 import { tableElements } from './tables.js';
+import { hanging, styledBlocks, styledText, styleFor } from './theme.js';
 
-const INSET = 1.5;
-/** By heading level, from 2. */
-const HEADING_SIZES = [1.25, 1.1];
 /** Ems for each space that the poet typed. */
 const VERSE_STEP = 0.5;
-/** How far in a line of verse goes on when it is too long for the screen. */
-const VERSE_TURNOVER = 2;
 
 /** Blocks must be set in reading order, since an id that is waiting goes to the next element made. */
 export function blockElements(blocks: readonly Block[], scope: Scope): Element[] {
@@ -75,7 +73,7 @@ function elementsOf(block: Block, previous: Block | undefined, scope: Scope): El
     case 'division':
       return division(block, scope);
     case 'scene-break':
-      return sceneBreak(scope);
+      return sceneBreak(block, scope);
     case 'page-break':
       return [];
     case 'index':
@@ -83,65 +81,67 @@ function elementsOf(block: Block, previous: Block | undefined, scope: Scope): El
   }
 }
 
-function heading({ level, number, inlines }: Heading, scope: Scope): Element[] {
+function heading(block: Heading, scope: Scope): Element[] {
+  const { level, number, inlines } = block;
   const phrases: Phrase[] = number ? [words(`${number} `), ...inlines] : inlines;
-  const size = HEADING_SIZES[level - 2];
-  const face: Style = level > 4 ? { italic: true } : { bold: true };
-  const style = { ...face, ...aligned('start', scope), size, marginTop: 1.5, marginBottom: 0.5 };
-  return headingElement(phrases, level, style, scope);
+  return headingElements(phrases, level, styleFor(scope, headingRole(level), block), scope);
 }
 
-function quotation({ blocks, epigraph, attribution = [] }: Quotation, scope: Scope): Element[] {
-  const inner = epigraph ? withText(scope, { italic: true }) : scope;
-  const children = [
-    ...blockElements(blocks, inner),
-    ...paragraph(attribution, { ...aligned('end', scope), marginTop: 0.3 }, scope),
-  ];
-  const sides = { marginLeft: INSET, marginRight: INSET, ...(epigraph && inset(2 * INSET, scope)) };
-  return boxAround(children, { ...DISPLAYED, ...sides });
-}
-
-function definitions({ items }: Definitions, scope: Scope): Element[] {
-  const term: Style = { ...aligned('start', scope), bold: true, keepWithNext: true };
-  const children = items.flatMap(({ terms, descriptions }) => [
-    ...terms.flatMap((inlines) => paragraph(inlines, term, scope)),
-    ...descriptions.flatMap((blocks) =>
-      boxAround(blockElements(blocks, scope), { ...inset(INSET, scope), marginBottom: PARAGRAPH_SPACE }),
-    ),
-  ]);
-  return boxAround(children, DISPLAYED);
-}
-
-function verse({ lines }: Verse, scope: Scope): Element[] {
-  const hanging = !scope.text.align || scope.text.align === startSide(scope);
-  const children = lines.flatMap(({ indent, inlines }, index) => {
-    const place = hanging && {
-      ...aligned('start', scope),
-      ...inset(VERSE_TURNOVER + indent * VERSE_STEP, scope),
-      indent: -VERSE_TURNOVER,
-    };
-    const startsStanza = lines[index - 1]?.inlines.length === 0;
-    return paragraph(inlines, { ...place, hyphenate: false, ...(startsStanza && { marginTop: 1 }) }, scope);
-  });
-  return boxAround(children, { ...DISPLAYED, ...(hanging && inset(INSET, scope)) });
-}
-
-function callout({ title, blocks }: Callout, scope: Scope): Element[] {
-  const children = [
-    ...paragraph(title, { ...aligned('start', scope), bold: true, keepWithNext: true }, scope),
+function quotation(block: Quotation, outer: Scope): Element[] {
+  const { blocks, epigraph, attribution = [] } = block;
+  return styledBlocks(styleFor(outer, epigraph ? 'epigraph' : 'quotation', block), outer, (scope) => [
     ...blockElements(blocks, scope),
-  ];
-  return boxAround(children, { ...DISPLAYED, border: startSide(scope), padding: 0.6 });
+    ...styledText(attribution, styleFor(scope, 'attribution'), scope),
+  ]);
 }
 
-/** One that only gives an id or a language leaves no trace. One that is aligned or has a role stands apart from the text. */
-function division({ blocks, align, role }: Division, scope: Scope): Element[] {
-  const elements = blockElements(blocks, align ? withText(scope, aligned(align, scope)) : scope);
-  return align || role ? boxAround(elements, DISPLAYED) : elements;
+function definitions(block: Definitions, outer: Scope): Element[] {
+  const entries = (scope: Scope) =>
+    block.items.flatMap(({ terms, descriptions }) => [
+      ...terms.flatMap((inlines) =>
+        styledText(inlines, styleFor(scope, 'term'), scope, { keepWithNext: true }),
+      ),
+      ...descriptions.flatMap((blocks) =>
+        styledBlocks(styleFor(scope, 'definition'), scope, (inner) => blockElements(blocks, inner), {
+          marginBottom: PARAGRAPH_SPACE,
+        }),
+      ),
+    ]);
+  return styledBlocks(styleFor(outer, undefined, block), outer, entries, DISPLAYED);
 }
 
-function sceneBreak(scope: Scope): Element[] {
-  const style: Style = { ...DISPLAYED, align: 'center', keepWithNext: true };
-  const ornament = paragraph([words(scope.design.sceneBreak)], style, scope);
+function verse(block: Verse, outer: Scope): Element[] {
+  const { lines } = block;
+  const isFlush = (scope: Scope) => (scope.text.align ?? startSide(scope)) === startSide(scope);
+  const style = styleFor(outer, 'verse', block);
+  return styledBlocks(isFlush(outer) ? style : { ...style, insetStart: undefined }, outer, (scope) =>
+    lines.flatMap(({ indent, inlines }, index) => {
+      const place =
+        isFlush(scope) &&
+        hanging({ ...aligned('start', scope), ...inset(indent * VERSE_STEP, scope) }, scope);
+      const startsStanza = lines[index - 1]?.inlines.length === 0;
+      return paragraph(inlines, { ...place, hyphenate: false, ...(startsStanza && { marginTop: 1 }) }, scope);
+    }),
+  );
+}
+
+function callout(block: Callout, outer: Scope): Element[] {
+  return styledBlocks(styleFor(outer, `callout-${block.tone}`, block), outer, (scope) => [
+    ...styledText(block.title, styleFor(scope, 'callout-title'), scope, { keepWithNext: true }),
+    ...blockElements(block.blocks, scope),
+  ]);
+}
+
+/** One that only gives an id or a language leaves no trace. One that is aligned stands apart from the text. */
+function division(block: Division, outer: Scope): Element[] {
+  const { blocks, align, role } = block;
+  const inside = (scope: Scope) =>
+    blockElements(blocks, align ? withText(scope, aligned(align, scope)) : scope);
+  return styledBlocks(styleFor(outer, role, block), outer, inside, align && DISPLAYED);
+}
+
+function sceneBreak(block: SceneBreak, scope: Scope): Element[] {
+  const style = styleFor(scope, 'scene-break', block);
+  const ornament = styledText([words(scope.design.sceneBreak)], style, scope, { keepWithNext: true });
   return ornament.length > 0 ? ornament : [container('rule', [], DISPLAYED)];
 }

@@ -1,38 +1,41 @@
-import type { Code, Token, TokenRole } from '../../../book/nodes.js';
-import { boxAround, DISPLAYED } from './boxes.js';
+import type { Code, Token } from '../../../book/nodes.js';
 import type { Element, Style } from './elements.js';
 import { captionElements } from './figures.js';
-import { aligned, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import { codePoints, type Segment, textElement } from './text.js';
+import { lettersOf, styledBlocks, styleFor } from './theme.js';
 
 const TAB_STOP = 4;
 const PLAIN: Style = {};
-const BOLD: Style = { bold: true };
-const ITALIC: Style = { italic: true };
 
-/** Most Kindles are grey, so code is told apart by weight and slant alone. */
-const TOKEN_STYLES: Partial<Record<TokenRole, Style>> = { keyword: BOLD, inserted: BOLD, comment: ITALIC };
-
-const CODE: Style = { family: 'monospace', size: 0.8, align: 'left', indent: 0, hyphenate: false };
-
-export function codeElements({ lines, caption }: Code, scope: Scope): Element[] {
-  const above = captionElements(
-    caption,
-    { ...aligned('start', scope), marginTop: 1, keepWithNext: true },
-    scope,
-  );
-  const segments = lines.flatMap((tokens, index) => lineSegments(tokens, index > 0));
-  const style: Style = scope.direction === 'rtl' ? { ...CODE, direction: 'ltr' } : CODE;
-  const frame: Style = {
-    ...DISPLAYED,
-    border: 'all',
-    padding: 0.4,
-    ...(above.length > 0 && { marginTop: 0 }),
+export function codeElements(code: Code, outer: Scope): Element[] {
+  const above = captionElements(code.caption, { marginTop: 1, keepWithNext: true }, outer);
+  const tokenStyles = new Map<Token['role'], Style>([[undefined, PLAIN]]);
+  const styleOf = (role: Token['role']): Style => {
+    const known = tokenStyles.get(role);
+    if (known) return known;
+    // Most Kindles are grey, where the palette's colours would only make code faint.
+    const { color, ...letters } = styleFor(outer, role && `code-${role}`);
+    const style = lettersOf({ ...letters, size: undefined, ...(color?.startsWith('#') && { color }) }, outer);
+    tokenStyles.set(role, style);
+    return style;
   };
-  return [...above, ...boxAround(textElement(segments, style, scope), frame)];
+  const segments = code.lines.flatMap((tokens, index) => lineSegments(tokens, index > 0, styleOf));
+  const listing = ({ text: { family, size, color, bold } }: Scope) => {
+    const style: Style = { family, size, color, bold, align: 'left', indent: 0, hyphenate: false };
+    return textElement(segments, outer.direction === 'rtl' ? { ...style, direction: 'ltr' } : style, outer);
+  };
+  return [
+    ...above,
+    ...styledBlocks(styleFor(outer, 'code', code), outer, listing, above.length > 0 ? { marginTop: 0 } : {}),
+  ];
 }
 
-function lineSegments(tokens: Token[], afterBreak: boolean): Segment[] {
+function lineSegments(
+  tokens: Token[],
+  afterBreak: boolean,
+  styleOf: (role: Token['role']) => Style,
+): Segment[] {
   const segments: Segment[] = afterBreak ? [{ text: '\n', look: { style: PLAIN } }] : [];
   let column = 0;
   for (const token of tokens) {
@@ -41,7 +44,7 @@ function lineSegments(tokens: Token[], afterBreak: boolean): Segment[] {
       column += codePoints(spelt);
       return spelt;
     });
-    segments.push({ text, look: { style: (token.role && TOKEN_STYLES[token.role]) ?? PLAIN } });
+    segments.push({ text, look: { style: styleOf(token.role) } });
   }
   return segments;
 }

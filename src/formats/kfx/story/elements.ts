@@ -75,11 +75,15 @@ export interface Width {
   unit: 'em' | '%';
 }
 
-/** Lengths are in ems. There is no colour for text or borders, since any would be wrong in dark mode or in light. */
+/** Lengths are in ems. Borders have no colour, since any would be wrong in dark mode or in light. */
 export interface Style {
   lang?: string;
   direction?: Direction;
-  family?: 'monospace' | 'sans-serif';
+  family?: 'monospace' | 'sans-serif' | 'serif';
+  /** `#rrggbb`. */
+  color?: string;
+  /** The text itself is changed, so the file has no such property. */
+  letters?: 'upper' | 'lower';
   italic?: boolean;
   bold?: boolean;
   /** Relative to the reader's own choice, not to the parent. */
@@ -109,8 +113,7 @@ export interface Style {
   columnSpan?: number;
   rowSpan?: number;
   cellAlign?: 'top' | 'bottom';
-  /** How many characters make the drop capital. */
-  dropCap?: number;
+  dropCap?: { characters: number; lines: number };
 }
 
 export function isText(element: Element): element is TextElement {

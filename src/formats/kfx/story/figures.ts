@@ -1,31 +1,42 @@
 import type { Caption, Equation, Figure } from '../../../book/nodes.js';
-import { boxAround, DISPLAYED } from './boxes.js';
 import type { Element, ImageElement, Style } from './elements.js';
 import { formulaElement, imageElement } from './images.js';
 import { paragraph, phrase, words } from './inlines.js';
 import { aligned, type Scope, takeMarks } from './scope.js';
+import { lettersOf, styledBlocks, styledText, styleFor } from './theme.js';
 
-const CAPTION: Style = { role: 'caption', size: 0.9, marginTop: 0.5, marginBottom: 0.5 };
+const CAPTION: Style = { role: 'caption', marginTop: 0.5, marginBottom: 0.5 };
 
 export function captionElements(caption: Caption | undefined, own: Style, scope: Scope): Element[] {
   if (!caption) return [];
   const { label, inlines } = caption;
-  const lead = label ? [phrase({ bold: true }, words(inlines.length > 0 ? `${label}. ` : label))] : [];
-  return paragraph([...lead, ...inlines], { ...CAPTION, ...own }, scope);
+  const style = styleFor(scope, 'caption');
+  const labelStyle = lettersOf(
+    styleFor(scope, 'caption-label'),
+    scope,
+    (scope.text.size ?? 1) * (style.size?.value ?? 1),
+  );
+  const lead = label ? [phrase(labelStyle, words(inlines.length > 0 ? `${label}. ` : label))] : [];
+  return styledText([...lead, ...inlines], style, scope, { ...CAPTION, ...own });
 }
 
-export function figureElements({ image, caption }: Figure, scope: Scope): Element[] {
-  const picture = displayed(imageElement(image, scope), scope);
-  const below = captionElements(caption, { align: 'center' }, scope);
-  return boxAround([picture, ...below], { ...DISPLAYED, role: 'figure', keepTogether: true });
+export function figureElements(figure: Figure, outer: Scope): Element[] {
+  const parts = (scope: Scope) => [
+    displayed(imageElement(figure.image, scope), scope),
+    ...captionElements(figure.caption, { align: 'center' }, scope),
+  ];
+  return styledBlocks(styleFor(outer, 'figure', figure), outer, parts, {
+    role: 'figure',
+    keepTogether: true,
+  });
 }
 
-export function equationElements(equation: Equation, scope: Scope): Element[] {
-  const picture = displayed(formulaElement(equation, scope, false), scope);
-  const number = equation.number
-    ? paragraph([words(`(${equation.number})`)], aligned('end', scope), scope)
-    : [];
-  return boxAround([picture, ...number], { ...DISPLAYED, keepTogether: true });
+export function equationElements(equation: Equation, outer: Scope): Element[] {
+  const parts = (scope: Scope) => [
+    displayed(formulaElement(equation, scope, false), scope),
+    ...(equation.number ? paragraph([words(`(${equation.number})`)], aligned('end', scope), scope) : []),
+  ];
+  return styledBlocks(styleFor(outer, 'equation', equation), outer, parts, { keepTogether: true });
 }
 
 function displayed(image: ImageElement, scope: Scope): ImageElement {

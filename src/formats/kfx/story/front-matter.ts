@@ -1,59 +1,69 @@
 import type { ContentsEntry } from '../../../book/contents.js';
 import { copyrightLines } from '../../../book/copyright.js';
-import type { Element, Style } from './elements.js';
-import { headingElement, openingHeading } from './headings.js';
-import { paragraph, words } from './inlines.js';
-import { aligned, inset, type Scope, withText } from './scope.js';
+import { contentsRoles, type Role } from '../../../config/theme/roles.js';
+import type { Style as ThemeStyle } from '../../../config/theme/style.js';
+import type { Element } from './elements.js';
+import { headingElements, openerElements, spacedAs } from './headings.js';
+import { type Phrase, paragraph, phrase, words } from './inlines.js';
+import { PARAGRAPH_SPACE } from './paragraphs.js';
+import { inset, type Scope, withText } from './scope.js';
+import { lettersOf, styledBlocks, styledText, styleFor, withType } from './theme.js';
 
-export const SMALL_PRINT = 0.85;
 const CONTENTS_STEP = 1.5;
 
 export function halfTitle(scope: Scope): Element[] {
-  const style: Style = {
-    ...aligned(scope.design.opener.align, scope),
-    size: 1.4,
-    marginTop: 4,
+  return styledText([words(scope.book.metadata.title)], styleFor(scope, 'half-title'), scope, {
     hyphenate: false,
-  };
-  return paragraph([words(scope.book.metadata.title)], style, scope);
+  });
 }
 
 export function titlePage(outer: Scope): Element[] {
   const { title, subtitle, authors, publisher, date } = outer.book.metadata;
-  const scope = withText(outer, { ...aligned(outer.design.opener.align, outer), hyphenate: false });
-  const line = (text: string | undefined, style: Style) => paragraph([words(text ?? '')], style, scope);
-  return [
-    ...headingElement([words(title)], 1, { size: 2, marginTop: 3, marginBottom: 0.5 }, scope),
-    ...line(subtitle, { size: 1.25, italic: true }),
-    ...authors.flatMap((author, index) => line(author, { size: 1.25, marginTop: index === 0 ? 2.5 : 0 })),
-    ...[publisher, copyrightLines(outer.book).length > 0 ? undefined : date]
-      .filter(Boolean)
-      .flatMap((text, index) => line(text, { marginTop: index === 0 ? 4 : 0 })),
+  const page = styleFor(outer, 'title-page');
+  const scope = withType(withText(outer, { hyphenate: false }), page);
+  const lines = (role: Role, texts: (string | undefined)[]) =>
+    styledBlocks(styleFor(scope, role), scope, (inner) =>
+      texts.flatMap((text) => paragraph([words(text ?? '')], {}, inner)),
+    );
+  const elements = [
+    ...headingElements([words(title)], 1, styleFor(scope, 'book-title'), scope),
+    ...styledText([words(subtitle ?? '')], styleFor(scope, 'book-subtitle'), scope),
+    ...lines('book-author', authors),
+    ...lines('publisher', [publisher, copyrightLines(outer.book).length > 0 ? undefined : date]),
   ];
+  return spacedAs(page, elements, outer);
 }
 
-export function copyrightPage(scope: Scope): Element[] {
-  const style: Style = { ...aligned('start', scope), size: SMALL_PRINT, marginTop: 1 };
-  return copyrightLines(scope.book).flatMap((line) => paragraph([words(line)], style, scope));
+export function copyrightPage(outer: Scope): Element[] {
+  const style = styleFor(outer, 'copyright');
+  const scope = withType(outer, style);
+  const lines = copyrightLines(scope.book).flatMap((line) =>
+    paragraph([words(line)], { marginTop: PARAGRAPH_SPACE }, scope),
+  );
+  return spacedAs(style, lines, outer);
 }
 
-export function contentsPage(entries: ContentsEntry[], scope: Scope): Element[] {
-  return [...openingHeading([words(scope.words.contents)], scope), ...entryLines(entries, 0, scope)];
-}
-
-function entryLines(entries: ContentsEntry[], depth: number, scope: Scope): Element[] {
-  const style: Style = {
-    ...aligned('start', scope),
-    ...inset((depth + 1) * CONTENTS_STEP, scope),
-    indent: -CONTENTS_STEP,
-    marginTop: depth === 0 ? 0.5 : 0.2,
-  };
-  return entries.flatMap(({ id, number, title, children }) => [
-    ...paragraph(
-      [{ kind: 'link', target: { id }, children: number ? [words(`${number} `), ...title] : title }],
-      style,
-      scope,
-    ),
-    ...entryLines(children, depth + 1, scope),
-  ]);
+export function contentsPage(entries: ContentsEntry[], outer: Scope): Element[] {
+  const heading = openerElements(
+    { role: 'chapter', matter: 'front' },
+    { title: [words(outer.words.contents)] },
+    outer,
+  );
+  const scope = withType(outer, styleFor(outer, 'contents'));
+  const rolesOf = contentsRoles(entries);
+  const label = lettersOf(styleFor(scope, 'contents-label'), scope, scope.text.size);
+  const linesOf = (siblings: ContentsEntry[], depth: number): Element[] =>
+    siblings.flatMap((entry) => {
+      const { id, number, title, children } = entry;
+      const style: ThemeStyle = Object.assign({}, ...rolesOf(entry).map((role) => styleFor(scope, role)));
+      const text: Phrase[] = number ? [phrase(label, words(`${number} `)), ...title] : title;
+      const place = {
+        ...inset((depth + 1) * CONTENTS_STEP, scope),
+        indent: -CONTENTS_STEP,
+        marginBottom: 0.3,
+      };
+      const link: Phrase = { kind: 'phrase', style: {}, link: { id }, children: text };
+      return [...styledText([link], style, scope, place), ...linesOf(children, depth + 1)];
+    });
+  return [...heading, ...linesOf(entries, 0)];
 }

@@ -1,11 +1,13 @@
-import type { Inline, InlineStyle } from '../../../book/nodes.js';
+import type { Attributes, Inline, InlineStyle, Target } from '../../../book/nodes.js';
+import type { Role } from '../../../config/theme/roles.js';
 import type { Style, TextElement } from './elements.js';
 import { formulaElement, imageElement } from './images.js';
 import { languageStyle, type Scope } from './scope.js';
 import { type Look, type Segment, textElement } from './text.js';
+import { lettersOf, styleFor } from './theme.js';
 
 /** An inline of the Book, or some in a style of the writer's own. */
-export type Phrase = Inline | { kind: 'phrase'; style: Style; children: Phrase[] };
+export type Phrase = Inline | { kind: 'phrase'; style: Style; link?: Target; children: Phrase[] };
 
 const SCRIPT_SIZE = 0.75;
 const CODE: Style = { family: 'monospace' };
@@ -35,31 +37,35 @@ function flatten(phrases: readonly Phrase[], look: Look, into: Flattening): void
 
 function segmentsOf(inline: Phrase, look: Look, into: Flattening): Segment[] {
   const adding = (style: Style): Look => ({ ...look, style: { ...look.style, ...style } });
+  const themed = (role: Role | undefined, node?: Attributes) =>
+    lettersOf(styleFor(into.scope, role, node), into.scope, look.style.size ?? into.base.size);
   const inside = (children: readonly Phrase[], inner: Look): Segment[] => {
     flatten(children, inner, into);
     return [];
   };
   switch (inline.kind) {
     case 'text':
-      return [{ text: inline.text.replace(/[\n\t]/g, ' '), look }];
+      return [{ text: inCase(inline.text.replace(/[\n\t]/g, ' '), { ...into.base, ...look.style }), look }];
     case 'line-break':
       return [{ text: '\n', look }];
     case 'inline-code':
-      return [{ text: inline.text.replace(/[\n\t]/g, ' '), look: adding(CODE) }];
+      return [
+        { text: inline.text.replace(/[\n\t]/g, ' '), look: adding({ ...CODE, ...themed('inline-code') }) },
+      ];
     case 'styled':
-      return inside(inline.children, adding(styleFor(inline.style, { ...into.base, ...look.style })));
+      return inside(inline.children, adding(inlineStyle(inline.style, { ...into.base, ...look.style })));
     case 'phrase':
-      return inside(inline.children, adding(inline.style));
+      return inside(inline.children, { ...adding(inline.style), link: inline.link ?? look.link });
     case 'span':
-      return inside(inline.children, adding(languageStyle(inline)));
+      return inside(inline.children, adding({ ...languageStyle(inline), ...themed(undefined, inline) }));
     case 'link':
-      return inside(inline.children, { ...look, link: inline.target });
+      return inside(inline.children, { ...adding(themed('link')), link: inline.target });
     case 'image':
       return [{ image: { ...imageElement(inline, into.scope), link: look.link } }];
     case 'inline-math':
       return [{ image: { ...formulaElement(inline, into.scope, true), link: look.link } }];
     case 'note-reference': {
-      const { style } = adding(styleFor('superscript', into.base));
+      const { style } = adding(inlineStyle('superscript', into.base));
       const marker: Look = { style, link: { id: inline.note }, noteReference: true };
       return [{ mark: inline.id }, { text: inline.label, look: marker }];
     }
@@ -70,7 +76,12 @@ function segmentsOf(inline: Phrase, look: Look, into: Flattening): Segment[] {
   }
 }
 
-function styleFor(style: InlineStyle, around: Style): Style {
+function inCase(text: string, { letters, lang }: Style): string {
+  if (!letters) return text;
+  return letters === 'upper' ? text.toLocaleUpperCase(lang) : text.toLocaleLowerCase(lang);
+}
+
+function inlineStyle(style: InlineStyle, around: Style): Style {
   switch (style) {
     case 'emphasis':
       return { italic: !around.italic };

@@ -4,22 +4,23 @@ import type { Element, Marker } from './elements.js';
 import { words } from './inlines.js';
 import { type Scope, takeMarks } from './scope.js';
 import { blank } from './text.js';
+import { marginsOf, styleFor, withType } from './theme.js';
 
 /** Sets the blocks inside a block. It is passed in so that no two files import each other. */
 export type SetBlocks = (blocks: readonly Block[], scope: Scope) => Element[];
 
 const BULLETS: Marker[] = ['disc', 'circle', 'square'];
-const LIST_SPACE = 0.7;
 
 export function listElements(list: List, scope: Scope, setBlocks: SetBlocks): Element[] {
   if (list.items.length === 0) return [];
+  const style = styleFor(scope, 'list', list);
   const inner: Scope = {
-    ...scope,
+    ...withType(scope, style),
     paragraphs: list.tight ? 'tight' : 'spaced',
     listDepth: scope.listDepth + 1,
   };
   const items = list.items.map((item) => itemElement(setBlocks(withCheckbox(item, list), inner), inner));
-  const space = scope.paragraphs === 'tight' ? {} : { marginTop: LIST_SPACE, marginBottom: LIST_SPACE };
+  const space = scope.paragraphs === 'tight' ? {} : marginsOf(style, scope);
   const tasks = list.items.every(({ checked }) => checked !== undefined);
   const marker = list.ordered?.numbering ?? (tasks ? 'none' : BULLETS[scope.listDepth % BULLETS.length]);
   return [{ ...container('list', items, space), marker, firstNumber: list.ordered?.start }];

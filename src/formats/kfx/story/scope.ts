@@ -18,6 +18,9 @@ export interface Scope {
   direction: Direction;
   /** How one paragraph is told from the next. */
   paragraphs: Design['paragraphs'] | 'tight';
+  /** In ems: of a paragraph's first line where paragraphs are indented, and of its other lines. */
+  indent: number;
+  hang?: number;
   listDepth: number;
 }
 

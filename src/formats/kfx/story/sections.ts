@@ -3,23 +3,18 @@ import type { Inline } from '../../../book/nodes.js';
 import { allInlines } from '../../../book/walk.js';
 import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
-import { type Element, isText, type Style } from './elements.js';
-import { SMALL_PRINT } from './front-matter.js';
-import { openingHeading } from './headings.js';
-import { type Phrase, phrase, words } from './inlines.js';
+import { type Element, isText } from './elements.js';
+import { openerElements, spacedAs } from './headings.js';
+import { words } from './inlines.js';
 import { beginningWith } from './lists.js';
-import { aligned, type Scope, takeMarks, withAttributes, withText } from './scope.js';
+import { type Scope, takeMarks, withAttributes } from './scope.js';
 import { blank } from './text.js';
-
-const PART_TITLE_SIZE = 2;
-const NOTE_SIZE = 0.9;
-/** The space above a dedication or an epigraph that has its page to itself. */
-const LONE_TEXT_SINK = 5;
+import { styleFor, withType } from './theme.js';
 
 export function sectionElements(section: Section, outer: Scope): Element[] {
-  const scope = scopeOf(section, withAttributes(outer, section));
+  const scope = withType(withAttributes(outer, section), styleFor(outer, undefined, section));
   scope.waiting.push(section.id);
-  const elements = [...opener(section, scope), ...body(section, scope), ...notes(section.notes, scope)];
+  const elements = [...textElements(section, scope), ...notes(section.notes, scope)];
   // What ends a section, or is an empty one, has nothing after it to stand on.
   if (elements.length > 0 && scope.waiting.length === 0) return elements;
   const last = elements.at(-1);
@@ -28,37 +23,29 @@ export function sectionElements(section: Section, outer: Scope): Element[] {
   return elements;
 }
 
-function scopeOf({ role }: Section, scope: Scope): Scope {
-  const display = (style: Style): Scope => ({ ...withText(scope, style), paragraphs: 'spaced' });
-  if (role === 'dedication') return display({ align: 'center', italic: true });
-  if (role === 'copyright') return display({ ...aligned('start', scope), size: SMALL_PRINT });
-  return scope;
-}
-
-function opener({ showTitle, title, opener, role }: Section, scope: Scope): Element[] {
+function textElements(section: Section, scope: Scope): Element[] {
+  const { showTitle, title, opener, role, form, blocks } = section;
+  const style = styleFor(
+    scope,
+    role === 'copyright' || role === 'dedication' ? role : form === 'inscription' ? 'inscription' : undefined,
+  );
+  // A quotation or a poem has an alignment of its own.
+  const quoted = form === 'inscription' && blocks.some(({ kind }) => kind !== 'paragraph');
+  const inner = withType(scope, quoted ? { ...style, align: 'start' } : style);
   if (!showTitle) {
     for (const inline of allInlines(title)) if ('id' in inline) scope.waiting.push(inline.id);
-    return [];
+    return spacedAs(style, blockElements(blocks, inner), scope);
   }
-  const size = role === 'part' ? PART_TITLE_SIZE : undefined;
-  if (!opener) return openingHeading(title, scope, size);
-  if (opener.title.length === 0) return openingHeading([words(opener.label)], scope, size);
-  const label = phrase({ size: 1, smallCaps: true }, words(opener.label));
-  const lines: Phrase[] = [label, { kind: 'line-break' }, ...opener.title];
-  return openingHeading(lines, scope, size);
-}
-
-function body(section: Section, scope: Scope): Element[] {
-  const elements = blockElements(section.blocks, scope);
-  const [first] = elements;
-  const alone = !section.showTitle && section.form === 'inscription';
-  if (first && alone) first.style = { ...first.style, marginTop: LONE_TEXT_SINK };
-  return elements;
+  const [first, ...rest] = blocks;
+  const subtitle = first?.kind === 'paragraph' && first.role === 'chapter-subtitle' ? first : undefined;
+  const heading = openerElements(section, { ...(opener ?? { title }), subtitle }, scope);
+  return [...heading, ...blockElements(subtitle ? rest : blocks, inner)];
 }
 
 function notes(all: Note[], scope: Scope): Element[] {
   if (all.length === 0) return [];
-  const inner: Scope = { ...withText(scope, { size: NOTE_SIZE }), paragraphs: 'spaced' };
+  const style = styleFor(scope, scope.design.notes === 'endnotes' ? 'endnote' : 'footnote');
+  const inner: Scope = { ...withType(scope, style), paragraphs: 'spaced' };
   return [container('rule', [], DISPLAYED), ...all.map((note) => noteElement(note, inner))];
 }
 

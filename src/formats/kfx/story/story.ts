@@ -16,6 +16,7 @@ import { contentsPage, copyrightPage, halfTitle, titlePage } from './front-matte
 import { type Scope, startSide, takeMarks } from './scope.js';
 import { sectionElements } from './sections.js';
 import { blank } from './text.js';
+import { styleFor, withType } from './theme.js';
 
 /** The Book's ids are valid in XML, so none has a space. */
 const TITLE_PAGE = 'title page';
@@ -74,16 +75,18 @@ function bookScope(book: Book, design: Design, pictures: Pictures): Scope {
     text: {},
     direction,
     paragraphs,
+    indent: 0,
     listDepth: 0,
   };
   // A Kindle justifies and hyphenates unless told not to, and saying so would take the choice from the reader.
   const text = {
     lang,
     indent: 0,
+    ...(design.ebookScale !== 1 && { size: design.ebookScale }),
     ...(!design.justify && { align: startSide(scope) }),
     ...(!design.hyphenate && { hyphenate: false }),
   };
-  return { ...scope, text };
+  return withType({ ...scope, text }, { ...styleFor(scope, 'text'), size: undefined });
 }
 
 function settleMargins(elements: Element[]): void {

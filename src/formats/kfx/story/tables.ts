@@ -1,27 +1,20 @@
 import type { Alignment, Cell, Table } from '../../../book/nodes.js';
 import { placeCells } from '../../../book/table-cells.js';
-import { container, DISPLAYED } from './boxes.js';
+import { container } from './boxes.js';
 import type { Element } from './elements.js';
 import { captionElements } from './figures.js';
 import type { SetBlocks } from './lists.js';
 import { aligned, type Scope, withText } from './scope.js';
-
-const TABLE_TEXT_SIZE = 0.9;
+import { marginsOf, styleFor, withType } from './theme.js';
 
 export function tableElements(table: Table, scope: Scope, setBlocks: SetBlocks): Element[] {
-  const above = captionElements(
-    table.caption,
-    { ...aligned('start', scope), marginTop: 1, keepWithNext: true },
-    scope,
-  );
+  const above = captionElements(table.caption, { marginTop: 1, keepWithNext: true }, scope);
+  const style = styleFor(scope, 'table', table);
+  const body = withType(scope, style);
+  const head = withType(body, styleFor(scope, 'table-head'));
 
   const cellElement = (cell: Cell, alignment: Alignment, inHead: boolean): Element => {
-    const bold = inHead || cell.header ? { bold: true } : {};
-    const text = withText(scope, {
-      ...aligned(cell.align ?? alignment, scope),
-      ...bold,
-      size: TABLE_TEXT_SIZE,
-    });
+    const text = withText(inHead || cell.header ? head : body, aligned(cell.align ?? alignment, scope));
     return container('box', setBlocks(cell.blocks, { ...text, paragraphs: 'spaced' }), {
       border: 'all',
       padding: 0.3,
@@ -43,5 +36,8 @@ export function tableElements(table: Table, scope: Scope, setBlocks: SetBlocks):
 
   const parts = [...part('table-head', table.head), ...part('table-body', table.body)];
   if (parts.length === 0) return above;
-  return [...above, container('table', parts, { ...DISPLAYED, ...(above.length > 0 && { marginTop: 0 }) })];
+  return [
+    ...above,
+    container('table', parts, { ...marginsOf(style, scope), ...(above.length > 0 && { marginTop: 0 }) }),
+  ];
 }

@@ -26,7 +26,7 @@ const triangle: Motif = (x, y, dx, dy) => path`M${x} ${y}h${dx}l${-dx} ${dy}Z`;
 const dot: Motif = (x, y, dx, dy) => disc(x + dx / 2, y + dy / 2, Math.abs(dx) * 0.3);
 const MOTIFS = [quarter, quarter, quarter, quarter, triangle, dot];
 
-export const technicalJacket: JacketDesign = (lettering) => {
+export const tilesJacket: JacketDesign = (lettering) => {
   const { metadata } = lettering;
   const { ground, accent, deep, bright } = chooser(metadata.title)(SCHEMES);
 

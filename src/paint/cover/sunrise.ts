@@ -12,7 +12,7 @@ const SCHEMES = [
   { ground: '#2e1f52', rings: ['#cfe9ea', '#8dcfd3', '#48a6b5'] },
 ];
 
-export const largePrintJacket: JacketDesign = (lettering) => {
+export const sunriseJacket: JacketDesign = (lettering) => {
   const { metadata } = lettering;
   const { ground, rings } = chooser(metadata.title)(SCHEMES);
 

@@ -1,5 +1,5 @@
-import { customsOf } from '../../config/customs.js';
 // Patterned paper with a pasted label, as on a hand-bound book.
+import { scriptDefaults } from '../../config/script-defaults.js';
 import type { Box } from '../../typeset/items.js';
 import type { Drawn } from '../sheet.js';
 import { chooser, disc, fill, inset, type JacketDesign, type Panel, path, scaleOf } from './jacket.js';
@@ -38,7 +38,7 @@ const FIGURES: ((x: number, y: number, r: number) => string)[] = [
 
 const FIGURES_ACROSS = 8;
 
-export const novelJacket: JacketDesign = (lettering) => {
+export const labelJacket: JacketDesign = (lettering) => {
   const { metadata } = lettering;
   const choose = chooser(metadata.title);
   const { ground, figure } = choose(PAPERS);
@@ -96,7 +96,7 @@ export const novelJacket: JacketDesign = (lettering) => {
           size: 18 * unit,
           leading: 1.25,
           before: 0.6,
-          italic: customsOf(metadata.lang).cased,
+          italic: scriptDefaults(metadata.lang).cased,
         },
       ],
       measure,

@@ -1,22 +1,22 @@
 /** How books in a language depart from the themes, which are drawn for the Latin alphabet. */
-export interface Customs {
+export interface ScriptDefaults {
   /** Whether the script has a lower case, and with it small capitals and italics. */
   cased: boolean;
   /** Over the theme's leading. */
   leading: number;
-  /** Of a paragraph, in ems. */
-  indent: number;
+  /** Of a paragraph, in ems, where the script has a rule of its own. */
+  indent?: number;
   /** Whether the paragraph after a heading is indented too. */
   indentsFirst: boolean;
 }
 
-const ALPHABETIC: Customs = { cased: true, leading: 1, indent: 1.3, indentsFirst: false };
-const CASELESS: Customs = { ...ALPHABETIC, cased: false };
+const ALPHABETIC: ScriptDefaults = { cased: true, leading: 1, indentsFirst: false };
+const CASELESS: ScriptDefaults = { ...ALPHABETIC, cased: false };
 
 /** Characters that fill their square need more room between lines, and an indent of whole squares. */
-const SQUARE: Customs = { cased: false, leading: 1.22, indent: 1, indentsFirst: true };
+const SQUARE: ScriptDefaults = { cased: false, leading: 1.22, indent: 1, indentsFirst: true };
 
-const BY_LANGUAGE: [RegExp, Customs][] = [
+const BY_LANGUAGE: [RegExp, ScriptDefaults][] = [
   [/^(zh|yue)\b/i, { ...SQUARE, indent: 2 }],
   [/^(ja|ko)\b/i, SQUARE],
   // These stack marks above and below their letters.
@@ -24,6 +24,6 @@ const BY_LANGUAGE: [RegExp, Customs][] = [
   [/^(he|yi)\b/i, CASELESS],
 ];
 
-export function customsOf(lang: string): Customs {
+export function scriptDefaults(lang: string): ScriptDefaults {
   return BY_LANGUAGE.find(([languages]) => languages.test(lang))?.[1] ?? ALPHABETIC;
 }

@@ -1,0 +1,60 @@
+// A theme from its files.
+import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
+import { faultsIn, type KeyPath, type Layer } from '../stated.js';
+import { didYouMean } from '../suggest.js';
+import { BASE_THEME, BUNDLED_THEMES } from './bundled.js';
+import { ROLES } from './roles.js';
+import { type Theme, type ThemeFile, themeSchema } from './schema.js';
+
+const parsed = new Map<string, Theme>();
+
+export function bundledTheme(name: string): Theme {
+  let theme = parsed.get(name);
+  if (!theme) {
+    const file = themeSchema.parse(BUNDLED_THEMES[name]);
+    theme = name === BASE_THEME ? [file] : [...bundledTheme(file.extends ?? BASE_THEME), file];
+    parsed.set(name, theme);
+  }
+  return theme;
+}
+
+/** Nothing when a value is not valid. Each such is reported at its line. */
+export function validateThemeFile({ values, placeOf }: Layer, report: Report): ThemeFile | undefined {
+  const result = themeSchema.safeParse(values, { reportInput: true });
+  for (const { path, message, hint } of result.success ? [] : faultsIn(result.error)) {
+    report(diagnostic('bad-setting', message, placeOf(path), hint));
+  }
+  return result.data;
+}
+
+/** Reports the roles and colours that the last file of `theme` names, and that do not exist. */
+export function checkNames(theme: Theme, placeOf: Layer['placeOf'], report: Report): void {
+  const { styles, when = [] } = theme.at(-1) ?? {};
+  const colors = theme.flatMap((file) => Object.keys(file.colors ?? {}));
+  const refuse = (path: KeyPath, message: string, hint: string) =>
+    report(diagnostic('bad-setting', message, placeOf(path), hint));
+
+  function checkColors(values: object, under: KeyPath): void {
+    for (const [key, value] of Object.entries(values)) {
+      const isColor = (key === 'color' || key === 'background') && typeof value === 'string';
+      if (typeof value === 'object') checkColors(value, [...under, key]);
+      else if (isColor && !value.startsWith('#') && !colors.includes(value)) {
+        const hint = didYouMean(value, colors) ?? 'Write it as "#8a1c1c", or name it under "colors".';
+        refuse([...under, key], `There is no colour "${value}".`, hint);
+      }
+    }
+  }
+
+  function checkStyles(group: ThemeFile['styles'], under: KeyPath): void {
+    for (const [name, style] of Object.entries(group ?? {})) {
+      if (!name.startsWith('.') && !(ROLES as string[]).includes(name)) {
+        const hint = didYouMean(name, ROLES) ?? `A class of your own takes a dot: ".${name}".`;
+        refuse([...under, name], `There is no role "${name}".`, hint);
+      }
+      checkColors(style, [...under, name]);
+    }
+  }
+
+  checkStyles(styles, ['styles']);
+  for (const [index, condition] of when.entries()) checkStyles(condition.styles, ['when', index, 'styles']);
+}
