@@ -72,7 +72,8 @@ styles:
   chapter-title: { face: display, leading: 1.25 }
   chapter-number: { leading: auto }
   part-number: { leading: auto }
-  chapter-subtitle: { face: heading, size: 1.15em, align: opener, space-above: 0.6 lines, caseless: { italic: false } }
+  chapter-subtitle:
+    { face: heading, size: 1.15em, align: opener, space-above: 0.6 lines, caseless: { italic: false } }
   first-words: { case: small-caps, tracking: 0.03em }
   drop-cap: { lines: 3, reflow: { color: accent } }
 
@@ -109,7 +110,8 @@ styles:
   term: { bold: true, align: start }
   definition: { inset-start: indent }
 
-  figure: { space-above: 0.65 lines, space-below: 0.65 lines, reflow: { space-above: 1 line, space-below: 1 line } }
+  figure:
+    { space-above: 0.65 lines, space-below: 0.65 lines, reflow: { space-above: 1 line, space-below: 1 line } }
   caption: { size: 0.88em, align: opener, hyphenate: false, reflow: { color: muted } }
   caption-label: { reflow: { color: accent } }
   table:
@@ -180,7 +182,8 @@ when:
       minor-title: { size: 1.4225em }
       part-title: { size: 1.91em }
       part-number: { size: 1.719em, case: all-small-caps, tracking: 0.12em, numerals: old-style }
-      heading-2: { size: 1.08em, case: small-caps, tracking: 0.03em, space-above: 1.5 lines, space-below: 0.5 lines }
+      heading-2:
+        { size: 1.08em, case: small-caps, tracking: 0.03em, space-above: 1.5 lines, space-below: 0.5 lines }
       heading-3: { bold: true, space-above: 1 line, reflow: { space-below: 0.2 lines } }
       heading-4: { italic: true, space-above: 1 line, reflow: { space-below: 0.2 lines } }
       speaker: { case: all-small-caps, tracking: 0.06em }

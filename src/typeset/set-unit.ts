@@ -2,11 +2,11 @@ import type { PageStart } from '../book/book.js';
 import type { Block, Id } from '../book/nodes.js';
 import { inlineRuns } from '../book/walk.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
-import { stripsOf } from './flow/flow.js';
+import { vboxesOf } from './flow/flow.js';
 import { addNote, noteScope } from './flow/notes.js';
 import { fromStart, pageScope, type Scope, withAttributes } from './flow/scope.js';
-import { depthOf, draw, type Share, type Strip } from './flow/strip.js';
 import { styleFor, withType } from './flow/style.js';
+import { depthOf, draw, type TextRange, type VBox } from './flow/vbox.js';
 import type { HouseStyle } from './house-style.js';
 import type { InlineContext } from './inline/line.js';
 import type { Item } from './items.js';
@@ -82,7 +82,7 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
   return { tags: context.tags, leaves: { recto, verso }, diagnostics };
 }
 
-function setFootnotes(page: Scope, { section }: Unit, body: Strip[]): Map<Id, Strip[]> {
+function setFootnotes(page: Scope, { section }: Unit, body: VBox[]): Map<Id, VBox[]> {
   if (section.notes.length === 0) return new Map();
   // A note whose mark is not printed, as in a hidden heading, stands on the first page.
   const marked = new Set(body.flatMap(({ notes }) => notes ?? []));
@@ -92,12 +92,12 @@ function setFootnotes(page: Scope, { section }: Unit, body: Strip[]): Map<Id, St
   const context = { ...page.context, maxHeight: page.house.height / 2 };
   const { scope, indent } = noteScope({ ...page, context, gridded: true }, section.notes, 'footnote');
   return new Map(
-    section.notes.map((note) => [note.id, stripsOf(scope, (flow) => addNote(flow, scope, note, indent))]),
+    section.notes.map((note) => [note.id, vboxesOf(scope, (flow) => addNote(flow, scope, note, indent))]),
   );
 }
 
 function toLeaves(page: Scope, pages: Composed[], blocks: Block[]): Leaf[] {
-  const runs = new Map<Share['run'], number>(inlineRuns(blocks).map((run, index) => [run, index]));
+  const runs = new Map<TextRange['run'], number>(inlineRuns(blocks).map((run, index) => [run, index]));
   let reached: Leaf['place'];
   return pages.map(({ body, foot, continued }) => {
     const items = draw(body);
@@ -107,10 +107,10 @@ function toLeaves(page: Scope, pages: Composed[], blocks: Block[]): Leaf[] {
       items.push({ kind: 'rectangle', x: fromStart(page, 0, width), y, width, height: page.house.hairline });
     }
     // A float is out of the text's order. A page without text of its own starts where the text had got to.
-    const own = ({ run }: Share) => runs.has(run);
-    const text = body.filter(({ strip }) => !strip.floats && strip.shares.some(own));
-    const first = text[0]?.strip.shares.find(own);
-    const last = text.at(-1)?.strip.shares.findLast(own);
+    const own = ({ run }: TextRange) => runs.has(run);
+    const text = body.filter(({ vbox }) => !vbox.floats && vbox.ranges.some(own));
+    const first = text[0]?.vbox.ranges.find(own);
+    const last = text.at(-1)?.vbox.ranges.findLast(own);
     const place = first ? { run: runs.get(first.run) ?? 0, offset: first.from } : reached;
     if (last) reached = { run: runs.get(last.run) ?? 0, offset: last.to };
     return { items: items.concat(draw(foot)), depth: foot[0] ? page.house.height : depthOf(body), place };

@@ -89,6 +89,6 @@ function barcodeIn(area: Box, { lettering, report }: Binding): Drawn[] {
   const ean = eanOf(isbn);
   if (ean) return barcode(ean, isbn.replace(/\D/g, '') === ean ? isbn : ean, area, lettering);
   const message = `The cover has no barcode, because ${isbn} is not a valid ISBN.`;
-  report(diagnostic('cover-text', message, undefined, 'Look for a mistyped digit.'));
+  report(diagnostic('cover-text', message, undefined, 'LetteringStyle for a mistyped digit.'));
   return [];
 }

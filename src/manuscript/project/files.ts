@@ -26,7 +26,7 @@ export function isInside(folder: string, path: string): boolean {
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
-interface Scope {
+interface FileScope {
   cwd: string;
   root: string;
   realRoot: string;
@@ -41,7 +41,7 @@ export const ROOT_HINT = 'Move it inside, or name a folder that holds both with 
 /** The only way from a manuscript to the disk. It keeps to the root, and records all that it looks at. */
 export class BookFiles {
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: FileScope,
     readonly report: Report,
     private readonly seen = new Map<string, Input>(),
   ) {}

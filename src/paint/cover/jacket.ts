@@ -2,7 +2,7 @@ import { digest } from '../../book/digest.js';
 import type { Box, Color } from '../../typeset/items.js';
 import { decimal } from '../decimal.js';
 import type { Drawn } from '../sheet.js';
-import type { Lettering, Look } from './lettering.js';
+import type { Lettering, LetteringStyle } from './lettering.js';
 
 /** The front or the back of a cover. */
 export interface Panel {
@@ -19,7 +19,7 @@ export interface Jacket {
   backInk: Color;
   spine: { ground: Color; ink: Color };
   /** The face of the title and the author on the spine. */
-  look: Omit<Look, 'size'>;
+  look: Omit<LetteringStyle, 'size'>;
 }
 
 export type JacketDesign = (lettering: Lettering) => Jacket;

@@ -25,10 +25,10 @@ const LEAST_NARROWING = 0.35;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
 const WORD_JOINER = '\u2060';
 
-export type Look = Omit<TextStyle, 'lang' | 'direction'> & Partial<Pick<TextStyle, 'direction'>>;
+export type LetteringStyle = Omit<TextStyle, 'lang' | 'direction'> & Partial<Pick<TextStyle, 'direction'>>;
 
 /** A paragraph of the cover, at its largest. */
-export interface Passage extends Look {
+export interface Passage extends LetteringStyle {
   text: string | undefined;
   /** From baseline to baseline, in ems. */
   leading: number;
@@ -73,7 +73,7 @@ export class Lettering {
   }
 
   /** One unbroken line. */
-  label(text: string, look: Look): Line {
+  label(text: string, look: LetteringStyle): Line {
     return setLabel(text, this.style(look), this.context);
   }
 
@@ -137,7 +137,7 @@ export class Lettering {
     return { height, scale, at: (x, y) => ({ kind: 'group', x, y, items: rows }) };
   }
 
-  private style(look: Look): TextStyle {
+  private style(look: LetteringStyle): TextStyle {
     return { numerals: 'lining', lang: this.metadata.lang, direction: this.metadata.direction, ...look };
   }
 }

@@ -1,7 +1,7 @@
 import type { Direction } from '../../book/nodes.js';
 import type { Shaped } from '../../fonts/face.js';
 import { Phrase } from '../../fonts/phrase.js';
-import { EPSILON } from '../flow/strip.js';
+import { EPSILON } from '../flow/vbox.js';
 import type { Item, TextItem } from '../items.js';
 
 /** Room at `x` in a line that was kept for a folio, and that the folio did not need. */

@@ -5,7 +5,7 @@ import type { Style } from '../../config/theme/style.js';
 import { type HouseStyle, sizeOnPage } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../inline/line.js';
-import { typeOf } from '../inline/look.js';
+import { typeOf } from '../inline/run-style.js';
 import type { Box, Item } from '../items.js';
 import { withoutFullStop } from '../matter/opener.js';
 import type { Unit } from '../matter/plan.js';

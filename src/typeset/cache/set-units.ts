@@ -18,8 +18,8 @@ export interface CacheServices {
 }
 
 /**
- * Sets each unit, unless its layout is in memory or in the memo. The key is the arguments of `setUnit` as JSON, so
- * `house` and the units must be plain data: a Map, a RegExp or a function in them would be missing from it.
+ * Sets each unit, unless its layout is in memory or in the memo. The key is the arguments of `setUnit` as JSON, so a
+ * Map, a RegExp or a function in `house` or a unit must follow from the plain data beside it, as `house.color` does.
  */
 export async function setUnits(
   units: readonly Unit[],

@@ -10,9 +10,9 @@ import { addParagraph } from './paragraph.js';
 import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
 import { isFlush, onGrid, type Scope, withAttributes } from './scope.js';
-import { PENALTY } from './strip.js';
 import { addStyled, styleFor } from './style.js';
 import { addTable } from './table.js';
+import { PENALTY } from './vbox.js';
 import { addPoem, addVerse } from './verse.js';
 
 type Kind = (Block | Poem)['kind'];
@@ -40,15 +40,15 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
     }
     const { previous } = sequence;
     const next = parts[index + 1];
-    const first = flow.strips.length;
+    const first = flow.vboxes.length;
     if (part.kind === 'paragraph') addParagraph(flow, scope, part, previous);
     else addBetween(flow, scope, part, { previous, next });
     // One line is too little to keep a heading company at the foot of a page.
     const lone =
-      previous?.kind === 'heading' && part.kind === 'paragraph' && flow.strips.length === first + 1;
+      previous?.kind === 'heading' && part.kind === 'paragraph' && flow.vboxes.length === first + 1;
     if (lone && next && next.kind !== 'heading') hold(flow, PENALTY.unwise);
     // It may float away, so the paragraph after it is set as if it had.
-    if (!flow.strips.at(-1)?.floats) sequence.previous = part;
+    if (!flow.vboxes.at(-1)?.floats) sequence.previous = part;
   });
 }
 
@@ -75,13 +75,13 @@ type Part = Exclude<Block, Paragraph | Division> | Poem;
 function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours): void {
   const { previous, next } = neighbours;
   const { space: asked, stretch } = flow;
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   if (previous?.kind === 'paragraph') {
     if (part.kind === 'equation') hold(flow, PENALTY.unwise);
     else if (previous.leadsIn) hold(flow, PENALTY.awkward);
   }
   addPart(flow, scope, part, neighbours);
-  const top = flow.strips[first];
+  const top = flow.vboxes[first];
   if (!top || top.floats) return;
   if (previous?.kind === 'heading' && TEXTS.includes(part.kind))
     Object.assign(top, { space: asked, stretch });

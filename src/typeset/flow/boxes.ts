@@ -3,14 +3,14 @@ import { SMALLEST_TYPE, typeSize } from '../house-style.js';
 import { setCode } from '../inline/code.js';
 import { setLabel } from '../inline/label.js';
 import type { Line } from '../inline/line.js';
-import { typeOf } from '../inline/look.js';
+import { typeOf } from '../inline/run-style.js';
 import { addBlocks } from './blocks.js';
 import { addCaptionAbove } from './caption.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addLines, paragraphStyle } from './lines.js';
 import { lengthIn, type Scope, styled, tagged } from './scope.js';
-import { PENALTY } from './strip.js';
 import { addBoxed, addStyled, styleFor, withType } from './style.js';
+import { PENALTY } from './vbox.js';
 
 /** How much smaller code may go to spare its lines from wrapping. */
 const CODE_SQUEEZE = 0.87;
@@ -35,10 +35,10 @@ export function addCode(flow: Flow, outer: Scope, code: Code): void {
     const scope = { ...box, text, leading, enclosed: true };
     const shape = paragraphStyle(scope, { align: 'start', hyphenate: false });
     const set = setCode(lines, shape, scope.at, scope.context);
-    const first = flow.strips.length;
+    const first = flow.vboxes.length;
     addLines(flow, scope, set, { run: lines, offset: 0 });
-    flow.strips.slice(first + 1).forEach((strip, index) => {
-      strip.penalty = Math.max(strip.penalty, codePenalty(set, index + 1));
+    flow.vboxes.slice(first + 1).forEach((vbox, index) => {
+      vbox.penalty = Math.max(vbox.penalty, codePenalty(set, index + 1));
     });
   });
   space(flow, lengthIn(outer, style.spaceBelow));

@@ -17,7 +17,7 @@ export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption
   const name: RoleSpan[] = label
     ? [{ kind: 'span', styleRole: 'caption-label', children: textOf(prefix) }]
     : [];
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   addBoxed(flow, { ...tagged(outer, 'Caption'), enclosed: true }, style, (box) => {
     const typed = withType(box, { face: 'body', ...style });
     const scope = { ...typed, align: align ?? typed.align };

@@ -23,8 +23,8 @@ function addSpeakers(flow: Flow, outer: Scope, names: Inline[], run: Inline[]): 
   const length = plainText(names).length + 1;
   addStyled(flow, outer, styleFor(outer, 'speaker'), (scope) => {
     addText(flow, scope, names, verseShape(scope), { run, offset: 0 });
-    const share = flow.strips.at(-1)?.shares[0];
-    if (share) share.to = length;
+    const range = flow.vboxes.at(-1)?.ranges[0];
+    if (range) range.to = length;
   });
   hold(flow);
   return length;

@@ -4,10 +4,10 @@ import { alignOf, type Style } from '../../config/theme/style.js';
 import { imageSize } from '../inline/image-size.js';
 import type { Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
-import { add, addFloat, type Flow, heldHeight, space, stripsOf } from './flow.js';
+import { add, addFloat, type Flow, heldHeight, space, vboxesOf } from './flow.js';
 import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
-import { depthOf, fuse, PENALTY, stack } from './strip.js';
 import { addDisplay, styleFor, withType } from './style.js';
+import { depthOf, fuse, PENALTY, stack } from './vbox.js';
 
 /** A picture gives up no more than this share of the page to its caption, or to a heading above it. */
 const MOST_YIELDED = 0.5;
@@ -40,7 +40,7 @@ function addPicture(
   const narrow =
     imageSize(image, info, scope.text.size, scope.width, context.maxHeight).width < scope.width * NARROW;
   const legend = caption
-    ? stripsOf(scope, (own) => addCaption(own, scope, caption, narrow ? 'center' : undefined))
+    ? vboxesOf(scope, (own) => addCaption(own, scope, caption, narrow ? 'center' : undefined))
     : [];
   const noted = legend.some(({ notes }) => notes?.length);
   const below = caption
@@ -59,11 +59,11 @@ function addPicture(
 
   const fill = (into: Flow) => {
     add(into, scope, { items: [picture], x, height: size.height, followsFloats: true });
-    legend.forEach((strip, index) => {
-      into.strips.push(index > 0 ? strip : { ...strip, space: captionSpace(scope), penalty: PENALTY.keep });
+    legend.forEach((vbox, index) => {
+      into.vboxes.push(index > 0 ? vbox : { ...vbox, space: captionSpace(scope), penalty: PENALTY.keep });
     });
   };
-  if (floats) addFloat(flow, scope, fuse(stack(stripsOf(scope, fill))));
+  if (floats) addFloat(flow, scope, fuse(stack(vboxesOf(scope, fill))));
   else {
     space(flow, lengthIn(scope, style.spaceAbove));
     fill(flow);

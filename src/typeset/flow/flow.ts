@@ -1,11 +1,11 @@
 import type { Id } from '../../book/nodes.js';
 import type { Item } from '../items.js';
 import type { Scope } from './scope.js';
-import { asDecoration, type Content, depthOf, fuse, PENALTY, type Strip, snap, stack } from './strip.js';
+import { asDecoration, type Content, depthOf, fuse, PENALTY, snap, stack, type VBox } from './vbox.js';
 
-/** A vertical list in the making, with what waits for its next strip. */
+/** A vertical list in the making, with what waits for its next vbox. */
 export interface Flow {
-  strips: Strip[];
+  vboxes: VBox[];
   space: number;
   stretch: number;
   elastic: number;
@@ -18,13 +18,13 @@ export interface Flow {
 const STRETCH = 0.6;
 
 export function newFlow(): Flow {
-  return { strips: [], space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false, ids: [] };
+  return { vboxes: [], space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false, ids: [] };
 }
 
-export function add(flow: Flow, scope: Scope, content: Content): Strip {
+export function add(flow: Flow, scope: Scope, content: Content): VBox {
   const { x = scope.x, baseline = 0 } = content;
   const destinations = flow.ids.map((id): Item => ({ kind: 'destination', id, x: 0, y: 0 - baseline }));
-  const strip: Strip = {
+  const vbox: VBox = {
     items: destinations.length > 0 ? destinations.concat(content.items) : content.items,
     x,
     baseline,
@@ -36,20 +36,20 @@ export function add(flow: Flow, scope: Scope, content: Content): Strip {
     penalty: flow.penalty,
     newPage: flow.newPage,
     frames: scope.frames,
-    shares: content.shares ?? [],
+    ranges: content.ranges ?? [],
     at: scope.at,
     notes: content.notes,
     floats: content.floats,
     followsFloats: content.followsFloats,
     header: undefined,
   };
-  flow.strips.push(strip);
+  flow.vboxes.push(vbox);
   flow.space = flow.stretch = flow.elastic = flow.penalty = flow.ids.length = 0;
   flow.newPage = false;
-  return strip;
+  return vbox;
 }
 
-/** Asks for space before the next strip. Spaces that meet collapse to the larger. */
+/** Asks for space before the next vbox. Spaces that meet collapse to the larger. */
 export function space(flow: Flow, amount: number, stretch = amount * STRETCH): void {
   if (amount <= flow.space) return;
   flow.space = amount;
@@ -62,24 +62,24 @@ export function elasticSpace(flow: Flow, amount: number, cost: number): void {
   flow.elastic = cost;
 }
 
-/** Discourages a page break before the next strip. */
+/** Discourages a page break before the next vbox. */
 export function hold(flow: Flow, penalty = PENALTY.keep): void {
   flow.penalty = Math.max(flow.penalty, penalty);
 }
 
-/** Discourages a page break between any of the strips from `first` on. */
+/** Discourages a page break between any of the vboxes from `first` on. */
 export function bind(flow: Flow, first: number, penalty = PENALTY.keep): void {
-  for (const strip of flow.strips.slice(first + 1)) strip.penalty = Math.max(strip.penalty, penalty);
+  for (const vbox of flow.vboxes.slice(first + 1)) vbox.penalty = Math.max(vbox.penalty, penalty);
 }
 
-/** How deep the strips from `first` on are. */
+/** How deep the vboxes from `first` on are. */
 function depthFrom(flow: Flow, first: number): number {
-  return depthOf(stack(flow.strips.slice(first)));
+  return depthOf(stack(flow.vboxes.slice(first)));
 }
 
-/** Text finds the grid again below the strips from `first` on. Half of the space that this takes goes above them. */
+/** Text finds the grid again below the vboxes from `first` on. Half of the space that this takes goes above them. */
 export function centreOnGrid(flow: Flow, first: number, leading: number): void {
-  const top = flow.strips[first];
+  const top = flow.vboxes[first];
   if (!top) return;
   const depth = top.space + depthFrom(flow, first) + flow.space;
   top.space += (snap(depth, leading) - depth) / 2;
@@ -93,41 +93,41 @@ export function addFloat(flow: Flow, scope: Scope, content: Content): void {
 }
 
 /** Space that no page break swallows. */
-export function pad(flow: Flow, scope: Scope, height: number): Strip {
+export function pad(flow: Flow, scope: Scope, height: number): VBox {
   return add(flow, scope, { items: [], height });
 }
 
-/** The strips, once any id that still waits has been given a place. */
-export function finish(flow: Flow, scope: Scope): Strip[] {
+/** The vboxes, once any id that still waits has been given a place. */
+export function finish(flow: Flow, scope: Scope): VBox[] {
   if (flow.ids.length > 0) {
     Object.assign(flow, { space: 0, stretch: 0, newPage: false, penalty: PENALTY.keep });
     pad(flow, scope, 0);
   }
-  return flow.strips;
+  return flow.vboxes;
 }
 
 /** Sets something apart from any flow. */
-export function stripsOf(scope: Scope, fill: (flow: Flow) => void): Strip[] {
+export function vboxesOf(scope: Scope, fill: (flow: Flow) => void): VBox[] {
   const flow = newFlow();
   fill(flow);
   return finish(flow, scope);
 }
 
-/** Strips as one that may be repeated at the top of a page or a column. */
-export function asHeader(scope: Scope, strips: readonly Strip[]): Strip {
-  const { items, height } = fuse(stack(strips.map((strip) => ({ ...strip, frames: [] }))));
+/** Vboxes as one that may be repeated at the top of a page or a column. */
+export function asHeader(scope: Scope, vboxes: readonly VBox[]): VBox {
+  const { items, height } = fuse(stack(vboxes.map((vbox) => ({ ...vbox, frames: [] }))));
   return add(newFlow(), scope, { items: asDecoration(items), x: 0, height });
 }
 
-/** The height of the strips that are bound to the next one. */
+/** The height of the vboxes that are bound to the next one. */
 export function heldHeight(flow: Flow): number {
   let height = 0;
-  let next: Pick<Strip, 'penalty' | 'space'> = flow;
-  for (let index = flow.strips.length - 1; next.penalty >= PENALTY.keep; index--) {
-    const strip = flow.strips[index];
-    if (!strip) break;
-    height += strip.height + next.space;
-    next = strip;
+  let next: Pick<VBox, 'penalty' | 'space'> = flow;
+  for (let index = flow.vboxes.length - 1; next.penalty >= PENALTY.keep; index--) {
+    const vbox = flow.vboxes[index];
+    if (!vbox) break;
+    height += vbox.height + next.space;
+    next = vbox;
   }
   return height;
 }

@@ -3,8 +3,8 @@ import { headingRole } from '../../config/theme/roles.js';
 import { elasticSpace, type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText, textOf } from './lines.js';
 import { isFlush, lengthIn, onGrid, type Scope, tagged } from './scope.js';
-import { depthOf, ELASTIC, PENALTY, stack } from './strip.js';
 import { addBoxed, addStyled, styleFor, withType } from './style.js';
+import { depthOf, ELASTIC, PENALTY, stack } from './vbox.js';
 
 const ROLES = ['H1', 'H2', 'H3', 'H4', 'H5', 'H6'] as const;
 
@@ -31,14 +31,14 @@ export function addHeading(
   // Straight after another heading, it belongs closer.
   if (flow.penalty >= PENALTY.keep) space(flow, above / 2);
   else elasticSpace(flow, above, ELASTIC.heading);
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   const prefix = number ? `${number}\u2002` : '';
   const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;
   addBoxed(flow, { ...headingScope(outer, level), enclosed: true }, style, (box) =>
     addDisplayText(flow, withType(box, style), whole, { run: inlines, offset: -prefix.length }),
   );
   // Whatever it takes for the text to find the grid again goes above the heading, which belongs to what follows.
-  const lines = flow.strips.slice(first);
+  const lines = flow.vboxes.slice(first);
   if (lines[0] && onGrid(outer)) lines[0].gridAt = depthOf(stack(lines)) + below;
   space(flow, below, 0);
   hold(flow);

@@ -4,7 +4,7 @@ import type { Line, ParagraphStyle, TextStyle } from '../inline/line.js';
 import { setParagraph } from '../inline/paragraph.js';
 import { add, bind, type Flow, hold } from './flow.js';
 import { isFlush, onGrid, type Scope } from './scope.js';
-import { PENALTY, type Share, type Strip } from './strip.js';
+import { PENALTY, type TextRange, type VBox } from './vbox.js';
 
 /** Where the baseline lies in a line's leading. It ignores the size, so that all sizes share the grid. */
 export const BASELINE = 0.72;
@@ -18,7 +18,7 @@ const FEATHER = 0.02;
 
 /** The Book's run that some lines set, and where in it their text starts: below 0 after a generated label. */
 interface Origin {
-  run: Share['run'];
+  run: TextRange['run'];
   offset: number;
 }
 
@@ -70,7 +70,7 @@ export function addText(
 
 /** Sets a heading or the like: unhyphenated, with even lines that stay together. */
 export function addDisplayText(flow: Flow, scope: Scope, inlines: Inline[], origin?: Origin): void {
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   addText(flow, scope, inlines, { hyphenate: false, balance: true }, origin);
   bind(flow, first);
 }
@@ -94,7 +94,7 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
       baseline,
       height: baseline === above && depth === below ? leading : baseline + depth,
       gridAt,
-      shares: [{ run, from: Math.max(0, line.from + offset), to: Math.max(0, line.to + offset) }],
+      ranges: [{ run, from: Math.max(0, line.from + offset), to: Math.max(0, line.to + offset) }],
       notes: line.notes,
     });
     if (line.keepWithNext) hold(flow);
@@ -102,19 +102,19 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
   });
 }
 
-/** Puts a label on the first baseline of what was set from strip `first` on, with its own left edge at `x`. */
+/** Puts a label on the first baseline of what was set from vbox `first` on, with its own left edge at `x`. */
 export function attachLabel(flow: Flow, scope: Scope, first: number, label: Line, x: number): void {
-  if (flow.strips.length === first) {
+  if (flow.vboxes.length === first) {
     add(flow, scope, { items: [], baseline: scope.leading * BASELINE, height: scope.leading });
   }
   // A frame starts with padding, and its first line follows.
-  const strip =
-    flow.strips.slice(first, first + 2).find(({ items }) => items.length > 0) ?? flow.strips[first];
-  if (strip) prepend(strip, label, x, strip.baseline === 0 ? scope.leading * BASELINE : 0);
+  const vbox =
+    flow.vboxes.slice(first, first + 2).find(({ items }) => items.length > 0) ?? flow.vboxes[first];
+  if (vbox) prepend(vbox, label, x, vbox.baseline === 0 ? scope.leading * BASELINE : 0);
 }
 
-function prepend(strip: Strip, label: Line, x: number, y: number): void {
-  strip.items = [{ kind: 'group', x: x - strip.x, y, items: label.items }, ...strip.items];
+function prepend(vbox: VBox, label: Line, x: number, y: number): void {
+  vbox.items = [{ kind: 'group', x: x - vbox.x, y, items: label.items }, ...vbox.items];
 }
 
 export function textOf(text: string): Inline[] {

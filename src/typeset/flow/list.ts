@@ -5,8 +5,8 @@ import { addBlocks } from './blocks.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addDisplayText, attachLabel } from './lines.js';
 import { blockSpace, fromStart, inset, onGrid, paragraphIndent, type Scope, tagged } from './scope.js';
-import { PENALTY } from './strip.js';
 import { addStyled, styleFor } from './style.js';
+import { PENALTY } from './vbox.js';
 
 const BULLETS = ['•', '–', '·'];
 
@@ -33,7 +33,7 @@ function addItems(flow: Flow, outer: Scope, list: List): void {
   const between = !list.tight ? blockSpace(scope) : onGrid(scope) ? 0 : scope.leading * 0.12;
 
   space(flow, between);
-  const top = flow.strips.length;
+  const top = flow.vboxes.length;
   list.items.forEach((item, index) => {
     const entry = tagged(scope, 'LI');
     const label = setLabel(texts[index] ?? '', style, scope.context, tagged(entry, 'Lbl').tag);
@@ -47,14 +47,14 @@ function addItems(flow: Flow, outer: Scope, list: List): void {
     if (index > 0 && (index === 1 || index === list.items.length - 1)) hold(flow, PENALTY.awkward);
     // Where nesting has left no room for an indent, the label takes a line of its own.
     const cramped = scope.width - body.width < indent - gap / 2;
-    const first = flow.strips.length;
+    const first = flow.vboxes.length;
     if (!cramped) addBlocks(flow, body, item.blocks);
     const offset = cramped ? 0 : indent - gap - label.right;
     attachLabel(flow, scope, first, label, fromStart(scope, offset, label.right));
     if (cramped) addBlocks(flow, body, item.blocks);
   });
   // Such a list is taken in at a glance.
-  if (flow.strips.length - top <= SHORT_LIST) bind(flow, top, PENALTY.unwise);
+  if (flow.vboxes.length - top <= SHORT_LIST) bind(flow, top, PENALTY.unwise);
 }
 
 function labelOf({ ordered }: List, { checked }: ListItem, index: number, depth: number): string {

@@ -37,7 +37,7 @@ export function addNote(flow: Flow, outer: Scope, note: Note, indent: number): v
         { kind: 'link' as const, ...area, target: { id: note.reference }, text: note.label, tag },
       ]
     : label.items;
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   flow.ids.push(note.id);
   addBlocks(flow, inset(scope, indent), note.blocks);
   const offset = Math.max(0, indent - text.size * LABEL_GAP - width);

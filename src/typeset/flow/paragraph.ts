@@ -17,8 +17,8 @@ import {
   type Scope,
   tagged,
 } from './scope.js';
-import { PENALTY } from './strip.js';
 import { addStyled, styleFor } from './style.js';
+import { PENALTY } from './vbox.js';
 import { verseShape } from './verse.js';
 
 /** A few words that stand above some text, and stay with it. */

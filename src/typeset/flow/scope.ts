@@ -3,10 +3,10 @@ import type { Length } from '../../config/theme/style.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { HouseStyle } from '../house-style.js';
 import type { InlineContext, ParagraphStyle, TextStyle } from '../inline/line.js';
-import { typeOf } from '../inline/look.js';
+import { typeOf } from '../inline/run-style.js';
 import type { TagId } from '../items.js';
 import { addTag, type Tag } from '../tags.js';
-import type { Frame } from './strip.js';
+import type { Frame } from './vbox.js';
 
 /** What a block inherits from the blocks around it. */
 export interface Scope {

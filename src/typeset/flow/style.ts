@@ -14,11 +14,11 @@ import {
   USUAL,
 } from '../../config/theme/style.js';
 import { typeSize } from '../house-style.js';
-import { typeOf } from '../inline/look.js';
+import { typeOf } from '../inline/run-style.js';
 import { add, bind, type Flow, hold, pad, space } from './flow.js';
 import { addText, textOf } from './lines.js';
 import { aligned, fromStart, inset, lengthIn, onGrid, type Scope, styled, tagged } from './scope.js';
-import { type Frame, PENALTY, snap } from './strip.js';
+import { type Frame, PENALTY, snap } from './vbox.js';
 
 /** Lines that keep the surrounding leading still stand this many times their size apart. */
 const LEAST_LEADING = 1.2;
@@ -95,7 +95,7 @@ export function addBoxed(flow: Flow, outer: Scope, style: Style, fill: Fill): vo
   const scope =
     insetStart || insetEnd ? inset(outer, lengthIn(outer, insetStart), lengthIn(outer, insetEnd)) : outer;
   const align = alignOf(style) ?? scope.align;
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   const gapOf = ({ gap }: Rule | Ornament) => {
     flow.space = flow.stretch = 0;
     space(flow, lengthIn(scope, gap ?? USUAL.gap), 0);
@@ -159,9 +159,9 @@ function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
   const ends = lengthIn(outer, padding.ends);
   pad(flow, scope, ends);
   hold(flow);
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   fill(scope);
-  const top = flow.strips[first];
+  const top = flow.vboxes[first];
   if (top) top.space = top.stretch = 0;
   flow.space = flow.stretch = 0;
   hold(flow);

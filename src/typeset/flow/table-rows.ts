@@ -1,10 +1,10 @@
 import type { Alignment, Cell } from '../../book/nodes.js';
 import type { Color, Item } from '../items.js';
 import { addBlocks } from './blocks.js';
-import { add, type Flow, hold, stripsOf } from './flow.js';
+import { add, type Flow, hold, vboxesOf } from './flow.js';
 import { fromStart, type Scope, tagged } from './scope.js';
-import { depthOf, EPSILON, fuse, PENALTY, type Placed, type Strip, stack } from './strip.js';
 import { type GridCell, gridOf, headerScope, sum } from './table-columns.js';
+import { depthOf, EPSILON, fuse, PENALTY, type Placed, stack, type VBox } from './vbox.js';
 
 /** A table's columns, from the start of its scope. */
 export interface Columns {
@@ -48,7 +48,7 @@ export function addRows(
   });
 }
 
-/** Rows that spans bind together, with their cells' strips in reading order. */
+/** Rows that spans bind together, with their cells' vboxes in reading order. */
 interface Band {
   placed: Placed[];
   height: number;
@@ -79,7 +79,7 @@ function setBand(scope: Scope, rows: GridCell[][], columns: Columns, head: boole
   const placed = cells.flatMap(({ row, end, placed: own }) => {
     // The heads of columns stand on the rule below them.
     const top = head ? (tops[end] ?? 0) - padding - depthOf(own) : (tops[row] ?? 0) + padding;
-    return own.map((each) => ({ strip: each.strip, top: top + each.top }));
+    return own.map((each) => ({ vbox: each.vbox, top: top + each.top }));
   });
   return { placed, height: tops.at(-1) ?? 0 };
 }
@@ -89,7 +89,7 @@ function setCell(
   { cell, column, columns, rows }: GridCell,
   layout: Columns,
   head: boolean,
-): Strip[] {
+): VBox[] {
   const { widths, gap, aligns } = layout;
   const header = head || cell.header;
   const own = tagged(header ? headerScope(row) : row, header ? 'TH' : 'TD', {
@@ -101,7 +101,7 @@ function setCell(
   const x = fromStart(row, sum(widths.slice(0, column)) + gap * column, width);
   const align = cell.align ?? aligns[column] ?? 'start';
   const scope: Scope = { ...own, x, width, align, frames: [], paragraphs: 'spaced', listDepth: 0 };
-  return stripsOf(scope, (flow) => addBlocks(flow, scope, cell.blocks));
+  return vboxesOf(scope, (flow) => addBlocks(flow, scope, cell.blocks));
 }
 
 function addBand(flow: Flow, scope: Scope, band: Band, under: Rule, tint: Color | undefined): void {
@@ -118,7 +118,7 @@ function addBand(flow: Flow, scope: Scope, band: Band, under: Rule, tint: Color 
 }
 
 /**
- * Cuts a band before each strip that starts below all the earlier ones. Where the cells' lines are out of step
+ * Cuts a band before each vbox that starts below all the earlier ones. Where the cells' lines are out of step
  * there is no such place, so a slice may also end inside its last line, which then reaches into the next.
  */
 function slice({ placed, height }: Band, { leading }: Scope): Slice[] {
@@ -127,7 +127,7 @@ function slice({ placed, height }: Band, { leading }: Scope): Slice[] {
   let start = 0;
   let reach = 0;
   let overlap = 0;
-  for (const { strip, top } of placed.toSorted((a, b) => a.top - b.top)) {
+  for (const { vbox, top } of placed.toSorted((a, b) => a.top - b.top)) {
     const overdue = top - start >= 2 * leading && reach - top < leading - EPSILON;
     if (open.length > 0 && (top >= reach - EPSILON || overdue)) {
       slices.push({ placed: open, height: reach - start, overlap });
@@ -135,8 +135,8 @@ function slice({ placed, height }: Band, { leading }: Scope): Slice[] {
       overlap = Math.max(0, reach - top);
       start = reach - overlap;
     }
-    open.push({ strip, top: top - start });
-    reach = Math.max(reach, top + strip.height);
+    open.push({ vbox, top: top - start });
+    reach = Math.max(reach, top + vbox.height);
   }
   slices.push({ placed: open, height: height - start, overlap });
   return slices;

@@ -5,12 +5,12 @@ import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { SMALLEST_TYPE } from '../house-style.js';
 import { splitColumns } from '../pages/columns.js';
 import { addCaptionAbove } from './caption.js';
-import { add, addFloat, asHeader, bind, type Flow, heldHeight, hold, space, stripsOf } from './flow.js';
+import { add, addFloat, asHeader, bind, type Flow, heldHeight, hold, space, vboxesOf } from './flow.js';
 import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
-import { depthOf, fuse, PENALTY, type Strip, stack } from './strip.js';
 import { addDisplay, styleFor, withType } from './style.js';
 import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
 import { addRows, type Columns, rule } from './table-rows.js';
+import { depthOf, fuse, PENALTY, stack, type VBox } from './vbox.js';
 
 /** The gap between columns, in ems: as wanted, and at the tightest. */
 const GAP = { usual: 1.4, least: 0.8 };
@@ -53,33 +53,33 @@ function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
     const leading = (scope.leading * chosen) / size;
     addGrid(into, { ...whole, text, leading, align: scope.align, enclosed: true }, table, scaled);
   };
-  const strips = turned ? sidewaysPages(outer, length, fill) : stripsOf(outer, (own) => fill(own, outer));
-  place(flow, outer, strips, style, { captioned: table.caption !== undefined, turned });
+  const vboxes = turned ? sidewaysPages(outer, length, fill) : vboxesOf(outer, (own) => fill(own, outer));
+  place(flow, outer, vboxes, style, { captioned: table.caption !== undefined, turned });
 }
 
 /** A table with a caption floats like a figure, unless it is long, has notes, or the text above leads into it. */
 function place(
   flow: Flow,
   scope: Scope,
-  strips: Strip[],
+  vboxes: VBox[],
   { spaceAbove, spaceBelow }: Style,
   kind: { captioned: boolean; turned: boolean },
 ): void {
-  const [top, ...rest] = strips;
+  const [top, ...rest] = vboxes;
   if (!top) return;
-  const placed = stack(strips);
+  const placed = stack(vboxes);
   const share = depthOf(placed) / scope.house.height;
   const free =
-    kind.captioned && isInMainText(scope) && flow.penalty === 0 && !strips.some(({ notes }) => notes);
+    kind.captioned && isInMainText(scope) && flow.penalty === 0 && !vboxes.some(({ notes }) => notes);
   if (free && (kind.turned || share <= DEEPEST_FLOAT)) {
-    for (const content of kind.turned ? strips : [fuse(placed)]) addFloat(flow, scope, content);
+    for (const content of kind.turned ? vboxes : [fuse(placed)]) addFloat(flow, scope, content);
     return;
   }
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   space(flow, Math.max(lengthIn(scope, spaceAbove), top.space));
   // Numbered tables keep their order.
   add(flow, scope, { ...top, followsFloats: top.followsFloats || kind.captioned });
-  for (const strip of rest) flow.strips.push(strip);
+  for (const vbox of rest) flow.vboxes.push(vbox);
   if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.loneLine);
   space(flow, lengthIn(scope, spaceBelow));
 }
@@ -105,7 +105,7 @@ function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void
   const heavy = { thickness: Math.max(hairline, 0.8) };
   const light = { thickness: hairline, color: color('rule') };
 
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   add(flow, scope, { items: [rule(scope, 0, heavy)], x: 0, height: heavy.thickness });
   hold(flow);
   if (table.head.length > 0) {
@@ -113,12 +113,12 @@ function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void
     addRows(flow, tagged(scope, 'THead'), table.head, columns, { head: true, between: light, last });
   }
   if (table.body.length === 0) return;
-  const header = asHeader(scope, flow.strips.slice(first));
-  const body = flow.strips.length;
+  const header = asHeader(scope, flow.vboxes.slice(first));
+  const body = flow.vboxes.length;
   hold(flow);
   addRows(flow, tagged(scope, 'TBody'), table.body, columns, { head: false, between: light, last: heavy });
   if (header.height > scope.context.maxHeight * DEEPEST_HEAD) return;
-  for (const strip of flow.strips.slice(body)) strip.header = header;
+  for (const vbox of flow.vboxes.slice(body)) vbox.header = header;
 }
 
 /** How far a sideways table may run down the page, below any heading that must stay above it. */
@@ -133,12 +133,12 @@ function sidewaysLength(flow: Flow, scope: Scope, table: Table): number {
 }
 
 /** Sets a table to be read with the book turned clockwise, in as many pages as its rows need. */
-function sidewaysPages(scope: Scope, length: number, fill: (flow: Flow, room: Scope) => void): Strip[] {
+function sidewaysPages(scope: Scope, length: number, fill: (flow: Flow, room: Scope) => void): VBox[] {
   const context = { ...scope.context, maxHeight: scope.width };
   const room: Scope = { ...scope, context, x: 0, width: length, gridded: false };
-  const rows = stripsOf(room, (own) => fill(own, room));
+  const rows = vboxesOf(room, (own) => fill(own, room));
   const pages = splitColumns(rows, () => scope.width);
-  return stripsOf(scope, (flow) => {
+  return vboxesOf(scope, (flow) => {
     for (const placed of pages) {
       const { items, ...content } = fuse(placed, length);
       const x = pages.length > 1 ? scope.x : aligned(scope, 'center', depthOf(placed));

@@ -5,8 +5,8 @@ import { bind, type Flow, hold, space } from './flow.js';
 import { addText, type Shape } from './lines.js';
 import type { Poem } from './poems.js';
 import { blockSpace, inset, isFlush, lengthIn, type Scope, tagged, withAttributes } from './scope.js';
-import { PENALTY } from './strip.js';
 import { addStyled, styleFor, withType } from './style.js';
+import { PENALTY } from './vbox.js';
 
 /** In ems. */
 const TYPED_SPACE = 0.5;
@@ -45,7 +45,7 @@ function addVerseLines(flow: Flow, scope: Scope, { lines }: Verse): void {
     }
     const last = !lines[index + 1]?.inlines.length;
     if (stanza && (last || !lines[index - 2]?.inlines.length)) hold(flow, PENALTY.loneLine);
-    const first = flow.strips.length;
+    const first = flow.vboxes.length;
     stanza ??= { scope: tagged(scope, 'P'), first };
     const line = { ...stanza.scope, at: { ...scope.at, line: scope.at.line + index } };
     const typed = isFlush(scope.align) ? indent * TYPED_SPACE * scope.text.size : 0;
@@ -61,7 +61,7 @@ export function addPoem(flow: Flow, outer: Scope, { stanzas }: Poem, mayCentre: 
   addStyled(flow, outer, placed(outer, styleFor(outer, 'poem'), stanzas, mayCentre), (poem) => {
     stanzas.forEach((stanza, index) => {
       const own = tagged(withAttributes({ ...poem, at: stanza.at }, stanza), 'P');
-      const first = flow.strips.length;
+      const first = flow.vboxes.length;
       if (stanza.id) flow.ids.push(stanza.id);
       if (index > 0) space(flow, blockSpace(own));
       addStyled(flow, own, styleFor(own, undefined, stanza), (scope) =>
@@ -73,7 +73,7 @@ export function addPoem(flow: Flow, outer: Scope, { stanzas }: Poem, mayCentre: 
 }
 
 function bindStanza(flow: Flow, first: number): void {
-  bind(flow, first, flow.strips.length - first <= SHORT_STANZA ? PENALTY.unwise : PENALTY.hyphen);
+  bind(flow, first, flow.vboxes.length - first <= SHORT_STANZA ? PENALTY.unwise : PENALTY.hyphen);
 }
 
 function centringMargin(scope: Scope, lines: Lines): number {

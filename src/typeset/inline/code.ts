@@ -5,10 +5,10 @@ import type { Item } from '../items.js';
 import { resolveLevels } from './bidi.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
 import { setLines } from './lines.js';
-import { baseLook, changed, type Look, withStyle } from './look.js';
 import { reportFallbacks } from './notices.js';
 import { shapePieces } from './pieces.js';
 import { append, emptyProse, type Prose } from './prose.js';
+import { baseRunStyle, changed, type RunStyle, withStyle } from './run-style.js';
 
 const TAB_STOP = 4;
 
@@ -35,8 +35,8 @@ export function setCode(
   context: InlineContext,
 ): Line[] {
   const { size, width } = style;
-  const plain = changed(baseLook(style, style.tag), { code: true });
-  const looks = new Map<TokenRole | undefined, Look>([[undefined, plain]]);
+  const plain = changed(baseRunStyle(style, style.tag), { code: true });
+  const looks = new Map<TokenRole | undefined, RunStyle>([[undefined, plain]]);
   const lookOf = (role: TokenRole | undefined) => {
     let look = looks.get(role);
     if (!look) {
@@ -76,7 +76,7 @@ export function setCode(
   return set;
 }
 
-function appendCode(prose: Prose, text: string, look: Look): void {
+function appendCode(prose: Prose, text: string, look: RunStyle): void {
   if (!text.includes('\t')) {
     append(prose, text, look);
     return;

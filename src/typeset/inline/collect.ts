@@ -14,7 +14,6 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag, type Tag } from '../tags.js';
 import { END_ISOLATE, ISOLATES } from './bidi.js';
 import type { InlineContext } from './line.js';
-import { changed, codeLook, dressed, type Look, styledLook, withFont, withStyle } from './look.js';
 import { folioObject, formulaObject, imageObject } from './objects.js';
 import {
   append,
@@ -25,6 +24,15 @@ import {
   OBJECT,
   type Prose,
 } from './prose.js';
+import {
+  asCode,
+  changed,
+  decorated,
+  type RunStyle,
+  withFont,
+  withRoleStyle,
+  withStyle,
+} from './run-style.js';
 
 /** What a paragraph's inlines are collected for. */
 interface Setting {
@@ -45,17 +53,17 @@ export interface RoleSpan extends Span {
 const KEY_PADDING = 0.3;
 
 /** Flattens nested inlines into one text with runs, adding their tags on the way. */
-export function collect(inlines: readonly Inline[], look: Look, setting: Setting): Prose {
+export function collect(inlines: readonly Inline[], look: RunStyle, setting: Setting): Prose {
   const prose = emptyProse();
   addAll(prose, inlines, look, setting);
   return prose;
 }
 
-function addAll(prose: Prose, inlines: readonly Inline[], look: Look, setting: Setting): void {
+function addAll(prose: Prose, inlines: readonly Inline[], look: RunStyle, setting: Setting): void {
   for (const inline of inlines) add(prose, inline, look, setting);
 }
 
-function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
+function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): void {
   const { context, at, direction } = setting;
   const addObject = (object: InlineObject) => append(prose, OBJECT, look, plainText([inline]).length, object);
   switch (inline.kind) {
@@ -66,7 +74,7 @@ function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
       append(prose, LINE_BREAK, look);
       break;
     case 'styled': {
-      const styled = styledLook(look, inline.style);
+      const styled = withRoleStyle(look, inline.style);
       const padding = { width: KEY_PADDING * styled.size, ascent: 0, descent: 0, items: [] };
       if (inline.style === 'keyboard') append(prose, OBJECT, styled, 0, padding);
       addAll(prose, inline.children, styled, setting);
@@ -79,7 +87,7 @@ function add(prose: Prose, inline: Inline, look: Look, setting: Setting): void {
       append(
         prose,
         inline.text,
-        look.code ? look : withStyle(codeLook(look), context.theme.styles['inline-code'], context.theme),
+        look.code ? look : withStyle(asCode(look), context.theme.styles['inline-code'], context.theme),
       );
       if (direction === 'rtl') append(prose, END_ISOLATE, look, 0);
       break;
@@ -120,19 +128,19 @@ function altOf(image: Extract<Inline, { kind: 'image' }>, context: InlineContext
 }
 
 /** The same look under a new tag. Decoration stays untagged. */
-function tagged(look: Look, context: InlineContext, tag: Omit<Tag, 'parent'>): Look {
+function tagged(look: RunStyle, context: InlineContext, tag: Omit<Tag, 'parent'>): RunStyle {
   return look.tag === undefined
     ? look
     : changed(look, { tag: addTag(context.tags, { ...tag, parent: look.tag }) });
 }
 
-function linked(look: Look, target: Target, text: string, context: InlineContext): Look {
-  if (!context.links || look.dress?.link) return look;
+function linked(look: RunStyle, target: Target, text: string, context: InlineContext): RunStyle {
+  if (!context.links || look.decoration?.link) return look;
   const inner = tagged(look, context, { role: 'Link' });
-  return dressed(inner, { link: { target, text, tag: inner.tag } });
+  return decorated(inner, { link: { target, text, tag: inner.tag } });
 }
 
-function addLink(prose: Prose, { target, title, children }: Link, look: Look, setting: Setting): void {
+function addLink(prose: Prose, { target, title, children }: Link, look: RunStyle, setting: Setting): void {
   const { context } = setting;
   const text = plainText(children) || title || ('url' in target ? target.url : target.id);
   const inner = linked(look, target, text, context);
@@ -146,7 +154,7 @@ function addLink(prose: Prose, { target, title, children }: Link, look: Look, se
   addAll(prose, children, context.links ? marked() : inner, setting);
 }
 
-function addSpan(prose: Prose, span: RoleSpan, outer: Look, setting: Setting): void {
+function addSpan(prose: Prose, span: RoleSpan, outer: RunStyle, setting: Setting): void {
   const { lang, direction, children, styleRole, classes } = span;
   const { theme } = setting.context;
   const look = withStyle(outer, styleOf(theme.styles, styleRole, classes), theme);
@@ -157,9 +165,14 @@ function addSpan(prose: Prose, span: RoleSpan, outer: Look, setting: Setting): v
   if (direction) append(prose, END_ISOLATE, look, 0);
 }
 
-function addNoteReference(prose: Prose, reference: NoteReference, look: Look, context: InlineContext): void {
+function addNoteReference(
+  prose: Prose,
+  reference: NoteReference,
+  look: RunStyle,
+  context: InlineContext,
+): void {
   const { id, note, label } = reference;
-  const mark = styledLook(withFont(look, { italic: false, position: undefined }), 'superscript');
+  const mark = withRoleStyle(withFont(look, { italic: false, position: undefined }), 'superscript');
   const previous = prose.marks.at(-1);
   prose.joins.push(prose.text.length);
   // Notes 1 and 2 side by side must not read as note 12.
@@ -168,7 +181,12 @@ function addNoteReference(prose: Prose, reference: NoteReference, look: Look, co
   append(prose, label, linked(tagged(mark, context, { role: 'Reference' }), { id: note }, label, context), 0);
 }
 
-function addPageReference(prose: Prose, reference: PageReference, look: Look, context: InlineContext): void {
+function addPageReference(
+  prose: Prose,
+  reference: PageReference,
+  look: RunStyle,
+  context: InlineContext,
+): void {
   const { target, fallback } = reference;
   const inner = linked(look, { id: target }, fallback, context);
   append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context));

@@ -3,9 +3,9 @@ import type { Item } from '../items.js';
 import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
 import type { Cutout } from './lines.js';
-import { changed, withFont, withStyle } from './look.js';
 import { moved } from './place.js';
 import { type Prose, partOf } from './prose.js';
+import { changed, withFont, withStyle } from './run-style.js';
 
 interface DropCap extends Cutout {
   /** How much of the text it takes. */
@@ -61,7 +61,7 @@ export function dropCapOf(
   if (opening === undefined) return undefined;
   const length = clusterEnd(prose.text, opening.length);
   const run = prose.runs.find(({ end }) => end >= length);
-  if (!run || run.level > 0 || run.look.code || run.look.dress) return undefined;
+  if (!run || run.level > 0 || run.look.code || run.look.decoration) return undefined;
 
   const { theme } = context;
   const plain = withFont(run.look, { smallCaps: undefined, tracking: undefined });

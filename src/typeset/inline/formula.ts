@@ -2,9 +2,9 @@ import type { Formula } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag } from '../tags.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
-import { baseLook } from './look.js';
 import { formulaObject } from './objects.js';
 import { alignedLeft, moved } from './place.js';
+import { baseRunStyle } from './run-style.js';
 
 /** A displayed equation, made smaller if it does not fit. It gets a `Formula` tag, unless the style's tag is one. */
 export function setFormula(
@@ -20,7 +20,7 @@ export function setFormula(
       : addTag(context.tags, { role: 'Formula', parent, alt: formula.tex });
   const { width, ascent, descent, items } = formulaObject(
     formula,
-    baseLook(style, tag),
+    baseRunStyle(style, tag),
     style.width,
     at,
     context,

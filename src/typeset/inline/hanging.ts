@@ -18,7 +18,7 @@ function byCode(hangs: Record<string, number>): Map<number, number> {
 
 function hang(table: Map<number, number>, code: number, { look, level }: Run): number {
   const letter = code >= 0x41 && code <= 0x7a;
-  return letter || look.code || look.dress || level > 0 ? 0 : (table.get(code) ?? 0) * look.size;
+  return letter || look.code || look.decoration || level > 0 ? 0 : (table.get(code) ?? 0) * look.size;
 }
 
 /** How far a line hangs whose text ends at `end`, at a break of this kind. */

@@ -3,20 +3,20 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import type { TagId } from '../items.js';
 import { resolveLevels } from './bidi.js';
 import type { InlineContext, Line, TextStyle } from './line.js';
-import { baseLook, type Look } from './look.js';
 import { reportFallbacks } from './notices.js';
 import { shapePieces } from './pieces.js';
 import { placeLine } from './place.js';
 import { appendText, emptyProse } from './prose.js';
+import { baseRunStyle, type RunStyle } from './run-style.js';
 
 /** One unbroken line from x = 0. */
 export function setLabel(text: string, style: TextStyle, context: InlineContext, tag?: TagId): Line {
-  return labelOf(text, baseLook(style, tag), style.direction, undefined, context);
+  return labelOf(text, baseRunStyle(style, tag), style.direction, undefined, context);
 }
 
 export function labelOf(
   text: string,
-  look: Look,
+  look: RunStyle,
   direction: Direction,
   at: Source | undefined,
   context: InlineContext,

@@ -53,7 +53,7 @@ export interface Line {
   /** Where its text starts and ends, from the left of the measure. Punctuation may hang a fifth of an em beyond. */
   left: number;
   right: number;
-  /** Its share of the paragraph's `plainText`, or of the code's lines joined by `\n`. Shares follow without a gap. */
+  /** Its range of the paragraph's `plainText`, or of the code's lines joined by `\n`. Ranges follow without a gap. */
   from: number;
   to: number;
   /** It ends in a hyphen that the text does not have. */

@@ -4,8 +4,8 @@ import type { Item } from '../items.js';
 import { imageSize } from './image-size.js';
 import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
-import { changed, type Look } from './look.js';
 import type { InlineObject } from './prose.js';
+import { changed, type RunStyle } from './run-style.js';
 
 /** How far an image may hang below the baseline, in ems, so that an icon stands level with the text. */
 const IMAGE_DESCENT = 0.22;
@@ -18,7 +18,7 @@ const WIDE_FOLIO = '000';
 
 export function imageObject(
   image: Image,
-  look: Look,
+  look: RunStyle,
   maxWidth: number,
   context: InlineContext,
 ): InlineObject {
@@ -34,7 +34,7 @@ export function imageObject(
 
 export function formulaObject(
   formula: Formula,
-  look: Look,
+  look: RunStyle,
   maxWidth: number,
   at: Source | undefined,
   context: InlineContext,
@@ -58,7 +58,7 @@ export function formulaObject(
     const font = { family: 'body', lang: look.font.lang } as const;
     const label = labelOf(
       text,
-      changed(look, { font, size: size * em, dress: undefined }),
+      changed(look, { font, size: size * em, decoration: undefined }),
       'ltr',
       at,
       context,
@@ -68,7 +68,7 @@ export function formulaObject(
   return { width, ascent, descent, items };
 }
 
-export function folioObject(target: Id, look: Look, context: InlineContext): InlineObject {
+export function folioObject(target: Id, look: RunStyle, context: InlineContext): InlineObject {
   const { size, tag } = look;
   const family = look.font.family === 'code' ? 'body' : look.font.family;
   const digits = context.fonts.font({ family, lang: look.font.lang }).shape(WIDE_FOLIO);

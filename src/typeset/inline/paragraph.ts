@@ -6,11 +6,11 @@ import { collect } from './collect.js';
 import { afterDropCap, dropCapOf, styleFirstWords } from './first-words.js';
 import type { InlineContext, Line, ParagraphStyle, TextStyle } from './line.js';
 import { setLines } from './lines.js';
-import { baseLook } from './look.js';
 import { reportFallbacks, reportUnhyphenated } from './notices.js';
 import { addsHyphen, Break } from './opportunities.js';
 import { shapePieces } from './pieces.js';
 import type { Prose } from './prose.js';
+import { baseRunStyle } from './run-style.js';
 
 /** A drop capital is as deep as the theme says, or as its paragraph allows, but never less than this. */
 const FEWEST_DROP_LINES = 2;
@@ -29,7 +29,7 @@ export function setParagraph(
 ): Line[] {
   const { direction, width, firstWords } = style;
   const setting = { context, direction, at, formulaWidth: width, imageWidth: width };
-  const prose = collect(inlines, baseLook(style, style.tag), setting);
+  const prose = collect(inlines, baseRunStyle(style, style.tag), setting);
   resolveLevels(prose, direction);
   if (firstWords) styleFirstWords(prose, context);
   const pieces = shapePieces(prose, context.fonts);
@@ -78,7 +78,7 @@ export function measureInlines(
       formulaWidth: Infinity,
       imageWidth,
     };
-    const prose = collect(inlines, baseLook(style, undefined), setting);
+    const prose = collect(inlines, baseRunStyle(style, undefined), setting);
     resolveLevels(prose, style.direction);
     const pieces = shapePieces(prose, context.fonts);
     const all = new Breakpoints(prose, pieces, false, { fonts: context.fonts, hyphenation: NO_HYPHENATION });

@@ -12,8 +12,8 @@ import {
   isSpace,
   isSquareMark,
 } from './characters.js';
-import type { Look } from './look.js';
 import { LINE_BREAK, type Prose, type Run } from './prose.js';
+import type { RunStyle } from './run-style.js';
 
 /** Space that can grow and shrink, in points. */
 export interface Glue {
@@ -225,13 +225,13 @@ export function addPieces(word: Fragment, start: number, run: Run, pieces: Piece
   return piece;
 }
 
-function wordSpace({ size, font: { tracking = 0 }, code }: Look, font: Font): Glue {
+function wordSpace({ size, font: { tracking = 0 }, code }: RunStyle, font: Font): Glue {
   const width = size * (Math.max(font.space, LEAST_WORD_SPACE) + tracking);
   const give = code ? size * LEAST_WORD_SPACE : width;
   return { width, stretch: give * STRETCH, shrink: give * SHRINK, spaced: true };
 }
 
-function spaceAt(text: string, at: number, space: Glue, look: Look): Glue {
+function spaceAt(text: string, at: number, space: Glue, look: RunStyle): Glue {
   const character = text.charAt(at);
   if (character === LINE_BREAK) return NO_GLUE;
   const fixed = FIXED_SPACES.get(text.charCodeAt(at));

@@ -5,12 +5,12 @@ import { Phrase } from '../../fonts/phrase.js';
 import type { Fragment } from '../../fonts/variants.js';
 import type { Item, TextItem } from '../items.js';
 import { visualOrder } from './bidi.js';
-import { type DressedSpan, dressLine } from './dress.js';
+import { type DecoratedSpan, decorateLine } from './decoration.js';
 import { EPSILON } from './knuth-plass.js';
 import type { Line, ParagraphStyle } from './line.js';
-import type { Look } from './look.js';
 import { type Glue, hasInk, hasText, NO_GLUE, type Piece } from './pieces.js';
 import type { InlineObject } from './prose.js';
+import type { RunStyle } from './run-style.js';
 
 /** Where one line goes. */
 interface Slot {
@@ -124,7 +124,7 @@ interface Pen {
 }
 
 function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | undefined, pen: Pen): void {
-  let spans: DressedSpan[] | undefined;
+  let spans: DecoratedSpan[] | undefined;
   for (let index = 0; index < pieces.length; index++) {
     let piece = pieces[index] as Piece;
     const { look, object, level } = piece.run;
@@ -138,12 +138,12 @@ function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | 
     } else if (object) insert(pen, object, line);
     pen.x += piece.width * pen.scale;
     if (!(level & 1)) skip(pen, glueAfter(piece, last));
-    if (look.dress) {
+    if (look.decoration) {
       spans ??= [];
       spans.push({ look, left, right: pen.x, object });
     }
   }
-  if (spans) dressLine(line, spans);
+  if (spans) decorateLine(line, spans);
 }
 
 /** Writes the row of plain words that starts at `from` as one phrase. Gives the last, and leaves the pen before it. */
@@ -206,7 +206,7 @@ function write(
   pen: Pen,
   shaped: Shaped,
   { scale, rise, slanted }: Stance,
-  look: Look,
+  look: RunStyle,
   glue: Glue,
   items: Item[],
 ): void {

@@ -1,7 +1,7 @@
 import type { Id } from '../../book/nodes.js';
 import type { Font } from '../../fonts/font.js';
 import type { Item } from '../items.js';
-import type { Look } from './look.js';
+import type { RunStyle } from './run-style.js';
 
 /** Stands for a line break in `Prose.text`. XML forbids it, so no book's text has one. */
 export const LINE_BREAK = '\v';
@@ -19,7 +19,7 @@ export interface InlineObject {
 export interface Run {
   start: number;
   end: number;
-  look: Look;
+  look: RunStyle;
   /** Its bidi embedding level: odd runs read from right to left. */
   level: number;
   object: InlineObject | undefined;
@@ -55,7 +55,7 @@ export function emptyProse(): Prose {
 export function append(
   prose: Prose,
   text: string,
-  look: Look,
+  look: RunStyle,
   plainLength = text.length,
   object?: InlineObject,
 ): void {
@@ -71,7 +71,7 @@ export function append(
 }
 
 /** Adds the author's text. Soft hyphens are taken out, so that they part no ligature or kern. */
-export function appendText(prose: Prose, text: string, look: Look): void {
+export function appendText(prose: Prose, text: string, look: RunStyle): void {
   if (!text.includes(SOFT_HYPHEN)) {
     appendCased(prose, text, look);
     return;
@@ -85,7 +85,7 @@ export function appendText(prose: Prose, text: string, look: Look): void {
   }
 }
 
-function appendCased(prose: Prose, text: string, look: Look): void {
+function appendCased(prose: Prose, text: string, look: RunStyle): void {
   const { letters, font } = look;
   if (!letters) append(prose, text, look);
   else {

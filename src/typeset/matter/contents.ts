@@ -4,11 +4,11 @@ import type { Style } from '../../config/theme/style.js';
 import { type Flow, hold, space } from '../flow/flow.js';
 import { addText, attachLabel } from '../flow/lines.js';
 import { fromStart, inset, lengthIn, type Scope, tagged } from '../flow/scope.js';
-import { PENALTY } from '../flow/strip.js';
 import { addStyled, styleFor, withType } from '../flow/style.js';
+import { PENALTY } from '../flow/vbox.js';
 import { setLabel } from '../inline/label.js';
 import type { TextStyle } from '../inline/line.js';
-import { typeOf } from '../inline/look.js';
+import { typeOf } from '../inline/run-style.js';
 import type { Item } from '../items.js';
 import { withoutFullStop } from './opener.js';
 
@@ -122,7 +122,7 @@ function addEntry(
   const rtl = style.direction === 'rtl';
   const slot = style.size * FOLIO_WIDTH;
   const room = inset(scope, column.width, slot);
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   const last = addText(flow, room, title, { hyphenate: false, hang: style.size }).at(-1);
   const label = setLabel(number ?? '', column.style, context, tag);
   // Units stand under units. A label with a word starts level instead.
@@ -131,15 +131,15 @@ function addEntry(
     : 0;
   if (number) attachLabel(flow, scope, first, label, fromStart(scope, Math.max(0, offset), label.right));
 
-  const strips = flow.strips.slice(first);
-  strips.forEach((strip, index) => {
+  const vboxes = flow.vboxes.slice(first);
+  vboxes.forEach((vbox, index) => {
     const added: Item[] = [];
-    if (index > 0) strip.penalty = PENALTY.keep;
-    if (index === strips.length - 1) {
-      const x = fromStart(scope, scope.width - slot, slot) - strip.x;
+    if (index > 0) vbox.penalty = PENALTY.keep;
+    if (index === vboxes.length - 1) {
+      const x = fromStart(scope, scope.width - slot, slot) - vbox.x;
       const { family = 'body', bold, italic, color } = typeOf(styleFor(scope, 'contents-folio'), scope.house);
       const gap = rtl ? [x + slot, last?.left ?? 0] : [last?.right ?? 0, x];
-      added.push(...leaders(scope, strip.x, gap[0] ?? 0, gap[1] ?? 0));
+      added.push(...leaders(scope, vbox.x, gap[0] ?? 0, gap[1] ?? 0));
       const align = rtl ? 'left' : 'right';
       added.push({
         kind: 'folio-slot',
@@ -157,10 +157,10 @@ function addEntry(
       });
     }
     if (context.links) {
-      const area = { x: scope.x - strip.x, y: -strip.baseline, width: scope.width, height: strip.height };
+      const area = { x: scope.x - vbox.x, y: -vbox.baseline, width: scope.width, height: vbox.height };
       added.push({ kind: 'link', ...area, target: { id }, text, tag });
     }
-    strip.items = [...strip.items, ...added];
+    vbox.items = [...vbox.items, ...added];
   });
 }
 

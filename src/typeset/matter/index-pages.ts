@@ -1,11 +1,11 @@
 import type { Id, Index, IndexEntry, Inline } from '../../book/nodes.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Folio } from '../assembly/folios.js';
-import { asHeader, type Flow, hold, stripsOf } from '../flow/flow.js';
+import { asHeader, type Flow, hold, vboxesOf } from '../flow/flow.js';
 import { addText, textOf } from '../flow/lines.js';
 import { fromStart, inset, pageScope, type Scope, tagged } from '../flow/scope.js';
-import { depthOf, draw, PENALTY, type Placed, type Strip, stack } from '../flow/strip.js';
 import { addStyled, withType } from '../flow/style.js';
+import { depthOf, draw, PENALTY, type Placed, stack, type VBox } from '../flow/vbox.js';
 import type { HouseStyle } from '../house-style.js';
 import type { Item } from '../items.js';
 import type { Side } from '../pages/breaks.js';
@@ -34,13 +34,13 @@ export function withIndex(
   const count = page.width >= 2 * NARROWEST_COLUMN * size + gap ? 2 : 1;
   const width = (page.width - gap * (count - 1)) / count;
   const column: Scope = { ...page, width, enclosed: true };
-  const strips = stripsOf(column, (flow) => addGroups(flow, column, index, folios));
+  const vboxes = vboxesOf(column, (flow) => addGroups(flow, column, index, folios));
 
   const leaves = [...layout.leaves[side]];
   const used = (leaves.at(-1)?.depth ?? 0) + 2 * house.design.leading;
   const shared = house.height - used >= FEWEST_LINES * page.leading ? leaves.pop() : undefined;
   const topOf = (sheet: number) => (sheet === 0 && shared ? used : 0);
-  const columns = splitColumns(strips, (at) => house.height - topOf(Math.floor(at / count)));
+  const columns = splitColumns(vboxes, (at) => house.height - topOf(Math.floor(at / count)));
   const lastSheet = Math.max(0, Math.ceil(columns.length / count) - 1);
   const rest = columns.splice(lastSheet * count);
   columns.push(...balance(rest, count, page.leading));
@@ -61,15 +61,15 @@ export function withIndex(
   return { tags: context.tags, leaves: { recto: leaves, verso: leaves }, diagnostics };
 }
 
-/** The same strips in columns as short as they can be. */
+/** The same vboxes in columns as short as they can be. */
 function balance(columns: Placed[][], count: number, step: number): Placed[][] {
-  const strips: Strip[] = columns.flatMap((placed) =>
-    placed.map(({ strip }) => strip).filter((strip, at, all) => strip !== all[at + 1]?.header),
+  const vboxes: VBox[] = columns.flatMap((placed) =>
+    placed.map(({ vbox }) => vbox).filter((vbox, at, all) => vbox !== all[at + 1]?.header),
   );
   const deepest = Math.max(0, ...columns.map(depthOf));
-  for (let height = depthOf(stack(strips)) / count; height < deepest; height += step / 2) {
-    const level = splitColumns(strips, () => height);
-    const decent = level.slice(1).every(([first]) => (first?.strip.penalty ?? 0) < PENALTY.unwise);
+  for (let height = depthOf(stack(vboxes)) / count; height < deepest; height += step / 2) {
+    const level = splitColumns(vboxes, () => height);
+    const decent = level.slice(1).every(([first]) => (first?.vbox.penalty ?? 0) < PENALTY.unwise);
     if (decent && level.length <= count) return level;
   }
   return columns;
@@ -97,14 +97,14 @@ function addEntry(
   addText(flow, tagged(scope, 'P'), inlines, shape);
   if (subentries.length === 0) return;
   hold(flow, PENALTY.loneLine);
-  const first = flow.strips.length;
+  const first = flow.vboxes.length;
   for (const subentry of subentries) addEntry(flow, inset(scope, size), subentry, folios);
   // A column that starts among the subentries says whose they are.
   const reminder = asHeader(
     scope,
-    stripsOf(scope, (own) => addText(own, scope, textOf(`${term} …`), shape)),
+    vboxesOf(scope, (own) => addText(own, scope, textOf(`${term} …`), shape)),
   );
-  for (const strip of flow.strips.slice(first)) strip.header = reminder;
+  for (const vbox of flow.vboxes.slice(first)) vbox.header = reminder;
 }
 
 /** A link for each page that has a mark, with neighbouring pages merged into a range. */

@@ -8,8 +8,8 @@ import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
 import { addLead } from '../flow/paragraph.js';
 import { lengthIn, type Scope, tagged } from '../flow/scope.js';
-import { ELASTIC, snap } from '../flow/strip.js';
 import { addBoxed, styleFor, withType } from '../flow/style.js';
+import { ELASTIC, snap } from '../flow/vbox.js';
 
 /** A title of more characters than this keeps only such a share of its lead in size over the text. */
 const LONG_TITLE = { characters: 60, contrast: 0.6 };

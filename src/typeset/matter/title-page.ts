@@ -3,12 +3,12 @@ import { copyrightLines } from '../../book/copyright.js';
 import type { Block, Inline } from '../../book/nodes.js';
 import type { Role } from '../../config/theme/roles.js';
 import type { Style } from '../../config/theme/style.js';
-import { type Flow, stripsOf } from '../flow/flow.js';
+import { type Flow, vboxesOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
 import { lengthIn, type Scope, tagged } from '../flow/scope.js';
-import { depthOf, stack } from '../flow/strip.js';
 import { addBoxed, addStyled, styleFor, withType } from '../flow/style.js';
+import { depthOf, stack } from '../flow/vbox.js';
 import { typeSize } from '../house-style.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { addSink } from './opener.js';
@@ -61,11 +61,11 @@ function addCredits(flow: Flow, scope: Scope, { title, subtitle, authors, publis
     addLines(flow, 'book-author', credits, authors.length > AUTHORS.large ? AUTHORS.smaller : 1);
   if (!publisher) return;
   // The publisher stands a line above the foot of the page.
-  const imprint = stripsOf(scope, (own) => addLines(own, 'publisher', [publisher]));
+  const imprint = vboxesOf(scope, (own) => addLines(own, 'publisher', [publisher]));
   const padding = scope.frames.length > 0 ? lengthIn(scope, styleFor(scope, 'title-page').padding?.ends) : 0;
-  const room = height - depthOf(stack(flow.strips)) - depthOf(stack(imprint)) - design.leading - padding;
-  flow.strips.push(
-    ...imprint.map((strip, index) => (index > 0 ? strip : { ...strip, space: Math.max(room, strip.space) })),
+  const room = height - depthOf(stack(flow.vboxes)) - depthOf(stack(imprint)) - design.leading - padding;
+  flow.vboxes.push(
+    ...imprint.map((vbox, index) => (index > 0 ? vbox : { ...vbox, space: Math.max(room, vbox.space) })),
   );
 }
 

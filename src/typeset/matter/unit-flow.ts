@@ -3,8 +3,8 @@ import type { Style } from '../../config/theme/style.js';
 import { addBlocks } from '../flow/blocks.js';
 import { type Flow, finish, newFlow, pad } from '../flow/flow.js';
 import type { Scope } from '../flow/scope.js';
-import { depthOf, type Strip, stack } from '../flow/strip.js';
 import { addStyled, styleFor } from '../flow/style.js';
+import { depthOf, stack, type VBox } from '../flow/vbox.js';
 import { addContents } from './contents.js';
 import { addEndnotes } from './endnotes.js';
 import { addOpener, addSink, unprintedIds } from './opener.js';
@@ -18,7 +18,7 @@ export function isDisplay({ section, generated }: Unit): boolean {
 }
 
 /** A unit's vertical list, without its footnotes. It is never empty. */
-export function flowUnit(page: Scope, { section, generated }: Unit): Strip[] {
+export function flowUnit(page: Scope, { section, generated }: Unit): VBox[] {
   const flow = newFlow();
   flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
@@ -43,7 +43,7 @@ function addCopyright(flow: Flow, page: Scope, section: Section): void {
   const blocks = section.showTitle ? addOpener(flow, page, section) : section.blocks;
   addStyled(flow, { ...page, enclosed: true }, style, (scope) => addBlocks(flow, scope, blocks));
   if (section.notes.length === 0 && style.sink === undefined)
-    top.height = Math.max(0, page.house.height - depthOf(stack(flow.strips)));
+    top.height = Math.max(0, page.house.height - depthOf(stack(flow.vboxes)));
 }
 
 function addInscription(flow: Flow, page: Scope, section: Section): void {

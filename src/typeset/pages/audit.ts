@@ -1,7 +1,7 @@
 import type { Block } from '../../book/nodes.js';
 import { allBlocks, ownRuns, plainText } from '../../book/walk.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
-import { EPSILON, type Share } from '../flow/strip.js';
+import { EPSILON, type TextRange } from '../flow/vbox.js';
 import type { Composed } from './compose.js';
 
 /** Reports whatever of `blocks` is on none of the pages, and whatever the pages could not hold as they should. */
@@ -11,12 +11,12 @@ export function auditPages(
   height: number,
   report: Report,
 ): void {
-  const placed = new Map<Share['run'], number>();
+  const placed = new Map<TextRange['run'], number>();
   for (const { body, foot, parted } of pages) {
-    for (const { strip, top } of body.concat(foot)) {
-      for (const { run, from, to } of strip.shares) placed.set(run, (placed.get(run) ?? 0) + to - from);
-      if (top + strip.height > height + EPSILON) {
-        report(diagnostic('overflow', 'This is taller than a page, and runs past its foot.', strip.at));
+    for (const { vbox, top } of body.concat(foot)) {
+      for (const { run, from, to } of vbox.ranges) placed.set(run, (placed.get(run) ?? 0) + to - from);
+      if (top + vbox.height > height + EPSILON) {
+        report(diagnostic('overflow', 'This is taller than a page, and runs past its foot.', vbox.at));
       }
     }
     if (parted) {
@@ -26,7 +26,7 @@ export function auditPages(
     }
   }
   for (const block of allBlocks(blocks)) {
-    const texts: [Share['run'], string][] = ownRuns(block).map((run) => [run, plainText(run)]);
+    const texts: [TextRange['run'], string][] = ownRuns(block).map((run) => [run, plainText(run)]);
     if (block.kind === 'code') {
       texts.push([block.lines, block.lines.map((line) => line.map(({ text }) => text).join('')).join('\n')]);
     }

@@ -31,8 +31,7 @@ export function breakPages(galley: Galley, side: Side, known: KnownCuts): Cut[] 
     const next: Required<Path>[] = [];
     for (const before of paths) {
       const from = before.cut?.to ?? START;
-      const key =
-        from.float === 0 && from.note === 0 ? from.strip : `${from.strip} ${from.float} ${from.note}`;
+      const key = from.float === 0 && from.note === 0 ? from.vbox : `${from.vbox} ${from.float} ${from.note}`;
       const cuts = known.get(key) ?? cutsFrom(galley, from);
       known.set(key, cuts);
       for (const cut of cuts) {
@@ -40,7 +39,7 @@ export function breakPages(galley: Galley, side: Side, known: KnownCuts): Cut[] 
           before.cost + cut.cost + (recto ? cut.turn + (isUneven(before.cut, cut) ? UNEVEN : 0) : 0);
         const { to } = cut;
         if (best && cost >= best.cost) continue;
-        if (to.strip === body.length && to.float === floats.length && to.note === foot.length) {
+        if (to.vbox === body.length && to.float === floats.length && to.note === foot.length) {
           best = { cost, cut, before };
         } else next.push({ cost, cut, before });
       }
@@ -64,7 +63,7 @@ function mostPromising(paths: Required<Path>[], recto: boolean): Path[] {
 }
 
 function isSame(a: Cursor, b: Cursor): boolean {
-  return a.strip === b.strip && a.float === b.float && a.note === b.note;
+  return a.vbox === b.vbox && a.float === b.float && a.note === b.note;
 }
 
 function isUneven(verso: Cut | undefined, recto: Cut): boolean {

@@ -1,16 +1,16 @@
-import { depthOf, type Placed, type Strip, stack } from '../flow/strip.js';
+import { depthOf, type Placed, stack, type VBox } from '../flow/vbox.js';
 import { type Cut, dueOnPage } from './cuts.js';
 import { fillPage } from './fill.js';
 import { type Cursor, type Galley, START } from './galley.js';
 
-/** The strips of a page, each at its place in the text block. */
+/** The vboxes of a page, each at its place in the text block. */
 export interface Composed {
   body: Placed[];
   foot: Placed[];
   /** Whether the foot starts inside a note from the page before. */
   continued: boolean;
-  /** The strip with a mark whose note could not start on this page. */
-  parted?: Strip;
+  /** The vbox with a mark whose note could not start on this page. */
+  parted?: VBox;
 }
 
 export function composePages(galley: Galley, cuts: readonly Cut[]): Composed[] {
@@ -22,12 +22,12 @@ export function composePages(galley: Galley, cuts: readonly Cut[]): Composed[] {
     const sunk = Math.max(0, galley.height - depthOf(foot));
     const top = body.length === 0 && cut.free ? Math.min(sunk, galley.leading) : sunk;
     for (const placed of foot) placed.top += top;
-    const parted = cut.to.note < dueOnPage(galley, from, cut.to.strip);
+    const parted = cut.to.note < dueOnPage(galley, from, cut.to.vbox);
     return {
       body,
       foot,
-      continued: from.note < (galley.called[from.strip] ?? 0),
-      parted: parted ? galley.body[cut.to.strip - 1] : undefined,
+      continued: from.note < (galley.called[from.vbox] ?? 0),
+      parted: parted ? galley.body[cut.to.vbox - 1] : undefined,
     };
   });
 }
@@ -37,8 +37,8 @@ function composeBody(galley: Galley, from: Cursor, { to, stretched, elastic, gai
   fillPage(galley, from, to, body);
   let shift = 0;
   for (const placed of body.slice(1)) {
-    const { strip } = placed;
-    if (!strip.floats) shift += strip.stretch * stretched + (strip === elastic ? gain * galley.leading : 0);
+    const { vbox } = placed;
+    if (!vbox.floats) shift += vbox.stretch * stretched + (vbox === elastic ? gain * galley.leading : 0);
     placed.top += shift;
   }
   return body;

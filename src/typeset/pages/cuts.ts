@@ -1,4 +1,4 @@
-import { EPSILON, PENALTY, type Strip } from '../flow/strip.js';
+import { EPSILON, PENALTY, type VBox } from '../flow/vbox.js';
 import { type Fill, fillPage } from './fill.js';
 import { type Cursor, footHeight, type Galley } from './galley.js';
 
@@ -16,7 +16,7 @@ export interface Cut {
   stretched: number;
   /** The lines that the space above `elastic` gains. */
   gain: number;
-  elastic?: Strip;
+  elastic?: VBox;
 }
 
 const COST = {
@@ -77,13 +77,13 @@ function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | un
   const room = height - fill.y - gain * leading;
   const squeezed = room + fill.stretch * SHRINK;
   if (squeezed < -EPSILON) return undefined;
-  const called = galley.called[fill.strip] ?? 0;
+  const called = galley.called[fill.vbox] ?? 0;
   const note = notesThatFit(galley, from.note, called, squeezed);
-  const moved = fill.strip > from.strip || fill.float > from.float || note > from.note;
-  if (!moved || note < dueOnPage(galley, from, fill.strip)) return undefined;
+  const moved = fill.vbox > from.vbox || fill.float > from.float || note > from.note;
+  if (!moved || note < dueOnPage(galley, from, fill.vbox)) return undefined;
 
-  const to = { strip: fill.strip, float: fill.float, note };
-  const textEnds = to.strip === body.length || (to.strip > from.strip && body[to.strip]?.newPage === true);
+  const to = { vbox: fill.vbox, float: fill.float, note };
+  const textEnds = to.vbox === body.length || (to.vbox > from.vbox && body[to.vbox]?.newPage === true);
   const cost =
     (textEnds ? 0 : fill.penalty) +
     Math.abs(gain) * (fill.elastic?.elastic ?? 0) +
@@ -110,15 +110,15 @@ function weigh(galley: Galley, from: Cursor, fill: Fill, gain: number): Cut | un
 /** What a page leaves undone: floats that wait, the rest of a note, and too little for a last page. */
 function costOfRest(galley: Galley, from: Cursor, to: Cursor, textEnds: boolean): number {
   const { body, foot, floats, remaining, leading } = galley;
-  const called = galley.called[to.strip] ?? 0;
-  let cost = !textEnds && to.strip === from.strip && to.float === from.float ? COST.noText : 0;
+  const called = galley.called[to.vbox] ?? 0;
+  let cost = !textEnds && to.vbox === from.vbox && to.float === from.float ? COST.noText : 0;
   if (to.note < called) {
     const breaking = to.note === from.note ? PENALTY.loneLine : (foot[to.note]?.penalty ?? 0);
     cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - to.note, MOST_CARRIED);
   }
-  if ((floats[to.float] ?? body.length) < to.strip) return cost + COST.waitingFloat;
+  if ((floats[to.float] ?? body.length) < to.vbox) return cost + COST.waitingFloat;
   if (textEnds && to.note === called) return cost;
-  const rest = (textEnds ? 0 : (remaining[to.strip] ?? 0)) + footHeight(galley, to.note, called);
+  const rest = (textEnds ? 0 : (remaining[to.vbox] ?? 0)) + footHeight(galley, to.note, called);
   const lines = Math.floor(rest / leading + 0.25);
   return cost + (lines <= 2 ? COST.scrap : lines <= 4 ? COST.thin : 0);
 }
@@ -144,10 +144,10 @@ function takeUpSlack(cut: Cut, slack: number, stretch: number, hasNotes: boolean
   }
 }
 
-/** How many of the foot's strips must be set by the end of a page that reaches `strip`: none, unless it has a mark. */
-export function dueOnPage({ due }: Galley, from: Cursor, strip: number): number {
-  const now = due[strip] ?? 0;
-  return now > (due[from.strip] ?? 0) ? now : 0;
+/** How many of the foot's vboxes must be set by the end of a page that reaches `vbox`: none, unless it has a mark. */
+export function dueOnPage({ due }: Galley, from: Cursor, vbox: number): number {
+  const now = due[vbox] ?? 0;
+  return now > (due[from.vbox] ?? 0) ? now : 0;
 }
 
 function notesThatFit(galley: Galley, from: number, called: number, room: number): number {
@@ -156,11 +156,11 @@ function notesThatFit(galley: Galley, from: number, called: number, room: number
   return to;
 }
 
-/** When nothing fits: the next piece of a note alone, or else the next strip with what fits of its notes. */
+/** When nothing fits: the next piece of a note alone, or else the next vbox with what fits of its notes. */
 function forced(galley: Galley, from: Cursor, [, fill]: Fill[]): Cut {
   const cut = { cost: PENALTY.keep, turn: 0, short: 0, free: true, stretched: 0, gain: 0 };
-  if (!fill || from.note < (galley.called[from.strip] ?? 0))
+  if (!fill || from.note < (galley.called[from.vbox] ?? 0))
     return { ...cut, to: { ...from, note: from.note + 1 } };
-  const note = notesThatFit(galley, from.note, galley.called[fill.strip] ?? 0, galley.height - fill.y);
-  return { ...cut, to: { strip: fill.strip, float: fill.float, note } };
+  const note = notesThatFit(galley, from.note, galley.called[fill.vbox] ?? 0, galley.height - fill.y);
+  return { ...cut, to: { vbox: fill.vbox, float: fill.float, note } };
 }

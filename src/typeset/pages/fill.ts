@@ -1,16 +1,16 @@
-import { EPSILON, type Placed, type Strip } from '../flow/strip.js';
+import { EPSILON, type Placed, type VBox } from '../flow/vbox.js';
 import { type Cursor, footHeight, type Galley, topOf } from './galley.js';
 
-/** A page as it is after some strip has been added. */
+/** A page as it is after some vbox has been added. */
 export interface Fill {
-  strip: number;
+  vbox: number;
   float: number;
   y: number;
   stretch: number;
   /** For ending the page here. */
   penalty: number;
-  /** The first of the strips on it whose space may most cheaply change by a line. */
-  elastic?: Strip;
+  /** The first of the vboxes on it whose space may most cheaply change by a line. */
+  elastic?: VBox;
 }
 
 /** The text does not run on past more floats than this. */
@@ -26,49 +26,48 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
   let y = 0;
   let stretch = 0;
   let penalty = 0;
-  let elastic: Strip | undefined;
-  let previous: Strip | undefined;
+  let elastic: VBox | undefined;
+  let previous: VBox | undefined;
   const fills: Fill[] = [];
-  const record = (strip: number) => fills.push({ strip, float, y, stretch, penalty, elastic });
-  const fits = (strip: Strip, notes = 0) =>
+  const record = (vbox: number) => fills.push({ vbox, float, y, stretch, penalty, elastic });
+  const fits = (vbox: VBox, notes = 0) =>
     !previous ||
-    topOf(galley, strip, previous, y) + strip.height + footHeight(galley, from.note, notes) <=
-      height + EPSILON;
+    topOf(galley, vbox, previous, y) + vbox.height + footHeight(galley, from.note, notes) <= height + EPSILON;
   const waitBefore = (index: number, count: number) => (floats[float + count - 1] ?? index) < index;
-  const place = (strip: Strip) => {
-    const top = topOf(galley, strip, previous, y);
-    placed?.push({ strip, top });
-    previous = strip;
-    y = top + strip.height;
+  const place = (vbox: VBox) => {
+    const top = topOf(galley, vbox, previous, y);
+    placed?.push({ vbox, top });
+    previous = vbox;
+    y = top + vbox.height;
   };
 
-  record(from.strip);
+  record(from.vbox);
   for (
     let at = floats[float];
-    at !== undefined && at < from.strip && float !== until?.float;
+    at !== undefined && at < from.vbox && float !== until?.float;
     at = floats[float]
   ) {
-    const strip = body[at];
-    if (!strip || !fits(strip, called[from.strip])) break;
-    place(strip);
+    const vbox = body[at];
+    if (!vbox || !fits(vbox, called[from.vbox])) break;
+    place(vbox);
     float++;
-    record(from.strip);
+    record(from.vbox);
   }
 
-  for (let index = from.strip; index !== until?.strip; index++) {
-    const strip = body[index];
-    if (!strip || (strip.newPage && index > from.strip)) break;
-    if (strip.floats ? waitBefore(index, MOST_WAITING) : strip.followsFloats && waitBefore(index, 1)) break;
+  for (let index = from.vbox; index !== until?.vbox; index++) {
+    const vbox = body[index];
+    if (!vbox || (vbox.newPage && index > from.vbox)) break;
+    if (vbox.floats ? waitBefore(index, MOST_WAITING) : vbox.followsFloats && waitBefore(index, 1)) break;
     const before = penalty;
     penalty = body[index + 1]?.penalty ?? 0;
-    if (!strip.floats) {
-      const { header } = strip;
-      if (index === from.strip && header && header.height + strip.height <= height) place(header);
-      if (previous) stretch += strip.stretch;
-      if (previous && strip.elastic && strip.elastic < (elastic?.elastic ?? Infinity)) elastic = strip;
-      place(strip);
-    } else if (floats[float] === index && fits(strip, due[index])) {
-      place(strip);
+    if (!vbox.floats) {
+      const { header } = vbox;
+      if (index === from.vbox && header && header.height + vbox.height <= height) place(header);
+      if (previous) stretch += vbox.stretch;
+      if (previous && vbox.elastic && vbox.elastic < (elastic?.elastic ?? Infinity)) elastic = vbox;
+      place(vbox);
+    } else if (floats[float] === index && fits(vbox, due[index])) {
+      place(vbox);
       float++;
     } else {
       // It waits, so whatever was bound to it is bound to what follows.

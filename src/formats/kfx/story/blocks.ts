@@ -19,7 +19,7 @@ import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
 import { PARAGRAPH_SPACE, paragraphElements } from './paragraphs.js';
-import { aligned, inset, type Scope, startSide, withAttributes, withText } from './scope.js';
+import { aligned, inset, type StoryScope, startSide, withAttributes, withText } from './scope.js';
 import { tableElements } from './tables.js';
 import { hanging, styledBlocks, styledText, styleFor } from './theme.js';
 
@@ -27,7 +27,7 @@ import { hanging, styledBlocks, styledText, styleFor } from './theme.js';
 const VERSE_STEP = 0.5;
 
 /** Blocks must be set in reading order, since an id that is waiting goes to the next element made. */
-export function blockElements(blocks: readonly Block[], scope: Scope): Element[] {
+export function blockElements(blocks: readonly Block[], scope: StoryScope): Element[] {
   const elements: Element[] = [];
   let newPage = false;
   for (const [index, block] of blocks.entries()) {
@@ -46,7 +46,7 @@ function endsPage(block: Block): boolean {
   return last ? endsPage(last) : block.kind === 'page-break';
 }
 
-function elementsOf(block: Block, previous: Block | undefined, scope: Scope): Element[] {
+function elementsOf(block: Block, previous: Block | undefined, scope: StoryScope): Element[] {
   switch (block.kind) {
     case 'paragraph':
       return paragraphElements(block, previous, scope);
@@ -81,13 +81,13 @@ function elementsOf(block: Block, previous: Block | undefined, scope: Scope): El
   }
 }
 
-function heading(block: Heading, scope: Scope): Element[] {
+function heading(block: Heading, scope: StoryScope): Element[] {
   const { level, number, inlines } = block;
   const phrases: Phrase[] = number ? [words(`${number} `), ...inlines] : inlines;
   return headingElements(phrases, level, styleFor(scope, headingRole(level), block), scope);
 }
 
-function quotation(block: Quotation, outer: Scope): Element[] {
+function quotation(block: Quotation, outer: StoryScope): Element[] {
   const { blocks, epigraph, attribution = [] } = block;
   return styledBlocks(styleFor(outer, epigraph ? 'epigraph' : 'quotation', block), outer, (scope) => [
     ...blockElements(blocks, scope),
@@ -95,8 +95,8 @@ function quotation(block: Quotation, outer: Scope): Element[] {
   ]);
 }
 
-function definitions(block: Definitions, outer: Scope): Element[] {
-  const entries = (scope: Scope) =>
+function definitions(block: Definitions, outer: StoryScope): Element[] {
+  const entries = (scope: StoryScope) =>
     block.items.flatMap(({ terms, descriptions }) => [
       ...terms.flatMap((inlines) =>
         styledText(inlines, styleFor(scope, 'term'), scope, { keepWithNext: true }),
@@ -110,9 +110,9 @@ function definitions(block: Definitions, outer: Scope): Element[] {
   return styledBlocks(styleFor(outer, undefined, block), outer, entries, DISPLAYED);
 }
 
-function verse(block: Verse, outer: Scope): Element[] {
+function verse(block: Verse, outer: StoryScope): Element[] {
   const { lines } = block;
-  const isFlush = (scope: Scope) => (scope.text.align ?? startSide(scope)) === startSide(scope);
+  const isFlush = (scope: StoryScope) => (scope.text.align ?? startSide(scope)) === startSide(scope);
   const style = styleFor(outer, 'verse', block);
   return styledBlocks(isFlush(outer) ? style : { ...style, insetStart: undefined }, outer, (scope) =>
     lines.flatMap(({ indent, inlines }, index) => {
@@ -125,7 +125,7 @@ function verse(block: Verse, outer: Scope): Element[] {
   );
 }
 
-function callout(block: Callout, outer: Scope): Element[] {
+function callout(block: Callout, outer: StoryScope): Element[] {
   return styledBlocks(styleFor(outer, `callout-${block.tone}`, block), outer, (scope) => [
     ...styledText(block.title, styleFor(scope, 'callout-title'), scope, { keepWithNext: true }),
     ...blockElements(block.blocks, scope),
@@ -133,14 +133,14 @@ function callout(block: Callout, outer: Scope): Element[] {
 }
 
 /** One that only gives an id or a language leaves no trace. One that is aligned stands apart from the text. */
-function division(block: Division, outer: Scope): Element[] {
+function division(block: Division, outer: StoryScope): Element[] {
   const { blocks, align, role } = block;
-  const inside = (scope: Scope) =>
+  const inside = (scope: StoryScope) =>
     blockElements(blocks, align ? withText(scope, aligned(align, scope)) : scope);
   return styledBlocks(styleFor(outer, role, block), outer, inside, align && DISPLAYED);
 }
 
-function sceneBreak(block: SceneBreak, scope: Scope): Element[] {
+function sceneBreak(block: SceneBreak, scope: StoryScope): Element[] {
   const style = styleFor(scope, 'scene-break', block);
   const ornament = styledText([words(scope.design.sceneBreak)], style, scope, { keepWithNext: true });
   return ornament.length > 0 ? ornament : [container('rule', [], DISPLAYED)];

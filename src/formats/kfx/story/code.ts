@@ -1,14 +1,14 @@
 import type { Code, Token } from '../../../book/nodes.js';
 import type { Element, Style } from './elements.js';
 import { captionElements } from './figures.js';
-import type { Scope } from './scope.js';
+import type { StoryScope } from './scope.js';
 import { codePoints, type Segment, textElement } from './text.js';
 import { lettersOf, styledBlocks, styleFor } from './theme.js';
 
 const TAB_STOP = 4;
 const PLAIN: Style = {};
 
-export function codeElements(code: Code, outer: Scope): Element[] {
+export function codeElements(code: Code, outer: StoryScope): Element[] {
   const above = captionElements(code.caption, { marginTop: 1, keepWithNext: true }, outer);
   const tokenStyles = new Map<Token['role'], Style>([[undefined, PLAIN]]);
   const styleOf = (role: Token['role']): Style => {
@@ -21,7 +21,7 @@ export function codeElements(code: Code, outer: Scope): Element[] {
     return style;
   };
   const segments = code.lines.flatMap((tokens, index) => lineSegments(tokens, index > 0, styleOf));
-  const listing = ({ text: { family, size, color, bold } }: Scope) => {
+  const listing = ({ text: { family, size, color, bold } }: StoryScope) => {
     const style: Style = { family, size, color, bold, align: 'left', indent: 0, hyphenate: false };
     return textElement(segments, outer.direction === 'rtl' ? { ...style, direction: 'ltr' } : style, outer);
   };

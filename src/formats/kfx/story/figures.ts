@@ -2,12 +2,12 @@ import type { Caption, Equation, Figure } from '../../../book/nodes.js';
 import type { Element, ImageElement, Style } from './elements.js';
 import { formulaElement, imageElement } from './images.js';
 import { paragraph, phrase, words } from './inlines.js';
-import { aligned, type Scope, takeMarks } from './scope.js';
+import { aligned, type StoryScope, takeMarks } from './scope.js';
 import { lettersOf, styledBlocks, styledText, styleFor } from './theme.js';
 
 const CAPTION: Style = { role: 'caption', marginTop: 0.5, marginBottom: 0.5 };
 
-export function captionElements(caption: Caption | undefined, own: Style, scope: Scope): Element[] {
+export function captionElements(caption: Caption | undefined, own: Style, scope: StoryScope): Element[] {
   if (!caption) return [];
   const { label, inlines } = caption;
   const style = styleFor(scope, 'caption');
@@ -20,8 +20,8 @@ export function captionElements(caption: Caption | undefined, own: Style, scope:
   return styledText([...lead, ...inlines], style, scope, { ...CAPTION, ...own });
 }
 
-export function figureElements(figure: Figure, outer: Scope): Element[] {
-  const parts = (scope: Scope) => [
+export function figureElements(figure: Figure, outer: StoryScope): Element[] {
+  const parts = (scope: StoryScope) => [
     displayed(imageElement(figure.image, scope), scope),
     ...captionElements(figure.caption, { align: 'center' }, scope),
   ];
@@ -31,14 +31,14 @@ export function figureElements(figure: Figure, outer: Scope): Element[] {
   });
 }
 
-export function equationElements(equation: Equation, outer: Scope): Element[] {
-  const parts = (scope: Scope) => [
+export function equationElements(equation: Equation, outer: StoryScope): Element[] {
+  const parts = (scope: StoryScope) => [
     displayed(formulaElement(equation, scope, false), scope),
     ...(equation.number ? paragraph([words(`(${equation.number})`)], aligned('end', scope), scope) : []),
   ];
   return styledBlocks(styleFor(outer, 'equation', equation), outer, parts, { keepTogether: true });
 }
 
-function displayed(image: ImageElement, scope: Scope): ImageElement {
+function displayed(image: ImageElement, scope: StoryScope): ImageElement {
   return { ...image, style: { ...image.style, centered: true }, marks: takeMarks(scope) };
 }

@@ -6,18 +6,18 @@ import type { Element } from './elements.js';
 import { headingElements, openerElements, spacedAs } from './headings.js';
 import { type Phrase, paragraph, phrase, words } from './inlines.js';
 import { PARAGRAPH_SPACE } from './paragraphs.js';
-import { inset, type Scope, withText } from './scope.js';
+import { inset, type StoryScope, withText } from './scope.js';
 import { lettersOf, styledBlocks, styledText, styleFor, withType } from './theme.js';
 
 const CONTENTS_STEP = 1.5;
 
-export function halfTitle(scope: Scope): Element[] {
+export function halfTitle(scope: StoryScope): Element[] {
   return styledText([words(scope.book.metadata.title)], styleFor(scope, 'half-title'), scope, {
     hyphenate: false,
   });
 }
 
-export function titlePage(outer: Scope): Element[] {
+export function titlePage(outer: StoryScope): Element[] {
   const { title, subtitle, authors, publisher, date } = outer.book.metadata;
   const page = styleFor(outer, 'title-page');
   const scope = withType(withText(outer, { hyphenate: false }), page);
@@ -34,7 +34,7 @@ export function titlePage(outer: Scope): Element[] {
   return spacedAs(page, elements, outer);
 }
 
-export function copyrightPage(outer: Scope): Element[] {
+export function copyrightPage(outer: StoryScope): Element[] {
   const style = styleFor(outer, 'copyright');
   const scope = withType(outer, style);
   const lines = copyrightLines(scope.book).flatMap((line) =>
@@ -43,7 +43,7 @@ export function copyrightPage(outer: Scope): Element[] {
   return spacedAs(style, lines, outer);
 }
 
-export function contentsPage(entries: ContentsEntry[], outer: Scope): Element[] {
+export function contentsPage(entries: ContentsEntry[], outer: StoryScope): Element[] {
   const heading = openerElements(
     { role: 'chapter', matter: 'front' },
     { title: [words(outer.words.contents)] },

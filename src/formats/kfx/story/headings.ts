@@ -5,7 +5,7 @@ import { openerRoles } from '../../../config/theme/roles.js';
 import { isDecorated, type Style as ThemeStyle } from '../../../config/theme/style.js';
 import { type Element, isText } from './elements.js';
 import { type Phrase, phrase, words } from './inlines.js';
-import type { Scope } from './scope.js';
+import type { StoryScope } from './scope.js';
 import { lettersOf, marginsOf, styledBlocks, styledText, styleFor, withType } from './theme.js';
 
 const UNBROKEN = { hyphenate: false, keepTogether: true, keepWithNext: true } as const;
@@ -15,7 +15,7 @@ export function headingElements(
   phrases: readonly Phrase[],
   level: number,
   style: ThemeStyle,
-  scope: Scope,
+  scope: StoryScope,
 ): Element[] {
   const elements = styledText(phrases, style, scope, { ...UNBROKEN, role: 'heading' });
   const mark = (element: Element): void => {
@@ -36,11 +36,11 @@ interface Opening {
 export function openerElements(
   section: Pick<Section, 'role' | 'matter' | 'minor'>,
   { label, title, subtitle }: Opening,
-  outer: Scope,
+  outer: StoryScope,
 ): Element[] {
   const roles = openerRoles(section);
   const opener = styleFor(outer, roles.opener);
-  const lines = (scope: Scope): Element[] => {
+  const lines = (scope: StoryScope): Element[] => {
     const style = styleFor(scope, title.length > 0 ? roles.title : roles.number);
     // The label is the first line of the heading, since a menu must lead to the start of one.
     const plain = { bold: false, italic: false, case: 'normal', size: { value: 1, unit: 'em' } } as const;
@@ -65,7 +65,7 @@ export function openerElements(
 }
 
 /** Elements that have no box of their own, with a style's space above the first and below the last. */
-export function spacedAs(style: ThemeStyle, elements: Element[], scope: Scope): Element[] {
+export function spacedAs(style: ThemeStyle, elements: Element[], scope: StoryScope): Element[] {
   const marginsFor = (element: Element) =>
     marginsOf(style, scope, (element.style.size ?? 1) / (scope.text.size ?? 1));
   const [first] = elements;

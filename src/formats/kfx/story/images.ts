@@ -1,6 +1,6 @@
 import type { Extent, Formula, Image } from '../../../book/nodes.js';
 import type { ImageElement, Style } from './elements.js';
-import type { Scope } from './scope.js';
+import type { StoryScope } from './scope.js';
 
 /** A line on a Kindle at its usual text size. */
 const MEASURE_EMS = 30;
@@ -9,7 +9,7 @@ const POINTS_PER_EM = 12;
 /** The height of a page over the width of its lines. */
 const PAGE_SHAPE = 4 / 3;
 
-export function imageElement(image: Image, scope: Scope): ImageElement {
+export function imageElement(image: Image, scope: StoryScope): ImageElement {
   const picture = scope.pictures.image(image.asset);
   const limits = [
     image.width && ems(image.width, MEASURE_EMS),
@@ -26,7 +26,7 @@ export function imageElement(image: Image, scope: Scope): ImageElement {
   };
 }
 
-export function formulaElement(formula: Formula, scope: Scope, inLine: boolean): ImageElement {
+export function formulaElement(formula: Formula, scope: StoryScope, inLine: boolean): ImageElement {
   const { picture, widthEm, descentEm } = scope.pictures.formula(formula);
   const style = { ...sized(widthEm, false), ...(inLine && descentEm > 0 && { raise: -descentEm }) };
   return { kind: 'image', picture, alt: formula.tex, style, marks: [] };

@@ -2,13 +2,13 @@ import type { Id, Index, IndexEntry, Inline } from '../../../book/nodes.js';
 import { pagelessLocators, placesOf } from '../../../book/places.js';
 import type { Element } from './elements.js';
 import { paragraph, words } from './inlines.js';
-import { inset, type Scope } from './scope.js';
+import { inset, type StoryScope } from './scope.js';
 import { styledText, styleFor, withType } from './theme.js';
 
 /** How far in an entry goes on when it is longer than a line. */
 const TURNOVER = 2;
 
-export function indexElements({ groups }: Index, outer: Scope): Element[] {
+export function indexElements({ groups }: Index, outer: StoryScope): Element[] {
   const scope = withType(outer, styleFor(outer, 'index'));
   const places = placesOf(scope.book);
   const locators = (marks: Id[]) =>

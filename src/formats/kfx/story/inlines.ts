@@ -2,8 +2,8 @@ import type { Attributes, Inline, InlineStyle, Target } from '../../../book/node
 import type { Role } from '../../../config/theme/roles.js';
 import type { Style, TextElement } from './elements.js';
 import { formulaElement, imageElement } from './images.js';
-import { languageStyle, type Scope } from './scope.js';
-import { type Look, type Segment, textElement } from './text.js';
+import { languageStyle, type StoryScope } from './scope.js';
+import { type Segment, type SegmentStyle, textElement } from './text.js';
 import { lettersOf, styleFor } from './theme.js';
 
 /** An inline of the Book, or some in a style of the writer's own. */
@@ -16,7 +16,7 @@ export const words = (text: string): Inline => ({ kind: 'text', text });
 export const phrase = (style: Style, ...children: Phrase[]): Phrase => ({ kind: 'phrase', style, children });
 
 /** One paragraph in the scope's style and `own`: a list of one element, or of none if it shows nothing. */
-export function paragraph(phrases: readonly Phrase[], own: Style, scope: Scope): TextElement[] {
+export function paragraph(phrases: readonly Phrase[], own: Style, scope: StoryScope): TextElement[] {
   const style = { ...scope.text, ...own };
   const segments: Segment[] = [];
   flatten(phrases, { style: {} }, { segments, base: style, scope });
@@ -27,19 +27,19 @@ interface Flattening {
   segments: Segment[];
   /** The paragraph's style, which a look adds to. */
   base: Style;
-  scope: Scope;
+  scope: StoryScope;
 }
 
 /** KFX's ranges cannot nest, so each segment carries all the styles around it. */
-function flatten(phrases: readonly Phrase[], look: Look, into: Flattening): void {
+function flatten(phrases: readonly Phrase[], look: SegmentStyle, into: Flattening): void {
   for (const inline of phrases) into.segments.push(...segmentsOf(inline, look, into));
 }
 
-function segmentsOf(inline: Phrase, look: Look, into: Flattening): Segment[] {
-  const adding = (style: Style): Look => ({ ...look, style: { ...look.style, ...style } });
+function segmentsOf(inline: Phrase, look: SegmentStyle, into: Flattening): Segment[] {
+  const adding = (style: Style): SegmentStyle => ({ ...look, style: { ...look.style, ...style } });
   const themed = (role: Role | undefined, node?: Attributes) =>
     lettersOf(styleFor(into.scope, role, node), into.scope, look.style.size ?? into.base.size);
-  const inside = (children: readonly Phrase[], inner: Look): Segment[] => {
+  const inside = (children: readonly Phrase[], inner: SegmentStyle): Segment[] => {
     flatten(children, inner, into);
     return [];
   };
@@ -66,7 +66,7 @@ function segmentsOf(inline: Phrase, look: Look, into: Flattening): Segment[] {
       return [{ image: { ...formulaElement(inline, into.scope, true), link: look.link } }];
     case 'note-reference': {
       const { style } = adding(inlineStyle('superscript', into.base));
-      const marker: Look = { style, link: { id: inline.note }, noteReference: true };
+      const marker: SegmentStyle = { style, link: { id: inline.note }, noteReference: true };
       return [{ mark: inline.id }, { text: inline.label, look: marker }];
     }
     case 'page-reference':

@@ -2,19 +2,19 @@ import type { Block, Inline, List, ListItem } from '../../../book/nodes.js';
 import { container } from './boxes.js';
 import type { Element, Marker } from './elements.js';
 import { words } from './inlines.js';
-import { type Scope, takeMarks } from './scope.js';
+import { type StoryScope, takeMarks } from './scope.js';
 import { blank } from './text.js';
 import { marginsOf, styleFor, withType } from './theme.js';
 
 /** Sets the blocks inside a block. It is passed in so that no two files import each other. */
-export type SetBlocks = (blocks: readonly Block[], scope: Scope) => Element[];
+export type SetBlocks = (blocks: readonly Block[], scope: StoryScope) => Element[];
 
 const BULLETS: Marker[] = ['disc', 'circle', 'square'];
 
-export function listElements(list: List, scope: Scope, setBlocks: SetBlocks): Element[] {
+export function listElements(list: List, scope: StoryScope, setBlocks: SetBlocks): Element[] {
   if (list.items.length === 0) return [];
   const style = styleFor(scope, 'list', list);
-  const inner: Scope = {
+  const inner: StoryScope = {
     ...withType(scope, style),
     paragraphs: list.tight ? 'tight' : 'spaced',
     listDepth: scope.listDepth + 1,
@@ -26,7 +26,7 @@ export function listElements(list: List, scope: Scope, setBlocks: SetBlocks): El
   return [{ ...container('list', items, space), marker, firstNumber: list.ordered?.start }];
 }
 
-function itemElement(contents: Element[], scope: Scope): Element {
+function itemElement(contents: Element[], scope: StoryScope): Element {
   const children = contents.length > 0 ? contents : blank(takeMarks(scope));
   const [only] = children;
   const justText = children.length === 1 && only?.kind === 'text' && !only.headingLevel;

@@ -5,7 +5,7 @@ import type { Role } from '../../../config/theme/roles.js';
 import { inEms, type Style as ThemeStyle } from '../../../config/theme/style.js';
 import { type Element, isText, type Style } from './elements.js';
 import { type Phrase, phrase, words } from './inlines.js';
-import { aligned, type Scope, startSide, withText } from './scope.js';
+import { aligned, type StoryScope, startSide, withText } from './scope.js';
 import { codePoints } from './text.js';
 import { lettersOf, styledText, styleFor } from './theme.js';
 
@@ -31,7 +31,11 @@ const ROLES: Record<ParagraphRole, [role: Role | undefined, usual?: ThemeStyle]>
   pictures: [undefined, { align: 'center' }],
 };
 
-export function paragraphElements(block: Paragraph, previous: Block | undefined, outer: Scope): Element[] {
+export function paragraphElements(
+  block: Paragraph,
+  previous: Block | undefined,
+  outer: StoryScope,
+): Element[] {
   const scope = block.align ? withText(outer, aligned(block.align, outer)) : outer;
   const flush = (scope.text.align ?? startSide(scope)) === startSide(scope);
   const [role, usual] = flush && block.role ? ROLES[block.role] : [];
@@ -80,7 +84,7 @@ export function paragraphElements(block: Paragraph, previous: Block | undefined,
   return elements;
 }
 
-function withFirstWords(inlines: Inline[], scope: Scope): Phrase[] {
+function withFirstWords(inlines: Inline[], scope: StoryScope): Phrase[] {
   const [opening, ...rest] = inlines;
   const lead = opening?.kind === 'text' && FIRST_WORDS.exec(opening.text)?.[0];
   if (!lead) return inlines;

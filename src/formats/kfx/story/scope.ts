@@ -6,7 +6,7 @@ import type { Pictures } from '../pictures.js';
 import type { Mark, Style } from './elements.js';
 
 /** What holds at one place in the book. KFX has no cascade, so each text element is given its whole style. */
-export interface Scope {
+export interface StoryScope {
   book: Book;
   design: Design;
   words: Words;
@@ -25,11 +25,11 @@ export interface Scope {
 }
 
 /** Marks for an element that begins now. A Kindle does not follow a menu entry that aims at a wrapper. */
-export function takeMarks(scope: Scope, offset = 0): Mark[] {
+export function takeMarks(scope: StoryScope, offset = 0): Mark[] {
   return scope.waiting.splice(0).map((id) => ({ id, offset }));
 }
 
-export function withText(scope: Scope, style: Style): Scope {
+export function withText(scope: StoryScope, style: Style): StoryScope {
   return { ...scope, text: { ...scope.text, ...style } };
 }
 
@@ -37,7 +37,7 @@ export function languageStyle({ lang, direction }: Attributes): Style {
   return { ...(lang && { lang }), ...(direction && { direction }) };
 }
 
-export function withAttributes(scope: Scope, attributes: Attributes): Scope {
+export function withAttributes(scope: StoryScope, attributes: Attributes): StoryScope {
   if (!attributes.lang && !attributes.direction) return scope;
   const inner = {
     ...withText(scope, languageStyle(attributes)),
@@ -47,15 +47,15 @@ export function withAttributes(scope: Scope, attributes: Attributes): Scope {
   return scope.text.align === startSide(scope) ? withText(inner, { align: startSide(inner) }) : inner;
 }
 
-export function startSide(scope: Scope): 'left' | 'right' {
+export function startSide(scope: StoryScope): 'left' | 'right' {
   return scope.direction === 'rtl' ? 'right' : 'left';
 }
 
-export function aligned(alignment: Alignment, scope: Scope): Style {
+export function aligned(alignment: Alignment, scope: StoryScope): Style {
   if (alignment === 'center') return { align: 'center' };
   return { align: (alignment === 'start') === (scope.direction === 'ltr') ? 'left' : 'right' };
 }
 
-export function inset(ems: number, scope: Scope): Style {
+export function inset(ems: number, scope: StoryScope): Style {
   return startSide(scope) === 'left' ? { marginLeft: ems } : { marginRight: ems };
 }

@@ -7,11 +7,11 @@ import { type Element, isText } from './elements.js';
 import { openerElements, spacedAs } from './headings.js';
 import { words } from './inlines.js';
 import { beginningWith } from './lists.js';
-import { type Scope, takeMarks, withAttributes } from './scope.js';
+import { type StoryScope, takeMarks, withAttributes } from './scope.js';
 import { blank } from './text.js';
 import { styleFor, withType } from './theme.js';
 
-export function sectionElements(section: Section, outer: Scope): Element[] {
+export function sectionElements(section: Section, outer: StoryScope): Element[] {
   const scope = withType(withAttributes(outer, section), styleFor(outer, undefined, section));
   scope.waiting.push(section.id);
   const elements = [...textElements(section, scope), ...notes(section.notes, scope)];
@@ -23,7 +23,7 @@ export function sectionElements(section: Section, outer: Scope): Element[] {
   return elements;
 }
 
-function textElements(section: Section, scope: Scope): Element[] {
+function textElements(section: Section, scope: StoryScope): Element[] {
   const { showTitle, title, opener, role, form, blocks } = section;
   const style = styleFor(
     scope,
@@ -42,15 +42,15 @@ function textElements(section: Section, scope: Scope): Element[] {
   return [...heading, ...blockElements(subtitle ? rest : blocks, inner)];
 }
 
-function notes(all: Note[], scope: Scope): Element[] {
+function notes(all: Note[], scope: StoryScope): Element[] {
   if (all.length === 0) return [];
   const style = styleFor(scope, scope.design.notes === 'endnotes' ? 'endnote' : 'footnote');
-  const inner: Scope = { ...withType(scope, style), paragraphs: 'spaced' };
+  const inner: StoryScope = { ...withType(scope, style), paragraphs: 'spaced' };
   return [container('rule', [], DISPLAYED), ...all.map((note) => noteElement(note, inner))];
 }
 
 /** A pop-up shows the one element that the marker aims at, so that element holds the whole note. */
-function noteElement({ at, id, label, reference, blocks }: Note, scope: Scope): Element {
+function noteElement({ at, id, label, reference, blocks }: Note, scope: StoryScope): Element {
   const back: Inline = { kind: 'link', target: { id: reference }, children: [words(`${label}.`)] };
   const children = blockElements(beginningWith([back, words(' ')], blocks, at), scope);
   const [first] = children;

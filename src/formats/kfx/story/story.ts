@@ -13,7 +13,7 @@ import type { Pictures } from '../pictures.js';
 import { collapseMargins } from './boxes.js';
 import type { Element, MenuEntry, Story } from './elements.js';
 import { contentsPage, copyrightPage, halfTitle, titlePage } from './front-matter.js';
-import { type Scope, startSide, takeMarks } from './scope.js';
+import { type StoryScope, startSide, takeMarks } from './scope.js';
 import { sectionElements } from './sections.js';
 import { blank } from './text.js';
 import { styleFor, withType } from './theme.js';
@@ -62,11 +62,11 @@ export function tellStory(source: Book, design: Design, pictures: Pictures): Sto
   };
 }
 
-function bookScope(book: Book, design: Design, pictures: Pictures): Scope {
+function bookScope(book: Book, design: Design, pictures: Pictures): StoryScope {
   const { lang, direction } = book.metadata;
   const { paragraphs } = design;
   const words = wordsFor(lang);
-  const scope: Scope = {
+  const scope: StoryScope = {
     book,
     design,
     words,

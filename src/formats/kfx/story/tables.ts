@@ -4,10 +4,10 @@ import { container } from './boxes.js';
 import type { Element } from './elements.js';
 import { captionElements } from './figures.js';
 import type { SetBlocks } from './lists.js';
-import { aligned, type Scope, withText } from './scope.js';
+import { aligned, type StoryScope, withText } from './scope.js';
 import { marginsOf, styleFor, withType } from './theme.js';
 
-export function tableElements(table: Table, scope: Scope, setBlocks: SetBlocks): Element[] {
+export function tableElements(table: Table, scope: StoryScope, setBlocks: SetBlocks): Element[] {
   const above = captionElements(table.caption, { marginTop: 1, keepWithNext: true }, scope);
   const style = styleFor(scope, 'table', table);
   const body = withType(scope, style);

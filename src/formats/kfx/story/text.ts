@@ -1,11 +1,11 @@
 import type { Id } from '../../../book/nodes.js';
 import type { ImageElement, Mark, Range, Style, TextElement } from './elements.js';
-import { type Scope, takeMarks } from './scope.js';
+import { type StoryScope, takeMarks } from './scope.js';
 
-export type Look = Pick<Range, 'style' | 'link' | 'noteReference'>;
+export type SegmentStyle = Pick<Range, 'style' | 'link' | 'noteReference'>;
 
 /** A stretch of a paragraph in one look, or a place in it. */
-export type Segment = { text: string; look: Look } | { image: ImageElement } | { mark: Id };
+export type Segment = { text: string; look: SegmentStyle } | { image: ImageElement } | { mark: Id };
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what a KFX string must not hold
 const FORBIDDEN = /[\0-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]/g;
@@ -19,7 +19,7 @@ export function codePoints(text: string): number {
 }
 
 /** The element for some segments, as a list of one, or of none if they show nothing. Their marks then wait. */
-export function textElement(segments: Segment[], style: Style, scope: Scope): TextElement[] {
+export function textElement(segments: Segment[], style: Style, scope: StoryScope): TextElement[] {
   const shown = segments.some((part) => 'image' in part || ('text' in part && !INVISIBLE.test(part.text)));
   if (!shown) {
     for (const part of segments) if ('mark' in part) scope.waiting.push(part.mark);

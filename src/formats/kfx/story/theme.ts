@@ -19,14 +19,14 @@ import {
 import { boxAround, container } from './boxes.js';
 import type { Element, Style } from './elements.js';
 import { type Phrase, paragraph, words } from './inlines.js';
-import { aligned, type Scope, startSide, withText } from './scope.js';
+import { aligned, type StoryScope, startSide, withText } from './scope.js';
 
-export function styleFor({ design }: Scope, role: Role | undefined, node?: Attributes): ThemeStyle {
+export function styleFor({ design }: StoryScope, role: Role | undefined, node?: Attributes): ThemeStyle {
   return styleOf(design.styles.reflow, role, node?.classes);
 }
 
 /** What a style says of letters, inside text of the size `around`. What it does not state is absent. */
-export function lettersOf(style: ThemeStyle, { design }: Scope, around = 1): Style {
+export function lettersOf(style: ThemeStyle, { design }: StoryScope, around = 1): Style {
   const { face, size, bold, italic, underline } = style;
   const color = colorIn('ebook', design.colors, style.color);
   const generic = face && FAMILIES[design.faces[face]].generic;
@@ -46,7 +46,7 @@ export function lettersOf(style: ThemeStyle, { design }: Scope, around = 1): Sty
 }
 
 /** The scope with what a style says of letters and lines. */
-export function withType(scope: Scope, style: ThemeStyle): Scope {
+export function withType(scope: StoryScope, style: ThemeStyle): StoryScope {
   if (style === NO_STYLE) return scope;
   const align = alignOf(style);
   const lines: Style = {
@@ -62,7 +62,7 @@ export function withType(scope: Scope, style: ThemeStyle): Scope {
 }
 
 /** The room around something. A style's ems are those of the text around it, and a text's margins are in its own `size`. */
-export function marginsOf(style: ThemeStyle, scope: Scope, size = 1): Style {
+export function marginsOf(style: ThemeStyle, scope: StoryScope, size = 1): Style {
   const ems = (amount: number) => Number((amount / size).toFixed(3));
   const [left, right] =
     startSide(scope) === 'left' ? [style.insetStart, style.insetEnd] : [style.insetEnd, style.insetStart];
@@ -80,8 +80,8 @@ export function marginsOf(style: ThemeStyle, scope: Scope, size = 1): Style {
 /** Blocks in a style, inside a box if it gives them one to stand in. Most Kindles are grey, so a tint becomes a border. */
 export function styledBlocks(
   style: ThemeStyle,
-  outer: Scope,
-  fill: (scope: Scope) => Element[],
+  outer: StoryScope,
+  fill: (scope: StoryScope) => Element[],
   own: Style = {},
 ): Element[] {
   const scope = withType(outer, style);
@@ -106,7 +106,7 @@ export function styledBlocks(
 export function styledText(
   phrases: readonly Phrase[],
   style: ThemeStyle,
-  outer: Scope,
+  outer: StoryScope,
   own: Style = {},
 ): Element[] {
   if (isDecorated(style))
@@ -117,13 +117,17 @@ export function styledText(
 }
 
 /** The same style with the scope's hanging indent, if it has one. */
-export function hanging(style: Style, scope: Scope, hang = scope.hang): Style {
+export function hanging(style: Style, scope: StoryScope, hang = scope.hang): Style {
   if (!hang || (scope.text.align ?? startSide(scope)) !== startSide(scope)) return style;
   const margin = startSide(scope) === 'left' ? 'marginLeft' : 'marginRight';
   return { ...style, [margin]: (style[margin] ?? 0) + hang, indent: -hang };
 }
 
-function markElements(mark: Rule | Ornament, edge: 'marginTop' | 'marginBottom', scope: Scope): Element[] {
+function markElements(
+  mark: Rule | Ornament,
+  edge: 'marginTop' | 'marginBottom',
+  scope: StoryScope,
+): Element[] {
   const gap = { [edge]: inEms(mark.gap ?? USUAL.gap) };
   if ('text' in mark)
     return paragraph([words(mark.text)], { ...lettersOf(mark, scope, scope.text.size), ...gap }, scope);

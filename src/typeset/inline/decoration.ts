@@ -1,11 +1,11 @@
 import type { Color, Item } from '../items.js';
 import type { Line } from './line.js';
-import type { Dress, Look } from './look.js';
 import type { InlineObject } from './prose.js';
+import type { Decoration, RunStyle } from './run-style.js';
 
-/** Where a dressed piece lies in its line. */
-export interface DressedSpan {
-  look: Look;
+/** Where a decorated piece lies in its line. */
+export interface DecoratedSpan {
+  look: RunStyle;
   left: number;
   right: number;
   object: InlineObject | undefined;
@@ -21,9 +21,10 @@ const KEY_FRAME_COLOR = '#8c8c8c';
 const KEY_COLOR = '#f6f6f6';
 
 /** Adds fills behind the text of a line, and rules and link areas after it. */
-export function dressLine(line: Line, spans: readonly DressedSpan[]): void {
+export function decorateLine(line: Line, spans: readonly DecoratedSpan[]): void {
   const behind: Item[] = [];
-  for (const span of joined(spans, 'highlight')) behind.push(band(span, BODY, span.look.dress?.highlight));
+  for (const span of joined(spans, 'highlight'))
+    behind.push(band(span, BODY, span.look.decoration?.highlight));
   for (const span of joined(spans, 'key')) {
     const frame = band(span, BODY, KEY_FRAME_COLOR);
     const edge = Math.min(KEY_FRAME * span.look.size, frame.width / 2);
@@ -35,7 +36,7 @@ export function dressLine(line: Line, spans: readonly DressedSpan[]): void {
   for (const span of joined(spans, 'underline')) line.items.push(band(span, UNDERLINE, span.look.color));
   for (const span of joined(spans, 'strike')) line.items.push(band(span, STRIKE, span.look.color));
   for (const span of joined(spans, 'link')) {
-    const link = span.look.dress?.link;
+    const link = span.look.decoration?.link;
     const { x, y, width, height } = band(span, BODY, undefined);
     const top = Math.min(y, -(span.object?.ascent ?? 0));
     if (link) line.items.push({ kind: 'link', x, y: top, width, height: y + height - top, ...link });
@@ -43,13 +44,13 @@ export function dressLine(line: Line, spans: readonly DressedSpan[]): void {
 }
 
 /** The unbroken stretches that wear the same thing. Each keeps the look of its first span and its tallest object. */
-function joined(spans: readonly DressedSpan[], part: keyof Dress): DressedSpan[] {
-  const stretches: DressedSpan[] = [];
+function joined(spans: readonly DecoratedSpan[], part: keyof Decoration): DecoratedSpan[] {
+  const stretches: DecoratedSpan[] = [];
   for (const span of spans) {
-    const worn = span.look.dress?.[part];
-    if (!worn) continue;
+    const value = span.look.decoration?.[part];
+    if (!value) continue;
     const last = stretches.at(-1);
-    if (last?.right === span.left && last.look.dress?.[part] === worn) {
+    if (last?.right === span.left && last.look.decoration?.[part] === value) {
       last.right = span.right;
       if ((span.object?.ascent ?? 0) > (last.object?.ascent ?? 0)) last.object = span.object;
     } else {
@@ -59,7 +60,7 @@ function joined(spans: readonly DressedSpan[], part: keyof Dress): DressedSpan[]
   return stretches.filter(({ left, right }) => right > left);
 }
 
-function band({ look, left, right }: DressedSpan, { top, height }: typeof BODY, color: Color | undefined) {
+function band({ look, left, right }: DecoratedSpan, { top, height }: typeof BODY, color: Color | undefined) {
   const { size, rise } = look;
   return {
     kind: 'rectangle',

@@ -6,7 +6,7 @@ import type { Color, TagId } from '../items.js';
 import type { InlineContext, TextStyle } from './line.js';
 
 /** How a stretch of text is set, once all the styles around it are applied. */
-export interface Look {
+export interface RunStyle {
   font: FontRequest;
   size: number;
   /** Of its baseline, upwards. */
@@ -17,10 +17,10 @@ export interface Look {
   code: boolean;
   letters: TextStyle['letters'];
   /** What is drawn with it, or made of it. */
-  dress: Dress | undefined;
+  decoration: Decoration | undefined;
 }
 
-export interface Dress {
+export interface Decoration {
   underline?: boolean;
   strike?: boolean;
   highlight?: Color;
@@ -38,27 +38,36 @@ const SMALL_CAPS_TRACKING = 0.03;
 /** For an index on an index, which no font has forms for. */
 const NESTED_SCRIPT = { scale: 0.75, superior: 0.3, inferior: -0.1 };
 
-export function baseLook(style: TextStyle, tag: TagId | undefined): Look {
+export function baseRunStyle(style: TextStyle, tag: TagId | undefined): RunStyle {
   const { family, size, lang, bold, italic, smallCaps, tracking, color, letters, underline } = style;
   const code = family === 'code';
   const numerals =
     style.numerals ?? (family === 'body' && scriptDefaults(lang).cased ? 'old-style' : 'lining');
   const font = { family, lang, bold, italic, smallCaps, tracking, numerals, literal: code };
-  return { font, size, rise: 0, color, tag, code, letters, dress: underline ? { underline } : undefined };
+  return {
+    font,
+    size,
+    rise: 0,
+    color,
+    tag,
+    code,
+    letters,
+    decoration: underline ? { underline } : undefined,
+  };
 }
 
 /** Every look is made with its fields in one order, because the loops that read them slow down on a mix. */
-export function changed(look: Look, changes: Partial<Look>): Look {
-  const { font, size, rise, color, tag, code, letters, dress } = { ...look, ...changes };
-  return { font, size, rise, color, tag, code, letters, dress };
+export function changed(look: RunStyle, changes: Partial<RunStyle>): RunStyle {
+  const { font, size, rise, color, tag, code, letters, decoration } = { ...look, ...changes };
+  return { font, size, rise, color, tag, code, letters, decoration };
 }
 
-export function withFont(look: Look, changes: Partial<FontRequest>): Look {
+export function withFont(look: RunStyle, changes: Partial<FontRequest>): RunStyle {
   return changed(look, { font: { ...look.font, ...changes } });
 }
 
-export function dressed(look: Look, dress: Dress): Look {
-  return changed(look, { dress: { ...look.dress, ...dress } });
+export function decorated(look: RunStyle, decoration: Decoration): RunStyle {
+  return changed(look, { decoration: { ...look.decoration, ...decoration } });
 }
 
 const SMALL_CAPS = { 'small-caps': 'lower', 'all-small-caps': 'all' } as const;
@@ -82,7 +91,7 @@ export function typeOf(style: Style, theme: Theme): Partial<TextStyle> {
 }
 
 /** A stretch within a line, in a style of the theme. */
-export function withStyle(look: Look, style: Style, theme: Theme): Look {
+export function withStyle(look: RunStyle, style: Style, theme: Theme): RunStyle {
   if (style === NO_STYLE) return look;
   const { color = look.color, underline, letters, ...font } = typeOf(style, theme);
   const { size } = style;
@@ -93,17 +102,17 @@ export function withStyle(look: Look, style: Style, theme: Theme): Look {
   });
   const highlight = theme.color(style.background);
   if (underline === undefined && !highlight) return inner;
-  return dressed(inner, { ...(underline !== undefined && { underline }), ...(highlight && { highlight }) });
+  return decorated(inner, { ...(underline !== undefined && { underline }), ...(highlight && { highlight }) });
 }
 
-export function codeLook(look: Look): Look {
+export function asCode(look: RunStyle): RunStyle {
   if (look.code) return look;
   const { lang, bold, italic, position } = look.font;
   const font = { family: 'code', lang, bold, italic, position, literal: true } as const;
   return changed(look, { font, code: true, letters: undefined });
 }
 
-export function styledLook(look: Look, style: InlineStyle): Look {
+export function withRoleStyle(look: RunStyle, style: InlineStyle): RunStyle {
   switch (style) {
     case 'emphasis':
       // Emphasis within italics goes back to roman.
@@ -116,20 +125,20 @@ export function styledLook(look: Look, style: InlineStyle): Look {
         tracking: look.font.tracking ?? SMALL_CAPS_TRACKING,
       });
     case 'superscript':
-      return scriptLook(look, 'superior');
+      return asScript(look, 'superior');
     case 'subscript':
-      return scriptLook(look, 'inferior');
+      return asScript(look, 'inferior');
     case 'strike':
     case 'underline':
-      return dressed(look, { [style]: true });
+      return decorated(look, { [style]: true });
     case 'highlight':
-      return dressed(look, { highlight: HIGHLIGHT_COLOR });
+      return decorated(look, { highlight: HIGHLIGHT_COLOR });
     case 'keyboard':
-      return changed(dressed(codeLook(look), { key: {} }), { size: look.size * KEY_SCALE });
+      return changed(decorated(asCode(look), { key: {} }), { size: look.size * KEY_SCALE });
   }
 }
 
-function scriptLook(look: Look, position: 'superior' | 'inferior'): Look {
+function asScript(look: RunStyle, position: 'superior' | 'inferior'): RunStyle {
   const raised = withFont(look, { position, smallCaps: undefined, tracking: undefined });
   const outer = look.font.position;
   if (!outer) return raised;

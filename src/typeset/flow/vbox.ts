@@ -5,7 +5,7 @@ import type { Box, Color, Item } from '../items.js';
 /** Lengths that differ by less than this are the same. */
 export const EPSILON = 0.01;
 
-/** What it costs to turn the page before a strip. A page that runs one line short costs about 25. */
+/** What it costs to turn the page before a vbox. A page that runs one line short costs about 25. */
 export const PENALTY = {
   hyphen: 60,
   /** After a line that announces what follows, or inside something that reads better whole. */
@@ -22,7 +22,7 @@ export const PENALTY = {
 export const ELASTIC = { heading: 110, opener: 290 };
 
 /** A slice across the measure that no page break cuts: a line, a row of a table, a picture. */
-export interface Strip {
+export interface VBox {
   /** Placed from `x` and from the baseline. */
   items: Item[];
   x: number;
@@ -39,7 +39,7 @@ export interface Strip {
   penalty: number;
   newPage: boolean;
   frames: readonly Frame[];
-  shares: Share[];
+  ranges: TextRange[];
   at: Source;
   /** The notes that it refers to. */
   notes?: Id[];
@@ -48,10 +48,10 @@ export interface Strip {
   /** A picture that stays in its place, and so must not pass one that waits. */
   followsFloats?: boolean;
   /** Stands above it when it starts a page. */
-  header?: Strip;
+  header?: VBox;
 }
 
-/** A tint and rules behind neighbouring strips, drawn anew on each page that they reach. */
+/** A tint and rules behind neighbouring vboxes, drawn anew on each page that they reach. */
 export interface Frame {
   x: number;
   width: number;
@@ -61,14 +61,14 @@ export interface Frame {
 }
 
 /** A stretch of the Book's own text. */
-export interface Share {
+export interface TextRange {
   run: Inline[] | Token[][];
   from: number;
   to: number;
 }
 
 export interface Placed {
-  strip: Strip;
+  vbox: VBox;
   top: number;
 }
 
@@ -76,32 +76,32 @@ export function snap(y: number, leading: number): number {
   return Math.ceil((y - EPSILON) / leading) * leading;
 }
 
-/** Strips one below the other, from 0. */
-export function stack(strips: readonly Strip[]): Placed[] {
+/** Vboxes one below the other, from 0. */
+export function stack(vboxes: readonly VBox[]): Placed[] {
   let y = 0;
-  return strips.map((strip, index) => {
-    const top = index === 0 ? 0 : y + strip.space;
-    y = top + strip.height;
-    return { strip, top };
+  return vboxes.map((vbox, index) => {
+    const top = index === 0 ? 0 : y + vbox.space;
+    y = top + vbox.height;
+    return { vbox, top };
   });
 }
 
 export function depthOf(placed: readonly Placed[]): number {
   const last = placed.at(-1);
-  return last ? last.top + last.strip.height : 0;
+  return last ? last.top + last.vbox.height : 0;
 }
 
-/** The items of placed strips, over their frames. */
+/** The items of placed vboxes, over their frames. */
 export function draw(placed: readonly Placed[]): Item[] {
   const extents = new Map<Frame, { y: number; height: number }>();
   const content: Item[] = [];
-  for (const { strip, top } of placed) {
-    for (const frame of strip.frames) {
+  for (const { vbox, top } of placed) {
+    for (const frame of vbox.frames) {
       const y = extents.get(frame)?.y ?? top;
-      extents.set(frame, { y, height: top + strip.height - y });
+      extents.set(frame, { y, height: top + vbox.height - y });
     }
-    if (strip.items.length > 0) {
-      content.push({ kind: 'group', x: strip.x, y: top + strip.baseline, items: strip.items });
+    if (vbox.items.length > 0) {
+      content.push({ kind: 'group', x: vbox.x, y: top + vbox.baseline, items: vbox.items });
     }
   }
   const behind: Item[] = [];
@@ -123,22 +123,22 @@ function edges(box: Box, { thickness, color }: NonNullable<Frame['border']>): It
   ].map((edge) => ({ kind: 'rectangle', ...edge, color }));
 }
 
-/** The makings of one strip that holds all of these. */
+/** The makings of one vbox that holds all of these. */
 export function fuse(placed: readonly Placed[], height = depthOf(placed)): Content {
-  const notes = placed.flatMap(({ strip }) => strip.notes ?? []);
+  const notes = placed.flatMap(({ vbox }) => vbox.notes ?? []);
   return {
     items: draw(placed),
     x: 0,
     height,
-    shares: placed.flatMap(({ strip }) => strip.shares),
-    followsFloats: placed.some(({ strip }) => strip.followsFloats),
+    ranges: placed.flatMap(({ vbox }) => vbox.ranges),
+    followsFloats: placed.some(({ vbox }) => vbox.followsFloats),
     ...(notes.length > 0 && { notes }),
   };
 }
 
-/** A strip, before the flow has spaced it. */
-export type Content = Pick<Strip, 'items' | 'height'> &
-  Partial<Pick<Strip, 'x' | 'baseline' | 'gridAt' | 'shares' | 'notes' | 'floats' | 'followsFloats'>>;
+/** A vbox, before the flow has spaced it. */
+export type Content = Pick<VBox, 'items' | 'height'> &
+  Partial<Pick<VBox, 'x' | 'baseline' | 'gridAt' | 'ranges' | 'notes' | 'floats' | 'followsFloats'>>;
 
 /** Items as decoration, for setting a second time: no tags, links or destinations. */
 export function asDecoration(items: readonly Item[]): Item[] {
