@@ -157,6 +157,7 @@ export const schema = group({
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
+  'line-breaks': setting('What the end of a line means.', choice('auto', 'space', 'break', 'paragraph')),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
   print: setting(

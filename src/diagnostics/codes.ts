@@ -41,6 +41,11 @@ export const CONTENT_CODES = {
   'control-character': 'warning',
   'missing-alt': 'warning',
   'skipped-heading': 'warning',
+  'stray-markup': 'warning',
+  'prose-as-code': 'warning',
+  'editor-marks': 'warning',
+  'assumed-structure': 'info',
+  'assumed-line-breaks': 'info',
 } as const;
 
 /** Found while making a format. */

@@ -1,12 +1,15 @@
 import type { Book, Section } from '../book/book.js';
 import { wordsFor } from '../book/words.js';
 import type { Draft } from './draft.js';
+import { withSourceEdits } from './exported/source-edits.js';
+import { tidyDocuments } from './exported/tidy.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
 import { reportUnusedNotes } from './nodes/notes.js';
 import { createPlaces } from './nodes/places.js';
 import type { Reading } from './nodes/scope.js';
 import { addIndex, sectionOf } from './nodes/sections.js';
+import { reportStrayMarkup } from './stray-markup.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
@@ -25,8 +28,10 @@ interface Composition {
 }
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
-export async function composeBook(draft: Draft): Promise<Composition> {
+export async function composeBook(typed: Draft): Promise<Composition> {
+  const draft = withSourceEdits(typed);
   const documents = await parseDocuments(draft);
+  tidyDocuments(documents, draft);
   const book = await startReading(draft, documents);
   const { plans, title, credits } = outline(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
@@ -34,6 +39,7 @@ export async function composeBook(draft: Draft): Promise<Composition> {
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents);
   reportUnusedNotes(book);
+  for (const document of documents) reportStrayMarkup(document);
   for (const section of sections) {
     const opener = section.opener ?? (section.showTitle ? openerOf(section.title) : undefined);
     if (opener) section.opener = opener;

@@ -1,4 +1,5 @@
 import type { ImageInfo, Matter } from '../book/book.js';
+import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
 
 /** Which tool's own syntax applies. `markdown` is pandoc's, GitHub's and Obsidian's, and `quarto` is bookdown's too. */
@@ -8,6 +9,8 @@ export type Dialect = 'markdown' | 'mdbook' | 'gitbook' | 'quarto' | 'leanpub';
 export function isSiteTool(dialect: Dialect): boolean {
   return dialect === 'mdbook' || dialect === 'gitbook';
 }
+
+export type LineBreaks = NonNullable<Stated['line-breaks']>;
 
 /** A book's files, found and decoded but not yet parsed. */
 export interface Draft {
@@ -24,6 +27,9 @@ export interface Draft {
   signed: boolean;
   /** Every end of a line in a paragraph is a break, as in Obsidian. */
   keepsLineEnds: boolean;
+  /** The files are notes of Obsidian's. */
+  inVault?: boolean;
+  lineBreaks?: LineBreaks;
   lang: string;
   numberSections: boolean;
   smartPunctuation: boolean;
@@ -53,6 +59,8 @@ export interface Document {
   role?: 'part' | 'appendix';
   /** From its own front matter, where that is not the book's. */
   lang?: string;
+  /** From its own front matter. */
+  lineBreaks?: LineBreaks;
 }
 
 /** A part, or a chapter without a file, that only `SUMMARY.md` or `codexis.yaml` names. */

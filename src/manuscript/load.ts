@@ -114,6 +114,8 @@ async function makeEdition(
     title,
     signed: values.author !== undefined,
     keepsLineEnds: dialect === 'markdown' && (await project.vault.keepsLineEnds()),
+    inVault: dialect === 'markdown' && (await project.vault.exists()),
+    lineBreaks: values['line-breaks'],
     lang: values.lang ?? DEFAULT_LANGUAGE,
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,

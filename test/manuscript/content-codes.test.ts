@@ -42,6 +42,11 @@ const FAULTS = [
   ['control-character', 'a\nb\u0007c', 2, 'bc'],
   ['missing-alt', 'a\nb ![](p.png)', 2, 'image('],
   ['skipped-heading', '# A\n\n### b\n\n# C', 3, 'level=3'],
+  ['stray-markup', 'a\nb **c', 2, 'b **c'],
+  ['prose-as-code', 'a\n\n    The tide went out on the Monday and stayed out.', 3, 'code('],
+  ['editor-marks', 'a {--b --}c', 1, 'paragraph(a c)'],
+  ['assumed-structure', '1945. It ended.', 1, 'paragraph(1945. It ended.)'],
+  ['assumed-line-breaks', 'The boats\nLie down\nAlong\nThe quay.', 1, 'line-break'],
 ];
 
 describe('what cannot be set', () => {

@@ -46,13 +46,14 @@ describeWith(['../shared'], 'the real books', () => {
     for (const name of [...novels, ...markdownIn('command-line'), ...markdownIn('nomicon/src')]) {
       const text = source(name);
       const book = await compose(text);
-      // A note's label is no word of the text.
-      const html = new MarkdownIt({ html: true }).render(text.replace(/\[\^[^\]]+\]:?/g, ''));
+      // A note's label is no word of the text, nor is the address of a link with a space before it.
+      const prose = text.replace(/\[\^[^\]]+\]:?/g, '').replaceAll('] (http', '](http');
+      const html = new MarkdownIt({ html: true }).render(prose);
       const kept = wordCounts(bookText(book));
       const lost = [...wordCounts(browserText(parseFragment(html)))].filter(
         ([word, count]) => (kept.get(word) ?? 0) < count,
       );
-      const warnings = book.warnings.filter((warning) => !warning.startsWith('dead-link'));
+      const warnings = book.warnings.filter((warning) => !/^(dead-link|assumed-)/.test(warning));
       expect
         .soft({ name, lost, warnings, faults: brokenInvariants(book) })
         .toEqual({ name, lost: [], warnings: [], faults: [] });

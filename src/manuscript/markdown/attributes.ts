@@ -26,12 +26,19 @@ export function parseAttributes(inside: string): AttributeMap | undefined {
   return classes.length > 0 ? { ...attributes, class: classes.join(' ') } : attributes;
 }
 
+/** Google Docs makes an id of a heading's words with all their punctuation, as in `{#who's-there?}`. */
+function loneId(braces: string): AttributeMap | undefined {
+  return /^\{#\S+\}$/.test(braces) ? { id: braces.slice(2, -1) } : undefined;
+}
+
 /** Parts a text from the attributes that end it, as a heading or a caption has them. */
 export function splitAttributes(text: string): [string, AttributeMap] {
   const opening = text.endsWith('}') ? text.lastIndexOf('{') : -1;
   // Braces that touch a span, link, code or formula are that one's own.
   const taken = opening < 0 || /[\])`$\\]/.test(text.charAt(opening - 1));
-  const attributes = taken ? undefined : parseAttributes(text.slice(opening + 1, -1));
+  const attributes = taken
+    ? undefined
+    : (parseAttributes(text.slice(opening + 1, -1)) ?? loneId(text.slice(opening)));
   return attributes ? [text.slice(0, opening).trimEnd(), attributes] : [text, {}];
 }
 

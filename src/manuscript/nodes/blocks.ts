@@ -1,4 +1,5 @@
 import type { Anchor, Block, Inline } from '../../book/nodes.js';
+import { withMeantLineEnds } from '../exported/line-breaks.js';
 import {
   type Element,
   element,
@@ -24,7 +25,7 @@ import { inlinesOf, keepsContent } from './inlines.js';
 import { definitionsOf, listOf } from './lists.js';
 import { type NodeScope, sourceOf } from './scope.js';
 import { tableOf } from './tables.js';
-import { stanzasAsVerse, verseOf, withMeantBreaks } from './verse.js';
+import { stanzasAsVerse, verseOf } from './verse.js';
 
 /** Whether a node is a block, or a tag such as `<a>` or `<font>` around blocks. A note's blocks are its own. */
 function isBlock(node: TreeNode): boolean {
@@ -181,7 +182,7 @@ function attributedParagraph(node: Element, scope: NodeScope): Block[] {
 }
 
 function paragraphInlines(node: Element, scope: NodeScope): Inline[] {
-  const inlines = inlinesOf(withSpeakerLine(withMeantBreaks(node, scope)), scope);
+  const inlines = inlinesOf(withSpeakerLine(withMeantLineEnds(node, scope.document, scope.lang)), scope);
   while (inlines.at(-1)?.kind === 'line-break') inlines.pop();
   return inlines;
 }

@@ -1,14 +1,6 @@
 import type { Block, Verse } from '../../book/nodes.js';
-import { areShort, areVerse, isUnwrapped } from '../text/line-ends.js';
-import {
-  type Element,
-  element,
-  isBlank,
-  isElement,
-  linesOf,
-  type TreeNode,
-  textOf,
-} from '../tree/element.js';
+import { withBreaks } from '../exported/line-breaks.js';
+import { type Element, element, isBlank, isElement, linesOf, type TreeNode } from '../tree/element.js';
 import { blockBase, within } from './attributes.js';
 import { inlinesOf } from './inlines.js';
 import type { NodeScope } from './scope.js';
@@ -22,27 +14,6 @@ export function verseOf(node: Element, outer: NodeScope): Block {
     inlines: inlinesOf(children, scope),
   }));
   return { kind: 'verse', ...base, lines };
-}
-
-/** Line ends inside emphasis cannot part the lines, so they become breaks. */
-function withBreaks(node: TreeNode, line: number): TreeNode[] {
-  if (!isElement(node))
-    return node.split('\n').flatMap((text, index) => (index > 0 ? [element('br', line), text] : [text]));
-  return node.tag.startsWith('#') || node.tag === 'img'
-    ? [node]
-    : [{ ...node, children: node.children.flatMap((child) => withBreaks(child, line)) }];
-}
-
-/** A paragraph, with breaks for the ends of its lines where the author meant them. */
-export function withMeantBreaks(node: Element, { book, document }: NodeScope): Element {
-  const lines = textOf(node).split('\n');
-  // A blank line is that of HTML, which says for itself where its lines break.
-  if (lines.length === 1 || lines.some(isBlank)) return node;
-  document.unwrapped ??= isUnwrapped(document.source.text);
-  const areMeant = book.draft.keepsLineEnds || (areShort(lines) && (document.unwrapped || areVerse(lines)));
-  return areMeant
-    ? { ...node, children: node.children.flatMap((child) => withBreaks(child, node.line)) }
-    : node;
 }
 
 /** In a division of the class `verse`, turns each run of paragraphs into a line block of as many stanzas. */

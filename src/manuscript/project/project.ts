@@ -1,5 +1,6 @@
 import { dirname, join, parse, resolve } from 'node:path';
 import { parseLanguage } from '../../config/language.js';
+import { schema } from '../../config/schema.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { type Dialect, type Draft, isSiteTool, type PartTitle } from '../draft.js';
@@ -208,6 +209,9 @@ export function draftEntries({ entries, stated, titlesByName }: Project): Draft[
     const title = document.title ?? (typeof own === 'string' && !isBooks ? own : byName);
     const lang = parseLanguage(String(frontMatter?.values.lang ?? ''));
     const isForeign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE);
-    return hasText(entry) || title ? [{ ...document, title, lang: isForeign ? lang : undefined }] : [];
+    const lineBreaks = schema.shape['line-breaks'].safeParse(frontMatter?.values['line-breaks']).data;
+    return hasText(entry) || title
+      ? [{ ...document, title, lang: isForeign ? lang : undefined, lineBreaks }]
+      : [];
   });
 }

@@ -98,6 +98,7 @@ function titleAmong(passages: Passage[], before: TopNode[], known: string | unde
       sameTitle(known, first.text.replace(/\s*[:–—].*/, ''));
     return isSame && (isLone || isBrief(first.items, 200)) ? first : undefined;
   }
+  if (first.heading.attributes['book-title'] !== undefined) return first;
   const isChapter = first.role !== undefined || (first.label !== undefined && first.label !== 'numeral');
   return isLone && !isChapter && (second.level === 2 || others.length > 1) ? first : undefined;
 }

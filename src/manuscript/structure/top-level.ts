@@ -57,7 +57,7 @@ function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
 }
 
 /** Headings that novelists type for a scene break: a lone `#`, and a paragraph with `---` right under it. */
-function headingOrSceneBreak(node: TreeNode): TreeNode[] {
+export function headingOrSceneBreak(node: TreeNode): TreeNode[] {
   if (!isElement(node) || headingLevel(node) === 0) return [node];
   const { children, attributes, line } = node;
   if (children.length === 0 && !hasAttributes(node)) return [element('hr', line)];

@@ -1,5 +1,8 @@
 // To Markdown the end of a line is a space. These tell where the author plainly meant more by it.
 
+/** The values of `line-breaks`, and two guesses under which only some lines break: those of verse, or all short ones. */
+export type LineEndRule = 'space' | 'break' | 'paragraph' | 'verse' | 'short-lines';
+
 const LONG_PARAGRAPH = 200;
 const FEWEST_LONG_PARAGRAPHS = 5;
 
@@ -20,12 +23,35 @@ export function areShort(lines: readonly string[]): boolean {
   return lines.every(({ length }) => length <= LONGEST_LINE);
 }
 
+/** Whether lines could be a stanza: they are short, and each has a capital. */
+export function mayBeVerse(lines: readonly string[]): boolean {
+  return (
+    lines.length > 1 &&
+    areShort(lines) &&
+    lines.join('').length <= lines.length * USUAL_VERSE &&
+    lines.every((line) => /^[\s\p{P}]*\p{Lu}/u.test(line))
+  );
+}
+
 /** Whether lines are verse by their look alone: each has a capital, though not each is a sentence. */
 export function areVerse(lines: readonly string[]): boolean {
   return (
     lines.length >= FEWEST_VERSES &&
-    lines.join('').length <= lines.length * USUAL_VERSE &&
-    lines.every((line) => /^[\s\p{P}]*\p{Lu}/u.test(line)) &&
+    mayBeVerse(lines) &&
     lines.slice(0, -1).some((line) => /[\p{L},;]\s*$/u.test(line))
+  );
+}
+
+/** The narrowest that an editor wraps lines. */
+const NARROWEST_WRAP = 60;
+
+/** Whether short lines are prose all the same: each was ended by a word that would not fit, and one in mid-sentence. */
+export function looksWrapped(lines: readonly string[]): boolean {
+  const width = lines.reduce((most, { length }) => Math.max(most, length), NARROWEST_WRAP);
+  const rest = lines.slice(1);
+  return (
+    rest.every((next, index) => `${lines[index]} ${next.split(' ', 1)[0]}`.length > width - 8) &&
+    lines.some(({ length }) => length > USUAL_VERSE) &&
+    rest.some((next) => /^\p{Ll}/u.test(next))
   );
 }

@@ -44,6 +44,7 @@ function nest(
       const opened = element(token.tag, line, [], attributesOf(token));
       if (token.type === 'heading_open' && token.markup === '-') opened.attributes.underline = '-';
       if (token.type === 'link_open') opened.attributes.markdown = '';
+      if (token.type === 'list_item_open') opened.attributes.marker = token.info + token.markup;
       const list = open.at(-2);
       if (token.hidden && list) list.attributes.tight = '';
       parent.children.push(opened);

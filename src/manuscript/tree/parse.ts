@@ -2,7 +2,9 @@ import type { Token } from 'markdown-it';
 import { type Document, type Draft, isSiteTool } from '../draft.js';
 import { blockTokens, headingLabels } from '../markdown/parser.js';
 import { type DocumentEnv, documentEnv } from '../markdown/state.js';
+import { notingLines, reportProseAsCode } from '../stray-markup.js';
 import { lineCounter, withoutForbidden } from '../text/characters.js';
+import type { LineEndRule } from '../text/line-ends.js';
 import { type Warn, warnIn } from '../warn.js';
 import { descendants, type Element, isElement, type TreeNode, tagOf } from './element.js';
 import { blockTree } from './from-tokens.js';
@@ -17,18 +19,20 @@ export interface ParsedDocument {
   /** The definitions, by their labels in lower case. */
   notes: Map<string, Element>;
   warn: Warn;
-  /** Whether its paragraphs are each typed on one line. Worked out when it is first needed. */
-  unwrapped?: boolean;
+  /** The lines whose markup has had a warning. */
+  warnedLines?: ReadonlySet<number>;
+  /** What the end of a line means here, and whether that is a guess that the author has yet to be told of. */
+  lineEnds?: { rule: LineEndRule; unannounced: boolean };
 }
 
 export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
   const documents = draft.entries
     .filter((entry) => entry.kind === 'document')
     .map((source) => {
-      const warn = warnIn(source, draft.report);
+      const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
       const text = printable(source.text, warn);
       const env = documentEnv(text, draft.dialect);
-      return { source, warn, env, tokens: blockTokens(text, env) };
+      return { source, warn, warnedLines, env, tokens: blockTokens(text, env) };
     });
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.
   const joined = isSiteTool(draft.dialect) ? [] : documents;
@@ -36,10 +40,11 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
   const everyones: DocumentEnv['references'] = Object.assign({}, ...shared);
   const headings = new Set(joined.flatMap(({ tokens }) => headingLabels(tokens)));
   const parsed: ParsedDocument[] = [];
-  for (const { source, warn, env, tokens } of documents) {
+  for (const { source, warn, warnedLines, env, tokens } of documents) {
     env.references = Object.assign(Object.create(everyones ?? null), env.references);
     env.headings = headings;
-    const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn };
+    const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn, warnedLines };
+    reportProseAsCode(tokens, warn);
     await buildTree(document, tokens, env);
     parsed.push(document);
   }

@@ -1,0 +1,187 @@
+// What the end of a line means in one file: a space, a break or a new paragraph.
+import type { Draft } from '../draft.js';
+import { labelOf } from '../structure/labels.js';
+import { headingOrSceneBreak } from '../structure/top-level.js';
+import {
+  areShort,
+  areVerse,
+  isUnwrapped,
+  type LineEndRule,
+  looksWrapped,
+  mayBeVerse,
+} from '../text/line-ends.js';
+import { endsSentence } from '../text/prose.js';
+import {
+  type Element,
+  element,
+  hasAttributes,
+  isBlank,
+  isElement,
+  linesOf,
+  type TreeNode,
+  tagOf,
+  textOf,
+} from '../tree/element.js';
+import type { ParsedDocument } from '../tree/parse.js';
+
+const NOTICES: Record<Exclude<LineEndRule, 'space'>, string> = {
+  verse: 'Lines that look like verse keep their breaks. Elsewhere the end of a line is a space.',
+  'short-lines': 'Long paragraphs are each on one line, so short lines keep their breaks.',
+  break: 'The end of a line is a break, as Obsidian shows it.',
+  paragraph: 'Each line is taken to be a paragraph.',
+};
+
+/** Says once for a file what was guessed, at the first line that the guess changes. */
+function announce(document: ParsedDocument, line: number): void {
+  const { lineEnds } = document;
+  if (!lineEnds?.unannounced || lineEnds.rule === 'space') return;
+  lineEnds.unannounced = false;
+  const hint = 'To choose, set "line-breaks" to space, break or paragraph.';
+  document.warn('assumed-line-breaks', NOTICES[lineEnds.rule], line, hint);
+}
+
+const isParagraph = (node: TreeNode | undefined): node is Element => tagOf(node) === 'p';
+const textLines = (node: TreeNode) => textOf(node).split('\n');
+
+/** Takes the rule from the settings or else guesses it, and applies it where it changes a file's blocks. */
+export function settleLineBreaks(document: ParsedDocument, draft: Draft): void {
+  const stated = document.source.lineBreaks ?? draft.lineBreaks ?? 'auto';
+  const rule = stated === 'auto' ? guessedRule(document, draft) : stated;
+  document.lineEnds = { rule, unannounced: stated === 'auto' };
+  if (rule === 'paragraph') document.nodes = splitParagraphs(document.nodes, document, stated === 'auto');
+  else if (rule === 'verse') joinStanzas(document.nodes);
+}
+
+function guessedRule({ nodes, source }: ParsedDocument, draft: Draft): LineEndRule {
+  if (draft.dialect === 'markdown' && hasLineParagraphs(nodes.flatMap(headingOrSceneBreak)))
+    return 'paragraph';
+  if (draft.keepsLineEnds) return 'break';
+  return isUnwrapped(source.text) ? 'short-lines' : 'verse';
+}
+
+/** No editor wraps lines as long as this. */
+const LONG_LINE = 100;
+const SEVERAL_SENTENCES = /\p{Ll}{3}[.!?]["'”’»]? +["'“‘«]?\p{Lu}\p{Ll}|。./u;
+const SPEECH = /^[\p{Quotation_Mark}—–]/u;
+
+/**
+ * Whether each line is a paragraph: lines are long, and nearly all end a sentence. An author who puts each sentence on
+ * a line does that too, but parts paragraphs with blank lines, and has no line of several sentences.
+ */
+function hasLineParagraphs(nodes: TreeNode[]): boolean {
+  const inner: string[] = [];
+  let blankLines = 0;
+  for (const [index, node] of nodes.entries()) {
+    if (!isParagraph(node)) continue;
+    if (isParagraph(nodes[index - 1])) blankLines++;
+    for (const line of textLines(node).slice(0, -1)) inner.push(line);
+  }
+  const long = inner.filter(({ length }) => length > LONG_LINE);
+  if (long.length === 0 || inner.length < 2 || inner.length <= blankLines) return false;
+  const size = (lines: string[]) => lines.reduce((sum, { length }) => sum + length, 0);
+  if (size(long) < size(inner) / 2 || size(inner.filter(endsSentence)) < size(inner) * 0.85) return false;
+  if (long.filter((line) => SEVERAL_SENTENCES.test(line)).length >= long.length / 3) return true;
+  const paragraphs = nodes.filter(isParagraph).length;
+  return (
+    inner.length >= paragraphs * 20 ||
+    (blankLines * 10 <= inner.length && inner.some((line) => SPEECH.test(line)))
+  );
+}
+
+/** Line ends inside emphasis cannot part the lines, so they become breaks. */
+export function withBreaks(node: TreeNode, line: number): TreeNode[] {
+  if (!isElement(node))
+    return node.split('\n').flatMap((text, index) => (index > 0 ? [element('br', line), text] : [text]));
+  return node.tag.startsWith('#') || node.tag === 'img'
+    ? [node]
+    : [{ ...node, children: node.children.flatMap((child) => withBreaks(child, line)) }];
+}
+
+/** With `keepsVerse`, a short line that stops in mid-sentence stays with the next, if that is short too. */
+function splitParagraphs(nodes: TreeNode[], document: ParsedDocument, keepsVerse: boolean): TreeNode[] {
+  return nodes.flatMap(headingOrSceneBreak).flatMap((node) => {
+    if (!isParagraph(node) || (hasAttributes(node) && !node.attributes.id)) return node;
+    const lines = linesOf(node.children).filter((line) => !line.every(isBlank));
+    if (lines.length < 2) return node;
+    announce(document, node.line);
+    const texts = lines.map((line) => line.map(textOf).join(''));
+    const runsOn = (index: number) => {
+      const [text = '', next = ''] = texts.slice(index, index + 2);
+      const isBold = lines[index]?.every((one) => tagOf(one) === 'strong');
+      const areWords = /\p{L}/u.test(text) && /\p{L}/u.test(next) && !labelOf(text) && !labelOf(next);
+      return areShort([text, next]) && areWords && !endsSentence(text) && !isBold && !SPEECH.test(next);
+    };
+    const paragraphs: Element[] = [];
+    let line = node.line;
+    for (const [index, children] of lines.entries()) {
+      const content = children.flatMap((child) => withBreaks(child, line));
+      if (keepsVerse && index > 0 && runsOn(index - 1))
+        paragraphs.at(-1)?.children.push(element('br', line), ...content);
+      else paragraphs.push(element('p', line, content));
+      line += texts[index]?.split('\n').length ?? 1;
+    }
+    Object.assign(paragraphs.at(-1)?.attributes ?? {}, node.attributes);
+    return paragraphs;
+  });
+}
+
+/** A stanza that is too short to be known as verse by itself is verse beside one that is. */
+function joinStanzas(nodes: TreeNode[]): void {
+  let run: Element[] = [];
+  for (const node of [...nodes, '']) {
+    if (isParagraph(node) && mayBeVerse(textLines(node))) run.push(node);
+    else {
+      if (run.length > 1 && run.some((stanza) => areVerse(textLines(stanza))))
+        for (const stanza of run)
+          stanza.children = areVerse(textLines(stanza))
+            ? stanza.children
+            : stanza.children.flatMap((child) => withBreaks(child, stanza.line));
+      run = [];
+      if (isElement(node) && (node.tag === 'blockquote' || node.tag === 'div')) joinStanzas(node.children);
+    }
+  }
+}
+
+/** A paragraph, with its line ends as the file's rule reads them. */
+export function withMeantLineEnds(node: Element, document: ParsedDocument, lang: string): Element {
+  const lines = textLines(node);
+  // A blank line is that of HTML, which says for itself where its lines break.
+  if (lines.length === 1 || lines.some(isBlank)) return node;
+  const { rule = 'space' } = document.lineEnds ?? {};
+  const isShort = rule !== 'space' && areShort(lines);
+  const breaks =
+    rule === 'break' ||
+    rule === 'paragraph' ||
+    (isShort && (areVerse(lines) || (rule === 'short-lines' && !looksWrapped(lines))));
+  if (!breaks) return withDashesClosed(node, lang);
+  // The line of a speaker's name ends under any rule.
+  const own =
+    tagOf(node.children[0]) === 'strong'
+      ? node.children.slice(2).concat(textOf(node.children[1] ?? '').trimStart())
+      : node.children;
+  if (own.some((child) => tagOf(child) !== 'br' && textOf(child).includes('\n')))
+    announce(document, node.line);
+  return { ...node, children: node.children.flatMap((child) => withBreaks(child, node.line)) };
+}
+
+/** After "pre-" in "pre- and post-war", the space is meant. */
+const WRAPPED_HYPHEN =
+  /(?<=\p{L}-)\n(?!(?:and|n?or|to|und|oder|bzw|sowie|bis|noch|en|of|och|og|eller|ja|tai|et|ou|[eiouyи]|или)[\s.])(?=[\p{L}\d])(\S*)( ?)/gu;
+/** Only English sets a dash close on both sides. */
+const WRAPPED_DASH = /(?:(?<=[^\s-](?:—|-{2,3}))\n(?![—-])|(?<=[\p{L},])\n(?=(?:—|-{2,3})\p{Ll}))(\S*)( ?)/gu;
+
+/** A line that was wrapped at a hyphen or a closed dash has no space there. The line end moves to the next space. */
+function withDashesClosed(parent: Element, lang: string): Element {
+  const close = (_: string, word: string, space: string) => (space ? `${word}\n` : word);
+  const holdsProse = (node: TreeNode | undefined) =>
+    ['em', 'strong', 'a', 'span'].includes(tagOf(node) ?? '');
+  const children = parent.children.map((node, index) => {
+    if (isElement(node)) return holdsProse(node) ? withDashesClosed(node, lang) : node;
+    if (!/[—-]\n|\n[—-]/.test(node)) return node;
+    // A letter stands for the emphasised word or the link before this text.
+    const before = holdsProse(parent.children[index - 1]) ? 'x' : '';
+    const text = (before + node).replace(WRAPPED_HYPHEN, close);
+    return (/^en\b/.test(lang) ? text.replace(WRAPPED_DASH, close) : text).slice(before.length);
+  });
+  return { ...parent, children };
+}
