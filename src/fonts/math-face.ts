@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import * as hb from 'harfbuzzjs';
+import type { GlyphMetrics, MathFace } from '../math/drawing.js';
+
+let opened: MathFace | undefined;
+
+/** The bundled math font. Its glyphs are those of the bundled face `math`. */
+export function mathFace(): MathFace {
+  opened ??= openMathFace(
+    readFileSync(
+      '/work/wt-math/node_modules/@expo-google-fonts/stix-two-math/400Regular/STIXTwoMath_400Regular.ttf',
+    ),
+  );
+  return opened;
+}
+
+function openMathFace(bytes: Uint8Array): MathFace {
+  const face = new hb.Face(new hb.Blob(bytes));
+  const font = new hb.Font(face);
+  const buffer = new hb.Buffer();
+  const em = face.upem;
+  const shaped = new Map<string, ReturnType<MathFace['shape']>>();
+  const measured = new Map<number, GlyphMetrics>();
+
+  const shape: MathFace['shape'] = (text, features) => {
+    buffer.clearContents();
+    // A combining mark that stands alone is an accent, and must not be given a dotted circle to sit on.
+    buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES | hb.BufferFlag.DO_NOT_INSERT_DOTTED_CIRCLE);
+    buffer.addText(text);
+    buffer.setDirection(hb.Direction.LTR);
+    buffer.setScript('Zmth');
+    hb.shape(
+      font,
+      buffer,
+      features.flatMap((feature) => hb.Feature.fromString(feature) ?? []),
+    );
+    const glyphs = buffer.getGlyphInfos();
+    if (glyphs.some(({ codepoint }) => codepoint === 0)) return undefined;
+    const positions = buffer.getGlyphPositions();
+    return glyphs.map(({ codepoint, cluster }, index) => ({
+      glyph: codepoint,
+      text:
+        glyphs[index - 1]?.cluster === cluster
+          ? ''
+          : text.slice(cluster, glyphs.find((later) => later.cluster > cluster)?.cluster),
+      advance: (positions[index]?.xAdvance ?? 0) / em,
+    }));
+  };
+
+  return {
+    table: (face.referenceTable('MATH') as Uint8Array).slice(),
+    unitsPerEm: em,
+    outline: (glyph) => font.glyphToPath(glyph),
+    shape(text, features) {
+      // Words are few beside single letters, and there is no end to them.
+      if (text.length > 4) return shape(text, features);
+      const key = `${features} ${text}`;
+      if (!shaped.has(key)) shaped.set(key, shape(text, features));
+      return shaped.get(key);
+    },
+    metrics(glyph) {
+      let metrics = measured.get(glyph);
+      if (!metrics) {
+        const { xBearing = 0, yBearing = 0, width = 0, height = 0 } = font.glyphExtents(glyph) ?? {};
+        metrics = {
+          advance: font.glyphHAdvance(glyph) / em,
+          left: xBearing / em,
+          right: (xBearing + width) / em,
+          ascent: yBearing / em,
+          descent: -(yBearing + height) / em,
+        };
+        measured.set(glyph, metrics);
+      }
+      return metrics;
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import type { MathDrawing, MathFace } from './drawing.js';
+import { type Box, drawingOf } from './layout/box.js';
+import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
+import { elementBox, parseMathml } from './layout/elements.js';
+import { MathTable } from './layout/math-table.js';
+import { fitted, gridOf, rowsOf } from './layout/table.js';
+
+/** A stretch of an inline formula, after which its line may end. */
+export interface InlinePart {
+  drawing: MathDrawing;
+  /** The space before the next part, which a break drops. */
+  space: number;
+  /** How bad that break is: 1 after a relation, 4 after a plus, and more inside brackets. */
+  cost: number;
+}
+
+/** A line of a display. All the lines of one are equally wide, and touch when they are stacked. */
+export interface DisplayLine {
+  drawing: MathDrawing;
+  /** With its parentheses, for a row that has one of its own. */
+  number?: string;
+}
+
+/** An inline formula is divided at worse places than this only where a part would be wider than the line. */
+const USUAL_COST = 8;
+
+/** What is left beside a table for its brackets and the sign before them, in ems. */
+const BESIDE_TABLE = 3.5;
+
+/** Sets MathML in the math font. Lengths are in ems. */
+export class MathLayout {
+  readonly #table: MathTable;
+
+  constructor(
+    private readonly face: MathFace,
+    /** The width of text that the math font lacks. */
+    private readonly measure: (text: string) => number,
+  ) {
+    this.#table = new MathTable(face.table, face.unitsPerEm);
+  }
+
+  /** In one piece, however wide. */
+  whole(mathml: string): MathDrawing {
+    return drawingOf(this.#box(mathml));
+  }
+
+  /** In the parts between which TeX would break it. */
+  inline(mathml: string, lineWidth: number): InlinePart[] {
+    const pieces = piecesOf(this.#box(mathml));
+    const costs = pieces.map((_, index) => breakCost(pieces, index, false));
+    const isUsual = (index: number) =>
+      (costs[index] ?? Number.POSITIVE_INFINITY) <= USUAL_COST && pieces[index]?.groups === 0;
+    const divided = (from: number, to: number, allowed: (index: number) => boolean) => {
+      const starts = [from];
+      for (let index = from + 1; index < to; index++) if (allowed(index)) starts.push(index);
+      return starts.map((start, place) => [start, starts[place + 1] ?? to] as const);
+    };
+    return divided(0, pieces.length, isUsual)
+      .flatMap(([from, to]) =>
+        divided(
+          from,
+          to,
+          lineOf(pieces, from, to).width > lineWidth ? (index) => costs[index] !== undefined : () => false,
+        ),
+      )
+      .map(([from, to]) => ({
+        drawing: drawingOf(lineOf(pieces, from, to)),
+        space: pieces[to]?.before ?? 0,
+        cost: costs[to] ?? 0,
+      }));
+  }
+
+  /** The numbers of its rows, for which room has to be left before it is broken. */
+  rowNumbers(mathml: string): string[] {
+    return mathml.includes('math-number')
+      ? (this.#box(mathml).grid?.rows.flatMap(({ number }) => number?.text ?? []) ?? [])
+      : [];
+  }
+
+  /** In lines no wider than `width`, if it can be. */
+  display(mathml: string, width: number): DisplayLine[] {
+    const linesOf = (box: Box) => {
+      const grid = fitted(box.grid ?? gridOf(box), width);
+      return rowsOf(grid).map((row, index) => ({
+        drawing: drawingOf(row),
+        number: grid.rows[index]?.number?.text,
+      }));
+    };
+    const lines = linesOf(this.#box(mathml));
+    const wide = (some: DisplayLine[]) => some[0]?.drawing.width ?? 0;
+    if (wide(lines) <= width + 1e-6 || !mathml.includes('<mtable')) return lines;
+    // A table between brackets is broken before they are sized.
+    const narrower = linesOf(this.#box(mathml, width - BESIDE_TABLE));
+    return wide(narrower) < wide(lines) ? narrower : lines;
+  }
+
+  #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY): Box {
+    const root = parseMathml(mathml);
+    const setting = {
+      face: this.face,
+      table: this.#table,
+      measure: this.measure,
+      layOut: elementBox,
+      tableWidth,
+    };
+    return elementBox(root, {
+      size: 1,
+      depth: 0,
+      display: root.attributes.display === 'block',
+      cramped: false,
+      setting,
+    });
+  }
+}

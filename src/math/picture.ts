@@ -1,0 +1,36 @@
+import { escapeXml } from '../book/xml.js';
+import type { Mark, MathDrawing, MathFace } from './drawing.js';
+
+/** A drawing as SVG, black on nothing, whose box is the formula's own. */
+export function mathToSvg(
+  { width, ascent, descent, marks }: MathDrawing,
+  face: MathFace,
+  pixelsPerEm: number,
+): string {
+  const pixels = (ems: number) => Math.max(1, Math.round(ems * pixelsPerEm));
+  const size = `width="${pixels(width)}" height="${pixels(ascent + descent)}"`;
+  const box = `viewBox="0 ${-ascent} ${width || 1} ${ascent + descent || 1}"`;
+  const shapes = marks.map((mark) => shapeOf(mark, face));
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${box}>${shapes.join('')}</svg>`;
+}
+
+function shapeOf(mark: Mark, face: MathFace): string {
+  const { x, y, color = '#000000' } = mark;
+  switch (mark.kind) {
+    case 'glyph': {
+      const scale = mark.size / face.unitsPerEm;
+      return `<path fill="${color}" transform="matrix(${scale} 0 0 ${-scale} ${x} ${y})" d="${face.outline(mark.glyph)}"/>`;
+    }
+    case 'text': {
+      // Rasterisers place glyphs badly at sizes near 1, so text is set large and scaled down.
+      const place = `transform="translate(${x} ${y}) scale(${mark.size / 100})"`;
+      return `<text fill="${color}" ${place} font-size="100" font-family="serif">${escapeXml(mark.text)}</text>`;
+    }
+    case 'rule':
+      return `<rect fill="${color}" x="${x}" y="${y}" width="${Math.max(0, mark.width)}" height="${Math.max(0, mark.height)}"/>`;
+    case 'stroke': {
+      const points = mark.points.map(([across, down]) => `${x + across},${y + down}`).join(' ');
+      return `<polyline fill="none" stroke="${color}" stroke-width="${mark.thickness}" points="${points}"/>`;
+    }
+  }
+}

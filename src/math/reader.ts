@@ -1,0 +1,89 @@
+import { escapeXml } from '../book/xml.js';
+import { type WrittenFormula, writeFormula } from './mathml/formula.js';
+import { COMMANDS } from './tex/commands.js';
+import { DEFINITIONS } from './tex/definitions.js';
+import { formulaOf } from './tex/environments.js';
+import { standardMacros } from './tex/macros.js';
+import { type Definitions, TexParser } from './tex/parser.js';
+
+export type { Numbering } from './mathml/formula.js';
+
+export interface ReadFormula extends WrittenFormula {
+  /** Sentences, without their full stops, on what was left out of it. */
+  warnings: string[];
+  /** It only defines commands, and shows nothing. */
+  blank: boolean;
+}
+
+export type TexResult = ReadFormula | { problem: string };
+
+const DEFINING = new Set(
+  [...Object.keys(DEFINITIONS), 'def', 'gdef', 'edef', 'xdef', 'let'].map((name) => `\\${name}`),
+);
+
+/** Reads the formulas of one book. A macro that one defines holds for the later ones, and for no other book. */
+export class TexReader {
+  readonly #definitions: Definitions = { macros: standardMacros(), colors: new Map() };
+  /** Half the formulas of a textbook are repeats. */
+  readonly #known = new Map<string, TexResult>();
+
+  read(tex: string, display: boolean): TexResult {
+    const key = `${display ? 'd' : 't'}${tex}`;
+    let result = this.#known.get(key);
+    if (result) return result;
+    const parser = new TexParser(tex, this.#definitions, COMMANDS);
+    try {
+      const nodes = formulaOf(parser);
+      const blank = parser.defined && nodes.length === 0;
+      result = { ...writeFormula(nodes, display), warnings: parser.warnings, blank };
+    } catch (error) {
+      result = { problem: problemOf(error) };
+    }
+    if (parser.defined) this.#known.clear();
+    else this.#known.set(key, result);
+    return result;
+  }
+
+  /** Takes the definitions from a LaTeX preamble, and passes over the rest. Says where any could not be read. */
+  define(preamble: string): { offset: number; problem: string }[] {
+    const parser = new TexParser(preamble, this.#definitions, COMMANDS);
+    const problems = [];
+    this.#known.clear();
+    for (let offset = 0; ; ) {
+      let isDefinition = false;
+      try {
+        const token = parser.gullet.popToken();
+        if (token.text === 'EOF') break;
+        offset = token.loc?.start ?? offset;
+        isDefinition = DEFINING.has(token.text);
+        parser.nextToken = isDefinition ? token : null;
+        if (isDefinition) parser.parseFunction();
+      } catch (error) {
+        problems.push({ offset, problem: problemOf(error) });
+        if (!isDefinition) break;
+      }
+    }
+    return problems;
+  }
+}
+
+/** A formula's MathML with its slots filled. */
+export function withNumbers({ mathml }: WrittenFormula, rows: string[], references: string[]): string {
+  return mathml.replace(/\0([nr])(\d+)\0/g, (_, kind, index) =>
+    escapeXml((kind === 'n' ? rows : references)[Number(index)] ?? ''),
+  );
+}
+
+/** Temml's messages that say too little, or speak of its own settings. */
+const REWORDED: [RegExp, string][] = [
+  [/^Unsupported function name: (\S+)/, '$1 is not defined'],
+  [/^Too many expansions.*/, 'A macro in it calls itself without end'],
+  [/^(Unexpected end of input in a macro argument, expected|Expected) '}'.*/, 'A closing brace is missing'],
+  [/^Cannot read properties.*/, 'An argument is missing'],
+];
+
+function problemOf(error: unknown): string {
+  if (error instanceof RangeError) return 'It nests too deeply';
+  const message = (error as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim();
+  return REWORDED.reduce((text, [pattern, words]) => text.replace(pattern, words), message);
+}
