@@ -29,9 +29,20 @@ export class TexReader {
 
   read(tex: string, display: boolean): TexResult {
     const key = `${display ? 'd' : 't'}${tex}`;
-    let result = this.#known.get(key);
-    if (result) return result;
+    const known = this.#known.get(key);
+    if (known) return known;
+    // A formula that ended in `\ ` has had its space trimmed.
+    const whole = `${tex} `;
+    const result = this.#parse(whole, display, key);
+    // A per cent sign that would comment out a closing brace was meant to be printed.
+    const percents = 'problem' in result ? whole.replace(/(?<!\\)%/g, '\\%') : whole;
+    const other = percents === whole ? result : this.#parse(percents, display, key);
+    return 'problem' in other ? result : other;
+  }
+
+  #parse(tex: string, display: boolean, key: string): TexResult {
     const parser = new TexParser(tex, this.#definitions, COMMANDS);
+    let result: TexResult;
     try {
       const nodes = formulaOf(parser);
       const blank = parser.defined && nodes.length === 0;

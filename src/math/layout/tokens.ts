@@ -17,6 +17,13 @@ const EMBOLDENING = 0.025;
 /** TeX lets a bracket be this much shorter than what it encloses: a share, or at most so many ems. */
 const SHORTFALL = { share: 0.901, most: 0.5 };
 
+/** Arrows that the font cannot lengthen: the two that each is made of, and how far they stand from its middle. */
+const PAIRED_ARROWS: Record<string, [string, number]> = {
+  '⇌': ['⇀↽', 0.1],
+  '⇋': ['↼⇁', 0.1],
+  '⇄': ['→←', 0.2],
+};
+
 /** A word in the math font, or in a text font if that lacks any of it. It is searched for as `plain` spells it. */
 function wordBox(text: string, context: Context, element: MathElement, plain: boolean): Box {
   const { size, color, depth, setting } = context;
@@ -97,8 +104,21 @@ function operatorShape(element: MathElement, context: Context, stretch?: Stretch
     ...around(box.width, [at(box, 0, (box.ascent - box.descent) / 2 - middle)]),
     italic: box.italic,
   });
-  if (stretch && 'width' in stretch && attributes.stretchy !== 'false')
-    return stretched(first.glyph, text, stretch.width, 'horizontal', context);
+  if (stretch && 'width' in stretch && attributes.stretchy !== 'false') {
+    const [halves, apart = 0] = PAIRED_ARROWS[text] ?? [];
+    if (!halves) return stretched(first.glyph, text, stretch.width, 'horizontal', context);
+    const arrows = [...halves].map((half, index) => {
+      const arrow = stretched(
+        face.shape(half, [])?.[0]?.glyph ?? 0,
+        index ? '' : text,
+        stretch.width,
+        'horizontal',
+        context,
+      );
+      return at(arrow, 0, (index ? apart : -apart) * context.size);
+    });
+    return around(arrows[0]?.box.width ?? 0, arrows);
+  }
   if (growsUpright(element)) {
     const { ascent = 0, descent = 0 } = stretch && 'ascent' in stretch ? stretch : {};
     const span = 2 * Math.max(ascent - axis, descent + axis);

@@ -17,7 +17,7 @@ const CORRECTIONS: Record<string, [string, AtomClass]> = {
   '\\bowtie': ['⋈', 'rel'],
   '\\Join': ['⋈', 'rel'],
   '\\ncong': ['≇', 'rel'],
-  '\\varnothing': ['⌀', 'ord'],
+  '\\varnothing': ['∅', 'ord'],
   '\\lhd': ['⊲', 'bin'],
   '\\l': ['ł', 'ord'],
   '\\cdotp': ['⋅', 'punct'],
@@ -75,6 +75,7 @@ export function characterAtom({ text, mode, type }: Character, style: Style): At
   const kind = CORRECTIONS[text]?.[1] ?? (group ? (CLASSES[group] ?? 'ord') : classOf(character));
   if (style.font === 'operator' && /^[−∗/:]$/.test(character))
     return { kind: 'ord', element: token('mi', text), joins: 'normal' };
+  if (character === '′') return { kind, element: token('mo', character), joins: 'primes' };
   if (kind !== 'ord' || OPERATOR_LIKE.test(character)) {
     return { kind, element: token('mo', character, { class: style.bold ? 'math-bold' : undefined }) };
   }

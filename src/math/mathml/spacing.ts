@@ -132,7 +132,7 @@ function joined(list: Atom[]): Atom[] {
       base.text = last.element.text + base.text;
       atoms[atoms.length - 1] = atom;
     } else if (alike && !base && (isPoint || last.joins === atom.joins)) {
-      last.element.text += atom.element.text;
+      last.element.text = (last.element.text + atom.element.text).replace('′′', '″').replace('″′', '‴');
       last.element.attributes.mathvariant = undefined;
     } else atoms.push(atom);
   }

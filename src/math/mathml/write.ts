@@ -257,14 +257,14 @@ function fontAtoms({ font, mode, body }: Extract<Node, { type: 'font' }>, style:
   return bold ? atoms : ord(rowOf(atoms, style.level));
 }
 
-function operatorAtom({ name = '', symbol, body }: Operator, style: Style): Atom {
+function operatorAtom({ name = '', symbol, body, kind = 'op' }: Operator, style: Style): Atom {
   if (symbol) {
     const largeop = name === '\\smallint' ? 'false' : undefined;
     return { kind: 'op', element: token('mo', characterOf(name), { largeop }) };
   }
   if (!body) return { kind: 'op', element: token('mi', name.slice(1)), applies: true };
   const applies = body[0]?.type === 'font' && body[0].font === 'operator';
-  return { kind: 'op', element: rowOf(atomsOf(body, style), style.level), applies };
+  return { kind, element: rowOf(atomsOf(body, style), style.level), applies };
 }
 
 function stacked(base: MathElement, under?: MathElement, over?: MathElement): MathElement {

@@ -75,7 +75,7 @@ const brace =
     if (label.endsWith('bracket') && optionalText(parser.gullet)) optionalText(parser.gullet);
     const type = label.startsWith('\\over') ? 'accent' : 'accentUnder';
     const body: Node[] = [{ type, label, base: parser.argument() }];
-    return { type: 'op', limits: true, alwaysHandleSupSub: true, body };
+    return { type: 'op', kind: 'ord', limits: true, alwaysHandleSupSub: true, body };
   };
 
 function scriptsIn({ body }: Group): Scripts {
@@ -222,6 +222,8 @@ const OWN: Record<string, Command> = {
   ...each(
     {
       pmb: 'boldsymbol',
+      Bbb: 'mathbb',
+      frak: 'mathfrak',
       mathbfit: 'bold-italic',
       mathbffrak: 'bold-fraktur',
       mathbfscr: 'bold-script',

@@ -13,7 +13,7 @@ const defining =
   };
 
 function nameOf(gullet: MacroExpander): string {
-  const name = argumentText(gullet);
+  const name = argumentText(gullet).replace(/^(?=[a-z])/i, '\\');
   if (!/^\\(?:[a-z@]+|.)$/i.test(name)) throw new Error(`"${name}" cannot be the name of a command`);
   return name;
 }

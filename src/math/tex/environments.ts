@@ -118,7 +118,8 @@ function shapeOf(name: string, parser: TexParser): Shape {
   if (/^d?r?cases$/.test(plain)) {
     const fences = plain.includes('r') ? ['', '}'] : ['{', ''];
     const style = plain.startsWith('d') ? 'display' : 'text';
-    return { ...matrix('left'), style, rowGap: 0.2, fences, wordy: starred };
+    const column = (index: number): Column => ({ align: 'left', before: index > 0 ? 1 : 0.15, after: 0 });
+    return { column, style, rowGap: 0.2, fences, wordy: starred };
   }
   if (/^(aligned(at)?|[lr]?gathered|multlined)$/.test(plain)) position(parser);
   if (/^x{0,2}align(ed)?at$/.test(plain)) {

@@ -67,6 +67,8 @@ export interface Operator {
   name?: string;
   symbol?: boolean;
   body?: Node[];
+  /** How it is spaced, if not as an operator. */
+  kind?: AtomClass;
   /** Whether its scripts stand over and under it in a display. */
   limits: boolean;
   /** Whether `limits` holds in the text as well. */

@@ -53,7 +53,10 @@ export class TexParser extends Parser {
     // Any command may follow `^` or `_` without braces.
     if (!command) return super.parseFunction(breakOn, 'atom');
     this.consume();
-    return command(this, breakOn);
+    const node = command(this, breakOn);
+    // `\overset{a}{\sum}` is still an operator, which may be given limits.
+    const hasLimits = node.type === 'stack' && /^\\(no)?limits$/.test(this.fetch().text);
+    return hasLimits ? { type: 'op', limits: true, body: [node] } : node;
   }
 
   /** Takes the symbols of text in mathematics, and the other way round. */
@@ -70,6 +73,12 @@ export class TexParser extends Parser {
     const [left, right] = body.find((node) => node.type === 'infix')?.fences ?? [];
     const nodes = super.handleInfixNodes(body);
     return left === undefined || right === undefined ? nodes : [{ type: 'fenced', left, right, body: nodes }];
+  }
+
+  /** Primes with spaces between them are one superscript. */
+  override consume(): void {
+    if (this.mode === 'math' && this.nextToken?.text === "'") this.gullet.consumeSpaces();
+    super.consume();
   }
 
   argument(mode?: Mode): Group {
