@@ -48,9 +48,24 @@ export interface Nested {
 
 export const at = (box: Box, x: number, y = 0): Nested => ({ kind: 'box', x, y, box });
 
-export function emptyBox(width = 0, ascent = 0, descent = 0): Box {
-  return { width, ascent, descent, items: [], italic: 0 };
+/** Every box is made here with all its fields, so that the engine sees one shape of object. */
+export function emptyBox(width = 0, ascent = 0, descent = 0, items: Box['items'] = []): Box {
+  return {
+    width,
+    ascent,
+    descent,
+    items,
+    italic: 0,
+    accentAt: undefined,
+    glyph: undefined,
+    operator: undefined,
+    row: undefined,
+    grid: undefined,
+  };
 }
+
+/** The same box, which nothing else holds yet, with some fields set. */
+export const given = (box: Box, fields: Partial<Box>): Box => Object.assign(box, fields);
 
 /** A box as high and deep as those placed in it. */
 export function around(width: number, items: Nested[]): Box {
@@ -60,7 +75,7 @@ export function around(width: number, items: Nested[]): Box {
     ascent = Math.max(ascent, box.ascent - y);
     descent = Math.max(descent, box.descent + y);
   }
-  return { width, ascent, descent, items, italic: 0 };
+  return emptyBox(width, ascent, descent, items);
 }
 
 /** Boxes side by side. */

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import type { MathElement } from '../mathml/element.js';
-import { type Box, emptyBox } from './box.js';
+import { type Box, emptyBox, given } from './box.js';
 import { type Context, inherit, layOut, type Stretch } from './context.js';
 import { enclosureBox, paddedBox, shaded, spaceBox } from './enclosures.js';
 import { fractionBox, radicalBox } from './fractions.js';
@@ -58,7 +58,7 @@ function unshaded(element: MathElement, context: Context, stretch?: Stretch): Bo
       return paddedBox(element, context);
     case 'mphantom': {
       const { width, ascent, descent, operator } = rowBox(element, context, stretch);
-      return { ...emptyBox(width, ascent, descent), operator };
+      return given(emptyBox(width, ascent, descent), { operator });
     }
     case 'semantics':
     case 'maction':

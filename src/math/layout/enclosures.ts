@@ -1,6 +1,6 @@
 import type { StrokeMark } from '../drawing.js';
 import { hasClass, type MathElement } from '../mathml/element.js';
-import { at, type Box, emptyBox } from './box.js';
+import { at, type Box, emptyBox, given } from './box.js';
 import { type Context, colorOf, constant, lengthOf, stylesOf } from './context.js';
 import { rowBox } from './row.js';
 
@@ -23,7 +23,7 @@ export function shaded(box: Box, element: MathElement, { size }: Context): Box {
   const outer = padded(box, hasClass(element, 'math-shaded') ? PADDING * size : 0);
   const { width, ascent, descent } = outer;
   outer.items.unshift({ kind: 'rule', x: 0, y: -ascent, width, height: ascent + descent, color });
-  return { ...outer, operator: box.operator };
+  return given(outer, { operator: box.operator });
 }
 
 export function enclosureBox(element: MathElement, context: Context): Box {
@@ -89,8 +89,8 @@ export function paddedBox(element: MathElement, context: Context): Box {
   const own = { width: inner.width, height: inner.ascent, depth: inner.descent };
   const length = (value: string | undefined, usual: number) => {
     const whole = own[/(width|height|depth)$/.exec(value ?? '')?.[1] as keyof typeof own] ?? usual;
-    const given = lengthOf(value, context, whole);
-    return given === undefined ? usual : given + (/^\s*[+-]/.test(value ?? '') ? usual : 0);
+    const stated = lengthOf(value, context, whole);
+    return stated === undefined ? usual : stated + (/^\s*[+-]/.test(value ?? '') ? usual : 0);
   };
   const rise = length(attributes.voffset, 0);
   const lap = hasClass(element, 'math-llap') ? 1 : hasClass(element, 'math-clap') ? 0.5 : 0;
@@ -105,7 +105,7 @@ export function paddedBox(element: MathElement, context: Context): Box {
 
 /** `mspace`, which is a rule when it is filled. */
 export function spaceBox(element: MathElement, context: Context): Box {
-  const { width, height, depth } = element.attributes;
+  const { width = stylesOf(element)['margin-left'], height, depth } = element.attributes;
   const box = emptyBox(lengthOf(width, context), lengthOf(height, context), lengthOf(depth, context));
   const rule = {
     x: 0,

@@ -1,5 +1,5 @@
 import type { GlyphMark } from '../drawing.js';
-import { type Box, emptyBox } from './box.js';
+import { type Box, emptyBox, given } from './box.js';
 import type { Context } from './context.js';
 import type { Construction } from './math-table.js';
 
@@ -7,14 +7,11 @@ import type { Construction } from './math-table.js';
 export function glyphBox(glyph: number, text: string, { size, color, setting }: Context): Box {
   const { advance, ascent, descent } = setting.face.metrics(glyph);
   const attachment = setting.table.accentAttachment(glyph);
-  return {
-    width: advance * size,
-    ascent: ascent * size,
-    descent: descent * size,
-    items: [{ kind: 'glyph', x: 0, y: 0, glyph, size, text, color }],
-    italic: 0,
-    accentAt: attachment === undefined ? undefined : attachment * size,
-  };
+  const box = emptyBox(advance * size, ascent * size, descent * size, [
+    { kind: 'glyph', x: 0, y: 0, glyph, size, text, color },
+  ]);
+  if (attachment !== undefined) box.accentAt = attachment * size;
+  return box;
 }
 
 /** No bracket on a page has more pieces. */
@@ -41,7 +38,7 @@ export function stretched(
   if (!fitting && parts.some(({ extender }) => extender))
     return assembled(parts, text, wanted, axis === 'vertical', context);
   const chosen = (fitting ?? variants.at(-1))?.glyph ?? glyph;
-  return { ...glyphBox(chosen, text, context), italic: table.italicCorrection(chosen) * context.size };
+  return given(glyphBox(chosen, text, context), { italic: table.italicCorrection(chosen) * context.size });
 }
 
 /** Repeats the extenders until the pieces are long enough, and then overlaps them as far as they allow. */

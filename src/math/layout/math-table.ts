@@ -142,6 +142,21 @@ export class MathTable {
     return { variants, parts };
   }
 
+  /**
+   * Lengthens, in the table's own bytes, each connector that is too short for its two pieces to overlap. Chromium
+   * does not stretch a glyph that has one, and STIX Two's right arrow does.
+   */
+  mendConnectors(): void {
+    const base = this.#variants;
+    const least = this.#number(base);
+    for (let index = 0; index < this.#number(base + 6) + this.#number(base + 8); index++) {
+      const table = this.#follow(base, 10 + 2 * index);
+      const parts = this.#number(table) ? this.#records(this.#follow(table, 0) + 4, 10) : [];
+      const connectors = parts.flatMap((at) => [at + 2, at + 4]).slice(1, -1);
+      for (const at of connectors) this.#data.setUint16(at, Math.max(least, this.#number(at)));
+    }
+  }
+
   #number(at: number): number {
     return this.#data.getUint16(at);
   }

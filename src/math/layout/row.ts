@@ -1,6 +1,6 @@
 import { coreOf, hasClass, type MathElement } from '../mathml/element.js';
 import { MEDIUM, THICK, THIN } from '../mathml/operators.js';
-import { type Box, inLine, type PartKind, type RowParts } from './box.js';
+import { type Box, emptyBox, inLine, type PartKind, type RowParts } from './box.js';
 import { type Context, layOut, type Stretch } from './context.js';
 import { growsUpright } from './tokens.js';
 
@@ -36,7 +36,7 @@ export function rowBox(element: MathElement, context: Context, stretch?: Stretch
   }
   const row = inLine(parts);
   // The space after a last operator stays with it when rows are joined.
-  if (pending) parts.push({ box: { ...inLine([]), width: pending }, before: 0, kind: 'space' });
+  if (pending) parts.push({ box: emptyBox(pending), before: 0, kind: 'space' });
   row.width += pending;
   row.italic = pending ? 0 : (boxes.at(-1)?.italic ?? 0);
   row.row = { parts, grouped: element.name === 'mrow' && !element.attributes.class?.startsWith('math-') };
@@ -55,9 +55,9 @@ function spacingOf(
   const [previous, next] = [boxes[index - 1], boxes[index + 1]];
   if (child.text === '\u2061') {
     // Unless a space is given, a function's name is parted from an argument that has no brackets.
-    const given =
+    const stated =
       children[index + 1]?.name === 'mspace' || next?.operator || next?.row?.parts[0]?.kind === 'open';
-    return { kind: 'ord', before: 0, after: given ? 0 : THIN * size };
+    return { kind: 'ord', before: 0, after: stated ? 0 : THIN * size };
   }
   const isPrefix = !previous || (previous.operator && !/^(close|ord)$/.test(previous.operator.kind));
   const unspaced = depth > 0 || (operator.kind === 'bin' && (isPrefix || !next));

@@ -1,5 +1,5 @@
 import { coreOf, type MathElement } from '../mathml/element.js';
-import { around, at, type Box, type Nested } from './box.js';
+import { around, at, type Box, given, type Nested } from './box.js';
 import { type Context, constant, inScript, layOut, type Stretch } from './context.js';
 import { stretched } from './glyphs.js';
 
@@ -51,7 +51,7 @@ function withScripts(base: Box, after: Pair[], before: Pair[], context: Context)
     if (sup) items.push(at(sup, supX, -up));
     if (sub || sup) x = Math.max(x - base.italic, subX + (sub?.width ?? -x), supX + (sup?.width ?? -x)) + gap;
   }
-  return { ...around(x, items), operator: base.operator };
+  return given(around(x, items), { operator: base.operator });
 }
 
 /** How far the superscript rises and the subscript drops, by the rules of OpenType's MATH table. */
@@ -141,7 +141,7 @@ export function limitsBox(element: MathElement, context: Context, stretch?: Stre
   const isArrow = Object.hasOwn(ARROW_ACCENTS, text) && second?.attributes.stretchy !== undefined;
   if (second && text && (flag === 'true' || isMark || isArrow)) {
     const base = layOut(first, name === 'mover' ? { ...context, cramped: true } : context, stretch);
-    return { ...accented(base, second, name === 'mover', context), operator: base.operator };
+    return given(accented(base, second, name === 'mover', context), { operator: base.operator });
   }
 
   const { sub: under, sup: over } = pairOf(lower, upper, context);
@@ -166,7 +166,7 @@ export function limitsBox(element: MathElement, context: Context, stretch?: Stre
     const rise = Math.max(least, value('upperLimitGapMin') + over.descent);
     items.push(at(over, middle(over) + lean, -base.ascent - rise));
   }
-  return { ...around(width, items), operator: base.operator };
+  return given(around(width, items), { operator: base.operator });
 }
 
 function accented(base: Box, { text, attributes }: MathElement, isOver: boolean, context: Context): Box {
@@ -178,9 +178,10 @@ function accented(base: Box, { text, attributes }: MathElement, isOver: boolean,
     const y = isOver ? -base.ascent - gap - height : base.descent + gap;
     const box = around(base.width, [at(base, 0)]);
     box.items.push({ kind: 'rule', x: 0, y, width: base.width, height, color });
-    return { ...box, ascent: Math.max(base.ascent, -y), descent: Math.max(base.descent, y + height) };
+    return given(box, { ascent: Math.max(base.ascent, -y), descent: Math.max(base.descent, y + height) });
   }
-  const drawn = COMBINING[text] ?? ARROW_ACCENTS[text]?.[isOver ? 0 : 1] ?? text;
+  const drawn =
+    (text === '˜' && !isOver ? '\u0330' : COMBINING[text]) ?? ARROW_ACCENTS[text]?.[isOver ? 0 : 1] ?? text;
   const glyph = (setting.face.shape(drawn, [])?.[0] ?? setting.face.shape(text, [])?.[0])?.glyph;
   if (glyph === undefined) return base;
   const covers = wide && !/^[\u0300-\u0330]$/.test(drawn);
@@ -210,5 +211,5 @@ function accented(base: Box, { text, attributes }: MathElement, isOver: boolean,
   ]);
   return isBrace
     ? box
-    : { ...box, italic: base.italic, accentAt: base.accentAt, glyph: covers ? undefined : base.glyph };
+    : given(box, { italic: base.italic, accentAt: base.accentAt, glyph: covers ? undefined : base.glyph });
 }

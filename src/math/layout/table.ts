@@ -1,5 +1,5 @@
 import { hasClass, type MathElement, textOf } from '../mathml/element.js';
-import { around, at, type Box, emptyBox } from './box.js';
+import { around, at, type Box, emptyBox, given } from './box.js';
 import { brokenLines } from './breaks.js';
 import { type Context, constant, inherit, lengthOf, stylesOf } from './context.js';
 import { rowBox } from './row.js';
@@ -61,7 +61,7 @@ export function tableBox(element: MathElement, outer: Context): Box {
       ...(number ? [at(number, width + numbersWidth - number.width, baseline)] : []),
     ];
   });
-  return { ...around(width + numbersWidth, items), grid };
+  return given(around(width + numbersWidth, items), { grid });
 }
 
 /** A cell's space and rules are in its CSS, or else in the attributes that MathML 3 gives its table. */

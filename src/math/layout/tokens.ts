@@ -1,7 +1,7 @@
 import { inAlphabet } from '../mathml/alphabets.js';
 import { hasClass, type MathElement } from '../mathml/element.js';
 import { classOf, isFence } from '../mathml/operators.js';
-import { around, at, type Box, emptyBox, inLine, type RowParts } from './box.js';
+import { around, at, type Box, emptyBox, given, inLine, type RowParts } from './box.js';
 import { type Context, constant, lengthOf, type Stretch } from './context.js';
 import { glyphBox, stretched } from './glyphs.js';
 
@@ -68,7 +68,9 @@ export function tokenBox(element: MathElement, context: Context): Box {
     before: 0,
     kind: /^\s$/.test(word) ? 'word-space' : 'ord',
   }));
-  return parts.length === 1 && parts[0] ? parts[0].box : { ...inLine(parts), row: { parts, grouped: false } };
+  return parts.length === 1 && parts[0]
+    ? parts[0].box
+    : given(inLine(parts), { row: { parts, grouped: false } });
 }
 
 /** Whether an operator grows to the height of its row. */
@@ -83,7 +85,7 @@ export function operatorBox(element: MathElement, context: Context, stretch?: St
   const kind =
     attributes.form === 'postfix' ? 'close' : attributes.form === 'prefix' ? 'open' : classOf(text);
   const isWord = /^[a-z]{2}/i.test(text);
-  const box = operatorShape({ ...element, text }, context, stretch);
+  const box = operatorShape(text === element.text ? element : { ...element, text }, context, stretch);
   box.operator = {
     kind: isWord ? 'op' : kind,
     before: lengthOf(attributes.lspace, context),
@@ -100,10 +102,10 @@ function operatorShape(element: MathElement, context: Context, stretch?: Stretch
   const plain = () => wordBox(inAlphabet(text, context.variant ?? 'normal'), context, element, false);
   if (!first || second) return plain();
   const axis = constant(context, 'axisHeight');
-  const centered = (box: Box, middle = axis): Box => ({
-    ...around(box.width, [at(box, 0, (box.ascent - box.descent) / 2 - middle)]),
-    italic: box.italic,
-  });
+  const centered = (box: Box, middle = axis): Box =>
+    given(around(box.width, [at(box, 0, (box.ascent - box.descent) / 2 - middle)]), {
+      italic: box.italic,
+    });
   if (stretch && 'width' in stretch && attributes.stretchy !== 'false') {
     const [halves, apart = 0] = PAIRED_ARROWS[text] ?? [];
     if (!halves) return stretched(first.glyph, text, stretch.width, 'horizontal', context);
@@ -129,15 +131,16 @@ function operatorShape(element: MathElement, context: Context, stretch?: Stretch
     const height = Math.min(Math.max(wanted, least), most);
     const natural = plain();
     if (height <= natural.ascent + natural.descent) return natural;
-    return centered({ ...stretched(first.glyph, text, height, 'vertical', context), italic: 0 });
+    return centered(given(stretched(first.glyph, text, height, 'vertical', context), { italic: 0 }));
   }
   if (classOf(text) !== 'op' || attributes.largeop === 'false') return plain();
   const { variants = [] } = table.construction(first.glyph, true) ?? {};
   const large =
     variants.slice(1).find(({ size }) => size >= table.displayOperatorMinHeight) ?? variants.at(-1);
   const glyph = context.display && large ? large.glyph : first.glyph;
-  return centered({
-    ...glyphBox(glyph, text, context),
-    italic: table.italicCorrection(glyph) * context.size,
-  });
+  return centered(
+    given(glyphBox(glyph, text, context), {
+      italic: table.italicCorrection(glyph) * context.size,
+    }),
+  );
 }

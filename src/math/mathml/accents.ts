@@ -1,6 +1,6 @@
 /** The mark that each accent draws. Those after a `~` stretch to the width of what they mark. */
 const ACCENTS = `acute=´ '=´ grave=\` \`=\` dot=˙ .=˙ ddot=¨ "=¨ dddot=\u20db ddddot=\u20dc tilde=˜ ~=˜ bar=¯ ==¯ breve=˘ u=˘
-  check=ˇ v=ˇ hat=ˆ ^=ˆ vec=\u20d7 mathring=˚ r=˚ H=˝ c=¸ widehat=~\u0302 widecheck=~\u030c widetilde=~\u0303 utilde=~\u0330
+  check=ˇ v=ˇ hat=ˆ ^=ˆ vec=→ mathring=˚ r=˚ H=˝ c=¸ widehat=~ˆ widecheck=~ˇ widetilde=~˜ utilde=~˜
   overparen=~⏜ wideparen=~⏜ underparen=~⏝ overgroup=~⏠ undergroup=~⏡ overbrace=~⏞ underbrace=~⏟ overbracket=~⎴
   underbracket=~⎵ overrightarrow=~→ overleftarrow=~← overleftrightarrow=~↔ Overrightarrow=~⇒ overleftharpoon=~↼
   overrightharpoon=~⇀ underrightarrow=~→ underleftarrow=~← underleftrightarrow=~↔ xleftarrow=~← xrightarrow=~→

@@ -75,7 +75,8 @@ export function characterAtom({ text, mode, type }: Character, style: Style): At
   const kind = CORRECTIONS[text]?.[1] ?? (group ? (CLASSES[group] ?? 'ord') : classOf(character));
   if (style.font === 'operator' && /^[−∗/:]$/.test(character))
     return { kind: 'ord', element: token('mi', text), joins: 'normal' };
-  if (character === '′') return { kind, element: token('mo', character), joins: 'primes' };
+  if (character === '′')
+    return { kind, element: token('mo', character, { class: 'math-prime' }), joins: 'primes' };
   if (kind !== 'ord' || OPERATOR_LIKE.test(character)) {
     return { kind, element: token('mo', character, { class: style.bold ? 'math-bold' : undefined }) };
   }

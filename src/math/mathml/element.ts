@@ -24,7 +24,9 @@ export function token(name: string, text: string, attributes: Attributes = {}): 
 
 export const em = (length: number) => `${Math.round(length * 1000) / 1000}em`;
 
-export const space = (width: number) => element('mspace', [], { width: em(width) });
+/** MathML Core has no negative widths, but it has margins. */
+export const space = (width: number) =>
+  element('mspace', [], width < 0 ? { style: `margin-left:${em(width)}` } : { width: em(width) });
 
 export function serialize({ name, attributes, children, text }: MathElement): string {
   let xml = `<${name}`;

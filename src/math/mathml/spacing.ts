@@ -166,7 +166,7 @@ function isBlank({ name, children }: MathElement): boolean {
   return (
     name === 'mtext' ||
     name === 'mspace' ||
-    (/^m(row|style|padded|phantom)$/.test(name) && children.every(isBlank))
+    (/^m(row|style|padded|phantom|enclose)$/.test(name) && children.every(isBlank))
   );
 }
 

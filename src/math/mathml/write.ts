@@ -1,7 +1,8 @@
 import type { Accent, Arrow, Enclosure, Fraction, Node, Operator, Scripts } from '../tex/nodes.js';
 import { markOf } from './accents.js';
 import { characterAtom, characterOf, textAtom } from './characters.js';
-import { coreOf, element, em, type MathElement, space, token } from './element.js';
+import { coreOf, element, em, type MathElement, space, textOf, token } from './element.js';
+import { classOf } from './operators.js';
 import { type Atom, childrenOf, rowOf, spaceOut } from './spacing.js';
 import { emsOf, inScript, LEVELS, levelAttributes, type Style, type TextFont } from './style.js';
 import { tableElement } from './table.js';
@@ -134,6 +135,8 @@ function nodeAtoms(node: Node, style: Style): Atom | Atom[] {
       return ord(element('mmultiscripts', [written(node.base, style), ...children]));
     }
     case 'stack': {
+      const arrow = labelledArrow(node);
+      if (arrow) return arrowAtom(arrow, style);
       const atoms = atomsOf(listOf(node.base), style);
       const own = atoms.length === 1 ? atoms[0]?.kind : undefined;
       const kind = node.kind ?? (own === 'bin' || own === 'rel' || own === 'op' ? own : 'ord');
@@ -292,28 +295,61 @@ function scriptedAtom({ base, sub, sup }: Scripts, style: Style): Atom[] {
 /** The room on each side of an arrow's label, in ems. */
 const ARROW_PADDING = 0.45;
 
+/** mhchem stacks its labels on an arrow that has none, which would not grow to their width. */
+function labelledArrow(node: Node | undefined): Arrow | undefined {
+  if (node?.type === 'xArrow') return listOf(node.body).length === 0 && !node.below ? node : undefined;
+  const [base, more] = node?.type === 'stack' ? listOf(node.base) : [];
+  const arrow = more ? undefined : labelledArrow(base);
+  if (!arrow || node?.type !== 'stack') return undefined;
+  const [under] = node.under ? listOf(node.under) : [];
+  return {
+    ...arrow,
+    body: node.over ?? arrow.body,
+    below: under?.type === 'raise' ? under.body : (node.under ?? arrow.below),
+  };
+}
+
 function arrowAtom({ name, body, below }: Arrow, style: Style): Atom {
   const arrow = token('mo', markOf(name).mark, { stretchy: 'true' });
   const label = (node: Node) => {
     const padding = listOf(node).length > 0 ? ARROW_PADDING : 1.2;
     return element('mrow', [space(padding), smaller(node, style), space(padding), element('mi')]);
   };
-  return { kind: 'rel', element: stacked(arrow, below ? label(below) : undefined, label(body)) };
+  const labelled = stacked(arrow, below ? label(below) : undefined, label(body));
+  labelled.attributes.class = 'math-arrow';
+  return { kind: 'rel', element: labelled };
 }
 
 function accentAtom({ type, label, base }: Accent, style: Style): Atom {
   const { mark, stretchy } = markOf(label);
   const marked = written(base, style);
-  const children = [marked, token('mo', mark, { stretchy })];
+  // Chromium cannot widen a hat or a tilde by itself, nor centre a mark that has no width.
+  const letters = Math.min(4, [...textOf(marked)].length);
+  const wide = stretchy === 'true' && /[ˆˇ˜]/.test(mark) && letters > 1 ? `math-wide-${letters}` : undefined;
+  const name = label === '\\vec' ? 'math-vector' : /\p{M}/u.test(mark) ? 'math-combining' : wide;
+  const children = [marked, token('mo', mark, { stretchy, class: name })];
   if (type === 'accentUnder' || label === '\\c')
     return ord(element('munder', children, { accentunder: 'true' }));
   return ord(element('mover', children, { accent: 'true' }));
 }
 
+/** Whether it fits between brackets of the usual size. */
+function isLow({ name, text, attributes, children }: MathElement): boolean {
+  if (name === 'mo') return classOf(text) !== 'op' && attributes.stretchy !== 'true';
+  return /^m(i|n|text|row|sub)$/.test(name) ? children.every(isLow) : name === 'mspace' && !attributes.height;
+}
+
 function fenced(left: string, atoms: Atom[], right: string, { level }: Style): MathElement {
+  // Chromium leaves room for the widest form of a bracket that may grow.
+  const grows = atoms.some((atom) => atom.kind !== 'space' && (atom.wrapper || !isLow(atom.element)));
   const fence = (text: string, kind: 'open' | 'close'): Atom => {
     const form = kind === 'open' ? 'prefix' : 'postfix';
-    const attributes = { fence: 'true', form, stretchy: 'true', symmetric: 'true' };
+    const attributes = {
+      fence: 'true',
+      form,
+      stretchy: String(grows),
+      symmetric: grows ? 'true' : undefined,
+    };
     return { kind, element: text ? token('mo', text, attributes) : space(0.12) };
   };
   return element('mrow', childrenOf(spaceOut([fence(left, 'open'), ...atoms, fence(right, 'close')], level)));

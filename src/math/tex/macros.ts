@@ -39,7 +39,11 @@ const literal = (tex: string) => tex.replace(/(?<!\\)#/g, '\\#').replace(/\\#(?=
 
 const chemistry = (kind: 'ce' | 'pu') => (gullet: MacroExpander) => {
   try {
-    return literal(mhchemParser.toTex(argumentText(gullet), kind));
+    const tex = mhchemParser.toTex(argumentText(gullet), kind);
+    // Out of its braces, a long reaction can be broken at its arrow.
+    return literal(
+      gullet.future().text === ' ' && tex.includes('\\mathrel') ? tex.replace(/^\{(.*)\}$/s, '$1') : tex,
+    );
   } catch (error) {
     // mhchem throws a list of a code and a message.
     throw Array.isArray(error) ? new Error(error[1]) : error;

@@ -44,6 +44,8 @@ export class TexParser extends Parser {
     // A definition holds for the rest of the book, even if it stands in braces.
     this.gullet.macros.set = (name, macro) => {
       this.defined = true;
+      // Macros for the web often silence `\label`, which references here depend on.
+      if (name === '\\label') return;
       set.call(this.gullet.macros, name, macro, true);
     };
   }

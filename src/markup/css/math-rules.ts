@@ -1,0 +1,57 @@
+// What MathML Core leaves to CSS, and what lets a formula wrap on a narrow screen.
+
+/** The name under which a book carries its own part of the math font. */
+export const MATH_FAMILY = 'Book Math';
+
+/** Fonts with an OpenType MATH table, without which brackets and sums do not grow. Each system has another. */
+const FONTS = `"${MATH_FAMILY}", "STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", math`;
+
+/** Firefox and WebKit draw `menclose` and align cells themselves, and would draw the strokes twice. */
+const ONLY_CHROMIUM = '(display: math) and (not (-moz-appearance: none)) and (not (font: -apple-system-body))';
+
+const stroke = (direction: string) =>
+  `linear-gradient(to ${direction}, transparent calc(50% - 0.04em), currentColor calc(50% - 0.02em), currentColor calc(50% + 0.02em), transparent calc(50% + 0.04em))`;
+
+export const mathRules = (): string => `
+math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
+  letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; }
+.math-prime { font-feature-settings: "ss04"; }
+.math-roundhand { font-feature-settings: "ss01"; }
+.math-bold { font-weight: bold; }
+.math-rule { background: currentColor; }
+.math-shaded { padding: 0.27em; }
+.math-llap > * { transform: translateX(-100%); }
+.math-clap > * { transform: translateX(-50%); }
+mtable.math-numbered { width: 100%; }
+mtd.math-margin, mtd.math-number { width: 50%; }
+@supports ${ONLY_CHROMIUM} {
+  mtd[columnalign="left"] { text-align: -webkit-left; }
+  mtd[columnalign="right"] { text-align: -webkit-right; }
+  mover[accent] > mi:not([mathvariant]) + mo { position: relative; left: 0.08em; }
+  .math-vector { transform: scale(0.6, 0.8); margin: 0 -0.3em; }
+  .math-combining { transform: translateX(0.25em); }
+  .math-wide-2 { transform: scale(3, 1.1); }
+  .math-wide-3 { transform: scale(5, 1.2); }
+  .math-wide-4 { transform: scale(6.5, 1.2); }
+  .math-arrow > :last-child { transform: translateY(0.7em); }
+  mfrac { padding: 0 0.1em; }
+  mfrac[linethickness="0em"] { padding: 0; }
+  menclose[notation~="top"] { padding-top: 0.12em; border-top: 0.068em solid; math-shift: compact; }
+  menclose[notation~="bottom"] { padding-bottom: 0.12em; border-bottom: 0.068em solid; }
+  menclose[notation~="right"] { padding-right: 0.12em; border-right: 0.068em solid; }
+  menclose[notation~="box"], menclose[notation~="circle"] { padding: 0.27em; border: 0.055em solid; }
+  menclose[notation~="circle"] { border-radius: 50%; }
+  menclose[notation*="strike"], menclose[notation*="arrow"] { padding: 0.1em 0; print-color-adjust: exact; }
+  menclose[notation~="updiagonalstrike"], menclose[notation*="arrow"] { background-image: ${stroke('top left')}; }
+  menclose[notation~="downdiagonalstrike"] { background-image: ${stroke('top right')}; }
+  menclose[notation="updiagonalstrike downdiagonalstrike"] { background-image: ${stroke('top left')}, ${stroke('top right')}; }
+  menclose[notation~="horizontalstrike"] { background-image: ${stroke('top')}; }
+  menclose[notation*="arrow"] { background: linear-gradient(to top right, transparent 50%, currentColor 50%) top right / 0.25em 0.25em no-repeat, ${stroke('top left')}; }
+  math.math-lines { display: inline; }
+  .math-part { display: math; }
+  math.math-lines[display="block"], mrow.math-lines { display: block; text-align: inherit; line-height: 1; }
+  math.math-lines[display="block"] > .math-part, mrow.math-lines > .math-part { margin: 0.15em 0; }
+  mtable.math-numbered { display: grid; align-items: baseline; }
+  .math-numbered > mtr { display: contents; }
+  mtd.math-margin, mtd.math-number { width: auto; }
+}`;
