@@ -1,16 +1,12 @@
-import { readFileSync } from 'node:fs';
 import * as hb from 'harfbuzzjs';
 import type { GlyphMetrics, MathFace } from '../math/drawing.js';
+import { bundledFace } from './bundled.js';
 
 let opened: MathFace | undefined;
 
 /** The bundled math font. Its glyphs are those of the bundled face `math`. */
 export function mathFace(): MathFace {
-  opened ??= openMathFace(
-    readFileSync(
-      '/work/wt-math/node_modules/@expo-google-fonts/stix-two-math/400Regular/STIXTwoMath_400Regular.ttf',
-    ),
-  );
+  opened ??= openMathFace(bundledFace('math').bytes);
   return opened;
 }
 

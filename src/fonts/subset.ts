@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
+import { installedFile } from '../installation.js';
+import FILES from './bundled.json' with { type: 'json' };
 
 /** HarfBuzz's C functions, whose arguments and results are numbers and addresses. */
 type Subsetter = Record<`hb_${string}` | 'malloc' | '_initialize', (...values: number[]) => number> & {
@@ -16,8 +19,9 @@ const KEPT_FEATURES = 6;
 const KEPT_NAMES = 4;
 const NO_HINTING = 1;
 
-/** A font with only the glyphs that these characters need, in any of its features and at any size. */
-export function subsetFont(bytes: Uint8Array, characters: Iterable<string>): Uint8Array {
+/** A bundled font with only the glyphs that these characters need, in any of its features and at any size. */
+export function subsetFont(name: keyof typeof FILES, characters: Iterable<string>): Uint8Array {
+  const bytes = readFileSync(installedFile(`fonts/${basename(FILES[name])}`));
   const path = createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
   // An instance of its own, so that all its memory is freed with it.
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path)));

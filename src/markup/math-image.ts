@@ -15,18 +15,27 @@ interface MathImage extends Rendition {
 const PIXELS_PER_EM = 48;
 const LONGEST_SIDE = 2400;
 
+/** A line of a small e-reader, in ems. A longer formula is broken, since its picture would be shrunk. */
+const LINE_WIDTH = 22;
+
+/** Text that the math font lacks is drawn in a font of the machine's, so its width is only known roughly. */
+const guessedWidth = (text: string) =>
+  [...text].reduce((width, character) => width + (character >= '\u2e80' ? 1 : 0.62), 0);
+
 /** A formula as a PNG on white, for readers that have no MathML. */
 export function mathImage({ mathml }: Formula, resources: Resources): Promise<MathImage> {
   return cachedRendition({ key: `math-image\n${mathml}`, id: mathml }, resources, () => draw(mathml));
 }
 
 async function draw(mathml: string): Promise<MathImage> {
-  const [{ drawMath }, { mathToSvg }] = await Promise.all([
-    import('../math/draw.js'),
-    import('../math/svg.js'),
+  const [{ mathFace }, { MathLayout }, { mathToSvg, withAllInk }] = await Promise.all([
+    import('../fonts/math-face.js'),
+    import('../math/layout.js'),
+    import('../math/picture.js'),
   ]);
-  const drawing = drawMath(mathml);
-  const rendition = await rasterizeSvg(mathToSvg(drawing, PIXELS_PER_EM), {
+  const face = mathFace();
+  const drawing = withAllInk(new MathLayout(face, guessedWidth).whole(mathml, LINE_WIDTH), face);
+  const rendition = await rasterizeSvg(mathToSvg(drawing, face, PIXELS_PER_EM), {
     maxWidth: LONGEST_SIDE,
     maxHeight: LONGEST_SIDE,
     svg: Math.max(1, Math.ceil(drawing.width * PIXELS_PER_EM)),

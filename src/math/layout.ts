@@ -3,7 +3,7 @@ import { type Box, drawingOf } from './layout/box.js';
 import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
 import { elementBox, parseMathml } from './layout/elements.js';
 import { MathTable } from './layout/math-table.js';
-import { fitted, gridOf, rowsOf } from './layout/table.js';
+import { fitted, type Grid, gridOf, rowsOf, stackedRows, widthOf } from './layout/table.js';
 
 /** A stretch of an inline formula, after which its line may end. */
 export interface InlinePart {
@@ -39,9 +39,13 @@ export class MathLayout {
     this.#table = new MathTable(face.table, face.unitsPerEm);
   }
 
-  /** In one piece, however wide. */
-  whole(mathml: string): MathDrawing {
-    return drawingOf(this.#box(mathml));
+  /** As one drawing, broken into lines of this width if it can be, with the numbers of its rows. */
+  whole(mathml: string, width: number): MathDrawing {
+    const box = this.#box(mathml);
+    if (box.width <= width) return drawingOf(box);
+    const numbers = box.grid ? box.width - (rowsOf(box.grid)[0]?.width ?? 0) : 0;
+    const grid = this.#fitted(mathml, box, width - numbers);
+    return drawingOf(grid.rows.length > 1 ? stackedRows(grid, this.#table.constants.axisHeight) : box);
   }
 
   /** In the parts between which TeX would break it. */
@@ -70,28 +74,22 @@ export class MathLayout {
       }));
   }
 
-  /** The numbers of its rows, for which room has to be left before it is broken. */
-  rowNumbers(mathml: string): string[] {
-    return mathml.includes('math-number')
-      ? (this.#box(mathml).grid?.rows.flatMap(({ number }) => number?.text ?? []) ?? [])
-      : [];
-  }
-
   /** In lines no wider than `width`, if it can be. */
   display(mathml: string, width: number): DisplayLine[] {
-    const linesOf = (box: Box) => {
-      const grid = fitted(box.grid ?? gridOf(box), width);
-      return rowsOf(grid).map((row, index) => ({
-        drawing: drawingOf(row),
-        number: grid.rows[index]?.number?.text,
-      }));
-    };
-    const lines = linesOf(this.#box(mathml));
-    const wide = (some: DisplayLine[]) => some[0]?.drawing.width ?? 0;
-    if (wide(lines) <= width + 1e-6 || !mathml.includes('<mtable')) return lines;
+    const grid = this.#fitted(mathml, this.#box(mathml), width);
+    return rowsOf(grid).map((row, index) => ({
+      drawing: drawingOf(row),
+      number: grid.rows[index]?.number?.text,
+    }));
+  }
+
+  #fitted(mathml: string, box: Box, width: number): Grid {
+    const broken = (whole: Box) => fitted(whole.grid ?? gridOf(whole), width);
+    const grid = broken(box);
+    if (widthOf(grid) <= width + 1e-6 || !mathml.includes('<mtable')) return grid;
     // A table between brackets is broken before they are sized.
-    const narrower = linesOf(this.#box(mathml, width - BESIDE_TABLE));
-    return wide(narrower) < wide(lines) ? narrower : lines;
+    const narrower = broken(this.#box(mathml, width - BESIDE_TABLE));
+    return widthOf(narrower) < widthOf(grid) ? narrower : grid;
   }
 
   #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY): Box {

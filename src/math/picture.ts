@@ -1,6 +1,26 @@
 import { escapeXml } from '../book/xml.js';
 import type { Mark, MathDrawing, MathFace } from './drawing.js';
 
+/** The same drawing in a box that holds all its ink, such as the tail of an italic f or the ends of a stroke. */
+export function withAllInk(drawing: MathDrawing, face: MathFace): MathDrawing {
+  let { width: right, ascent, descent } = drawing;
+  let left = 0;
+  const reach = (x: number, y: number) => {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [ascent, descent] = [Math.max(ascent, -y), Math.max(descent, y)];
+  };
+  for (const mark of drawing.marks) {
+    const { x, y } = mark;
+    if (mark.kind === 'stroke') for (const [across, down] of mark.points) reach(x + across, y + down);
+    if (mark.kind !== 'glyph') continue;
+    const ink = face.metrics(mark.glyph);
+    reach(x + ink.left * mark.size, y - ink.ascent * mark.size);
+    reach(x + ink.right * mark.size, y + ink.descent * mark.size);
+  }
+  const marks = drawing.marks.map((mark) => ({ ...mark, x: mark.x - left }));
+  return { width: right - left, ascent, descent, marks };
+}
+
 /** A drawing as SVG, black on nothing, whose box is the formula's own. */
 export function mathToSvg(
   { width, ascent, descent, marks }: MathDrawing,

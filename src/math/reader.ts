@@ -1,4 +1,3 @@
-import { escapeXml } from '../book/xml.js';
 import { type WrittenFormula, writeFormula } from './mathml/formula.js';
 import { COMMANDS } from './tex/commands.js';
 import { DEFINITIONS } from './tex/definitions.js';
@@ -76,13 +75,6 @@ export class TexReader {
     }
     return problems;
   }
-}
-
-/** A formula's MathML with its slots filled. */
-export function withNumbers({ mathml }: WrittenFormula, rows: string[], references: string[]): string {
-  return mathml.replace(/\0([nr])(\d+)\0/g, (_, kind, index) =>
-    escapeXml((kind === 'n' ? rows : references)[Number(index)] ?? ''),
-  );
 }
 
 /** Temml's messages that say too little, or speak of its own settings. */

@@ -1,45 +1,142 @@
+import type { Section } from '../../book/book.js';
 import type { Block, Formula } from '../../book/nodes.js';
+import { escapeXml } from '../../book/xml.js';
+import type { Numbering, ReadFormula, TexReader } from '../../math/reader.js';
+import { withNumbers } from '../../math/slots.js';
+import type { Draft } from '../draft.js';
 import { type Element, textOf } from '../tree/element.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { quoted } from '../warn.js';
+import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { blockBase } from './attributes.js';
-import type { NodeScope } from './scope.js';
+import type { NodeScope, Reading } from './scope.js';
 
-/** LaTeX's, or bookdown's. */
-const LABEL = /\\label\{([^{}]*)\}|\(\\#([^()]*)\)/g;
-const TAG = /\\tag\*?\{([^{}]*)\}/;
-const NUMBERED_ENVIRONMENT = /^\s*\\begin\{(equation|align|alignat|gather|multline|eqnarray)\}/;
+/** What reads a book's formulas, and what they refer to, which is known only when all of the book has been read. */
+export interface Formulas {
+  reader: TexReader;
+  references: { label: string; document: ParsedDocument; line: number }[];
+}
+
+const LABEL = /\\label\{[^{}]*\}/g;
+const BOOKDOWN_LABEL = /\(\\#([^()]*)\)/g;
+const TAG = /\\tag\*?\{[^{}]*\}/;
+
+/** Stands for the number of the book's nth reference from a formula. No author's text has its first character. */
+const awaited = (index: number) => `\0${index}\0`;
+const AWAITED = /\0(\d+)\0/g;
+
+export async function startFormulas({ macros = [], report }: Draft): Promise<Formulas> {
+  const reader = new (await import('../../math/reader.js')).TexReader();
+  for (const { tex, file } of macros) {
+    const problems = reader.define(tex);
+    // A LaTeX preamble defines much that is not mathematics, so only a file of macros is held to account.
+    if (!file) continue;
+    for (const { offset, problem } of problems) {
+      const at = { file, line: tex.slice(0, offset).split('\n').length };
+      report(diagnostic('bad-math', `This definition cannot be read. ${sentence(problem)}`, at));
+    }
+  }
+  return { reader, references: [] };
+}
+
+const sentence = (words: string) => words.replace(/\.?$/, '.');
+const texOf = (node: Element) => textOf(node).replace(BOOKDOWN_LABEL, '\\label{$1}').trim();
 
 /** Nothing, after a warning, for TeX that cannot be read. */
-export function formulaOf(node: Element, display: boolean, scope: NodeScope): Formula | undefined {
-  const typed = textOf(node).replace(LABEL, '');
-  const tex = (display ? typed.replace(TAG, '') : typed).trim();
-  const result = scope.book.toMathml?.(tex, display) ?? { problem: 'Formulas are not read in this place' };
-  if ('mathml' in result) return { tex, mathml: result.mathml };
+function read(node: Element, display: boolean, { book, document }: NodeScope): ReadFormula | undefined {
+  const result = book.formulas?.reader.read(texOf(node), display) ?? {
+    problem: 'Formulas are not read in this place',
+  };
+  if ('mathml' in result) {
+    for (const warning of result.warnings) document.warn('bad-math', sentence(warning), node.line);
+    return result;
+  }
   const hint = 'It is shown as typed. Write a dollar sign that starts no formula as \\$.';
-  scope.document.warn(
-    'bad-math',
-    `This formula cannot be read. ${result.problem.replace(/\.?$/, '.')}`,
-    node.line,
-    hint,
-  );
+  document.warn('bad-math', `This formula cannot be read. ${sentence(result.problem)}`, node.line, hint);
   return undefined;
 }
 
-/** A displayed formula. It is numbered if it has an id, a `\label` or a `\tag`, or if LaTeX would number it. */
-export function equationOf(node: Element, scope: NodeScope): Block {
+function awaitReferences({ references }: ReadFormula, { line }: Element, scope: NodeScope): string[] {
+  const all = scope.book.formulas?.references ?? [];
+  return references.map((label) => awaited(all.push({ label, document: scope.document, line }) - 1));
+}
+
+/** A formula in the text. It is `blank` if it only defines macros. */
+export function formulaOf(node: Element, scope: NodeScope): Formula | 'blank' | undefined {
+  const formula = read(node, false, scope);
+  if (!formula) return undefined;
+  if (formula.blank) return 'blank';
+  const mathml = withNumbers(formula.mathml, [], awaitReferences(formula, node, scope));
+  return { tex: texOf(node).replace(LABEL, '').trim(), mathml };
+}
+
+/** A displayed formula. It, or each of its rows, is numbered if it has an id, a `\label` or a `\tag`, or if LaTeX would number it. */
+export function equationOf(node: Element, scope: NodeScope): Block[] {
   const { numbers, words, places } = scope.book;
-  const tex = textOf(node);
-  const [id, ...otherNames] = [
-    node.attributes.id ?? [],
-    Array.from(tex.matchAll(LABEL), (match) => match[1] ?? match[2] ?? ''),
-  ].flat();
-  const number =
-    TAG.exec(tex)?.[1] || (id || NUMBERED_ENVIRONMENT.test(tex) ? numbers.next('equation') : undefined);
-  const label = number ? { label: `${words.equation} ${number}`, number } : undefined;
-  const base = blockBase({ ...node, attributes: { ...node.attributes, id } }, scope, label);
-  for (const name of otherNames)
-    if (base.id) places.name(scope.document, name, node, { id: base.id, ...label });
-  const formula = formulaOf(node, true, scope);
-  if (formula) return { kind: 'equation', ...base, ...formula, ...(number && { number }) };
-  const lines = tex.trim().split('\n');
-  return { kind: 'code', ...base, lines: lines.map((text) => (text ? [{ text }] : [])) };
+  const formula = read(node, true, scope);
+  if (formula?.blank) return [];
+  const typed = texOf(node);
+  const references = formula ? awaitReferences(formula, node, scope) : [];
+  const { id } = node.attributes;
+  const numberings = formula ? numberingsOf(formula, id) : unreadNumberings(typed, id);
+  const labelled = numberings.map(({ labels, tag }) => {
+    const number = tag ? withNumbers(tag, [], references) : numbers.next('equation');
+    return { labels, number, label: `${words.equation} ${number}` };
+  });
+  // The block has one id, under which the labels of all its rows find it.
+  const [first, ...others] = labelled.flatMap(({ labels, ...place }) =>
+    labels.map((name) => ({ name, place })),
+  );
+  const base = blockBase({ ...node, attributes: { ...node.attributes, id: first?.name } }, scope, first?.place);
+  for (const { name, place } of others)
+    if (base.id) places.name(scope.document, name, node, { id: base.id, ...place });
+  if (!formula) {
+    const lines = textOf(node).trim().split('\n');
+    return [{ kind: 'code', ...base, lines: lines.map((text) => (text ? [{ text }] : [])) }];
+  }
+  const all = labelled.map(({ number }) => number);
+  const number = formula.rows.length === 0 ? all[0] : undefined;
+  const tex = (number ? typed.replace(TAG, '') : typed).replace(LABEL, '').trim();
+  const mathml = withNumbers(formula.mathml, all, references);
+  return [{ kind: 'equation', ...base, tex, mathml, ...(number && { number }) }];
+}
+
+/** An id after the formula names the first thing in it that has a number. */
+function numberingsOf({ rows, whole }: ReadFormula, id: string | undefined): Numbering[] {
+  const [first, ...rest] = whole ? [whole] : rows;
+  if (!id) return first ? [first, ...rest] : [];
+  return [{ ...first, labels: [id, ...(first?.labels ?? [])] }, ...rest];
+}
+
+/** A formula that cannot be read keeps its labels, so that references to it are not reported as well. */
+function unreadNumberings(tex: string, id: string | undefined): Numbering[] {
+  const labels = [id ?? [], Array.from(tex.matchAll(LABEL), ([label]) => label.slice(7, -1))].flat();
+  return labels.length > 0 ? [{ labels }] : [];
+}
+
+/** Puts in their numbers wherever the references of formulas have come to stand: in MathML, a tag, or a link to one. */
+export function resolveFormulaReferences(sections: Section[], { formulas, places }: Reading): void {
+  if (!formulas?.references.length) return;
+  const numbers = formulas.references.map(({ label, document, line }) => {
+    const place = places.find(label, document) ?? places.find(label);
+    if (place?.number) return place.number;
+    const message = `Nothing with a number has the label ${quoted(label)}, which this formula refers to.`;
+    document.warn('unknown-reference', message, line, `Put \\label{${label}} in the equation.`);
+    return '??';
+  });
+  // A tag may refer to another tag, or to itself.
+  const numberAt = (index: string) =>
+    (numbers[Number(index)] ?? '')
+      .replace(AWAITED, (_, inner) => numbers[Number(inner)] ?? '')
+      .replace(AWAITED, '??');
+  const fill = (node: Record<string, unknown>) => {
+    for (const [key, value] of Object.entries(node)) {
+      if (typeof value === 'object' && value) fill(value as Record<string, unknown>);
+      else if (typeof value === 'string' && value.includes('\0'))
+        node[key] = value.replace(AWAITED, (_, index) =>
+          key === 'mathml' ? escapeXml(numberAt(index)) : numberAt(index),
+        );
+    }
+  };
+  fill({ sections });
 }

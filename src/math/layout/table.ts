@@ -44,14 +44,19 @@ export function tableBox(element: MathElement, outer: Context): Box {
     };
   });
   const grid = fitted({ rows, size: context.size, color: context.color }, context.setting.tableWidth);
+  return stackedRows(grid, constant(context, 'axisHeight'));
+}
+
+/** The rows with their numbers, centred on a line this far above the baseline. */
+export function stackedRows(grid: Grid, axis: number): Box {
   const lines = rowsOf(grid);
   const width = lines[0]?.width ?? 0;
   const height = lines.reduce((sum, { ascent, descent }) => sum + ascent + descent, 0);
   const numbersWidth = Math.max(
     0,
-    ...grid.rows.map(({ number }) => (number ? number.box.width + context.size : 0)),
+    ...grid.rows.map(({ number }) => (number ? number.box.width + grid.size : 0)),
   );
-  let y = -height / 2 - constant(context, 'axisHeight');
+  let y = -height / 2 - axis;
   const items = lines.flatMap((line, index) => {
     y += line.ascent + line.descent;
     const number = grid.rows[index]?.number?.box;
@@ -139,6 +144,8 @@ function columnWidths({ rows, size }: Grid): number[] {
 }
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+export const widthOf = (grid: Grid) => sum(columnWidths(grid));
 
 /** Each row as a box as wide as the table, without its number. They touch when they are stacked. */
 export function rowsOf(grid: Grid): Box[] {

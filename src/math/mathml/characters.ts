@@ -61,7 +61,8 @@ const OPERATOR_LIKE = /^[|‖/\\′″‴⁗‵¬]$/;
 export function characterOf(text: string, mode: Character['mode'] = 'math'): string {
   const character = CORRECTIONS[text]?.[0] ?? symbols[mode][text]?.replace ?? text;
   // These ask for one drawing of a symbol, and a font that lacks it shows them as boxes.
-  return character.replace(/[\ufe00-\ufe0f]/g, '');
+  // `\char` can name what XML cannot hold.
+  return character.replace(/[\ufe00-\ufe0f\p{Cc}\p{Cs}\ufffe\uffff]/gu, '');
 }
 
 export function characterAtom({ text, mode, type }: Character, style: Style): Atom {

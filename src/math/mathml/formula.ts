@@ -1,3 +1,4 @@
+import { rowSlot } from '../slots.js';
 import type { Marker, Node, Table } from '../tex/nodes.js';
 import { element, type MathElement, serialize, textOf, token } from './element.js';
 import { rowOf, wrappable } from './spacing.js';
@@ -23,8 +24,6 @@ export interface WrittenFormula {
   /** The labels that it refers to. */
   references: string[];
 }
-
-export const rowSlot = (index: number) => `\0n${index}\0`;
 
 export function writeFormula(nodes: Node[], display: boolean): WrittenFormula {
   const style: Style = { level: display ? 0 : 1, text: {}, depth: 0, found: { markers: [], references: [] } };

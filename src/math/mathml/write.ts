@@ -1,3 +1,4 @@
+import { referenceSlot } from '../slots.js';
 import type { Accent, Arrow, Enclosure, Fraction, Node, Operator, Scripts } from '../tex/nodes.js';
 import { markOf } from './accents.js';
 import { characterAtom, characterOf, textAtom } from './characters.js';
@@ -58,9 +59,6 @@ const NOTATIONS: Record<string, string> = {
   '\\angl': 'top right',
   '\\textcircled': 'circle',
 };
-
-/** Stands in the MathML for the number of the formula's nth reference, until the book's numbers are known. */
-export const referenceSlot = (index: number) => `\0r${index}\0`;
 
 export function atomsOf(nodes: readonly Node[], outer: Style): Atom[] {
   if (outer.depth > DEEPEST) throw new RangeError();

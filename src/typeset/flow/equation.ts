@@ -1,15 +1,16 @@
 import type { Equation } from '../../book/nodes.js';
 import type { Style } from '../../config/theme/style.js';
-import { setFormula } from '../inline/formula.js';
+import type { DisplayLine } from '../../math/layout.js';
+import { drawnObject, fittingEm, mathOf } from '../inline/formula.js';
 import { setLabel } from '../inline/label.js';
-import type { Item } from '../items.js';
-import { add, type Flow, space } from './flow.js';
+import { alignedLeft } from '../inline/place.js';
+import { baseRunStyle } from '../inline/run-style.js';
+import { add, type Flow, hold, space } from './flow.js';
 import { BASELINE, paragraphStyle } from './lines.js';
 import { aligned, inset, lengthIn, onGrid, type Scope, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
-
-/** A formula is shrunk to this share of its size before its number is moved to a line of its own. */
-const SQUEEZE = 0.92;
+import { addTag } from '../tags.js';
+import { EPSILON, PENALTY } from './vbox.js';
 
 /** In lines. */
 const SPACE_ON_GRID = 0.4;
@@ -25,23 +26,56 @@ export function addEquation(flow: Flow, outer: Scope, equation: Equation): void 
 }
 
 function addFormula(flow: Flow, scope: Scope, equation: Equation): void {
-  const { context, text, leading } = scope;
-  const label = equation.number ? `(${equation.number})` : '';
+  const { context, text, leading, at } = scope;
+  const math = mathOf(context);
+  const natural = text.size * math.scale;
   const numberStyle = { ...text, direction: 'ltr', numerals: 'lining' } as const;
-  const reserved = label ? setLabel(label, numberStyle, context).right + text.size : 0;
-  const wanted = (context.drawMath?.(equation.mathml).width ?? 0) * text.size;
-  const drop = label && wanted * SQUEEZE > scope.width - reserved ? 1 : 0;
-  // It stays in the middle of the measure for as long as that leaves room for the number.
-  const spare = Math.max(0, scope.width - reserved - wanted);
-  const room = drop ? scope : inset(scope, Math.min(reserved, spare), reserved);
-  const line = setFormula(equation, paragraphStyle(room), scope.at, context);
-  const baseline = Math.max(line.ascent, leading * BASELINE);
-  const descent = Math.max(line.descent, leading * (1 - BASELINE));
-  const items: Item[] = [{ kind: 'group', x: room.x, y: 0, items: line.items }];
-  if (label) {
-    const number = setLabel(label, numberStyle, context, scope.tag);
-    const y = drop * (descent + leading * BASELINE);
-    items.push({ kind: 'group', x: aligned(scope, 'end', number.right), y, items: number.items });
+  const linesIn = (width: number) => numbered(math.display(equation.mathml, width / natural), equation);
+  const widthOf = ([first]: DisplayLine[], em = natural) => (first?.drawing.width ?? 0) * em;
+
+  let lines = linesIn(scope.width);
+  const numberWidths = lines.map(({ number }) => (number ? setLabel(number, numberStyle, context).right : 0));
+  let reserved = numberWidths.some(Boolean) ? Math.max(...numberWidths) + text.size : 0;
+  const fitsBeside = (some: DisplayLine[]) => widthOf(some) <= scope.width - reserved + EPSILON;
+  if (reserved && !fitsBeside(lines)) {
+    const narrower = linesIn(scope.width - reserved);
+    if (fitsBeside(narrower)) lines = narrower;
+    // It cannot be broken to make room, so each number gets a line of its own.
+    else reserved = 0;
   }
-  add(flow, scope, { items, x: 0, baseline, height: baseline + descent + drop * leading });
+
+  const em = fittingEm(lines, natural, scope.width - reserved, at, context);
+  // It stays in the middle of the measure for as long as that leaves room for the number.
+  const spare = Math.max(0, scope.width - reserved - widthOf(lines, em));
+  const room = inset(scope, Math.min(reserved, spare), reserved);
+  const style = paragraphStyle(room);
+  const x = room.x + alignedLeft(room.width - widthOf(lines, em), style.align, style.direction);
+  const tag =
+    scope.tag === undefined
+      ? undefined
+      : addTag(context.tags, { role: 'Formula', parent: scope.tag, alt: equation.tex });
+  const look = baseRunStyle(style, tag);
+
+  for (const [index, { drawing, number }] of lines.entries()) {
+    const line = drawnObject(drawing, em, look, at, context);
+    const isLast = index === lines.length - 1;
+    const baseline = index === 0 ? Math.max(line.ascent, leading * BASELINE) : line.ascent;
+    const descent = isLast ? Math.max(line.descent, leading * (1 - BASELINE)) : line.descent;
+    const items = line.items.map((item) => ({ ...item, x: item.x + x }));
+    const drops = Boolean(number) && !reserved;
+    if (number) {
+      const label = setLabel(number, numberStyle, context, scope.tag);
+      const y = drops ? descent + leading * BASELINE : 0;
+      items.push({ kind: 'group', x: aligned(scope, 'end', label.right), y, items: label.items });
+    }
+    // A long derivation may go on to the next page, with two lines or more on each.
+    if (index > 0) hold(flow, index === 1 || isLast ? PENALTY.keep : PENALTY.unwise);
+    add(flow, scope, { items, x: 0, baseline, height: baseline + descent + (drops ? leading : 0) });
+  }
+}
+
+/** The number of the whole stands beside its last line. */
+function numbered(lines: DisplayLine[], { number }: Equation): DisplayLine[] {
+  const last = lines.at(-1);
+  return number && last ? lines.with(-1, { ...last, number: `(${number})` }) : lines;
 }
