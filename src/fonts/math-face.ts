@@ -1,6 +1,29 @@
 import * as hb from 'harfbuzzjs';
-import type { GlyphMetrics, MathFace } from '../math/drawing.js';
 import { bundledFace } from './bundled.js';
+
+/** What the layout needs of the math font. Lengths are in ems. */
+export interface MathFace {
+  /** Its OpenType MATH table. */
+  table: Uint8Array;
+  unitsPerEm: number;
+  /** The glyphs of a text, each with the characters that it draws. Nothing when the face lacks any. */
+  shape(
+    text: string,
+    features: readonly string[],
+  ): { glyph: number; text: string; advance: number }[] | undefined;
+  metrics(glyph: number): GlyphMetrics;
+  /** SVG path data in font units, with y upwards. */
+  outline(glyph: number): string;
+}
+
+/** A glyph's advance, and the edges of its ink. */
+export interface GlyphMetrics {
+  advance: number;
+  left: number;
+  right: number;
+  ascent: number;
+  descent: number;
+}
 
 let opened: MathFace | undefined;
 

@@ -1,4 +1,5 @@
-import type { MathDrawing, MathFace } from './drawing.js';
+import type { MathFace } from '../fonts/math-face.js';
+import type { MathDrawing } from './drawing.js';
 import { type Box, drawingOf } from './layout/box.js';
 import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
 import { elementBox, parseMathml } from './layout/elements.js';

@@ -1,5 +1,6 @@
 import { escapeXml } from '../book/xml.js';
-import type { Mark, MathDrawing, MathFace } from './drawing.js';
+import type { MathFace } from '../fonts/math-face.js';
+import type { Mark, MathDrawing } from './drawing.js';
 
 /** The same drawing in a box that holds all its ink, such as the tail of an italic f or the ends of a stroke. */
 export function withAllInk(drawing: MathDrawing, face: MathFace): MathDrawing {

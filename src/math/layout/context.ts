@@ -1,5 +1,5 @@
 import COLORS from 'color-name';
-import type { MathFace } from '../drawing.js';
+import type { MathFace } from '../../fonts/math-face.js';
 import type { MathElement } from '../mathml/element.js';
 import type { Box } from './box.js';
 import type { Constant, MathTable } from './math-table.js';
