@@ -13,7 +13,8 @@ const LAYERS =
 const SOLE_IMPORTERS = {
   'markdown-it': 'manuscript',
   parse5: 'manuscript',
-  'mathjax-full': 'math',
+  temml: 'math',
+  mhchemparser: 'math',
   sharp: 'images',
   harfbuzzjs: 'fonts',
   pdfkit: 'paint',

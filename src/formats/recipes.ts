@@ -27,6 +27,6 @@ export type PageRecipe<Options> = (
 export type DocumentRecipe<Options> = (
   book: Book,
   options: Options,
-  links: Pick<DocumentsRequest, 'cover' | 'font' | 'image' | 'formula' | 'pageStarts'>,
+  links: Pick<DocumentsRequest, 'cover' | 'font' | 'image' | 'formula' | 'mathFont' | 'pageStarts'>,
   report: Report,
 ) => Promise<EpubDocuments & { extraCss: string }>;

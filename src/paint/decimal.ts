@@ -1,4 +1,4 @@
-import type { Matrix } from '../math/drawing.js';
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
 
 /** Rounds a length to a thousandth, which is finer than any press and never prints with an exponent. */
 export function decimal(value: number): number {

@@ -33,7 +33,7 @@ export function inkBounds(items: readonly Item[], fonts: Faces): Bounds {
       }
       case 'rectangle':
       case 'image':
-      case 'math':
+      case 'polygon':
         add(bounds, x, y, x + item.width, y + item.height);
         break;
       case 'link':

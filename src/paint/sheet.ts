@@ -1,7 +1,8 @@
 import type { Size } from '../config/settings.js';
-import type { Box, Color, ImageItem, Item } from '../typeset/items.js';
+import type { Box, Color, ImageItem, Item, Polygon } from '../typeset/items.js';
 import type { Page } from '../typeset/layout.js';
 import type { Tag } from '../typeset/tags.js';
+import { decimal } from './decimal.js';
 
 /** An ornament, which only covers have. It is filled, or else stroked so wide. */
 export interface Shape {
@@ -34,6 +35,11 @@ export const SLANT = 0.2;
 
 export function sheetOf({ body, furniture, tags }: Page, trim: Size): Sheet {
   return { trim, items: [body, ...furniture], tags };
+}
+
+/** Where a polygon's corners lie when the corner of its box is at `x` and `y`. */
+export function cornersAt({ corners, width, height }: Polygon, x: number, y: number): string[] {
+  return corners.map(([across, down]) => `${decimal(x + across * width)} ${decimal(y + down * height)}`);
 }
 
 export function placedImages(sheets: Sheet[]): ImageItem[] {

@@ -2,10 +2,9 @@ import type { AssetId, Id, Target } from '../book/nodes.js';
 import type { FaceUse } from '../config/theme/style.js';
 import type { Source } from '../diagnostics/diagnostic.js';
 import type { Shaped } from '../fonts/face.js';
-import type { MathDrawing } from '../math/drawing.js';
 
 /** What a page holds: plain data, in points, with y downwards. Items are in reading order. */
-export type Item = Group | TextItem | Rectangle | ImageItem | MathItem | LinkArea | Destination | FolioSlot;
+export type Item = Group | TextItem | Rectangle | Polygon | ImageItem | LinkArea | Destination | FolioSlot;
 
 /** `#rrggbb`. Where it is absent, black. */
 export type Color = string;
@@ -53,16 +52,18 @@ export interface Rectangle extends Box {
   color?: Color;
 }
 
+/** A filled shape with straight edges, such as a stroke through a term. */
+export interface Polygon extends Box {
+  kind: 'polygon';
+  /** As shares of the box's width and height. */
+  corners: [across: number, down: number][];
+  color?: Color;
+}
+
 export interface ImageItem extends Box {
   kind: 'image';
   asset: AssetId;
   at?: Source;
-  tag?: TagId;
-}
-
-export interface MathItem extends Box {
-  kind: 'math';
-  drawing: MathDrawing;
   tag?: TagId;
 }
 

@@ -36,7 +36,7 @@ export interface UnitLayout {
 }
 
 /** What `loadInlineContext` loaded for the book. */
-export type Loaded = Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'drawMath'>;
+export type Loaded = Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'math'>;
 
 /** The share of the measure that the rule above the notes takes, unless the first of them is continued. */
 const NOTE_RULE = 0.2;

@@ -4,6 +4,7 @@ import type { RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { epubDocuments } from '../../markup/epub/documents.js';
+import { mathFontOf } from '../../markup/math-font.js';
 import { type StoredFile, storeFile, storeImages } from '../../markup/media.js';
 import { extraCss } from '../../markup/options.js';
 import { coverImage } from '../../paint/cover-image.js';
@@ -39,10 +40,11 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
   const { book, options } = job;
   const { profile, design } = options;
   const assets = shownImages(book).map(({ asset }) => asset);
-  const [images, fonts, formulas, css] = await Promise.all([
+  const [images, fonts, formulas, mathFont, css] = await Promise.all([
     storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
     storeFonts(job),
     profile === 'kindle' ? storeFormulas(job) : undefined,
+    profile === 'kindle' ? undefined : storeMathFont(job),
     extraCss(options, profile, job.report),
   ]);
 
@@ -62,6 +64,7 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
     pageStarts: job.inputs.print?.pageStarts,
     cover: coverName,
     font: (asset) => include('fonts', fonts.get(asset)),
+    mathFont: mathFont && include('fonts', mathFont),
     image: (asset) => include('images', images.get(asset)),
     formula({ mathml }) {
       const picture = formulas?.get(mathml);
@@ -79,6 +82,11 @@ async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
     fonts.set(asset, await storeFile({ bytes, type: fontType(bytes) }, job.scratch));
   }
   return fonts;
+}
+
+async function storeMathFont({ book, scratch }: Job): Promise<StoredFile | undefined> {
+  const bytes = await mathFontOf(book);
+  return bytes && storeFile({ bytes, type: fontType(bytes) }, scratch);
 }
 
 type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };

@@ -24,6 +24,8 @@ export interface PageRequest {
   repeated: ReadonlySet<AssetId>;
   image(asset: AssetId): string;
   font(asset: AssetId): string;
+  /** The address of the math font, in a book with formulas. */
+  mathFont?: string;
 }
 
 /** The browser itself holds the page to running nothing and fetching nothing. */

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { AssetId } from '../../book/nodes.js';
 import { shownImages } from '../../book/walk.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { mathFontOf } from '../../markup/math-font.js';
 import { type StoredFile, storeImages } from '../../markup/media.js';
 import { extraCss, type MarkupOptions } from '../../markup/options.js';
 import type { Rendered, RenderJob } from '../format.js';
@@ -29,11 +30,14 @@ export async function renderHtml(job: RenderJob<MarkupOptions>): Promise<Rendere
     fonts.set(asset, dataUrl(fontType(bytes), bytes));
   }
 
+  const mathFont = await mathFontOf(book);
+
   job.progress(IMAGES_SHARE, 'text');
   const page = htmlPage(book, {
     design: options.design,
     css,
     repeated: repeats(shown),
+    mathFont: mathFont && dataUrl(fontType(mathFont), mathFont),
     image: placeholder,
     font: (asset) => fonts.get(asset) ?? '',
   });

@@ -3,6 +3,7 @@ import { FAMILIES } from '../../config/theme/families.js';
 import type { FaceUse, Style } from '../../config/theme/style.js';
 import { bookRules, hyphens } from '../../markup/css/book-rules.js';
 import { type CssTarget, sidesFor } from '../../markup/css/declarations.js';
+import { mathRules } from '../../markup/css/math-rules.js';
 import { familyList, fontFaceRules } from '../../markup/css/own-fonts.js';
 import type { PageRequest } from './page.js';
 
@@ -16,7 +17,7 @@ const SYSTEM_FAMILIES = {
 /** Each of the theme's colours is a custom property. Authors' style sheets know `tint` as `--panel`. */
 const propertyOf = (color: string) => `--${color === 'tint' ? 'panel' : color.replace(/[^\w-]/g, '_')}`;
 
-export function htmlStyleSheet(metadata: Metadata, { design, css, font }: PageRequest): string {
+export function htmlStyleSheet(metadata: Metadata, { design, css, font, mathFont }: PageRequest): string {
   const { fonts, faces, colors, hyphenate, web } = design;
   const variables = (medium: 'web' | 'dark') =>
     Object.entries(colors)
@@ -44,7 +45,7 @@ html { --ground: var(--paper); background: var(--paper); color: var(--ink); -web
 body { margin: 0; font-family: ${family('body')}; font-size: clamp(${web.phoneSize}rem, 2.4vw, ${web.desktopSize}rem); line-height: 1.6; }
 main { max-width: ${web.measure}em; margin: 0 auto; padding: 0 1.25rem 6rem; overflow-wrap: break-word; ${hyphens(hyphenate ? 'auto' : 'manual')} hyphenate-limit-chars: 7 3 3; }
 ${bookRules(design, metadata.lang, target)}
-pre { --ground: ${ground(design.styles.code)}; }
+${mathFont ? mathRules(mathFont) : ''}pre { --ground: ${ground(design.styles.code)}; }
 .callout { --ground: ${ground(design.styles.callout)}; }
 ${SCREEN_RULES}
 ${navigationRules(family('heading'))}

@@ -9,10 +9,6 @@ export function bookRules(design: ReflowDesign, lang: string, target: CssTarget)
   return structureRules(target) + themeRules(design, scriptDefaults(lang), target) + nestedRules(target);
 }
 
-/** Fonts with an OpenType MATH table, without which brackets and sums do not grow. Each system has another. */
-const MATH_FONTS =
-  '"STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", "Noto Sans Math", math';
-
 export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value}; hyphens: ${value};`;
 
 /** What holds in any theme, and undoes a reading system's own margins and sizes so that the theme's count from none. */
@@ -58,7 +54,6 @@ a.note-label { margin-${end}: 0.3em; font-weight: bold; }
 code, kbd { font-family: ${family('code') ?? 'monospace'}; }
 kbd { padding: 0 0.3em; border: 1px solid ${rule}; border-radius: 0.25em; font-size: 0.88em; }
 pre { text-align: left; tab-size: 4; }
-math { font-family: ${MATH_FONTS}; }
 img, svg.image { max-width: 100%; }
 .picture { text-align: center; }
 caption, .listing figcaption { padding-bottom: 0.5em; }

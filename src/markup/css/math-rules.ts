@@ -1,7 +1,7 @@
 // What MathML Core leaves to CSS, and what lets a formula wrap on a narrow screen.
 
 /** The name under which a book carries its own part of the math font. */
-export const MATH_FAMILY = 'Book Math';
+const MATH_FAMILY = 'Book Math';
 
 /** Fonts with an OpenType MATH table, without which brackets and sums do not grow. Each system has another. */
 const FONTS = `"${MATH_FAMILY}", "STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", math`;
@@ -12,7 +12,8 @@ const ONLY_CHROMIUM = '(display: math) and (not (-moz-appearance: none)) and (no
 const stroke = (direction: string) =>
   `linear-gradient(to ${direction}, transparent calc(50% - 0.04em), currentColor calc(50% - 0.02em), currentColor calc(50% + 0.02em), transparent calc(50% + 0.04em))`;
 
-export const mathRules = (): string => `
+/** `font` is the address of the book's part of the math font. */
+export const mathRules = (font: string): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url("${font}"); }
 math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
   letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; }
 .math-prime { font-feature-settings: "ss04"; }
@@ -54,4 +55,5 @@ mtd.math-margin, mtd.math-number { width: 50%; }
   mtable.math-numbered { display: grid; align-items: baseline; }
   .math-numbered > mtr { display: contents; }
   mtd.math-margin, mtd.math-number { width: auto; }
-}`;
+}
+`;

@@ -21,6 +21,8 @@ export interface DocumentsRequest extends Media {
   css: string;
   cover: string;
   font(asset: AssetId): string;
+  /** The address of the math font, in a book whose formulas are MathML. */
+  mathFont?: string;
   pageStarts?: PageStart[];
 }
 

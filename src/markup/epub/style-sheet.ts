@@ -4,10 +4,11 @@ import { FAMILIES, ownFontFor } from '../../config/theme/families.js';
 import { colorIn, type FaceUse } from '../../config/theme/style.js';
 import { bookRules, hyphens } from '../css/book-rules.js';
 import { type CssTarget, em, sidesFor, sizeOf } from '../css/declarations.js';
+import { mathRules } from '../css/math-rules.js';
 import { familyList, fontFaceRules } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
 
-export function epubStyleSheet(metadata: Metadata, { profile, design, css, font }: DocumentsRequest): string {
+export function epubStyleSheet(metadata: Metadata, { profile, design, css, font, mathFont }: DocumentsRequest): string {
   const { fonts, faces, colors, ebookScale } = design;
   const family = (use: FaceUse) => familyList(design, use, FAMILIES[faces[use]].generic);
   const followsText = (use: FaceUse) =>
@@ -37,7 +38,7 @@ export function epubStyleSheet(metadata: Metadata, { profile, design, css, font 
   return `${namespace}${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
 ${scaled}
 ${bookRules(design, metadata.lang, target)}
-pre { white-space: pre-wrap; }
+${mathFont ? mathRules(mathFont) : ''}pre { white-space: pre-wrap; }
 table.wide { font-size: ${em(sizeOf(design.styles.table) < 1 ? WIDE_TABLE : 1)}; }
 table.wide th, table.wide td { padding: 0.3em; }
 ${profile === 'kindle' ? KINDLE_RULES : READER_RULES}

@@ -1,11 +1,9 @@
 import { deflateSync } from 'node:zlib';
 import type { AssetId, Id } from '../../book/nodes.js';
 import type { FaceId } from '../../fonts/face.js';
-import type { Matrix } from '../../math/drawing.js';
 import type { Box, Color, Group, LinkArea, TagId, TextItem } from '../../typeset/items.js';
-import { decimal, matrixText } from '../decimal.js';
-import { placeShapes } from '../math.js';
-import { type Drawn, type Sheet, SLANT } from '../sheet.js';
+import { decimal, type Matrix, matrixText } from '../decimal.js';
+import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
 import type { PdfFonts } from './fonts.js';
 import type { PdfFont } from './glyphs.js';
 import type { Operators } from './operators.js';
@@ -30,7 +28,6 @@ export interface SharedResources {
   operators: Operators;
   /** An image or a drawing that fills the unit square. */
   picture(asset: AssetId): Ref;
-  outline(path: string, strokeWidth?: number): Ref;
   path(path: string): string;
 }
 
@@ -130,11 +127,12 @@ export class PageContent {
         this.graphics(item.tag);
         this.call(this.shared.picture(item.asset), [item.width, 0, 0, -item.height, x, y + item.height]);
         break;
-      case 'math':
-        this.graphics(item.tag);
-        for (const { path, matrix, strokeWidth } of placeShapes(item, x, y))
-          this.call(this.shared.outline(path, strokeWidth), matrix);
+      case 'polygon': {
+        const [first, ...others] = cornersAt(item, x, y);
+        this.graphics(undefined, item.color);
+        this.out.write(`${first} m ${others.join(' l ')} l f\n`);
         break;
+      }
       case 'link':
         this.features.push({ link: item, rectangle: rectangleOf({ ...item, x, y }, locate) });
         break;

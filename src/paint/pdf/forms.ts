@@ -57,22 +57,3 @@ export function putForm(
   const data = { Type: 'XObject', Subtype: 'Form', BBox: box, Matrix: matrix, Resources: resources };
   return put(document, data, Buffer.from(content, 'latin1'));
 }
-
-/** The outlines of math, each stored once, since formulas repeat a few dozen letters and signs. */
-export function outlinesOf(document: Document): (path: string, strokeWidth?: number) => Ref {
-  const forms = new Map<string, Ref>();
-  return (path, strokeWidth) => {
-    const key = `${strokeWidth} ${path}`;
-    let form = forms.get(key);
-    if (!form) {
-      const operators = pathOperators(document, path);
-      const lengths = (operators.match(/[\d.]+/g) ?? []).map(Number);
-      // A curve stays among its control points, so a square that holds every coordinate holds the shape.
-      const reach = Math.ceil(Math.max(0, ...lengths) + (strokeWidth ?? 0));
-      const content = strokeWidth ? `${strokeWidth} w ${operators}S` : `${operators}f`;
-      form = putForm(document, [-reach, -reach, reach, reach], { content, resources: {} });
-      forms.set(key, form);
-    }
-    return form;
-  };
-}

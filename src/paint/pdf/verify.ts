@@ -53,7 +53,7 @@ function checkPage(file: PdfFile, page: PdfObject, number: number): void {
   }
   for (const name of named(DRAWS_OBJECT)) {
     const { text, stream } = resource(name, 'image');
-    // A form may be empty, as the outline of a space in a formula is.
+    // A form may be empty, as a blank drawing is.
     if (!text.includes('/Subtype /Form') && !(text.includes('/Subtype /Image') && stream?.length))
       throw new Flaw(`has no picture for the image ${name} of page ${number}`);
   }

@@ -7,7 +7,7 @@ import type { Sheet } from '../sheet.js';
 import { fillsOf } from './color-operators.js';
 import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
-import { outlinesOf, pathOperators } from './forms.js';
+import { pathOperators } from './forms.js';
 import { embedImages } from './images.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { Operators } from './operators.js';
@@ -57,7 +57,6 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
     fonts,
     operators: new Operators(),
     picture: (asset) => pictures.get(asset) as Ref,
-    outline: outlinesOf(document),
     path: (path) => pathOperators(document, path),
   };
   const structure = navigation && new StructureTree(document);

@@ -1,10 +1,9 @@
 import type { AssetId, Target } from '../../book/nodes.js';
 import { escapeXml } from '../../book/xml.js';
 import type { Face, FaceId } from '../../fonts/face.js';
-import type { Box, Color, MathItem, TextItem } from '../../typeset/items.js';
+import type { Box, Color, TextItem } from '../../typeset/items.js';
 import { decimal, matrixText } from '../decimal.js';
-import { placeShapes } from '../math.js';
-import { type Drawn, type Sheet, SLANT } from '../sheet.js';
+import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
 import { glyphPath } from './glyphs.js';
 
 interface SvgSources {
@@ -46,8 +45,8 @@ function draw(item: Drawn, sources: SvgSources): string {
       return `<rect ${box(item)}${fill(item.color)}/>`;
     case 'image':
       return `<image ${box(item)} preserveAspectRatio="none" href="${escapeXml(sources.imageUrl(item.asset))}"/>`;
-    case 'math':
-      return drawMath(item);
+    case 'polygon':
+      return `<polygon points="${cornersAt(item, item.x, item.y).join(' ')}"${fill(item.color)}/>`;
     case 'shape':
       return `<path d="${item.path}"${paint(item.color, item.strokeWidth)}/>`;
     case 'link': {
@@ -80,15 +79,6 @@ function drawText({ x, y, size, words, gaps, slanted, color }: TextItem, sources
   const scale = size / face.unitsPerEm;
   const matrix = matrixText([scale, 0, slanted ? scale * SLANT : 0, -scale, x, y]);
   return `<path transform="matrix(${matrix})"${fill(color)} d="${path}"/>`;
-}
-
-function drawMath(item: MathItem): string {
-  return placeShapes(item, item.x, item.y)
-    .map(
-      ({ path, matrix, strokeWidth }) =>
-        `<path d="${path}" transform="matrix(${matrixText(matrix)})"${paint(undefined, strokeWidth)}/>`,
-    )
-    .join('');
 }
 
 function box({ x, y, width, height }: Box): string {

@@ -1,6 +1,7 @@
 import type { Block, Cell, Table } from '../../book/nodes.js';
 import { placeCells } from '../../book/table-cells.js';
 import { childBlocks, ownRuns } from '../../book/walk.js';
+import { mathOf } from '../inline/formula.js';
 import { imageSize } from '../inline/image-size.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { longestLine } from './boxes.js';
@@ -84,7 +85,10 @@ function measureBlock(scope: Scope, block: Block): Extent {
 
 function displayWidth({ text, context, width }: Scope, block: Block): number {
   if (block.kind === 'code') return (longestLine(block.lines) * CODE_COLUMN + 1.2) * text.size;
-  if (block.kind === 'equation') return (context.drawMath?.(block.mathml).width ?? 0) * text.size;
+  if (block.kind === 'equation') {
+    const math = mathOf(context);
+    return (math.display(block.mathml, Infinity)[0]?.drawing.width ?? 0) * math.scale * text.size;
+  }
   const info = block.kind === 'figure' && context.images[block.image.asset];
   return info ? imageSize(block.image, info, text.size, width, context.maxHeight).width : 0;
 }

@@ -145,6 +145,6 @@ export function asDecoration(items: readonly Item[]): Item[] {
   return items.flatMap((item): Item[] => {
     if (item.kind === 'link' || item.kind === 'destination') return [];
     if (item.kind === 'group') return [{ ...item, items: asDecoration(item.items) }];
-    return [item.kind === 'rectangle' ? item : { ...item, tag: undefined }];
+    return [item.kind === 'rectangle' || item.kind === 'polygon' ? item : { ...item, tag: undefined }];
   });
 }

@@ -1,6 +1,5 @@
 import type { Token, TokenRole } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
-import type { MathDrawing } from '../../math/drawing.js';
 import type { Item } from '../items.js';
 import { resolveLevels } from './bidi.js';
 import type { InlineContext, Line, ParagraphStyle } from './line.js';
@@ -19,12 +18,13 @@ const WRAP_COLUMNS = 2;
 const DEEPEST_HANG = 0.4;
 
 /** An arrow that turns down and to the right. It is a drawing, so that it is never copied with the code. */
-const WRAP_MARK: MathDrawing = {
+const WRAP_MARK = {
   width: 0.8,
   ascent: 0.66,
-  descent: 0,
-  shapes: [{ path: 'M10 -66H15V-27H52V-40L78 -24.5L52 -9V-22H10Z', matrix: [0.01, 0, 0, 0.01, 0, 0] }],
-  texts: [],
+  corners: '10,0 15,0 15,39 52,39 52,26 78,41.5 52,57 52,44 10,44'.split(' ').map((corner): [number, number] => {
+    const [across = 0, down = 0] = corner.split(',').map(Number);
+    return [across / 80, down / 66];
+  }),
 };
 
 /** One or more lines for each line of a listing. Code reads from left to right in any book. */
@@ -88,13 +88,13 @@ function appendCode(prose: Prose, text: string, look: RunStyle): void {
 }
 
 function wrapMark(x: number, size: number): Item {
-  const { width, ascent } = WRAP_MARK;
+  const { width, ascent, corners } = WRAP_MARK;
   return {
-    kind: 'math',
+    kind: 'polygon',
     x,
     y: -ascent * size,
     width: width * size,
     height: ascent * size,
-    drawing: WRAP_MARK,
+    corners,
   };
 }

@@ -1,6 +1,7 @@
 import type {
   Direction,
   Inline,
+  InlineMath,
   Link,
   NoteReference,
   PageReference,
@@ -13,8 +14,9 @@ import { styleOf } from '../../config/theme/style.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag, type Tag } from '../tags.js';
 import { END_ISOLATE, ISOLATES } from './bidi.js';
+import { formulaObjects } from './formula.js';
 import type { InlineContext } from './line.js';
-import { folioObject, formulaObject, imageObject } from './objects.js';
+import { folioObject, imageObject } from './objects.js';
 import {
   append,
   appendText,
@@ -52,6 +54,10 @@ export interface RoleSpan extends Span {
 /** Between a key's name and its frame, in ems. */
 const KEY_PADDING = 0.3;
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+/** How many characters before a formula can decide its direction. */
+const NEAR = 40;
+
 /** Flattens nested inlines into one text with runs, adding their tags on the way. */
 export function collect(inlines: readonly Inline[], look: RunStyle, setting: Setting): Prose {
   const prose = emptyProse();
@@ -64,7 +70,7 @@ function addAll(prose: Prose, inlines: readonly Inline[], look: RunStyle, settin
 }
 
 function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): void {
-  const { context, at, direction } = setting;
+  const { context, direction } = setting;
   const addObject = (object: InlineObject) => append(prose, OBJECT, look, plainText([inline]).length, object);
   switch (inline.kind) {
     case 'text':
@@ -104,11 +110,9 @@ function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): vo
       addObject(imageObject(inline, changed(look, { tag }), setting.imageWidth, context));
       break;
     }
-    case 'inline-math': {
-      const formula = tagged(look, context, { role: 'Formula', alt: inline.tex });
-      addObject(formulaObject(inline, formula, setting.formulaWidth, at, context));
+    case 'inline-math':
+      addFormula(prose, inline, look, setting);
       break;
-    }
     case 'note-reference':
       addNoteReference(prose, inline, look, context);
       break;
@@ -121,6 +125,18 @@ function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): vo
     default:
       inline satisfies never;
   }
+}
+
+function addFormula(prose: Prose, formula: InlineMath, look: RunStyle, setting: Setting): void {
+  const { context, at, direction, formulaWidth } = setting;
+  const own = tagged(look, context, { role: 'Formula', alt: formula.tex });
+  const parts = formulaObjects(formula, own, formulaWidth, at, context);
+  // Its parts run from left to right, whatever stands around them.
+  const isolated = parts.length > 1 && (direction === 'rtl' || RIGHT_TO_LEFT.test(prose.text.slice(-NEAR)));
+  if (isolated) append(prose, ISOLATES.ltr, look, 0);
+  for (const [index, part] of parts.entries())
+    append(prose, OBJECT, look, index === parts.length - 1 ? plainText([formula]).length : 0, part);
+  if (isolated) append(prose, END_ISOLATE, look, 0);
 }
 
 function altOf(image: Extract<Inline, { kind: 'image' }>, context: InlineContext): string {

@@ -10,12 +10,14 @@ import type { InlineContext } from './line.js';
 /** All but Latin letters, common punctuation and spaces, which the bundled faces have. */
 const UNCOMMON = /[^\s -~¡-ſ‐-—‘’“”…]/g;
 
+const OTHER_SCRIPTS = /[\u0500-\u1dff\u2c00-\ud7ff\uf900-\uffef\u{1f000}-\u{3ffff}]+/gu;
+
 /** Loads what this book's text needs, and nothing else. Afterwards `fonts.usedEnvironment` is settled for that text. */
 export async function loadInlineContext(
   book: Book,
   design: Design,
   fonts: Fonts,
-): Promise<Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'drawMath'>> {
+): Promise<Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'math'>> {
   const { lang, title, subtitle, authors, publisher, rights } = book.metadata;
   const languages = new Set([lang]);
   const texts = [title, subtitle, ...authors, publisher, rights, design.sceneBreak];
@@ -36,13 +38,14 @@ export async function loadInlineContext(
   }
 
   const hyphenation = loadHyphenation(languages);
-  const drawMath = hasMath ? (await import('../../math/draw.js')).drawMath : undefined;
-  return { fonts, hyphenation, images: book.images, ...(drawMath && { drawMath }) };
+  const math = hasMath ? new (await import('./math-setter.js')).MathSetter(fonts, lang) : undefined;
+  return { fonts, hyphenation, images: book.images, ...(math && { math }) };
 }
 
 function ownText(node: Block | Inline): string | undefined {
   if (node.kind === 'code') return node.lines.flatMap((line) => line.map(({ text }) => text)).join('');
-  if ('mathml' in node) return node.tex;
+  // Of a formula, only words in a script that the math font lacks are set in a text font.
+  if ('mathml' in node) return node.mathml.match(OTHER_SCRIPTS)?.join('');
   return 'text' in node ? node.text : undefined;
 }
 

@@ -3,11 +3,11 @@ import type { Alignment, AssetId, Direction, Id } from '../../book/nodes.js';
 import type { FaceUse } from '../../config/theme/style.js';
 import type { Report } from '../../diagnostics/diagnostic.js';
 import type { Fonts } from '../../fonts/fonts.js';
-import type { DrawMath } from '../../math/drawing.js';
 import type { HouseStyle } from '../house-style.js';
 import type { Color, Item, TagId } from '../items.js';
 import type { Tag } from '../tags.js';
 import type { Hyphenation } from './hyphenation.js';
+import type { MathSetter } from './math-setter.js';
 
 export interface TextStyle {
   family: FaceUse;
@@ -71,7 +71,7 @@ export interface InlineContext {
   hyphenation: Hyphenation;
   images: Record<AssetId, ImageInfo>;
   /** Absent in a book without math. */
-  drawMath?: DrawMath;
+  math?: MathSetter;
   /** The tallest that an image may be. */
   maxHeight: number;
   /** Whether links are coloured and get link areas. */

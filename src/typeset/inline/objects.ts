@@ -1,17 +1,12 @@
-import type { Formula, Id, Image } from '../../book/nodes.js';
-import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import type { Id, Image } from '../../book/nodes.js';
 import type { Item } from '../items.js';
 import { imageSize } from './image-size.js';
-import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
 import type { InlineObject } from './prose.js';
-import { changed, type RunStyle } from './run-style.js';
+import { type RunStyle } from './run-style.js';
 
 /** How far an image may hang below the baseline, in ems, so that an icon stands level with the text. */
 const IMAGE_DESCENT = 0.22;
-
-/** A formula smaller than this share of its size is hard to read. */
-const LEGIBLE_SCALE = 0.65;
 
 /** The room kept for a page number that is not yet known. */
 const WIDE_FOLIO = '000';
@@ -30,42 +25,6 @@ export function imageObject(
   const { asset, at } = image;
   const item: Item = { kind: 'image', x: 0, y: descent - height, width, height, asset, at, tag: look.tag };
   return { width, ascent: height - descent, descent, items: [item] };
-}
-
-export function formulaObject(
-  formula: Formula,
-  look: RunStyle,
-  maxWidth: number,
-  at: Source | undefined,
-  context: InlineContext,
-): InlineObject {
-  if (!context.drawMath) throw new Error('Math was not loaded for a book that has a formula.');
-  const drawing = context.drawMath(formula.mathml);
-  const em = Math.min(
-    look.size,
-    maxWidth / drawing.width,
-    context.maxHeight / (drawing.ascent + drawing.descent),
-  );
-  if (em < LEGIBLE_SCALE * look.size) {
-    const message = `A formula was shrunk to ${Math.round((100 * em) / look.size)}% of its size to fit the page.`;
-    context.report(diagnostic('simplified', message, at, 'Divide it into several lines or formulas.'));
-  }
-  const [width, ascent, descent] = [drawing.width * em, drawing.ascent * em, drawing.descent * em];
-  const items: Item[] = [
-    { kind: 'math', x: 0, y: -ascent, width, height: ascent + descent, drawing, tag: look.tag },
-  ];
-  for (const { text, x, y, size } of drawing.texts) {
-    const font = { family: 'body', lang: look.font.lang } as const;
-    const label = labelOf(
-      text,
-      changed(look, { font, size: size * em, decoration: undefined }),
-      'ltr',
-      at,
-      context,
-    );
-    items.push({ kind: 'group', x: x * em, y: y * em, items: label.items });
-  }
-  return { width, ascent, descent, items };
 }
 
 export function folioObject(target: Id, look: RunStyle, context: InlineContext): InlineObject {

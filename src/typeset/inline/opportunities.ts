@@ -103,6 +103,7 @@ export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Oppor
     if (at > 0 && !kinds[at] && LETTER_OR_DIGIT.test(text.charAt(at))) kinds[at] = Break.softHyphen;
     literal?.fill(1, at, at + 1);
   }
+  for (const { end, object } of prose.runs) if (object?.breakAfter) kinds[end] = object.breakAfter.kind;
   for (const at of prose.joins) kinds[at] = Break.none;
   return { kinds, literal };
 }

@@ -12,7 +12,7 @@ import {
   isSpace,
   isSquareMark,
 } from './characters.js';
-import { LINE_BREAK, type Prose, type Run } from './prose.js';
+import { LINE_BREAK, type InlineObject, type Prose, type Run } from './prose.js';
 import type { RunStyle } from './run-style.js';
 
 /** Space that can grow and shrink, in points. */
@@ -105,10 +105,15 @@ export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
     const { start, end, look, level, object } = run;
     if (lang && level === 0 && !HAS_OWN_HAN.test(look.font.lang))
       run.font = fonts.font({ ...look.font, lang });
-    if (object) pieces.push(pieceOf(start, end, run, undefined, undefined, object.width));
+    if (object) pieces.push(pieceOf(start, end, run, undefined, undefined, object.width, objectGlue(object)));
     else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
   }
   return pieces;
+}
+
+/** The space in a formula does not give, so that it matches the spaces within its parts. */
+function objectGlue({ breakAfter }: InlineObject): Glue {
+  return breakAfter ? { width: breakAfter.space, stretch: 0, shrink: 0, spaced: false } : NO_GLUE;
 }
 
 function pieceOf(

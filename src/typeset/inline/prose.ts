@@ -14,6 +14,8 @@ export interface InlineObject {
   ascent: number;
   descent: number;
   items: Item[];
+  /** Between two parts of a formula: the space that a break there drops, and its kind of `Break`. */
+  breakAfter?: { space: number; kind: number };
 }
 
 export interface Run {
