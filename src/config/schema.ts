@@ -152,12 +152,23 @@ export const DESIGN = {
   'contents-depth': setting('The deepest heading level in the contents; 0 for none.', wholeNumber(0, 6)),
 };
 
+/** Other tools give a preamble many shapes, and none of them is a fault. */
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(textsIn) : [];
+}
+
 export const schema = group({
   ...METADATA,
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
   'line-breaks': setting('What the end of a line means.', choice('auto', 'space', 'break', 'paragraph')),
+  macros: setting('A file of TeX macros for formulas, or a list of them.', oneOrMore(path)),
+  'header-includes': setting(
+    'A LaTeX preamble, whose macros hold in formulas.',
+    convert(z.unknown(), textsIn),
+  ),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
   print: setting(

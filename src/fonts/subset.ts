@@ -20,7 +20,7 @@ const KEPT_NAMES = 4;
 const NO_HINTING = 1;
 
 /** A bundled font with only the glyphs that these characters need, in any of its features and at any size. */
-export function subsetFont(name: keyof typeof FILES, characters: Iterable<string>): Uint8Array {
+export function subsetFont(name: keyof typeof FILES, characters: Iterable<string>): Buffer {
   const bytes = readFileSync(installedFile(`fonts/${basename(FILES[name])}`));
   const path = createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
   // An instance of its own, so that all its memory is freed with it.
@@ -44,5 +44,5 @@ export function subsetFont(name: keyof typeof FILES, characters: Iterable<string
   if (!subset) throw new Error('HarfBuzz could not make a subset of a font.');
   const blob = hb('face_reference_blob', subset);
   const start = hb('blob_get_data', blob, 0);
-  return new Uint8Array(exports.memory.buffer.slice(start, start + hb('blob_get_length', blob)));
+  return Buffer.from(exports.memory.buffer.slice(start, start + hb('blob_get_length', blob)));
 }

@@ -3,6 +3,7 @@ import { wordsFor } from '../book/words.js';
 import type { Draft } from './draft.js';
 import { withSourceEdits } from './exported/source-edits.js';
 import { tidyDocuments } from './exported/tidy.js';
+import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
 import { reportUnusedNotes } from './nodes/notes.js';
@@ -38,6 +39,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   const sections = plans.map((plan) => sectionOf(plan, book));
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents);
+  resolveFormulaReferences(sections, book);
   reportUnusedNotes(book);
   for (const document of documents) reportStrayMarkup(document);
   for (const section of sections) {
@@ -60,8 +62,8 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
       .map((node) => ({ node, document })),
   );
   const images = elements.filter(({ node }) => node.tag === 'img');
-  const [math, found] = await Promise.all([
-    elements.length > images.length ? import('../math/mathml.js') : undefined,
+  const [formulas, found] = await Promise.all([
+    elements.length > images.length ? startFormulas(draft) : undefined,
     Promise.all(
       images.map(async ({ node, document: { source, warn } }) => {
         const reference = node.attributes.src?.trim();
@@ -87,7 +89,7 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
     documents,
     words: wordsFor(draft.lang),
     punctuation: draft.smartPunctuation ? { typescriptDashes } : undefined,
-    toMathml: math?.texReader(),
+    formulas,
     foundImages: new Map(found),
     usedImages: {},
     usedNotes: new Set(),

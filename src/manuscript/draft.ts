@@ -33,12 +33,20 @@ export interface Draft {
   lang: string;
   numberSections: boolean;
   smartPunctuation: boolean;
+  macros?: Macros[];
   /**
    * Finds an image as `from` names it. When there is none to show, it has reported why.
    * `embed` marks Obsidian's `![[name]]`, whose file may lie in any folder.
    */
   image(reference: string, from: Document, at: Source, embed?: boolean): Promise<ImageInfo | undefined>;
   report: Report;
+}
+
+/** TeX whose definitions hold for every formula. */
+export interface Macros {
+  tex: string;
+  /** Present when it is a file of nothing but macros, in which a fault is reported. */
+  file?: string;
 }
 
 export interface Document {

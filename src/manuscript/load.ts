@@ -15,6 +15,7 @@ import { hasText } from './project/documents.js';
 import { BookFiles, isInside } from './project/files.js';
 import { ImageFiles } from './project/image-files.js';
 import { ImageFinder } from './project/images.js';
+import { readMacros } from './project/macros.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
@@ -119,6 +120,7 @@ async function makeEdition(
     lang: values.lang ?? DEFAULT_LANGUAGE,
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
+    macros: await readMacros(stated, files),
     image: (reference, from, at, embed) => finder.find(reference, from.path, at, embed),
     report,
   });

@@ -6,7 +6,7 @@ import { inAlphabet } from '../math/mathml/alphabets.js';
 const IMPLIED = '√ \u00a0';
 
 /** The part of the math font that a book's formulas need, as TrueType. Nothing for a book without any. */
-export async function mathFontOf(book: Book): Promise<Uint8Array | undefined> {
+export async function mathFontOf(book: Book): Promise<Buffer | undefined> {
   const formulas = [...formulasOf(book).keys()];
   if (formulas.length === 0) return undefined;
   const text = formulas.join('').replace(/<[^>]*>/g, '');

@@ -58,7 +58,7 @@ describe('math', () => {
     ['Then\n$$\na\n- b\n$$\nholds.', 'p(Then)equation(tex=a\n- b)p(holds.)'],
     ['So $$a$$ holds.', 'p(So)equation(tex=a)p(holds.)'],
     ['$$a$$ {#eq-a}\n\n@eq-a', 'equation(id=eq-a tex=a number=1)p(link(target=(id=eq-a) Equation 1))'],
-    ['$$a \\tag{7} \\label{x}$$\n\n\\eqref{x}', 'equation(id=x tex=a number=7)p(link(target=(id=x) 7))'],
+    ['$$a \\tag{7} \\label{x}$$\n\n\\eqref{x}', 'equation(id=x tex=a number=7)p(link(target=(id=x) (7)))'],
     ['```math\na\n```\n\n$`b`$', 'equation(tex=a)p(inline-math(tex=b))'],
   ]);
   reads([['\\\\( a\\_1 \\\\)', 'p(inline-math(tex=a_1))']], { dialect: 'mdbook' });

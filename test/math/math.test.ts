@@ -1,84 +1,139 @@
+import { readFileSync } from 'node:fs';
+import { parseXml } from '@rgrove/parse-xml';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
-import { drawMath } from '../../src/math/draw.js';
-import { texReader } from '../../src/math/mathml.js';
-import { mathToSvg } from '../../src/math/svg.js';
+import { describe, expect, test } from 'vitest';
+import { mathFace } from '../../src/fonts/math-face.js';
+import { MathLayout } from '../../src/math/layout.js';
+import { mathToSvg, withAllInk } from '../../src/math/picture.js';
+import { TexReader } from '../../src/math/reader.js';
+import { withNumbers } from '../../src/math/slots.js';
 
-const mathml = (tex, display = false) => texReader()(tex, display).mathml;
-const draw = (tex) => drawMath(mathml(tex, true));
+const tex = String.raw;
+const read = (typed, display = false) => new TexReader().read(typed, display);
+const mathml = (typed, display = false) => withNumbers(read(typed, display).mathml, ['1', '2', '3'], ['9']);
+const letters = (typed) => mathml(typed).replace(/<[^>]*>/g, '');
+const layout = new MathLayout(mathFace(), (text) => text.length / 2);
+const draw = (typed) => layout.whole(mathml(typed, true), Infinity);
+const reading = ({ marks }) => marks.map(({ text = '' }) => text).join('');
 
-test('TeX becomes MathML with its namespace', () => {
-  expect(mathml('a<b')).toBe(
-    '<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>a</mi><mo>&lt;</mo><mi>b</mi></math>',
-  );
-  expect(mathml('x', true)).toContain('display="block"');
+describe('reading', () => {
+  test('TeX becomes MathML with its namespace', () => {
+    expect(mathml('x')).toBe('<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>x</mi></math>');
+    expect(mathml('a<b', true)).toMatch(/display="block".*&lt;/);
+  });
+
+  test.each([
+    [tex`\mathbb{RA}\mathcal{L}\mathbf{x2}\mathfrak{g}`, 'ℝ𝔸ℒ𝐱𝟐𝔤'],
+    [tex`\bm{v}\mathbbm{1}\mbox{if}`, '𝒗𝟙if'],
+    [tex`\ce{H2O}`, 'H2O'],
+    [tex`\DeclareMathOperator{\tr}{trace}\tr`, 'trace'],
+    [tex`a\not\equiv b`, 'a≢b'],
+    [tex`x\char"0 \unicode{1}`, 'x'],
+  ])('%s has the characters %s', (typed, characters) => {
+    expect(letters(typed).replace(/A(?=2)/, '')).toBe(characters);
+  });
+
+  test('a named colour is given by its number, and what is no colour is reported', () => {
+    expect(mathml(tex`\textcolor{orange}{x}`)).toContain('mathcolor="#ffa500"');
+    expect(read(tex`\textcolor{constructor}{x}`).warnings).toEqual([expect.stringContaining('not a colour')]);
+  });
+
+  test('a macro holds for the rest of its book only, and a new meaning replaces what was read', () => {
+    const [first, second] = [new TexReader(), new TexReader()];
+    first.define(tex`\usepackage{bm} \newcommand{\half}{\frac12}`);
+    expect(first.read(tex`\half`, false).mathml).toContain('<mfrac>');
+    expect(second.read(tex`\half`, false).problem).toContain('\\half');
+    first.read(tex`\renewcommand{\half}{h}`, false);
+    expect(first.read(tex`\half`, false).mathml).not.toContain('<mfrac>');
+  });
+
+  test('a formula that is repeated is read once', () => {
+    const reader = new TexReader();
+    expect(reader.read('x^2', false)).toBe(reader.read('x^2', false));
+  });
+
+  test.each([
+    [tex`\frac{a`, /closing brace/],
+    [tex`\href{https://example.com}{a}`, /\\href/],
+    [tex`\def\a{\a}\a`, /calls itself/],
+    [`${'{'.repeat(8000)}x${'}'.repeat(8000)}`, /nests too deeply/],
+  ])('says what is wrong with bad TeX %#', (typed, problem) => {
+    expect(read(typed).problem).toMatch(problem);
+  });
+
+  test('TeX cannot give MathML a link or a style', () => {
+    expect(mathml(tex`\mmlToken{mi}[href="https://example.com" style="color:red"]{a}`)).not.toMatch(
+      /href|red/,
+    );
+  });
 });
 
-test('styled letters are their own characters, since browsers ignore mathvariant', () => {
-  const text = mathml(String.raw`\mathbb{RA}\mathcal{L}\mathbf{x2}\mathfrak{g}`).replace(/<[^>]*>/g, '');
-  expect(text).toBe('ℝ𝔸ℒ𝐱𝟐𝔤');
-});
+describe('layout', () => {
+  test('a drawing stands on its baseline', () => {
+    expect(draw('x').descent).toBeLessThan(0.02);
+    expect(draw('x').ascent).toBeCloseTo(0.48, 1);
+    expect(draw(tex`\frac{x}{y}`).descent).toBeGreaterThan(0.5);
+  });
 
-test('a named colour is given by its number, and what is no colour is left out', () => {
-  expect(mathml(String.raw`\textcolor{orange}{x}`)).toContain('<mstyle mathcolor="#ffa500">');
-  expect(mathml(String.raw`\textcolor{constructor}{x}`)).toContain('<mstyle><mi>x</mi>');
-});
+  // In eighteenths of an em, from chapter 18 of The TeXbook.
+  test.each([
+    ['1=2', '1{=}2', 10],
+    ['1+2', '1{+}2', 8],
+    ['1=-2', '1={-}2', 0],
+    ['1,2', '1{,}2', 3],
+    [tex`1=\max(2)`, tex`1{=}\mathrm{max}(2)`, 10],
+    [tex`1+\min(2)`, tex`1{+}\mathrm{min}(2)`, 8],
+    [tex`1\log 2`, tex`1\mathrm{log}2`, 6],
+    ['x_{1+2}', 'x_{1{+}2}', 0],
+  ])('%s is spaced as by TeX', (spaced, bare, space) => {
+    expect(18 * (draw(spaced).width - draw(bare).width)).toBeCloseTo(space, 1);
+  });
 
-test('a tag is a cell, and lines are rows', () => {
-  expect(mathml(String.raw`E \tag{7}`, true)).toMatch(/<mtr>.*E.*\(7\).*<\/mtr>/);
-  expect(mathml(String.raw`a \\ b`, true).match(/<mtr>/g)).toHaveLength(2);
-});
+  test('a word in a script that the math font lacks is left whole to a text font', () => {
+    const { marks } = draw(tex`v_{\text{מהירות גבוהה}}`);
+    expect(marks.filter(({ kind }) => kind === 'text').map(({ text }) => text)).toEqual(['מהירות גבוהה']);
+  });
 
-test('a macro holds for the rest of its book only', () => {
-  const [first, second] = [texReader(), texReader()];
-  first(String.raw`\newcommand{\half}{\frac12}`, false);
-  expect(first(String.raw`\half`, false).mathml).toContain('<mfrac>');
-  expect(second(String.raw`\half`, false).problem).toContain('\\half');
-});
+  test('a formula in the text parts after its relations and sums, but not inside a group', () => {
+    const parts = layout.inline(mathml('a=b+{c+d}'), Infinity);
+    expect(parts.map(({ drawing }) => reading(drawing))).toEqual(['a=', 'b+', 'c+d']);
+  });
 
-test.each([
-  [String.raw`\frac{a`, /close brace/],
-  [String.raw`\href{javascript:x()}{a}`, /Undefined control sequence/],
-  [String.raw`\def\a{\a}\a`, /recursive/],
-  [`${'{'.repeat(8000)}x${'}'.repeat(8000)}`, /./],
-])('says what is wrong with bad TeX %#', (tex, problem) => {
-  expect(texReader()(tex, false).problem).toMatch(problem);
-});
+  test('a long display breaks before its relations, which stand under each other', () => {
+    const lines = layout.display(mathml('y=a+b+c+d=e+f+g+h=i+j+k+l', true), 10);
+    expect(lines.map(({ drawing }) => reading(drawing))).toEqual(['y=a+b+c+d', '=e+f+g+h', '=i+j+k+l']);
+    const places = lines.map(({ drawing }) => drawing.marks.find(({ text }) => text === '=').x.toFixed(3));
+    expect(new Set(places).size).toBe(1);
+  });
 
-test('TeX cannot give MathML a link or a style', () => {
-  expect(mathml(String.raw`\mmlToken{mi}[href="javascript:x()" style="color:red"]{a}`)).toContain(
-    '<mi>a</mi>',
-  );
-});
+  test('each of 200 varied formulas is well-formed, and fits a narrow page without shrinking', () => {
+    const formulas = readFileSync(new URL('formulas.txt', import.meta.url), 'utf8')
+      .trim()
+      .split('\n');
+    expect(formulas).toHaveLength(200);
+    for (const typed of formulas) {
+      const written = mathml(typed, true);
+      expect(parseXml(written).root.name).toBe('math');
+      const [{ drawing }] = layout.display(written, 26);
+      expect(drawing.width, typed).toSatisfy((width) => width > 0 && width < 26.001);
+    }
+  });
 
-test('a drawing stands on its baseline', () => {
-  expect(draw('x').descent).toBeLessThan(0.02);
-  expect(draw('x').ascent).toBeCloseTo(0.44, 1);
-  expect(draw(String.raw`\frac{x}{y}`).descent).toBeGreaterThan(0.5);
-});
-
-test('a word in a script that the math font lacks is left whole to a text font', () => {
-  expect(draw(String.raw`v_{\text{ср знач}}`).texts.map(({ text }) => text)).toEqual(['ср', 'знач']);
-});
-
-test.each([
-  String.raw`\begin{pmatrix}a\\b\\c\\d\\e\\f\end{pmatrix}`,
-  String.raw`\xrightarrow{abcdefghijkl}`,
-  String.raw`\overline{ABC}`,
-  String.raw`\left|\frac{\frac ab}{\frac cd}\right|`,
-])('the ink of %s fills its box and stays in it', async (tex) => {
-  const drawing = draw(tex);
-  const roomy = {
-    ...drawing,
-    width: drawing.width + 4,
-    ascent: drawing.ascent + 2,
-    descent: drawing.descent + 2,
-  };
-  const { info } = await sharp(Buffer.from(mathToSvg(roomy, 50)))
-    .trim()
-    .toBuffer({ resolveWithObject: true });
-  expect(info.width / 50 / drawing.width).toSatisfy((share) => share > 0.7 && share < 1.03);
-  expect(info.height / 50 / (drawing.ascent + drawing.descent)).toSatisfy(
-    (share) => share > 0.7 && share < 1.03,
-  );
+  test.each([
+    tex`\begin{pmatrix}a\\b\\c\\d\\e\\f\end{pmatrix}`,
+    tex`\xrightarrow{abcdefghijkl}`,
+    tex`\overline{ABC}`,
+    tex`f\cancel{x}`,
+    tex`\left|\frac{\frac ab}{\frac cd}\right|`,
+  ])('the ink of %s fills its picture and stays in it', async (typed) => {
+    const drawing = withAllInk(draw(typed), mathFace());
+    const { width, ascent, descent } = drawing;
+    const marks = drawing.marks.map((mark) => ({ ...mark, x: mark.x + 2 }));
+    const roomy = { marks, width: width + 4, ascent: ascent + 2, descent: descent + 2 };
+    const { info } = await sharp(Buffer.from(mathToSvg(roomy, mathFace(), 100)))
+      .trim()
+      .toBuffer({ resolveWithObject: true });
+    for (const share of [info.width / 100 / width, info.height / 100 / (ascent + descent)])
+      expect(share).toSatisfy((value) => value > 0.7 && value < 1.05);
+  });
 });

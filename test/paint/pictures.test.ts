@@ -103,14 +103,14 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     expect(await pdfSource(veiled.path)).not.toMatch(/\/(ca|CA|SMask) /);
   });
 
-  test('math is drawn as outlines, and a repeated formula adds few bytes', async () => {
+  test('math is drawn as text, and a repeated formula adds few bytes', async () => {
     const sized = async (times) => {
       const { path } = await render(
         pdf,
         await editionOf(`# One\n\n${'$$\\int_0^\\infty \\alpha x^2 dx$$\n\n'.repeat(times)}`),
       );
       expect(await pdfImages(path)).toEqual([]);
-      expect(await pdfText(path)).not.toContain('alpha');
+      expect(await pdfText(path)).toContain('α');
       return statSync(path).size;
     };
     expect(((await sized(101)) - (await sized(1))) / 100).toBeLessThan(150);

@@ -12,7 +12,7 @@ function listing(lines, columns = 30, context = contextWith()) {
 /** The lines on a grid of columns, with `>` for the wrap mark. */
 function grid(lines) {
   return lines.map((line) => {
-    const [mark] = itemsOf(line, 'math');
+    const [mark] = itemsOf(line, 'polygon');
     const start = mark ? `${' '.repeat(Math.round(mark.x / COLUMN))}>` : '';
     return start.padEnd(Math.round((wordsOf(line)[0]?.left ?? 0) / COLUMN)) + lineText(line);
   });
@@ -31,7 +31,7 @@ describe('a listing', () => {
   it('wraps under its own indentation, behind a mark that is not text', () => {
     const lines = listing(['    record(driftwood, rope, staircase, letters);', 'done']);
     expect(grid(lines)).toEqual(['    record(driftwood, rope,', '    > staircase, letters);', 'done']);
-    expect(itemsOf(lines, 'math')[0].tag).toBeUndefined();
+    expect(itemsOf(lines, 'polygon')[0].tag).toBeUndefined();
   });
 
   it('cuts what has no break, and loses none of it', () => {

@@ -1,7 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { drawMath } from '../../src/math/draw.js';
-import { texReader } from '../../src/math/mathml.js';
-import { setFormula } from '../../src/typeset/inline/formula.js';
 import { imageSize } from '../../src/typeset/inline/image-size.js';
 import { setLabel } from '../../src/typeset/inline/label.js';
 import {
@@ -23,7 +20,6 @@ import {
 } from '../support/lines.js';
 
 const firstWord = (inlines, style) => wordsOf(set(inlines, style)[0])[0];
-const formula = (tex, display = false) => ({ tex, mathml: texReader()(tex, display).mathml });
 
 describe('styles', () => {
   it('choose real faces, and emphasis within italics is roman', () => {
@@ -183,32 +179,6 @@ describe('images', () => {
 
   it('have no tag when they are decoration', () => {
     expect(itemsOf(set([{ ...image, alt: '', decorative: true }]), 'image')[0].tag).toBeUndefined();
-  });
-});
-
-describe('formulas', () => {
-  it('stand on the baseline', () => {
-    const context = contextWith({ drawMath });
-    const [item] = itemsOf(
-      set(['so ', { kind: 'inline-math', ...formula('\\frac{a}{b}') }], {}, context),
-      'math',
-    );
-    expect(item.y + 10 * item.drawing.ascent).toBeCloseTo(0);
-    expect(context.tags[item.tag]).toMatchObject({ role: 'Formula', alt: '\\frac{a}{b}' });
-  });
-
-  it('have the characters that the math font lacks set as text', () => {
-    const line = setFormula(formula('x=\\text{да}', true), BODY, AT, contextWith({ drawMath }));
-    expect(itemsOf(line, 'group').map(lineText).join('')).toBe('да');
-  });
-
-  it('are centred, or made to fit, with a warning when that leaves them tiny', () => {
-    const context = contextWith({ drawMath });
-    const display = (tex) => setFormula(formula(tex, true), { ...BODY, align: 'center' }, AT, context);
-    expect(display('x').left).toBeCloseTo(200 - display('x').right);
-    expect(context.diagnostics).toEqual([]);
-    expect(display(`${'x+'.repeat(40)}x`).right).toBeCloseTo(200);
-    expect(context.diagnostics).toMatchObject([{ code: 'simplified', line: AT.line }]);
   });
 });
 

@@ -1,5 +1,5 @@
 // The LaTeX that pandoc's users write outside formulas.
-import type { StateInline } from 'markdown-it';
+import type { StateBlock, StateInline } from 'markdown-it';
 import { isSiteTool } from '../draft.js';
 import { wordSet } from '../tree/element.js';
 import { pushMark } from './containers.js';
@@ -7,6 +7,7 @@ import {
   type BlockRule,
   envOf,
   type InlineRule,
+  lineText,
   matchHere,
   matchLine,
   pushAround,
@@ -20,15 +21,19 @@ const PAGE_BREAK =
 const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
 const PART = /^\\part(\*?)\{(.+)\}\s*$/;
 const ENVIRONMENT = /^\\(begin|end)\{(center|flushleft|flushright|verse)\}\s*$/;
-const MACRO = /^\\(?:(?:re)?newcommand|DeclareMathOperator)\b.*\}\s*$/;
+const MACRO =
+  /^\\(?:(?:(?:re)?new|provide)command|(?:re)?newenvironment|DeclareMathOperator|DeclarePairedDelimiterX?|definecolor|def(?=\\))\b/;
+/** In lines. */
+const LONGEST_MACRO = 40;
 /** A book has its title page and contents without being asked. */
 const NEEDLESS = /^(?:\\tableofcontents|\\maketitle|\\printindex|\[TOC\]|\[\[_?TOC_?\]\])\s*$/i;
 
 /** The commands that stand on a line of their own. */
-export const commandLine: BlockRule = (state, start, _end, silent) => {
+export const commandLine: BlockRule = (state, start, end, silent) => {
   const text = matchLine(state, start, /^[\\{[].*/)?.[0];
-  const known = [PAGE_BREAK, MATTER, PART, ENVIRONMENT, MACRO, NEEDLESS];
-  if (!text || !known.some((pattern) => pattern.test(text))) return false;
+  const known = [PAGE_BREAK, MATTER, PART, ENVIRONMENT, NEEDLESS];
+  const macro = text && MACRO.test(text) ? macroLines(state, start, end) : undefined;
+  if (!text || !(macro || known.some((pattern) => pattern.test(text)))) return false;
   if (silent) return true;
   const matter = MATTER.exec(text)?.[1];
   const [, star, title] = PART.exec(text) ?? [];
@@ -36,11 +41,24 @@ export const commandLine: BlockRule = (state, start, _end, silent) => {
   if (title) pushInlineBlock(state, 'h1', start, title, { class: star ? 'part unnumbered' : 'part' });
   else if (name) pushMark(state, start, name, edge === 'begin' ? { class: name } : undefined);
   else if (matter) pushLeaf(state, '#matter', '', { class: matter }).map = [start, start + 1];
-  else if (MACRO.test(text)) pushLeaf(state, '#macro', '', { tex: text }).map = [start, start + 1];
+  else if (macro) pushLeaf(state, '#macro', '', { tex: macro.join('\n') }).map = [start, start + 1];
   else if (PAGE_BREAK.test(text)) pushLeaf(state, '#page-break', '').map = [start, start + 1];
-  state.line = start + 1;
+  state.line = start + (macro?.length ?? 1);
   return true;
 };
+
+/** The lines of a definition, as far as the first that ends in a brace and leaves none open. */
+function macroLines(state: StateBlock, start: number, end: number): string[] | undefined {
+  const lines: string[] = [];
+  let depth = 0;
+  for (let line = start; line < Math.min(end, start + LONGEST_MACRO) && !state.isEmpty(line); line++) {
+    lines.push(lineText(state, line));
+    const code = lineText(state, line).replace(/\\[\\{}%]|%.*/g, '');
+    depth += code.split('{').length - code.split('}').length;
+    if (depth <= 0) return /\}\s*$/.test(code) ? lines : undefined;
+  }
+  return undefined;
+}
 
 /** The element that each command puts around its argument. */
 const TAGS = new Map(
@@ -111,7 +129,7 @@ function pushReference(state: StateInline, name: string, [span]: [number, number
   else if (name === 'pageref')
     pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });
   else if (name === 'ref' || name === 'eqref')
-    pushLeaf(state, '#reference', typed, { name: argument, bare: '' });
+    pushLeaf(state, '#reference', typed, { name: argument, bare: name === 'eqref' ? 'parenthesized' : '' });
   else return false;
   return true;
 }

@@ -13,7 +13,7 @@ import {
 } from './state.js';
 
 const DISPLAY_START =
-  /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\})/;
+  /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray)\*?)\})/;
 
 /** A formula on lines of its own, which Markdown must not take for lists or headings. */
 export const displayMath: BlockRule = (state, start, end, silent) => {

@@ -84,13 +84,13 @@ function blockOf(node: Element, scope: NodeScope): Block[] {
     case 'legend':
       return paragraphOf({ ...node, children: [element('strong', node.line, node.children)] }, scope);
     case '#equation':
-      return [equationOf(node, scope)];
+      return equationOf(node, scope);
     case '#verse':
       return [verseOf(node, scope)];
     case '#page-break':
       return [{ kind: 'page-break', at: sourceOf(node, scope) }];
     case '#macro':
-      scope.book.toMathml?.(node.attributes.tex ?? '', false);
+      scope.book.formulas?.reader.define(node.attributes.tex ?? '');
       return [];
     case '#matter':
       return [];

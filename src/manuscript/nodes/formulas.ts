@@ -1,13 +1,13 @@
 import type { Section } from '../../book/book.js';
 import type { Block, Formula } from '../../book/nodes.js';
 import { escapeXml } from '../../book/xml.js';
+import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Numbering, ReadFormula, TexReader } from '../../math/reader.js';
 import { withNumbers } from '../../math/slots.js';
 import type { Draft } from '../draft.js';
 import { type Element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
-import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { blockBase } from './attributes.js';
 import type { NodeScope, Reading } from './scope.js';
 
@@ -87,7 +87,11 @@ export function equationOf(node: Element, scope: NodeScope): Block[] {
   const [first, ...others] = labelled.flatMap(({ labels, ...place }) =>
     labels.map((name) => ({ name, place })),
   );
-  const base = blockBase({ ...node, attributes: { ...node.attributes, id: first?.name } }, scope, first?.place);
+  const base = blockBase(
+    { ...node, attributes: { ...node.attributes, id: first?.name } },
+    scope,
+    first?.place,
+  );
   for (const { name, place } of others)
     if (base.id) places.name(scope.document, name, node, { id: base.id, ...place });
   if (!formula) {

@@ -144,7 +144,8 @@ function content(node: Element, run: InlineRun): Inline[] {
 
     case '#math':
     case '#equation': {
-      const formula = formulaOf(node, false, scope);
+      const formula = formulaOf(node, scope);
+      if (formula === 'blank') return [];
       return formula ? word({ kind: 'inline-math', ...formula }, run) : code(node, run);
     }
     case '#note':
@@ -158,7 +159,13 @@ function content(node: Element, run: InlineRun): Inline[] {
       const kind = attributes.bare === undefined ? 'reference' : 'number';
       return innerLink(
         { ...node, children: [] },
-        { kind, written: textOf(node), path: '', fragment: attributes.name ?? '' },
+        {
+          kind,
+          written: textOf(node),
+          path: '',
+          fragment: attributes.name ?? '',
+          parenthesized: attributes.bare === 'parenthesized',
+        },
         run,
       );
     }

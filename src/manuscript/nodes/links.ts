@@ -11,6 +11,8 @@ import { DOCUMENT_START, type Place, type Places } from './places.js';
 export interface LinkRequest {
   /** `reference` and `number` take their text from the place; `page` gives its folio. */
   kind: 'link' | 'wikilink' | 'reference' | 'number' | 'page';
+  /** As `\eqref` prints a number. */
+  parenthesized?: boolean;
   /** As the author wrote it, for messages. */
   written: string;
   path: string;
@@ -106,7 +108,8 @@ export function append(run: Inline[], inline: Inline): void {
   else run.push(inline);
 }
 
-function wordsFor({ label, number, title }: Place, { kind, written }: LinkRequest): Inline[] {
+function wordsFor({ label, number, title }: Place, { kind, written, parenthesized }: LinkRequest): Inline[] {
+  if (parenthesized && number) return [{ kind: 'text', text: `(${number})` }];
   const text = kind === 'number' ? number : label?.replace(' ', '\u00A0');
   const heading = text ? [] : repeatable(title ?? []);
   return plainText(heading) ? heading : [{ kind: 'text', text: text ?? written }];

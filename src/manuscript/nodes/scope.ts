@@ -2,13 +2,13 @@ import type { Book, ImageInfo, Note } from '../../book/book.js';
 import type { Code, Id } from '../../book/nodes.js';
 import type { Words } from '../../book/words.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
-import type { TexResult } from '../../math/mathml.js';
 import type { Draft } from '../draft.js';
 import type { Numbers } from '../structure/numbers.js';
 import type { PunctuationStyle } from '../text/punctuation.js';
 import type { Speech } from '../text/quotes.js';
 import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import type { Formulas } from './formulas.js';
 import type { IndexMark } from './index-entries.js';
 import type { Links } from './links.js';
 import type { Places } from './places.js';
@@ -21,7 +21,7 @@ export interface Reading {
   /** Absent when punctuation stays as typed. */
   punctuation?: PunctuationStyle;
   /** Absent in a book without formulas. */
-  toMathml?: (tex: string, display: boolean) => TexResult;
+  formulas?: Formulas;
   foundImages: Map<Element, ImageInfo | undefined>;
   usedImages: Book['images'];
   usedNotes: Set<Element>;

@@ -7,13 +7,16 @@ const MATH_FAMILY = 'Book Math';
 const FONTS = `"${MATH_FAMILY}", "STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", math`;
 
 /** Firefox and WebKit draw `menclose` and align cells themselves, and would draw the strokes twice. */
-const ONLY_CHROMIUM = '(display: math) and (not (-moz-appearance: none)) and (not (font: -apple-system-body))';
+const ONLY_CHROMIUM =
+  '(display: math) and (not (-moz-appearance: none)) and (not (font: -apple-system-body))';
 
 const stroke = (direction: string) =>
   `linear-gradient(to ${direction}, transparent calc(50% - 0.04em), currentColor calc(50% - 0.02em), currentColor calc(50% + 0.02em), transparent calc(50% + 0.04em))`;
 
 /** `font` is the address of the book's part of the math font. */
-export const mathRules = (font: string): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url("${font}"); }
+export const mathRules = (
+  font: string,
+): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url("${font}"); }
 math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
   letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; }
 .math-prime { font-feature-settings: "ss04"; }

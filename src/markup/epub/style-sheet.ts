@@ -8,7 +8,10 @@ import { mathRules } from '../css/math-rules.js';
 import { familyList, fontFaceRules } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
 
-export function epubStyleSheet(metadata: Metadata, { profile, design, css, font, mathFont }: DocumentsRequest): string {
+export function epubStyleSheet(
+  metadata: Metadata,
+  { profile, design, css, font, mathFont }: DocumentsRequest,
+): string {
   const { fonts, faces, colors, ebookScale } = design;
   const family = (use: FaceUse) => familyList(design, use, FAMILIES[faces[use]].generic);
   const followsText = (use: FaceUse) =>

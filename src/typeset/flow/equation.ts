@@ -5,11 +5,11 @@ import { drawnObject, fittingEm, mathOf } from '../inline/formula.js';
 import { setLabel } from '../inline/label.js';
 import { alignedLeft } from '../inline/place.js';
 import { baseRunStyle } from '../inline/run-style.js';
+import { addTag } from '../tags.js';
 import { add, type Flow, hold, space } from './flow.js';
 import { BASELINE, paragraphStyle } from './lines.js';
 import { aligned, inset, lengthIn, onGrid, type Scope, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
-import { addTag } from '../tags.js';
 import { EPSILON, PENALTY } from './vbox.js';
 
 /** In lines. */

@@ -21,10 +21,12 @@ const DEEPEST_HANG = 0.4;
 const WRAP_MARK = {
   width: 0.8,
   ascent: 0.66,
-  corners: '10,0 15,0 15,39 52,39 52,26 78,41.5 52,57 52,44 10,44'.split(' ').map((corner): [number, number] => {
-    const [across = 0, down = 0] = corner.split(',').map(Number);
-    return [across / 80, down / 66];
-  }),
+  corners: '10,0 15,0 15,39 52,39 52,26 78,41.5 52,57 52,44 10,44'
+    .split(' ')
+    .map((corner): [number, number] => {
+      const [across = 0, down = 0] = corner.split(',').map(Number);
+      return [across / 80, down / 66];
+    }),
 };
 
 /** One or more lines for each line of a listing. Code reads from left to right in any book. */

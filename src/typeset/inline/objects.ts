@@ -3,7 +3,7 @@ import type { Item } from '../items.js';
 import { imageSize } from './image-size.js';
 import type { InlineContext } from './line.js';
 import type { InlineObject } from './prose.js';
-import { type RunStyle } from './run-style.js';
+import type { RunStyle } from './run-style.js';
 
 /** How far an image may hang below the baseline, in ems, so that an icon stands level with the text. */
 const IMAGE_DESCENT = 0.22;

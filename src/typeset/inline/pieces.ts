@@ -12,7 +12,7 @@ import {
   isSpace,
   isSquareMark,
 } from './characters.js';
-import { LINE_BREAK, type InlineObject, type Prose, type Run } from './prose.js';
+import { type InlineObject, LINE_BREAK, type Prose, type Run } from './prose.js';
 import type { RunStyle } from './run-style.js';
 
 /** Space that can grow and shrink, in points. */

@@ -253,10 +253,13 @@ function insert(pen: Pen, { items, ascent, descent }: InlineObject, line: Line):
 
 function shrunk(item: Item, scale: number): Item {
   const place = { x: item.x * scale, y: item.y * scale };
-  if (item.kind === 'group') return { ...item, ...place, items: item.items.map((inner) => shrunk(inner, scale)) };
+  if (item.kind === 'group')
+    return { ...item, ...place, items: item.items.map((inner) => shrunk(inner, scale)) };
   if (item.kind === 'text')
     return { ...item, ...place, size: item.size * scale, gaps: item.gaps.map((gap) => gap * scale) };
-  return 'height' in item ? { ...item, ...place, width: item.width * scale, height: item.height * scale } : item;
+  return 'height' in item
+    ? { ...item, ...place, width: item.width * scale, height: item.height * scale }
+    : item;
 }
 
 /** Reverses the text and the objects, and leaves what is drawn behind them first. */

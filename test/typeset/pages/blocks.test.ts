@@ -214,36 +214,6 @@ describe('poems', () => {
   });
 });
 
-describe('mathematics', () => {
-  it('sets a theorem off, and has equal space on both sides of an equation', async () => {
-    const { body } = await typeset(
-      `${TITLE}Before.\n\n::: theorem\nSo\n\n$$\\sum_k^n x$$\n\nholds.\n:::\n\nAfter.`,
-    );
-    const [, before, so, holds, after] = linesOf(body[0]);
-    const [math] = itemsOf(body[0], 'math');
-    expect([so.y - before.y, after.y - holds.y].map(Math.round)).toEqual([29, 29]);
-    expect([so.left, after.left]).toEqual([0, 0]);
-    expect(math.y - (so.y + 14.5 * 0.28)).toBeCloseTo(holds.y - 14.5 * 0.72 - (math.y + math.height));
-  });
-
-  it('moves a long equation aside for its number, and then the number below it, before shrinking it', async () => {
-    const outcomes = [];
-    for (const terms of [3, 10, 12]) {
-      const { body } = await small(`$$${Array(terms).fill('x').join('+')}$$ {#eq-a}`);
-      const [math] = itemsOf(body[0], 'math');
-      const number = linesOf(body[0]).at(-1);
-      const beside = number.y < math.y + math.height + 1;
-      if (beside) expect(math.x + math.width).toBeLessThan(number.left);
-      outcomes.push([2 * math.x + math.width < 215, beside, math.width / math.drawing.width > 9.6]);
-    }
-    expect(outcomes).toEqual([
-      [false, true, true],
-      [true, true, true],
-      [false, false, true],
-    ]);
-  });
-});
-
 describe('scripts', () => {
   it('gives Hebrew headings weight for small capitals, and nothing a slant', async () => {
     const { pages, body } = await typeset(

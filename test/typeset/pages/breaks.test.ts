@@ -52,12 +52,12 @@ describe('page breaks', () => {
         '## Slack',
         'one',
         paragraph('b', 4),
-        '$$x$$',
+        '$$\\text{formula}$$',
         paragraph('c', 8),
       ];
       const { body } = await small(`# Ebb\n\n${blocks.join('\n\n')}\n\n# End`);
       expect(textOf(pageWith(body, 'Slack'))).toContain('b1');
-      expect(itemsOf(pageWith(body, 'b4'), 'math')).toHaveLength(1);
+      expect(textOf(pageWith(body, 'b4')).replaceAll(' ', '')).toContain('formula');
     }
   });
 
