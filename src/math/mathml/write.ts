@@ -296,9 +296,10 @@ const ARROW_PADDING = 0.45;
 /** mhchem stacks its labels on an arrow that has none, which would not grow to their width. */
 function labelledArrow(node: Node | undefined): Arrow | undefined {
   if (node?.type === 'xArrow') return listOf(node.body).length === 0 && !node.below ? node : undefined;
-  const [base, more] = node?.type === 'stack' ? listOf(node.base) : [];
+  if (node?.type !== 'stack') return undefined;
+  const [base, more] = listOf(node.base);
   const arrow = more ? undefined : labelledArrow(base);
-  if (!arrow || node?.type !== 'stack') return undefined;
+  if (!arrow) return undefined;
   const [under] = node.under ? listOf(node.under) : [];
   return {
     ...arrow,
