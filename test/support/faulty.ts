@@ -30,7 +30,7 @@ async function bundleFaulty(destination) {
     plugins: [{ name: 'faulty', resolveId: registry }],
     output: { ...nodeOptions.output, dir },
   });
-  copyFileSync(join(ROOT, 'lib/release.json'), join(dir, 'release.json'));
+  for (const name of ['release.json', 'themes.json']) copyFileSync(join(ROOT, 'lib', name), join(dir, name));
   await rename(dir, destination).catch((error) => {
     // Another test file may have finished first.
     if (!existsSync(destination)) throw error;
