@@ -1,0 +1,252 @@
+import { labelOf } from '../structure/labels.js';
+import { roleHintOf } from '../structure/roles.js';
+import { element } from '../tree/element.js';
+import {
+  type BodyLook,
+  commonest,
+  endsSentence,
+  isProse,
+  isShortLine,
+  isText,
+  keyOf,
+  type Look,
+  lookOf,
+  standsOut,
+  startsPage,
+} from './look.js';
+import { type Item, isParagraph, isShown, type Paragraph } from './model.js';
+
+const LONGEST_NAME = 120;
+const lineOf = (text: string) => text.replace(/\s+/g, ' ');
+
+/** Whether a line calls itself a chapter, a part, a preface or the like. */
+export function namesDivision(text: string): boolean {
+  if (text.length > LONGEST_NAME) return false;
+  const line = lineOf(text);
+  return labelOf(line) !== undefined || roleHintOf(element('h1', 0), line).matter !== undefined;
+}
+
+/** Whether a line is a label such as `Chapter 3` and no more. */
+function isBareLabel(text: string): boolean {
+  const line = lineOf(text);
+  const found = labelOf(line);
+  return found !== undefined && found.label.length + found.separator.length >= line.length;
+}
+
+/** A short line, with the evidence that it opens a chapter. */
+interface Candidate {
+  paragraph: Paragraph;
+  look: Look;
+  key: string;
+  /** What it calls itself. `named` is a usual title such as "Prologue". */
+  calls?: 'chapter' | 'numeral' | 'named';
+  opensPage: boolean;
+  /** Text follows before the page ends, or another line like it comes. */
+  leadsText: boolean;
+}
+
+const CLOSING_WORDS = /^(?:the )?end\.?$|^fin(?:is|e)?\.?$|^ende\.?$|^конец\.?$/i;
+/** Under a heading there may be a title, a dateline and an epigraph before the text. */
+const LINES_TO_TEXT = 8;
+
+function candidatesOf(items: readonly Item[], body: BodyLook): Candidate[] {
+  return items.flatMap((paragraph, index) => {
+    if (!isShortLine(paragraph) || CLOSING_WORDS.test(paragraph.text)) return [];
+    if (paragraph.className === 'dedication' || paragraph.className === 'copyright') return [];
+    const { text } = paragraph;
+    const look = lookOf(paragraph, body);
+    const opensPage = startsPage(paragraph);
+    // Dialogue is most of a novel's short lines.
+    if (!standsOut(look) && /^["'“‘«„—–-]/.test(text)) return [];
+    const kind = labelOf(lineOf(text))?.kind;
+    const calls = kind === 'numeral' ? kind : kind ? 'chapter' : namesDivision(text) ? 'named' : undefined;
+    // In a file that Codexis wrote, a bold line is a subhead.
+    if (paragraph.style.themed && !opensPage) return [];
+    const after = items.slice(index + 1, index + 1 + LINES_TO_TEXT);
+    const pageEnd = after.findIndex(startsPage);
+    const onPage = pageEnd < 0 ? after : after.slice(0, pageEnd);
+    const leadsText = onPage.some(
+      (one) => isProse(one, body) || (isText(one) && !standsOut(lookOf(one, body))),
+    );
+    return { paragraph, look, key: keyOf(look), calls, opensPage, leadsText };
+  });
+}
+
+/** A line that says what it is, and is not set as a sentence of the text would be. */
+function isLabelled({ paragraph: { text }, look, calls, opensPage }: Candidate): boolean {
+  if (calls === 'named') return opensPage || look.bold || look.larger || (look.centred && !look.italic);
+  const isTitled = look.capitals || !endsSentence(text);
+  return (
+    calls === 'chapter' &&
+    (standsOut(look) || isBareLabel(text) || (isTitled && (opensPage || /[:.–—]/.test(text))))
+  );
+}
+
+/** A line at the top of a page that is set as a heading. */
+function opensChapter({ paragraph: { text }, look, calls, opensPage, leadsText }: Candidate): boolean {
+  if (!opensPage || !leadsText) return false;
+  if (look.bold || look.larger || calls === 'numeral') return true;
+  return (
+    (look.centred || look.capitals) && !/[.,;:]["'”’»]*$/.test(text) && !(look.italic && text.length > 60)
+  );
+}
+
+/** Makes headings of the lines that open chapters without a heading style. Gives how many. */
+export function guessChapters(items: readonly Item[], body: BodyLook): number {
+  const styled = items.filter(isParagraph).filter(({ role }) => role === 'heading');
+  const all = candidatesOf(items, body);
+  const styledChapter = styled.find(({ text }) => labelOf(lineOf(text))?.kind === 'chapter');
+  const top = styled.reduce((least, { level }) => Math.min(least, level), styled.length > 0 ? 9 : 1);
+  const hasStyledChapters =
+    styledChapter !== undefined || styled.filter((one) => one.level === 1 || startsPage(one)).length > 1;
+  // Among styled chapters, only one that the author forgot to style is looked for.
+  const chapters = hasStyledChapters
+    ? all.filter(
+        (one) =>
+          isLabelled(one) &&
+          (one.calls === 'chapter'
+            ? standsOut(one.look) || one.opensPage
+            : one.opensPage && standsOut(one.look)),
+      )
+    : unstyledChapters(all, styled.length > 0);
+  const level = hasStyledChapters ? (styledChapter?.level ?? top) : 1;
+  for (const { paragraph } of chapters) makeHeading(paragraph, level);
+  if (chapters.length === 0 || styled.length > 0) return chapters.length;
+  for (const [index, item] of items.entries())
+    if (isParagraph(item) && item.role === 'heading') takeTitleLine(item, items[index + 1], body);
+  const rest = all.filter(
+    ({ paragraph, look, leadsText }) =>
+      isText(paragraph) && look.larger && leadsText && !endsSentence(paragraph.text),
+  );
+  const sizes = [...new Set(rest.map(({ look }) => look.size))].sort((one, other) => other - one);
+  const firstLine = chapters.reduce(
+    (least, { paragraph }) => Math.min(least, paragraph.line),
+    Number.POSITIVE_INFINITY,
+  );
+  for (const { paragraph, look } of rest)
+    if (paragraph.line > firstLine) makeHeading(paragraph, 2 + Math.min(1, sizes.indexOf(look.size)));
+  return chapters.length;
+}
+
+function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
+  const labelled = all.filter(isLabelled);
+  // Labels in a row, with nothing between them, are a list and not the chapters themselves.
+  const sure = new Set(
+    labelled.filter((one) => standsOut(one.look) || one.opensPage || !isListed(one, labelled)),
+  );
+  const opening = all.filter(opensChapter);
+  const numbered = [...sure].filter(({ calls }) => calls === 'chapter');
+  const keys = new Set([...sure].map(({ key }) => key));
+  // Where chapters say that they are, a page that opens in another look is a letter or a notice.
+  for (const one of opening) if (numbered.length < 2 || keys.has(one.key) || one.look.larger) sure.add(one);
+  const plain = all.filter(
+    (one) =>
+      one.opensPage && one.leadsText && !endsSentence(one.paragraph.text) && one.paragraph.text.length < 60,
+  );
+  if (sure.size === 0 && plain.length > 2) for (const one of plain) sure.add(one);
+
+  // Without page breaks, the most prominent look that recurs marks the chapters.
+  const usesPages = [...sure].filter(({ opensPage }) => opensPage).length > Math.max(1, sure.size / 2);
+  const isHeadingLike = ({ look, calls, leadsText, paragraph }: Candidate) =>
+    leadsText &&
+    (calls === 'numeral'
+      ? standsOut(look) || isBareLabel(paragraph.text)
+      : look.larger ||
+        (look.bold && (look.centred || !endsSentence(paragraph.text))) ||
+        (look.centred && look.capitals));
+  const others = hasSubheads ? [] : all.filter(isHeadingLike);
+  const largest = others.reduce((most, { look }) => Math.max(most, look.size), 0);
+  const key = commonest(
+    (sure.size > 1 ? [...sure] : others.filter(({ look }) => look.size === largest)).map((one) => [
+      one.key,
+      1,
+    ]),
+  );
+  const alike = others.filter((one) => one.key === key && !sure.has(one));
+  const first = all.find((one) => sure.has(one))?.paragraph.line ?? 0;
+  const isFound = (one: Candidate) =>
+    usesPages
+      ? numbered.length < 2 && (one.look.larger || one.paragraph.line < first)
+      : numbered.length < 2 && sure.size + alike.length > 1;
+  const found = alike.filter(isFound);
+  const numerals = found.filter(({ calls, look }) => calls === 'numeral' && !standsOut(look));
+  // Bare numbers in the look of the text are chapters only if they count up from one.
+  const counts = numerals.every(
+    ({ paragraph }, index) =>
+      !/^\d/.test(paragraph.text) || Number.parseInt(paragraph.text, 10) === index + 1,
+  );
+  for (const one of found) if (counts || !numerals.includes(one)) sure.add(one);
+  return all.filter((one) => sure.has(one));
+}
+
+function isListed({ paragraph }: Candidate, labelled: Candidate[]): boolean {
+  const kindOf = ({ text }: Paragraph) => labelOf(lineOf(text))?.kind;
+  const isBeside = ({ paragraph: other }: Candidate) =>
+    Math.abs(other.line - paragraph.line) === 1 && kindOf(other) === kindOf(paragraph);
+  return labelled.length < 5000 && labelled.some(isBeside);
+}
+
+/** What the whole line is set in is the heading's look, and no emphasis. */
+function makeHeading(paragraph: Paragraph, level: number): void {
+  Object.assign(paragraph, { role: 'heading', level, className: undefined });
+}
+
+/** A line that stands out under a bare `Chapter 3` is that chapter's title. */
+function takeTitleLine(heading: Paragraph, next: Item | undefined, body: BodyLook): void {
+  if (!isShortLine(next) || next.newPage || !isBareLabel(heading.text) || /[.,;:]$/.test(next.text)) return;
+  const look = lookOf(next, body);
+  if (
+    look.bold ||
+    look.larger ||
+    (look.centred && !look.italic) ||
+    (look.capitals && lookOf(heading, body).capitals)
+  )
+    makeHeading(next, heading.level);
+}
+
+/** Joins a bare label and the heading or subtitle right under it, as in "Chapter 3: The Storm". */
+export function joinLabels(items: readonly Item[]): void {
+  for (const [index, label] of items.entries()) {
+    const title = items[index + 1];
+    if (!isParagraph(label) || label.role !== 'heading' || !isParagraph(title) || title.newPage === 'break')
+      continue;
+    const isTitle = title.role === 'subtitle' || (title.role === 'heading' && title.level === label.level);
+    if (!isTitle || !isBareLabel(label.text) || labelOf(lineOf(title.text))) continue;
+    // A part's first chapter may follow it at once, and have no label of its own.
+    const isPart = label.className === 'part' || labelOf(lineOf(label.text))?.kind === 'part';
+    const after = items[index + 2];
+    const opensChapter =
+      after !== undefined && !startsPage(after) && !(isParagraph(after) && after.role === 'heading');
+    if (isPart && title.role === 'heading' && (startsPage(title) || opensChapter)) continue;
+    const separator = /[.:–—-]$/.test(label.text) ? ' ' : ': ';
+    const last = label.pieces.findLastIndex(isShown);
+    const kept = withoutWholeLook(label).map((piece, place) =>
+      place === last && typeof piece.content === 'string'
+        ? { ...piece, content: piece.content.trimEnd() }
+        : piece,
+    );
+    label.pieces = [
+      ...kept.filter((piece, place) => place <= last || typeof piece.content !== 'string'),
+      { content: separator, format: {} },
+      ...withoutWholeLook(title),
+    ];
+    label.text += separator + title.text;
+    label.baseline = {};
+    title.role = 'dropped';
+  }
+}
+
+const LOOKS = ['bold', 'italic', 'underline', 'smallCaps', 'highlight'] as const;
+
+/** A heading's pieces without what all of them, or its style, have: that is the heading's look, and no emphasis. */
+export function withoutWholeLook({ pieces, style, baseline }: Paragraph): Paragraph['pieces'] {
+  const words = pieces.filter((piece) => typeof piece.content === 'string' && isShown(piece));
+  const base = baseline ?? style.run;
+  const whole = LOOKS.filter((key) => base[key] || words.every(({ format }) => format[key]));
+  const hasItalics = words.some(({ format }) => format.italic);
+  return pieces.map((piece) => {
+    const format = { ...piece.format, caps: false };
+    for (const key of whole) format[key] = key === 'italic' && !format.italic && hasItalics;
+    return { ...piece, format };
+  });
+}

@@ -1,0 +1,250 @@
+import { labelOf } from '../structure/labels.js';
+import { sameTitle } from '../structure/plan.js';
+import { namesDivision } from './chapters.js';
+import { type BodyLook, isProse, isShortLine, isText, keyOf, lookOf, standsOut, startsPage } from './look.js';
+import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
+
+export interface TitlePage {
+  title: string;
+  subtitle?: string;
+  authors: string[];
+  date?: string;
+  publisher?: string;
+  /** A manuscript's address and word count were left out. */
+  hadContact: boolean;
+}
+
+interface Options {
+  body: BodyLook;
+  guesses: boolean;
+  /** The file is the whole book. In one of several, a title with no author is that of a chapter. */
+  alone: boolean;
+  /** Whom the file's properties name. */
+  creator?: string;
+}
+
+const BYLINE = /^(?:(an? [\p{L} ]{3,30}?) |written )?(?:by|von|par|por|door|av|автор):?(?:\s+(.+))?$/isu;
+const NAME = /^\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|and|&|d[aeiu]|del|der|van|von|l[ae])){1,7}$/u;
+const NOT_A_NAME =
+  /^(?:the|an?|book|volume)\b|\b(?:press|books?|publish\w+|edition|novel|draft|series|stories|poems|memoir)\b/i;
+const WORD_COUNT = /^(?:(?:about|approx\w*\.?|around|c\.|~) ?)?\d[\d,. ]*k? ?words\.?$|^word count\b/im;
+const COPYRIGHT = /^(?:copyright\b|©|all rights reserved)/i;
+const DEDICATION = /^(?:for|to|dedicated to|in (?:loving )?memory of|für|à|pour|para) /i;
+const MOST_LINES = 40;
+
+export function isName(text: string): boolean {
+  return NAME.test(text) && !NOT_A_NAME.test(text);
+}
+
+const lineOf = ({ text }: Paragraph) => text.replace(/\s+/g, ' ');
+const isByline = (item: Item | undefined) =>
+  isParagraph(item) &&
+  (item.role === 'author' || /^(?:$|\p{Lu})/u.test(BYLINE.exec(lineOf(item))?.slice(2).join('') ?? '-')) &&
+  item.text.length < 80;
+const hasWordCount = (item: Item) =>
+  allParagraphs([item]).some(({ text }) => text.length < 400 && WORD_COUNT.test(text.replaceAll('\t', '\n')));
+
+/** Takes the title, the subtitle, the authors and the date out of the text. */
+export function takeTitlePage(items: readonly Item[], options: Options): TitlePage | undefined {
+  const title =
+    styledTitle(items, options) ??
+    headingAsTitle(items, options) ??
+    (options.guesses ? guessedTitle(items, options) : undefined);
+  if (!title) return undefined;
+  const place = items.indexOf(title);
+  const lines = linesAfter(items, place, options.body);
+  const isOfChapter =
+    !options.alone && !lines.some(isByline) && isProse(items[place + 1 + lines.length], options.body);
+  const isAll = place === 0 && items.length === lines.length + 1;
+  if (isOfChapter || isAll) return undefined;
+
+  const take = (chosen: (Paragraph | undefined)[]) =>
+    chosen.flatMap((one) => {
+      if (!one || one.role === 'dropped') return [];
+      one.role = 'dropped';
+      return lineOf(one);
+    });
+  const styled = (role: Paragraph['role']) => lines.filter((one) => one.role === role);
+  const page: TitlePage = {
+    title: take([title, ...styled('title')]).join(' '),
+    authors: [],
+    hadContact: false,
+  };
+  const byline = lines.find((one) => one.role !== 'dropped' && one.role !== 'author' && isByline(one));
+  page.authors = take(styled('author')).map((text) => BYLINE.exec(text)?.[2] ?? text);
+  if (page.authors.length === 0 && byline) {
+    const [, kind, name] = BYLINE.exec(take([byline]).join('')) ?? [];
+    page.authors = name ? [name] : take([lines[lines.indexOf(byline) + 1]]);
+    page.subtitle = kind;
+  }
+  const counts = items.slice(0, place + 1 + lines.length).filter(hasWordCount);
+  const plain = () =>
+    lines.filter((one) => isText(one) && !counts.includes(one) && !COPYRIGHT.test(one.text));
+  if (page.authors.length === 0 && options.guesses) {
+    const known = lines.find(
+      (one) => one.role !== 'dropped' && sameTitle(one.text, options.creator || '\0x'),
+    );
+    const endsPage = !isProse(items[place + 1 + lines.length], options.body);
+    const named = plain().findLast(
+      (one) => isName(one.text) && (endsPage || lookOf(one, options.body).centred),
+    );
+    page.authors = take([known ?? named]);
+  }
+  page.date = take(styled('date').slice(0, 1))[0];
+  page.publisher = take(styled('publisher').slice(0, 1))[0];
+  const [spare] = options.guesses ? plain() : [];
+  const isSubtitle =
+    spare &&
+    lines.indexOf(spare) === 0 &&
+    standsOut(lookOf(spare, options.body)) &&
+    !DEDICATION.test(spare.text);
+  page.subtitle = take(styled('subtitle')).join(' ') || (page.subtitle ?? take(isSubtitle ? [spare] : [])[0]);
+
+  // A half title repeats the title.
+  const before = items.slice(0, place);
+  take(
+    items
+      .slice(0, MOST_LINES)
+      .filter(isParagraph)
+      .filter((one) => one.role === 'title' && sameTitle(one.text, page.title)),
+  );
+  const address = before.filter((one) => allParagraphs([one]).every(({ text }) => text.length < 400));
+  page.hadContact = counts.length > 0 && address.length === before.length && place <= MOST_LINES;
+  if (page.hadContact) take(allParagraphs([...address, ...counts]));
+  return page;
+}
+
+/** The short lines under the title, on its page. */
+function linesAfter(items: readonly Item[], place: number, body: BodyLook): Paragraph[] {
+  const lines: Paragraph[] = [];
+  for (const item of items.slice(place + 1, place + MOST_LINES)) {
+    if (!isParagraph(item) || item.newPage) break;
+    const isCredit = ['subtitle', 'author', 'date', 'publisher'].includes(item.role) || isByline(item);
+    const goesOn =
+      item.role === 'title' && lines.every(({ role }) => role === 'title') && !namesDivision(item.text);
+    const opensText =
+      namesDivision(item.text) ||
+      (lines.some(({ text }) => isByline({ ...item, text }) && !/^\S+$/.test(text)) &&
+        isProse(items[items.indexOf(item) + 1], body));
+    if (
+      !isCredit &&
+      !goesOn &&
+      !hasWordCount(item) &&
+      (!isShortLine(item) || isProse(item, body) || opensText)
+    )
+      break;
+    lines.push(item);
+  }
+  return lines;
+}
+
+/** Some authors give every chapter the style of the title. */
+function styledTitle(items: readonly Item[], { body }: Options): Paragraph | undefined {
+  const titles = items.filter(isParagraph).filter(({ role }) => role === 'title');
+  const [first] = titles;
+  if (!first || labelOf(first.text)?.kind === 'chapter') return undefined;
+  const place = items.indexOf(first);
+  const next = items[place + 1];
+  const isLate = items
+    .slice(0, place)
+    .some((item) => isParagraph(item) && item.role === 'heading' && labelOf(item.text));
+  const opensChapter = titles.length > 1 && isProse(next, body) && !next?.newPage && !isByline(next);
+  return isLate || opensChapter ? undefined : first;
+}
+
+/** A first heading is the title when it has a byline, or stands above all that divides the book. */
+function headingAsTitle(items: readonly Item[], { body, alone }: Options): Paragraph | undefined {
+  const [first, second] = items;
+  if (
+    !isParagraph(first) ||
+    first.role !== 'heading' ||
+    first.className === 'part' ||
+    namesDivision(first.text)
+  )
+    return undefined;
+  const rest = items.slice(1).filter(isParagraph);
+  const headings = rest.filter(({ role }) => role === 'heading');
+  const isSigned = linesAfter(items, 0, body).some(isByline) && rest.filter(isByline).length === 1;
+  const hasChapters =
+    headings.length > 0 || rest.some((one) => isShortLine(one) && labelOf(one.text)?.kind === 'chapter');
+  const isAbove =
+    alone && hasChapters && headings.every(({ level }) => level > first.level) && !isProse(second, body);
+  return isSigned || isAbove ? first : undefined;
+}
+
+/** The most prominent of the opening lines, unless it is only the first of many like it. */
+function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | undefined {
+  const isContact = (item: Item) => hasWordCount(item) || (isText(item) && COPYRIGHT.test(item.text));
+  const afterContact = items
+    .slice(0, MOST_LINES)
+    .findIndex((item) => isParagraph(item) && lookOf(item, body).centred);
+  const start = items.slice(0, afterContact + 3).some(hasWordCount) ? Math.max(0, afterContact) : 0;
+  const end = items.findIndex(
+    (item, index) =>
+      index >= start &&
+      (index >= MOST_LINES ||
+        (!isContact(item) && !isByline(item) && isProse(item, body)) ||
+        (isParagraph(item) && (item.role === 'heading' || namesDivision(item.text)))),
+  );
+  const front = items.slice(start, end < 0 ? undefined : end);
+  const lines = front.filter(isShortLine).filter((one) => !isContact(one) && !isByline(one));
+  const [title] = lines
+    .filter((one, index) => standsOut(lookOf(one, body)) || (index === 0 && front.some(isByline)))
+    .filter((one) => one === lines[0] || !startsPage(one) || !isProse(items[items.indexOf(one) + 1], body))
+    .sort((one, other) => lookOf(other, body).size - lookOf(one, body).size);
+  if (!title) return undefined;
+  const after = items.slice(items.indexOf(title) + 1);
+  const ownLines = front.slice(front.indexOf(title) + 1);
+  const endsPage =
+    ownLines.some(startsPage) ||
+    (end >= 0 && (startsPage(items[end] ?? title) || !isProse(items[end], body)));
+  if (
+    ownLines.some(isByline) ||
+    (endsPage && !DEDICATION.test(title.text)) ||
+    (endsPage && lookOf(title, body).larger)
+  )
+    return title;
+  const key = keyOf(lookOf(title, body));
+  const isUnique = !after.some((one) => isShortLine(one) && keyOf(lookOf(one, body)) === key);
+  return isUnique && !endsPage && !lookOf(title, body).italic ? title : undefined;
+}
+
+const LONGEST_DEDICATION = 300;
+const LONGEST_COPYRIGHT = 2500;
+
+/** Gives their classes to the pages before the first chapter that are a copyright notice or a dedication. */
+export function markFrontPages(items: readonly Item[]): void {
+  const pages: Item[][] = [[]];
+  for (const item of items.slice(0, 2 * MOST_LINES)) {
+    if (isParagraph(item) && (item.role === 'heading' || namesDivision(item.text))) {
+      pages.push([]);
+      break;
+    }
+    if (startsPage(item)) pages.push([]);
+    pages.at(-1)?.push(item);
+  }
+  // The last has no known end.
+  for (const page of pages.slice(0, -1)) {
+    const lines = page.filter(isParagraph).filter(({ role, marker }) => role === 'body' && !marker);
+    const { length } = lines.map(({ text }) => text).join('');
+    const isCopyright = length <= LONGEST_COPYRIGHT && lines.some(({ text }) => COPYRIGHT.test(text));
+    const isDedication =
+      length <= LONGEST_DEDICATION &&
+      DEDICATION.test(lines[0]?.text ?? '') &&
+      lines.every(({ text }) => text.length < 120);
+    if (
+      lines.length < page.length ||
+      !(
+        isCopyright ||
+        (isDedication && (lines.length === 1 || lines.every(({ format }) => format.align === 'center')))
+      )
+    )
+      continue;
+    for (const line of lines)
+      Object.assign(line, {
+        role: 'custom',
+        className: isCopyright ? 'copyright' : 'dedication',
+        format: { ...line.format, align: undefined, indent: 0 },
+      });
+  }
+}
