@@ -1,0 +1,93 @@
+// The `docx` format: the whole book in its theme's styles, for an editor to work in.
+import { type ContentsEntry, contentsPageEntries } from '../../book/contents.js';
+import { copyrightLines } from '../../book/copyright.js';
+import { readingOrder } from '../../book/reading-order.js';
+import { plainText } from '../../book/walk.js';
+import { wordsFor } from '../../book/words.js';
+import { ensureRoles } from '../../manuscript/meaning/roles.js';
+import type { Rendered, RenderJob } from '../format.js';
+import type { DocxOptions } from './format.js';
+import { fieldMark, fieldStart, fieldXml, textXml } from './inlines.js';
+import { bodyScope, headingOf, rankOf, sectionXml } from './sections.js';
+import { themeLayout } from './theme-layout.js';
+import { writeWordFile } from './write.js';
+import { paragraph, type Scope } from './writer.js';
+import { group, property, tag } from './xml.js';
+
+const flattened = (entries: ContentsEntry[]): ContentsEntry[] =>
+  entries.flatMap((entry) => [entry, ...flattened(entry.children)]);
+
+export async function renderDocx(job: RenderJob<DocxOptions>): Promise<Rendered> {
+  const book = ensureRoles(job.book);
+  const { contentsDepth } = job.options;
+  const entries = flattened(contentsPageEntries(book, contentsDepth));
+  await writeWordFile(job, {
+    book,
+    layout: themeLayout(job.options, book.metadata),
+    sections: book.sections,
+    listed: entries.map(({ id }) => id),
+    compose(writer) {
+      const scope = bodyScope(writer);
+      const parts = readingOrder(book).map((part) => {
+        if (part.kind === 'section') return sectionXml(part.section, scope);
+        scope.pending.format = {};
+        if (part.kind === 'title-page') return titlePage(scope);
+        if (part.kind === 'copyright') return copyrightPage(scope);
+        return part.kind === 'contents' && entries.length > 0 ? contents(entries, contentsDepth, scope) : '';
+      });
+      return {
+        body: parts.join('') + (scope.pending.content && paragraph('BodyText', '', scope)),
+        header: paragraph('Header', textXml(book.metadata.title), bodyScope(writer)),
+        footer: paragraph('Footer', fieldXml('PAGE', textXml('1')), bodyScope(writer)),
+      };
+    },
+  });
+  return {};
+}
+
+function titlePage(scope: Scope): string {
+  const { title, subtitle, authors, date, publisher } = scope.writer.book.metadata;
+  const lines = (style: string, ...texts: (string | undefined)[]) =>
+    texts
+      .map((text, index) =>
+        text ? paragraph(style, textXml(text), scope, index > 0 ? { before: 0 } : {}) : '',
+      )
+      .join('');
+  return (
+    lines('Title', title) +
+    lines('Subtitle', subtitle) +
+    lines('Author', ...authors) +
+    lines('Publisher', publisher) +
+    lines('Date', date)
+  );
+}
+
+function copyrightPage(scope: Scope): string {
+  scope.pending.format.newPage = true;
+  return copyrightLines(scope.writer.book)
+    .map((text) => paragraph('Copyright', textXml(text), scope))
+    .join('');
+}
+
+const DEEPEST_ENTRY = 6;
+
+/** Word's own contents field, with its entries filled in. Only Word knows their pages, and adds them on an update. */
+function contents(entries: ContentsEntry[], depth: number, scope: Scope): string {
+  const { book, bookmarks } = scope.writer;
+  const heading = paragraph('TOCHeading', textXml(wordsFor(book.metadata.lang).contents), scope);
+  const levelOf = ({ section, level }: ContentsEntry) =>
+    Math.min(DEEPEST_ENTRY, rankOf(section, book) + level);
+  const deepest = entries.reduce((most, entry) => Math.max(most, levelOf(entry)), depth);
+  scope.pending.content += fieldStart(`TOC \\o "1-${deepest}" \\h \\z \\u`) + fieldMark('separate');
+  const lines = entries.map((entry, index) => {
+    const text = entry.level === 1 ? plainText(headingOf(entry.section)) : entry.text;
+    const link = tag('w:hyperlink', { 'w:anchor': bookmarks.get(entry.id) }, textXml(text));
+    return paragraph(
+      `Toc${levelOf(entry)}`,
+      link + (index === entries.length - 1 ? fieldMark('end') : ''),
+      scope,
+    );
+  });
+  const kind = group('w:docPartObj', property('w:docPartGallery', 'Table of Contents'), '<w:docPartUnique/>');
+  return group('w:sdt', group('w:sdtPr', kind), group('w:sdtContent', heading, ...lines));
+}

@@ -1,0 +1,230 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { docx, submission } from '../../src/formats/docx/format.js';
+import { roundedCount } from '../../src/formats/docx/submission.js';
+import { everyNode } from '../markup/every-node.js';
+import { codexis } from '../support/codexis.js';
+import { folderWith } from '../support/folder.js';
+import { pdfText, unzip } from '../support/judges.js';
+import { describeWith } from '../support/needs.js';
+import { editionOf } from '../support/read.js';
+import { render } from '../support/render.js';
+import { PAGE_BREAK, p, r, wordFile, zipped } from '../support/word-files.js';
+
+const CONTACT = 'contact: |\n  Ann Quay\n  1 Mole Street\n  ann@example.org';
+const SENTENCE = 'The tide went out before dawn, and nobody saw it. ';
+const NOVEL = `---\ntitle: "The Tide Clerk: A Story"\nauthor: Ann de la Quay\n${CONTACT}\n---\n\n# Ebb\n\n${SENTENCE.repeat(60)}\n\n* * *\n\n${SENTENCE.repeat(62)}\n\n# Flood\n\nIt came back.`;
+const partOf = (path, name) => unzip(path).get(`word/${name}.xml`).toString();
+const styleOf = (path, name) =>
+  partOf(path, 'styles')
+    .split('<w:style ')
+    .find((style) => style.includes(`<w:name w:val="${name}"/>`));
+
+let cwd = '';
+const built = (name) => join(cwd, 'dist', name);
+beforeAll(async () => {
+  cwd = folderWith({ ...(await everyNode()), 'novel.md': NOVEL });
+  const { exitCode, stderr } = await codexis(
+    ['build', 'book.md', 'novel.md', '-f', 'docx,submission', '--no-cache'],
+    { cwd, env: { TZ: 'Asia/Tokyo' } },
+  );
+  expect(exitCode, stderr).toBe(0);
+});
+
+test('both formats have the same bytes twice, in any time zone', async () => {
+  await codexis(['build', 'book.md', '-f', 'docx,submission', '--no-cache', '--out', 'again'], {
+    cwd,
+    env: { TZ: 'America/Lima' },
+  });
+  for (const name of ['book.docx', 'book.submission.docx'])
+    expect(readFileSync(join(cwd, 'again', name)).equals(readFileSync(built(name)))).toBe(true);
+});
+
+test("the named styles are the theme's, an author's classes among them", async () => {
+  const theme =
+    'extends: novel\nstyles:\n  chapter-title: { size: 30pt, case: upper, color: "#123456" }\n  .whisper: { italic: true, align: center }';
+  const { path } = await render(
+    docx,
+    await editionOf({
+      'codexis.yaml': 'theme: ./mine.yaml',
+      'mine.yaml': theme,
+      'book.md': '# Ebb\n\n::: whisper\nHush.\n:::',
+    }),
+  );
+  expect(styleOf(path, 'heading 1')).toMatch(
+    /<w:outlineLvl w:val="0"\/>.*<w:caps\/>.*<w:color w:val="123456"\/>.*<w:sz w:val="60"\/>/,
+  );
+  expect(styleOf(path, 'whisper')).toMatch(/<w:jc w:val="center"\/>.*<w:i\/>/);
+});
+
+test('the contents are a field, whose entries lead to their headings', () => {
+  const document = partOf(built('book.docx'), 'document');
+  expect(document).toMatch(/<w:instrText[^>]*> TOC \\o/);
+  const targets = Array.from(document.matchAll(/w:anchor="([^"]*)"/g), ([, name]) => name);
+  expect(targets.length).toBeGreaterThan(10);
+  expect(targets.filter((name) => !document.includes(`w:name="${name}"`))).toEqual([]);
+});
+
+test('a role that has no style is set as plain text', async () => {
+  const edition = await editionOf('# Ebb\n\nOut.\n\n::: {lang=fr}\nLoin.\n:::');
+  for (const block of edition.book.sections[0].blocks) block.role = 'not-yet-known';
+  for (const format of [docx, submission])
+    expect(partOf((await render(format, edition)).path, 'document')).toMatch(/Out\..*Loin\./);
+});
+
+test.each([
+  [42, 40],
+  [1249, 1200],
+  [20_260, 20_500],
+  [121_600, 122_000],
+])('%i words are about %i', (words, rounded) => {
+  expect(roundedCount(words)).toBe(rounded);
+});
+
+describe('a file checks itself', () => {
+  const changed = (change) => {
+    const parts = Object.fromEntries(unzip(built('book.docx')));
+    change(parts);
+    return zipped(parts);
+  };
+  const replaced = (name, pattern, text) =>
+    changed((parts) => Object.assign(parts, { [name]: String(parts[name]).replace(pattern, text) }));
+  test.each([
+    [/not a whole zip/, () => readFileSync(built('book.docx')).subarray(0, 3000)],
+    [/only part of word\/document.xml/, () => replaced('word/document.xml', '</w:tc>', '')],
+    [/lacks media\//, () => changed((parts) => delete parts[Object.keys(parts).at(-1)])],
+    [
+      /lacks the style Heading1/,
+      () => replaced('word/styles.xml', 'w:styleId="Heading1"', 'w:styleId="Other"'),
+    ],
+    [
+      /lacks the note 1/,
+      () => replaced('word/footnotes.xml', '<w:footnote w:id="1"', '<w:footnote w:id="99"'),
+    ],
+  ])('%s', async (flaw, bytes) => {
+    expect(await docx.verify(bytes())).toMatch(flaw);
+  });
+});
+
+describe('the command', () => {
+  const MANUSCRIPT = wordFile([
+    ...['Ebb', 'Flood'].flatMap((title) => [PAGE_BREAK, p(r(title, 'b'), 'jc=center'), p(SENTENCE)]),
+    p(
+      `${r('A sign \u{10FFFD} stood at the head of the long quay.')}<w:r><w:commentReference w:id="0"/></w:r>`,
+    ),
+  ]);
+
+  test('builds a Word file, names paragraphs by chapter and first words, and never overwrites it', async () => {
+    const cwd = folderWith({ 'novel.docx': MANUSCRIPT });
+    const { stdout } = await codexis(['build', 'novel.docx', '-f', 'pdf,epub,docx', '--out', '.', '--json'], {
+      cwd,
+    });
+    const { formats, diagnostics } = JSON.parse(stdout);
+    expect(formats).toMatchObject({
+      pdf: { status: 'built' },
+      epub: { status: 'built' },
+      docx: { status: 'failed' },
+    });
+    expect(readFileSync(join(cwd, 'novel.docx')).equals(MANUSCRIPT)).toBe(true);
+    const place = { file: 'novel.docx', line: 7, source: 'Flood, “A sign \u{10FFFD} stood at the head of…”' };
+    expect(diagnostics).toMatchObject([
+      { code: 'word-structure', message: 'Found 2 chapters (by the look of their first lines).' },
+      { code: 'editing-marks', ...place },
+      { code: 'missing-glyph', ...place },
+    ]);
+  });
+
+  test('replaces its own Word files, and not one that an editor has saved', async () => {
+    writeFileSync(built('novel.docx'), MANUSCRIPT);
+    const { stdout } = await codexis(['build', 'novel.md', '-f', 'docx,submission', '--json'], { cwd });
+    expect(JSON.parse(stdout).formats).toMatchObject({
+      docx: {
+        status: 'failed',
+        error: { code: 'io', message: expect.stringContaining('saved by another program') },
+      },
+      submission: { status: 'built' },
+    });
+    expect(readFileSync(built('novel.docx')).equals(MANUSCRIPT)).toBe(true);
+  });
+});
+
+describeWith(['pandoc'], 'pandoc', () => {
+  const read = async (path, ...flags) => (await execa('pandoc', [path, '--wrap=none', ...flags])).stdout;
+
+  test('finds real headings, notes, lists, tables and pictures', async () => {
+    const html = await read(built('book.docx'), '-t', 'html');
+    for (const sign of [
+      /<h1[^>]*>Chapter 2: Blocks/,
+      /<h2[^>]*>2.1 Lists/,
+      /<li id="fn1"[^>]*><p> ?On a heading/,
+      /<ol start="3"/,
+      /colspan="2"/,
+      /alt="a dot"/,
+      /<blockquote>/,
+    ])
+      expect(html).toMatch(sign);
+  });
+
+  test('reads the equations back', async () => {
+    const formulas = [
+      ['\\int_0^1 f(x)\\,dx = 1', /\\int_\{0\}\^\{1\}\{?f\(x\).*dx\}?=1/],
+      ['a<b', /^a<b$/],
+      ['x\\in\\mathbb{R}', /x\\in\\mathbb\{R\}|x\\mathbb\{\\inR\}/],
+      ['\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}', /\\begin\{pmatrix\}1&2\\\\3&4/],
+      [
+        '\\sqrt[3]{\\frac{\\hat a}{\\overline{bc}}}',
+        /\\sqrt\[3\]\{\\frac\{\\(wide)?hat\{a\}\}\{\\overline\{bc\}\}\}/,
+      ],
+    ];
+    const { path } = await render(docx, await editionOf(formulas.map(([tex]) => `$$${tex}$$`).join('\n\n')));
+    const found = Array.from((await read(path, '-t', 'markdown')).matchAll(/\$\$(.*?)\$\$/gs), ([, tex]) =>
+      tex.replace(/\s/g, ''),
+    );
+    expect(found).toEqual(formulas.map(([, pattern]) => expect.stringMatching(pattern)));
+  });
+});
+
+describeWith(['soffice', 'pdftotext'], 'LibreOffice', () => {
+  beforeAll(async () => {
+    const profile = `-env:UserInstallation=file://${folderWith()}`;
+    await execa(
+      'soffice',
+      [
+        profile,
+        '--headless',
+        '--convert-to',
+        'pdf',
+        '--outdir',
+        'dist',
+        built('book.docx'),
+        built('novel.submission.docx'),
+      ],
+      { cwd },
+    );
+  }, 180_000);
+
+  test("shows the editor's file, with no formula in error", async () => {
+    const pages = (await pdfText(built('book.pdf'))).split('\f');
+    expect(pages[0]).toMatch(/Every Node\s+A Specimen/);
+    expect(pages.find((page) => page.includes('After the scene'))).toMatch(/On a heading\..*Inline\./s);
+    expect(pages.join()).not.toMatch(/¿|Error/);
+  });
+
+  test('shows a submission in standard manuscript format', async () => {
+    const path = built('novel.submission.pdf');
+    const [title, first, ...rest] = (await pdfText(path, '-layout')).split('\f');
+    expect(title).toMatch(
+      /^Ann Quay +about 1,200 words\n1 Mole Street\nann@example.org\s+The Tide Clerk: A Story\s+by Ann de la Quay\s*$/,
+    );
+    expect(first).toMatch(/^\s*de la Quay \/ The Tide Clerk \/ 1\s+Ebb\s+The tide/);
+    expect(rest.join()).toMatch(/\n +#\n.*Flood\s+It came back\.\s+END/s);
+    const tops = Array.from(
+      (await pdfText(path, '-bbox-layout', '-f', '2', '-l', '2')).matchAll(/<line [^>]*yMin="([\d.]+)"/g),
+      ([, top]) => Number(top),
+    );
+    // Twice the single spacing of a 12 pt face.
+    expect(tops.at(-1) - tops.at(-2)).toBeCloseTo(27.6, 0);
+  });
+});
