@@ -68,7 +68,9 @@ test('build and queue name no format, and no option of one', () => {
   // `--pdf-jobs` is a limit on every format that says `pdf: true`, and the queue has a lane for those.
   const PDF_LIMIT = /\bpdf(?=Jobs|Slots|[?:,]| \?| }|\)|;)|PDF_LANE = 'pdf'|--pdf-jobs/g;
   const names = [...FORMATS, ...routeOptionsOf(FORMATS)].map(({ name }) => name);
-  const pattern = new RegExp(`\\b(${names.join('|')})(?![a-z])`, 'g');
+  // A book that is submitted to a builder is a submission too, so that format counts only as a string.
+  const spellings = names.map((name) => (name === 'submission' ? "(?<=')submission" : name));
+  const pattern = new RegExp(`\\b(${spellings.join('|')})(?![a-z])`, 'g');
   const named = files
     .filter(({ name }) => ['build', 'queue'].includes(layerOf(name)))
     .flatMap(({ name, text }) => {

@@ -5,7 +5,14 @@ import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format } from '../formats/format.js';
 import { choicesFor } from '../formats/route-options.js';
 import type { Input } from '../manuscript/manuscript.js';
-import { type Destination, inputClash, publish, RESULT_SUFFIX, writeResultMap } from './destination.js';
+import {
+  type Destination,
+  editedClash,
+  inputClash,
+  publish,
+  RESULT_SUFFIX,
+  writeResultMap,
+} from './destination.js';
 import { CANCELLED, faultOf } from './errors.js';
 import { type BuiltJob, type Executor, notStarted } from './job.js';
 import type { BookOptions } from './options.js';
@@ -81,7 +88,9 @@ async function makeFormats(
 
   const publishOrFail = async (format: Format, built: BuiltJob) => {
     const { attempts, durationMs } = built;
-    const error = breaksStrict() ? HAS_WARNINGS : await inputClash(destination, format.suffix, inputs);
+    const error = breaksStrict()
+      ? HAS_WARNINGS
+      : ((await inputClash(destination, format.suffix, inputs)) ?? (await editedClash(destination, format)));
     results.settle(
       format,
       error ? { status: 'failed', attempts, durationMs, error } : await publish(destination, format, built),

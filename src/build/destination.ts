@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
-import { access, constants, copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { access, constants, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { replaceWhole } from '../cache/temporary.js';
 import type { FormatError } from '../diagnostics/failure.js';
@@ -53,6 +53,21 @@ export async function inputClash(
     code: 'io',
     message: `${join(out, name + suffix)} is one of the book's own files, and was not overwritten.`,
     hint: 'Choose another folder with --out.',
+  };
+}
+
+/** Why a file must not be written, if the one in its place may hold somebody's work. */
+export async function editedClash(
+  { cwd, out, name }: Destination,
+  { suffix, isReplaceable }: Format,
+): Promise<FormatError | undefined> {
+  if (!isReplaceable) return undefined;
+  const existing = await readFile(resolve(cwd, out, name + suffix)).catch(() => undefined);
+  if (!existing || (await isReplaceable(existing))) return undefined;
+  return {
+    code: 'io',
+    message: `${join(out, name + suffix)} was saved by another program, and was not overwritten.`,
+    hint: 'It may hold an editor’s work. Move or delete it, or choose another folder with --out.',
   };
 }
 

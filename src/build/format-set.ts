@@ -31,7 +31,9 @@ export function chooseFormats(set: FormatSet, names: readonly string[] = set.def
   if (!Array.isArray(names)) throw new RangeError(`The formats must be a list. ${choices}`);
   const chosen = names.flatMap((typed) => {
     const wanted = typed.trim().toLowerCase();
-    const found = offered.filter(({ name }) => wanted === 'all' || name === wanted);
+    const found = offered.filter(({ name, onlyByName }) =>
+      wanted === 'all' ? !onlyByName : name === wanted,
+    );
     if (found.length === 0) throw new RangeError(`There is no format called "${typed}". ${choices}`);
     return found;
   });

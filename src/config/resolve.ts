@@ -28,6 +28,7 @@ export function resolveSettings(
     design,
     print: { bleed: false, color: false, paper: 'white', ...values.print },
     ebook: { css, pageList: values.epub?.['page-list'] ?? false },
+    ...(values.contact && { contact: values.contact.flatMap((lines) => lines.trim().split(/\s*\n\s*/)) }),
   };
 }
 

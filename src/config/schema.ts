@@ -169,6 +169,11 @@ export const schema = group({
     'A LaTeX preamble, whose macros hold in formulas.',
     convert(z.unknown(), textsIn),
   ),
+  'word-structure': setting(
+    'Whether the look of a Word file’s paragraphs shows its structure too, or only their styles do.',
+    choice('auto', 'styles'),
+  ),
+  contact: setting('The name and address on a submission, as lines or a list.', oneOrMore(text)),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
   print: setting(

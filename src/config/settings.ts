@@ -8,6 +8,8 @@ export interface Settings {
   design: Design;
   print: PrintSettings;
   ebook: EbookSettings;
+  /** The lines of a submission's contact block. */
+  contact?: string[];
 }
 
 export interface Size {

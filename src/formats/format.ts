@@ -12,6 +12,8 @@ export interface Format<Options = unknown> {
   suffix: string;
   /** Made only for other formats, and never asked for by name. */
   internal?: boolean;
+  /** No edition for readers, so `all` leaves it out. */
+  onlyByName?: boolean;
   /** Counts towards `--pdf-jobs`. */
   pdf?: boolean;
   /** The user's choices that `route` looks at. */
@@ -27,6 +29,8 @@ export interface Format<Options = unknown> {
    * such as `is cut short`, and nothing for a sound file. It must cost little beside the render.
    */
   verify?(file: Buffer, rendered: Rendered): Promise<string | undefined>;
+  /** For a kind of file that people edit: whether the one that lies in the output's place holds nobody's work. */
+  isReplaceable?(file: Buffer): Promise<boolean>;
   /** Loads what most of its jobs go on to need, in a worker that is waiting for its book. */
   preload?(): Promise<void>;
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */

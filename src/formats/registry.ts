@@ -1,6 +1,7 @@
 import { azw3 } from './azw3/format.js';
 import { checked } from './checked.js';
 import { cover } from './cover/format.js';
+import { docx, submission } from './docx/format.js';
 import { epub, kindleEpub } from './epub/format.js';
 import type { Format } from './format.js';
 import { html } from './html/format.js';
@@ -10,11 +11,11 @@ import { pdf } from './pdf/format.js';
 import { print } from './print/format.js';
 
 /**
- * Every format, in the order that `all` lists them. The cast forgets each one's type of options, which only ever go
+ * Every format, in the order that they are listed. The cast forgets each one's type of options, which only ever go
  * from its own route to its own renderer.
  */
 export const FORMATS: readonly Format[] = (
-  [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx] as Format[]
+  [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx, docx, submission] as Format[]
 ).map(checked);
 
 export const DEFAULT_FORMATS = ['pdf', 'epub', 'html'];

@@ -32,7 +32,10 @@ interface Composition {
 export async function composeBook(typed: Draft): Promise<Composition> {
   const draft = withSourceEdits(typed);
   const documents = await parseDocuments(draft);
-  tidyDocuments(documents, draft);
+  tidyDocuments(
+    documents.filter(({ source }) => !source.word),
+    draft,
+  );
   const book = await startReading(draft, documents);
   const { plans, title, credits } = outline(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
@@ -41,7 +44,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   resolveLinks(book.links, book.places, documents);
   resolveFormulaReferences(sections, book);
   reportUnusedNotes(book);
-  for (const document of documents) reportStrayMarkup(document);
+  for (const document of documents) if (document.source.word?.guesses !== false) reportStrayMarkup(document);
   for (const section of sections) {
     const opener = section.opener ?? (section.showTitle ? openerOf(section.title) : undefined);
     if (opener) section.opener = opener;

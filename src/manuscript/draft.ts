@@ -1,6 +1,7 @@
 import type { ImageInfo, Matter } from '../book/book.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
+import type { WordDocument } from './docx/read.js';
 
 /** Which tool's own syntax applies. `markdown` is pandoc's, GitHub's and Obsidian's, and `quarto` is bookdown's too. */
 export type Dialect = 'markdown' | 'mdbook' | 'gitbook' | 'quarto' | 'leanpub';
@@ -55,6 +56,8 @@ export interface Document {
   path: string;
   /** With `\n` line ends and includes expanded. Front matter is blanked out. */
   text: string;
+  /** A Word file comes parsed. Its `text` is then only its words, and its lines are its paragraphs. */
+  word?: WordDocument;
   /** Where a line of `text`, counted from 0, was written. */
   origin(line: number): Source;
   /** Its title in `SUMMARY.md` or its own front matter, as inline Markdown, for a file that has no heading. */

@@ -21,9 +21,10 @@ import { type Location, locate } from './project/name.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
+import { withWordPlaces } from './project/word-files.js';
 import { sameTitle } from './structure/plan.js';
 
-/** Reads a Markdown file or a book's folder. Bad input gives diagnostics, and never a rejection. */
+/** Reads a Markdown file, a Word file or a book's folder. Bad input gives diagnostics, and never a rejection. */
 export async function loadManuscript(path: string, options: ReadOptions = {}): Promise<Manuscript> {
   return (await loadWithPlaces(path, options)).manuscript;
 }
@@ -61,7 +62,7 @@ export async function loadWithPlaces(
   const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
-    diagnostics: foldRepeats(inReadingOrder(found, project, files)),
+    diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
     inputs: files.inputs,
     remote: images.usedNetwork,
   };
@@ -76,11 +77,12 @@ function refuseEmpty({ entries }: Project, location: Location, files: BookFiles)
   if (entries.some((entry) => entry.kind === 'document' && hasText(entry))) return;
   const file = files.name(location.file ?? location.folder);
   const subject = file === '.' ? 'This folder' : file;
-  const message = entries.length > 0 ? `${subject} has no text.` : `${subject} has no Markdown files.`;
+  const message =
+    entries.length > 0 ? `${subject} has no text.` : `${subject} has no Markdown or Word files.`;
   const hint =
     entries.length > 0
       ? undefined
-      : 'Name a .md file or a folder of them, or start a book with "codexis init".';
+      : 'Name a .md or .docx file or a folder of them, or start a book with "codexis init".';
   files.report(diagnostic('empty-manuscript', message, { file }, hint));
 }
 
@@ -121,7 +123,8 @@ async function makeEdition(
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
     macros: await readMacros(stated, files),
-    image: (reference, from, at, embed) => finder.find(reference, from.path, at, embed),
+    image: (reference, from, at, embed) =>
+      from.word ? finder.findInWord(reference, from.word, at) : finder.find(reference, from.path, at, embed),
     report,
   });
 

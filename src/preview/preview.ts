@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { openBuilder } from '../build/builder.js';
-import { chooseFormats, INSTALLED } from '../build/format-set.js';
+import { INSTALLED } from '../build/format-set.js';
 import type { BookOptions, BuilderOptions } from '../build/options.js';
 import { readOptionsOf } from '../build/reader.js';
 import { openRuntime } from '../build/runtime.js';
@@ -55,7 +55,7 @@ export async function servePreview(
     builder,
     manuscript,
     options,
-    formats: chooseFormats(INSTALLED, ['all']).map(({ name }) => name),
+    formats: INSTALLED.formats.filter(({ internal }) => !internal).map(({ name }) => name),
     folder,
     onChange: (states) => notices.post({ type: 'downloads', downloads: states }),
   });

@@ -8,6 +8,7 @@ import { build, ROOT } from './measure.js';
 const ALL = [
   'novel',
   'technical',
+  'word',
   'start-up',
   'growth',
   'memory',

@@ -21,7 +21,18 @@ describe('codexis doctor', () => {
     const folder = fakeCalibre('', { plugin: 'KFX Output 2.5.0' });
     const formats = await formatsWith(folder);
     const tool = { name: 'Calibre', version: '7.1.0', path: join(folder, 'ebook-convert') };
-    expect(Object.keys(formats)).toEqual(['pdf', 'print', 'cover', 'epub', 'html', 'mobi', 'azw3', 'kfx']);
+    expect(Object.keys(formats)).toEqual([
+      'pdf',
+      'print',
+      'cover',
+      'epub',
+      'html',
+      'mobi',
+      'azw3',
+      'kfx',
+      'docx',
+      'submission',
+    ]);
     expect(formats.azw3).toEqual({ ready: true, via: 'calibre', needs: [], tool });
     expect(formats.kfx).toEqual({
       ready: true,

@@ -73,7 +73,7 @@ describeWith(['redis-server'], 'a worker', () => {
       [{ release: VERSION_1.release }, 'another release'],
       [{ edition: path }, 'field edition'],
       [{ format: '../html' }, 'field format'],
-      [{ format: 'docx' }, 'unknown format'],
+      [{ format: 'odt' }, 'unknown format'],
       [{ kfxVia: 'sh' }, 'field kfxVia'],
       [{ tool: { path } }, 'not a valid payload'],
       [{ output: path }, 'not a valid payload'],

@@ -194,7 +194,7 @@ test('tracked changes are accepted, and comments and hidden text are left out, w
   expect(meaningOf(book)).toEqual(await markdownMeaning(`# Chapter 1\n\n${OPENING}\n\na new b moved`));
   expect(diagnostics.filter(({ severity }) => severity === 'warning')).toMatchObject([
     {
-      code: 'editing-marks',
+      code: 'editor-marks',
       line: 3,
       message: '4 tracked changes were accepted; 1 comment and 1 passage of hidden text were left out.',
     },

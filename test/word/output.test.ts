@@ -131,7 +131,7 @@ describe('the command', () => {
     const place = { file: 'novel.docx', line: 7, source: 'Flood, “A sign \u{10FFFD} stood at the head of…”' };
     expect(diagnostics).toMatchObject([
       { code: 'word-structure', message: 'Found 2 chapters (by the look of their first lines).' },
-      { code: 'editing-marks', ...place },
+      { code: 'editor-marks', ...place },
       { code: 'missing-glyph', ...place },
     ]);
   });

@@ -12,6 +12,7 @@ export interface SubmissionOptions {
 }
 
 const shared = {
+  onlyByName: true,
   environment: fontEnvironment,
   verify: async (file: Buffer) => (await import('./verify.js')).flawInWordFile(file),
   isReplaceable: async (file: Buffer) => (await import('./verify.js')).isAsWritten(file),

@@ -39,6 +39,8 @@ export interface WordDocument {
     keywords?: string;
   };
   problems: Problem[];
+  /** Whether the author allows guesses, such as that some of its text was meant as markup. */
+  guesses: boolean;
   /** What structure was found. */
   notice: string;
   /** The image that an `img` element's `src` names. One whose part is damaged has no bytes. */
@@ -160,6 +162,7 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
     notes,
     text: paragraphs.map(({ text }) => text || '\uFFFC').join('\n\n'),
     metadata,
+    guesses: options.guesses,
     problems: marks ? [marks, ...reading.problems] : reading.problems,
     notice: structureFound(structure, reading.tally, {
       title: metadata.title,

@@ -26,7 +26,7 @@ export function editingMarks({ changes, comments, hidden, firstLine }: Tally): P
   ];
   const hint =
     'To see what the book says, accept all changes and delete the comments and hidden text in Word.';
-  return { code: 'editing-marks', message: `${clauses.filter(Boolean).join('; ')}.`, line: firstLine, hint };
+  return { code: 'editor-marks', message: `${clauses.filter(Boolean).join('; ')}.`, line: firstLine, hint };
 }
 
 /** `credits` are the title and authors that the file gives the book. */
@@ -48,7 +48,9 @@ export function structureFound(
     others.find(({ text }) => kindOf(text) === 'chapter')?.level ??
     others.reduce((least, one) => Math.min(least, one.level), 9);
   const sections = others.filter((one) => one.level <= level);
-  const matter = sections.filter(({ text }) => (roleHintOf(element('h1', 0), text).matter ?? 'body') !== 'body').length;
+  const matter = sections.filter(
+    ({ text }) => (roleHintOf(element('h1', 0), text).matter ?? 'body') !== 'body',
+  ).length;
   const chapters = sections.length - matter;
   const runs = (role: string) =>
     paragraphs.filter((one, index) => one.role === role && paragraphs[index - 1]?.role !== role).length;
@@ -60,7 +62,8 @@ export function structureFound(
         : `by heading styles, ${guessedChapters} of them by their look`;
   const found = listed([
     credits.title && `the title "${credits.title}"`,
-    credits.authors.length > 0 && `the author${credits.authors.length > 1 ? 's' : ''} ${listed(credits.authors)}`,
+    credits.authors.length > 0 &&
+      `the author${credits.authors.length > 1 ? 's' : ''} ${listed(credits.authors)}`,
     counted(parts.length, 'part'),
     chapters > 0 ? `${counted(chapters, 'chapter')} (${by})` : 'no chapters',
     counted(matter, 'section of front or back matter', 'sections of front or back matter'),

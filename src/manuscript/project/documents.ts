@@ -1,11 +1,14 @@
 import type { Layer } from '../../config/stated.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
+import type { WordOptions } from '../docx/read.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
+import { WORD_FILE } from './folder.js';
 import { splitFrontMatter } from './front-matter.js';
 import type { Includes } from './includes.js';
 import { LIMITS, MEGABYTE } from './limits.js';
-import type { Entry } from './outline.js';
+import type { Entry, FileEntry } from './outline.js';
+import { readWordChapter, refusalByName } from './word-files.js';
 
 export interface Chapter extends Document {
   frontMatter?: Layer;
@@ -15,6 +18,7 @@ export async function readEntries(
   entries: readonly Entry[],
   files: BookFiles,
   includes: Includes,
+  word: WordOptions,
 ): Promise<(Chapter | PartTitle)[]> {
   const read: (Chapter | PartTitle)[] = [];
   let characters = 0;
@@ -23,32 +27,45 @@ export async function readEntries(
       read.push(entry);
       continue;
     }
-    const { path, at, title, depth, matter, role } = entry;
-    const file = files.name(path);
-    const whole = await files.text(path, at);
-    if (whole === undefined) continue;
-    const { body, layer } = splitFrontMatter(whole, file, files.report);
-    const expanded = await includes.expand(body, path);
-    const { text = body, origin = (line: number) => ({ file, line: line + 1 }) } = expanded ?? {};
-    characters += text.length;
+    const chapter = WORD_FILE.test(entry.path)
+      ? await readWordChapter(entry, files, read.length > 0 ? { ...word, place: 'later' } : word)
+      : await readMarkdownChapter(entry, files, includes);
+    if (!chapter) continue;
+    characters += chapter.text.length;
     if (characters > LIMITS.textBytes) {
       const message = `The book has more than the limit of ${LIMITS.textBytes / MEGABYTE} MB of text.`;
-      files.report(diagnostic('limit-exceeded', message, at ?? { file }));
+      files.report(diagnostic('limit-exceeded', message, entry.at ?? { file: files.name(entry.path) }));
       break;
     }
-    read.push({
-      kind: 'document',
-      path,
-      text,
-      origin,
-      title: title ?? expanded?.title,
-      depth,
-      matter,
-      role,
-      frontMatter: layer,
-    });
+    read.push(chapter);
   }
   return read;
+}
+
+async function readMarkdownChapter(
+  { path, at, title, depth, matter, role }: FileEntry,
+  files: BookFiles,
+  includes: Includes,
+): Promise<Chapter | undefined> {
+  const file = files.name(path);
+  const refusal = refusalByName(file, at);
+  if (refusal) files.report(refusal);
+  const whole = refusal ? undefined : await files.text(path, at);
+  if (whole === undefined) return undefined;
+  const { body, layer } = splitFrontMatter(whole, file, files.report);
+  const expanded = await includes.expand(body, path);
+  const { text = body, origin = (line: number) => ({ file, line: line + 1 }) } = expanded ?? {};
+  return {
+    kind: 'document',
+    path,
+    text,
+    origin,
+    title: title ?? expanded?.title,
+    depth,
+    matter,
+    role,
+    frontMatter: layer,
+  };
 }
 
 export function hasText({ text }: Document): boolean {

@@ -19,8 +19,6 @@ export interface FileContent {
 /** `absent` is the caller's to judge. `refused` has been reported. */
 export type Lookup<T> = T | 'absent' | 'refused';
 
-const WORD_PROCESSOR_FILES = ['.docx', '.odt', '.epub'];
-
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
@@ -191,9 +189,10 @@ export class BookFiles {
       text = decode(bytes, { fatal: false });
     }
     if (text.includes('\0')) {
-      const hint = WORD_PROCESSOR_FILES.includes(extname(path).toLowerCase())
-        ? 'Convert it to Markdown first; pandoc can.'
-        : 'A manuscript is Markdown. If this is UTF-16 without a byte-order mark, pass --encoding utf-16le.';
+      const hint =
+        extname(path).toLowerCase() === '.epub'
+          ? 'Convert it to Markdown first; pandoc can.'
+          : 'A manuscript is Markdown or .docx. If this is UTF-16 without a byte-order mark, pass --encoding utf-16le.';
       this.report(diagnostic('binary-file', `${file} is a binary file, not text.`, { file }, hint));
     } else {
       const at = { file, line: lineAt(text, text.indexOf('\uFFFD')) };

@@ -5,6 +5,7 @@ import { LIMITS } from './limits.js';
 import { realPath } from './real-path.js';
 
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
+export const WORD_FILE = /\.doc[xm]$/i;
 
 /** Opens its folder, as on a website. */
 const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
@@ -12,7 +13,7 @@ const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
 /** `2.md` before `10.md`, whatever the letter case; a chapter's file before the folder of the same name. */
 function inNaturalOrder(names: readonly string[]): string[] {
   const { compare } = new Intl.Collator('en', { numeric: true, sensitivity: 'accent' });
-  const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(/\/$/, '');
+  const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(WORD_FILE, '').replace(/\/$/, '');
   const first = (test: (name: string) => boolean, a: string, b: string) => Number(test(b)) - Number(test(a));
   return names.toSorted(
     (a, b) =>

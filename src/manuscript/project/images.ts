@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { ImageInfo } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import type { WordDocument } from '../docx/read.js';
 import type { AssetSource, Edition, ReadOptions } from '../manuscript.js';
 import { download } from './download.js';
 import { type BookFiles, ROOT_HINT } from './files.js';
@@ -57,6 +58,23 @@ export class ImageFinder {
         );
       });
     this.outcomes.set(key, outcome);
+    return this.reported(outcome, at);
+  }
+
+  /** The same for a picture inside a Word file. */
+  findInWord(reference: string, word: WordDocument, at: Source): Promise<ImageInfo | undefined> {
+    const key = JSON.stringify([at.file, reference]);
+    const outcome =
+      this.outcomes.get(key) ??
+      this.limit(async () => {
+        const { name, bytes } = await word.picture(reference);
+        return this.probeBytes(name, bytes);
+      });
+    this.outcomes.set(key, outcome);
+    return this.reported(outcome, at);
+  }
+
+  private async reported(outcome: Promise<Outcome>, at: Source): Promise<ImageInfo | undefined> {
     const { info, problem } = await outcome;
     if (problem) this.files.report(diagnostic(problem.code, problem.message, at, problem.hint));
     return info;

@@ -10,13 +10,15 @@ import { realPath } from './real-path.js';
 export const FILES_AT_ONCE = 4;
 
 const GENERATED_FOLDERS = new Set(['node_modules', 'dist', '_book', '_build', '_site']);
-const BUILT_FILE = /\.(pdf|epub|html|mobi|azw3|kfx|result\.json)$/;
+const BUILT_FILE = /\.(pdf|epub|html|mobi|azw3|kfx|submission\.docx|result\.json)$/;
+/** Hidden files, and the one that Word keeps beside an open document. */
+const HIDDEN_FILE = /^(?:\.|~\$)/;
 
 /** The names in a folder that could belong to a book. A subfolder's name ends in a slash. */
 export async function listFolder(path: string): Promise<string[]> {
   const entries = await readdir(path, { withFileTypes: true });
   const names = entries
-    .filter(({ name }) => !name.startsWith('.') && !GENERATED_FOLDERS.has(name) && !BUILT_FILE.test(name))
+    .filter(({ name }) => !HIDDEN_FILE.test(name) && !GENERATED_FOLDERS.has(name) && !BUILT_FILE.test(name))
     .map(async (entry) => {
       const target = entry.isSymbolicLink() ? await stat(join(path, entry.name)).catch(() => entry) : entry;
       return target.isDirectory() ? `${entry.name}/` : entry.name;

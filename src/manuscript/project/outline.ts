@@ -4,7 +4,7 @@ import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
-import { filesUnder, MARKDOWN_FILE } from './folder.js';
+import { filesUnder, MARKDOWN_FILE, WORD_FILE } from './folder.js';
 import { fitsSteps } from './patterns.js';
 import { realPath } from './real-path.js';
 
@@ -39,9 +39,15 @@ export async function isListed(path: string, entries: Entry[], files: BookFiles)
   return listed.has(path) || [...listed.values()].includes(await fileIdentity(path));
 }
 
+/** Word files beside Markdown are taken for notes or copies of it. */
+function manuscriptsAmong(paths: string[]): string[] {
+  const markdown = paths.filter((path) => MARKDOWN_FILE.test(path));
+  return markdown.length > 0 ? markdown : paths.filter((path) => WORD_FILE.test(path));
+}
+
 export async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
   const paths = await filesUnder(folder, files, at);
-  return paths.filter((path) => MARKDOWN_FILE.test(path)).map((path) => fileEntry(path, at));
+  return manuscriptsAmong(paths).map((path) => fileEntry(path, at));
 }
 
 /** What a repository says about itself, in the capitals that are the custom. */
@@ -81,7 +87,7 @@ export async function listedOutline(
     const matches = await filesMeant(path, files, at);
     if (matches === 'refused') return;
     if (matches?.length === 0)
-      files.report(diagnostic('missing-file', `"${name}" matches no Markdown file.`, at));
+      files.report(diagnostic('missing-file', `"${name}" matches no Markdown or Word file.`, at));
     found.push(matches ?? { ...fileEntry(path, at), role });
   }
   for (const [index, item] of chapters.entries()) {
@@ -90,7 +96,7 @@ export async function listedOutline(
       continue;
     }
     const at = placeOf('chapters', index);
-    if (MARKDOWN_FILE.test(item.part)) await add(item.part, [index], 'part');
+    if (MARKDOWN_FILE.test(item.part) || WORD_FILE.test(item.part)) await add(item.part, [index], 'part');
     else if (at) found.push({ kind: 'part', title: item.part, at, depth: 0 });
     for (const [inner, name] of (item.chapters ?? []).entries()) await add(name, [index, 'chapters', inner]);
   }
@@ -113,10 +119,10 @@ async function filesMeant(
   const folder = join(files.root, ...steps.slice(0, first));
   if ((await files.list(folder, at)) === 'refused') return 'refused';
   const namesKind = /\.[^*]+$/.test(basename(path));
-  return (await filesUnder(folder, files.quiet()))
-    .filter((one) => namesKind || MARKDOWN_FILE.test(one))
-    .filter((one) => fitsSteps(relative(folder, one).split(sep), steps.slice(first)))
-    .map((one) => fileEntry(one, at));
+  const fitting = (await filesUnder(folder, files.quiet())).filter((one) =>
+    fitsSteps(relative(folder, one).split(sep), steps.slice(first)),
+  );
+  return (namesKind ? fitting : manuscriptsAmong(fitting)).map((one) => fileEntry(one, at));
 }
 
 /** A file that stood twice would give two chapters with the same ids. */

@@ -1,8 +1,10 @@
 import { dirname, join, parse, resolve } from 'node:path';
+import { languageOf } from '../../book/words.js';
 import { parseLanguage } from '../../config/language.js';
 import { schema } from '../../config/schema.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
+import type { WordOptions } from '../docx/read.js';
 import { type Dialect, type Draft, isSiteTool, type PartTitle } from '../draft.js';
 import type { ReadOptions } from '../manuscript.js';
 import { bookFrontMatter, type Chapter, hasText, readEntries } from './documents.js';
@@ -43,6 +45,8 @@ export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'unlisted'> 
 const PANDOC_METADATA = ['metadata.yaml', 'metadata.yml'];
 const PANDOC_TITLE = 'title.txt';
 
+const SETTINGS_KIND = /\.(ya?ml|toml|json)$/i;
+
 /** As in `01 Ebb.md`, where it only keeps the files in order. */
 const ORDERING_NUMBER = /^\d{1,3}[ ._-]+(?=\p{L})/u;
 
@@ -60,8 +64,9 @@ export async function readProject(
   const found = file
     ? await readLoneFile(file, files, vault, flags)
     : await readFolder(folder, files, vault, flags);
-  const texts = found.entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
-  if (found.dialect === 'markdown') for (const text of texts) vault.notice(text);
+  const documents = found.entries.filter((entry) => entry.kind === 'document');
+  const texts = documents.map(({ text }) => text);
+  if (found.dialect === 'markdown') for (const { text, word } of documents) if (!word) vault.notice(text);
   const lang = found.stated.values.lang ?? assumedLanguage(texts, files);
   return {
     ...found,
@@ -89,11 +94,20 @@ async function readLoneFile(
 ): Promise<Found> {
   const folder = dirname(file);
   const dialect = /\.[qr]md$/i.test(file) ? 'quarto' : 'markdown';
-  const read = (outline: Entry[]) => readChapters(outline, { dialect, source: folder }, files, vault);
-  const [lone] = await read([fileEntry(file)]);
-  const beside = lone && files.holds(folder) ? await settingsFile(folder, SETTINGS_FILES, false, files) : [];
-  const applying = [];
+  const beside = files.holds(folder) ? await settingsFile(folder, SETTINGS_FILES, false, files) : [];
+  const applying: StatedSettings[] = [];
   for (const settings of beside) if (await appliesTo(settings, file, files)) applying.push(settings);
+  const read = (outline: Entry[], place: WordOptions['place'], settings: StatedSettings) =>
+    readChapters(outline, { dialect, source: folder, word: wordOptions(settings, place) }, files, vault);
+  const [lone] = await read([fileEntry(file)], 'alone', mergeSettings(applying));
+  if (lone?.kind === 'document' && SETTINGS_KIND.test(file) && !lone.frontMatter?.values.chapters) {
+    const name = files.name(file);
+    const hint = 'Name the Markdown or .docx file, or its folder. Settings go in a codexis.yaml beside it.';
+    files.report(
+      diagnostic('not-a-manuscript', `${name} is a settings file, not a manuscript.`, { file: name }, hint),
+    );
+    return { entries: [], stated: flags, layout: 'single', dialect };
+  }
   const own = validated(lone?.kind === 'document' ? [lone.frontMatter] : [], files);
   const stated = mergeSettings([flags, ...applying, ...own]);
   const [first] = own;
@@ -102,12 +116,16 @@ async function readLoneFile(
   const listed = await listedOutline(first.values.chapters, first, files);
   const [identity, loneIdentity] = [await identities(listed, files), await fileIdentity(file)];
   const others = listed.filter((entry) => entry.kind === 'part' || identity.get(entry.path) !== loneIdentity);
-  return { entries: [lone, ...(await read(others))], stated, layout: 'files', dialect };
+  return { entries: [lone, ...(await read(others, 'later', stated))], stated, layout: 'files', dialect };
+}
+
+function wordOptions({ values }: StatedSettings, place: WordOptions['place']): WordOptions {
+  return { guesses: values['word-structure'] !== 'styles', place };
 }
 
 async function readChapters(
   outline: Entry[],
-  { dialect, source }: { dialect: Dialect; source: string },
+  { dialect, source, word }: { dialect: Dialect; source: string; word: WordOptions },
   files: BookFiles,
   vault: Vault,
 ): Promise<Project['entries']> {
@@ -120,7 +138,7 @@ async function readChapters(
   const file: Locate = (name, from) =>
     dialect !== 'mdbook' && name.startsWith('/') ? join(source, name) : resolve(dirname(from), name);
   const includes = new Includes(files, dialect, dialect === 'markdown' ? note : file);
-  return readEntries(await withoutRepeats(outline, files), files, includes);
+  return readEntries(await withoutRepeats(outline, files), files, includes, word);
 }
 
 /** Settings whose `chapters` leave a file out are those of another book. */
@@ -147,7 +165,8 @@ async function readFolder(
   const { chapters } = settings.values;
   const listed = chapters ? await listedOutline(chapters, settings, files) : await tool?.outline();
   const outline = listed ?? (await unlistedOutline(source, files, !tool && theirs.length > 0));
-  const entries = await readChapters(outline, { dialect, source }, files, vault);
+  const word = wordOptions(settings, outline.length === 1 ? 'alone' : 'first');
+  const entries = await readChapters(outline, { dialect, source, word }, files, vault);
   const bySummary = isSiteTool(dialect) && !chapters && listed !== undefined;
   const documents = entries.filter((entry) => entry.kind === 'document');
   // Under a summary, front matter describes one page of a website, unless it names an author.
@@ -199,7 +218,7 @@ function validated(layers: (Layer | undefined)[], { report }: BookFiles): Stated
 
 /** The entries with the titles that their files give them, and without those that would show nothing. */
 export function draftEntries({ entries, stated, titlesByName }: Project): Draft['entries'] {
-  return entries.flatMap((entry): Draft['entries'] => {
+  return entries.flatMap((entry, index): Draft['entries'] => {
     if (entry.kind === 'part') return [entry];
     const { frontMatter, ...document } = entry;
     const own = frontMatter?.values.title;
@@ -208,7 +227,11 @@ export function draftEntries({ entries, stated, titlesByName }: Project): Draft[
       titlesByName && hasText(entry) ? parse(entry.path).name.replace(ORDERING_NUMBER, '') : undefined;
     const title = document.title ?? (typeof own === 'string' && !isBooks ? own : byName);
     const lang = parseLanguage(String(frontMatter?.values.lang ?? ''));
-    const isForeign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE);
+    const bookLang = stated.values.lang ?? DEFAULT_LANGUAGE;
+    // A Word file's language is often only that of its author's computer, so the settings correct the first's.
+    const isForeign = entry.word
+      ? index > 0 && languageOf(lang ?? bookLang) !== languageOf(bookLang)
+      : lang !== bookLang;
     const lineBreaks = schema.shape['line-breaks'].safeParse(frontMatter?.values['line-breaks']).data;
     return hasText(entry) || title
       ? [{ ...document, title, lang: isForeign ? lang : undefined, lineBreaks }]

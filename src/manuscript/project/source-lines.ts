@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { ReadOptions } from '../manuscript.js';
 import { decoderFor } from './decode.js';
+import { WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
+import { wordPlaces } from './word-files.js';
 
 /** A paragraph is often one line, and its start is enough to know it by. */
 const LONGEST_EXCERPT = 200;
@@ -31,7 +33,9 @@ export async function withSourceLines(
 async function linesOf(file: string, { cwd = '.', encoding }: ReadOptions): Promise<string[]> {
   const path = resolve(cwd, file);
   const found = await stat(path);
-  if (!found.isFile() || found.size > LIMITS.textBytes) return [];
+  if (!found.isFile() || found.size > (WORD_FILE.test(file) ? LIMITS.assetBytes : LIMITS.textBytes))
+    return [];
+  if (WORD_FILE.test(file)) return wordPlaces(await readFile(path));
   const decoder = await decoderFor(encoding);
   return decoder?.decode(await readFile(path), { fatal: false }).split('\n') ?? [];
 }

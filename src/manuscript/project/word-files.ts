@@ -1,5 +1,5 @@
 // Word files among a book's files, and the files of other word processors, which are refused by name.
-import { basename, extname } from 'node:path';
+import { extname } from 'node:path';
 import {
   type Diagnostic,
   type DiagnosticCode,
@@ -12,13 +12,6 @@ import type { Chapter } from './documents.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 import type { FileEntry } from './outline.js';
-
-export const WORD_FILE = /\.doc[xm]$/i;
-
-/** The owner file that Word keeps beside an open document, and what Codexis makes for agents. */
-export function isWordLeftover(path: string): boolean {
-  return /^~\$|\.submission\.docx$/i.test(basename(path));
-}
 
 const SAVE_AS = 'Open it in your word processor, and save it as .docx.';
 
@@ -44,22 +37,12 @@ const OTHER_FILES: [name: RegExp, code: 'binary-file' | 'not-a-manuscript', kind
     'only a link to a Google document',
     'In Google Docs, choose File > Download, to save it as .docx.',
   ],
-  [
-    /^\.(ya?ml|toml|json)$/,
-    'not-a-manuscript',
-    'a settings file',
-    'Name the Markdown or .docx file, or its folder. Settings go in a codexis.yaml beside it.',
-  ],
 ];
 
 /** Why a file with this name is no manuscript, if its extension says so. */
-export function refusalByName(file: string, extension = extname(file), at?: Source): Diagnostic | undefined {
+export function refusalByName(file: string, at?: Source, extension = extname(file)): Diagnostic | undefined {
   const [, code, kind, hint] = OTHER_FILES.find(([name]) => name.test(extension.toLowerCase())) ?? [];
-  const message =
-    kind === 'a settings file'
-      ? `${file} is ${kind}, not a manuscript.`
-      : `${file} is ${kind}, which cannot be read.`;
-  return code && diagnostic(code, message, at ?? { file }, hint);
+  return code && diagnostic(code, `${file} is ${kind}, which cannot be read.`, at ?? { file }, hint);
 }
 
 const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
@@ -69,12 +52,12 @@ const ENCRYPTED_PART = Buffer.from('EncryptedPackage', 'utf16le');
 function refusalByContent(bytes: Buffer, file: string): Diagnostic | undefined {
   const opening = bytes.toString('latin1', 0, 5);
   if (opening.startsWith('PK')) return undefined;
-  if (opening === '{\\rtf') return refusalByName(file, '.rtf');
+  if (opening === '{\\rtf') return refusalByName(file, undefined, '.rtf');
   if (!bytes.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE)) {
     const reason = bytes.length === 0 ? 'is empty' : 'is damaged, or is not a Word file';
     return diagnostic('unreadable-file', `${file} ${reason}.`, { file }, SAVE_AS);
   }
-  if (!bytes.includes(ENCRYPTED_PART)) return refusalByName(file, '.doc');
+  if (!bytes.includes(ENCRYPTED_PART)) return refusalByName(file, undefined, '.doc');
   const hint = 'In Word, remove the password under File > Info > Protect Document, and save it again.';
   return diagnostic('unreadable-file', `${file} is encrypted with a password.`, { file }, hint);
 }
@@ -133,6 +116,8 @@ const WORD_HINTS: Partial<Record<DiagnosticCode, string>> = {
   'dead-link': 'Insert the link or cross reference again.',
   'bad-math': 'It is shown as TeX. Simplify it, or insert it as a picture.',
   'undefined-note': 'Insert the note again.',
+  'stray-markup':
+    'Word files have no markup: format the text in Word. If it is meant as typed, set "word-structure: styles".',
   'bad-image': 'Insert it again as a PNG or JPEG picture.',
 };
 

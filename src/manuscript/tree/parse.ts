@@ -30,7 +30,7 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
     .filter((entry) => entry.kind === 'document')
     .map((source) => {
       const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
-      const text = printable(source.text, warn);
+      const text = source.word ? '' : printable(source.text, warn);
       const env = documentEnv(text, draft.dialect);
       return { source, warn, warnedLines, env, tokens: blockTokens(text, env) };
     });
@@ -45,7 +45,8 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
     env.headings = headings;
     const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn, warnedLines };
     reportProseAsCode(tokens, warn);
-    await buildTree(document, tokens, env);
+    if (source.word) Object.assign(document, { nodes: source.word.nodes, notes: source.word.notes });
+    else await buildTree(document, tokens, env);
     parsed.push(document);
   }
   return parsed;

@@ -13,6 +13,8 @@ const DESCRIPTIONS: Record<string, [name: string, use: string]> = {
   mobi: ['MOBI', 'For early Kindles'],
   azw3: ['AZW3', 'For Kindles'],
   kfx: ['KFX', 'For recent Kindles'],
+  docx: ['Word', 'For an editor'],
+  submission: ['Submission', 'Standard manuscript format, for agents'],
 };
 
 /** Fills `panel` with a row for each format, and returns what keeps them up to date. */
