@@ -27,6 +27,9 @@ export type PageRecipe<Options> = (
 export type DocumentRecipe<Options> = (
   book: Book,
   options: Options,
-  links: Pick<DocumentsRequest, 'cover' | 'font' | 'image' | 'formula' | 'mathFont' | 'pageStarts'>,
+  links: Pick<
+    DocumentsRequest,
+    'cover' | 'font' | 'image' | 'formula' | 'formulaWidths' | 'mathFont' | 'pageStarts'
+  >,
   report: Report,
 ) => Promise<EpubDocuments & { extraCss: string }>;

@@ -41,6 +41,8 @@ export interface Media {
   image(asset: AssetId): string | { symbol: Id };
   /** Where there is no picture of a formula, it is MathML. */
   formula?(formula: Formula): FormulaPicture | undefined;
+  /** How narrow each wide formula can wrap, in ems, by its MathML. */
+  formulaWidths?: ReadonlyMap<string, number>;
 }
 
 export interface MarkupContext {

@@ -17,9 +17,27 @@ const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttribu
 };
 
 export function inlinesMarkup(inlines: readonly Inline[], context: MarkupContext): string {
-  let markup = '';
-  for (const inline of inlines) markup += inlineMarkup(inline, context);
-  return markup;
+  const parts = inlines.map((inline) => inlineMarkup(inline, context));
+  if (context.profile !== 'kindle') holdPunctuation(inlines, parts);
+  return parts.join('');
+}
+
+/** A browser breaks a line on either side of a formula, even before a comma. This joins it to the marks that it touches. */
+function holdPunctuation(inlines: readonly Inline[], parts: string[]): void {
+  for (let index = 0; index < inlines.length; index++) {
+    if (inlines[index]?.kind !== 'inline-math') continue;
+    const take = (place: number, marks: RegExp) => {
+      const [taken = ''] = (inlines[place]?.kind === 'text' && marks.exec(parts[place] ?? '')) || [];
+      if (taken) parts[place] = parts[place]?.replace(marks, '') ?? '';
+      return taken;
+    };
+    const [before, after] = [
+      take(index - 1, /[\p{Ps}\p{Pi}]{1,3}$/u),
+      take(index + 1, /^[\p{Pe}\p{Pf},.;:!?-]+/u),
+    ];
+    if (before || after)
+      parts[index] = element('span', { class: 'math-held' }, before + parts[index] + after);
+  }
 }
 
 function inlineMarkup(inline: Inline, context: MarkupContext): string {
@@ -69,7 +87,11 @@ export function anchorMarkup(id: Id, context: MarkupContext): string {
 
 export function formulaMarkup(formula: Formula, context: MarkupContext): string {
   const picture = context.media.formula?.(formula);
-  if (!picture) return formula.mathml;
+  if (!picture) {
+    const width = context.media.formulaWidths?.get(formula.mathml);
+    if (!width) return formula.mathml;
+    return element('span', { class: 'math-wide', style: `--ems:${width.toFixed(1)}` }, formula.mathml);
+  }
   const { src, widthEm, heightEm, descentEm } = picture;
   const em = (length: number) => `${Number(length.toFixed(3))}em`;
   return emptyElement('img', {

@@ -18,11 +18,7 @@ const LONGEST_SIDE = 2400;
 /** A line of a small e-reader, in ems. A longer formula is broken, since its picture would be shrunk. */
 const LINE_WIDTH = 22;
 
-/** Text that the math font lacks is drawn in a font of the machine's, so its width is only known roughly. */
-const guessedWidth = (text: string) =>
-  [...text].reduce((width, character) => width + (character >= '\u2e80' ? 1 : 0.62), 0);
-
-/** A formula as a PNG on white, for readers that have no MathML. */
+/** A formula as a PNG on white, for readers that have no MathML. Every format that shows pictures of formulas takes them from here. */
 export function mathImage({ mathml }: Formula, resources: Resources): Promise<MathImage> {
   return cachedRendition({ key: `math-image\n${mathml}`, id: mathml }, resources, () => draw(mathml));
 }
@@ -34,7 +30,7 @@ async function draw(mathml: string): Promise<MathImage> {
     import('../math/picture.js'),
   ]);
   const face = mathFace();
-  const drawing = withAllInk(new MathLayout(face, guessedWidth).whole(mathml, LINE_WIDTH), face);
+  const drawing = withAllInk(new MathLayout(face).whole(mathml, LINE_WIDTH), face);
   const rendition = await rasterizeSvg(mathToSvg(drawing, face, PIXELS_PER_EM), {
     maxWidth: LONGEST_SIDE,
     maxHeight: LONGEST_SIDE,

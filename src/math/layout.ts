@@ -5,6 +5,7 @@ import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
 import { elementBox, parseMathml } from './layout/elements.js';
 import { MathTable } from './layout/math-table.js';
 import { fitted, type Grid, gridOf, rowsOf, stackedRows, widthOf } from './layout/table.js';
+import { hasClass } from './mathml/element.js';
 
 /** A stretch of an inline formula, after which its line may end. */
 export interface InlinePart {
@@ -22,11 +23,15 @@ export interface DisplayLine {
   number?: string;
 }
 
-/** An inline formula is divided at worse places than this only where a part would be wider than the line. */
+/** An inline formula is divided at worse places than this only where a part would be too wide. */
 const USUAL_COST = 8;
 
 /** What is left beside a table for its brackets and the sign before them, in ems. */
 const BESIDE_TABLE = 3.5;
+
+/** Of text that a font of the reader's or the machine's will draw. */
+const guessedWidth = (text: string) =>
+  [...text].reduce((width, character) => width + (character >= '\u2e80' ? 1 : 0.62), 0);
 
 /** Sets MathML in the math font. Lengths are in ems. */
 export class MathLayout {
@@ -35,7 +40,7 @@ export class MathLayout {
   constructor(
     private readonly face: MathFace,
     /** The width of text that the math font lacks. */
-    private readonly measure: (text: string) => number,
+    private readonly measure: (text: string) => number = guessedWidth,
   ) {
     this.#table = new MathTable(face.table, face.unitsPerEm);
   }
@@ -49,8 +54,8 @@ export class MathLayout {
     return drawingOf(grid.rows.length > 1 ? stackedRows(grid, this.#table.constants.axisHeight) : box);
   }
 
-  /** In the parts between which TeX would break it. */
-  inline(mathml: string, lineWidth: number): InlinePart[] {
+  /** In the parts between which TeX would break it, and smaller ones for any part that is wider than `widest`. */
+  inline(mathml: string, widest: number): InlinePart[] {
     const pieces = piecesOf(this.#box(mathml));
     const costs = pieces.map((_, index) => breakCost(pieces, index, false));
     const isUsual = (index: number) =>
@@ -65,7 +70,7 @@ export class MathLayout {
         divided(
           from,
           to,
-          lineOf(pieces, from, to).width > lineWidth ? (index) => costs[index] !== undefined : () => false,
+          lineOf(pieces, from, to).width > widest ? (index) => costs[index] !== undefined : () => false,
         ),
       )
       .map(([from, to]) => ({
@@ -84,6 +89,16 @@ export class MathLayout {
     }));
   }
 
+  /** The least width to which a browser can wrap it. */
+  wrappedWidth(mathml: string): number {
+    const widestPart: typeof elementBox = (element, context, stretch) => {
+      if (!hasClass(element, 'math-lines')) return elementBox(element, context, stretch);
+      const parts = element.children.map((part) => elementBox(part, context));
+      return parts.reduce((widest, part) => (part.width > widest.width ? part : widest));
+    };
+    return this.#box(mathml, Number.POSITIVE_INFINITY, widestPart).width;
+  }
+
   #fitted(mathml: string, box: Box, width: number): Grid {
     const broken = (whole: Box) => fitted(whole.grid ?? gridOf(whole), width);
     const grid = broken(box);
@@ -93,16 +108,16 @@ export class MathLayout {
     return widthOf(narrower) < widthOf(grid) ? narrower : grid;
   }
 
-  #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY): Box {
+  #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY, layOut = elementBox): Box {
     const root = parseMathml(mathml);
     const setting = {
       face: this.face,
       table: this.#table,
       measure: this.measure,
-      layOut: elementBox,
+      layOut,
       tableWidth,
     };
-    return elementBox(root, {
+    return layOut(root, {
       size: 1,
       depth: 0,
       display: root.attributes.display === 'block',

@@ -31,7 +31,8 @@ export class TexReader {
     const known = this.#known.get(key);
     if (known) return known;
     // A formula that ended in `\ ` has had its space trimmed.
-    const whole = `${tex} `;
+    // `\sum_\limits{i}` is a common slip for `\sum\limits_{i}`.
+    const whole = `${tex} `.replace(/([_^])\s*\\limits\b/g, '\\limits$1');
     const result = this.#parse(whole, display, key);
     // A per cent sign that would comment out a closing brace was meant to be printed.
     const percents = 'problem' in result ? whole.replace(/(?<!\\)%/g, '\\%') : whole;

@@ -4,9 +4,9 @@ import type { RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
 import { epubDocuments } from '../../markup/epub/documents.js';
-import { mathFontOf } from '../../markup/math-font.js';
 import { type StoredFile, storeFile, storeImages } from '../../markup/media.js';
 import { extraCss } from '../../markup/options.js';
+import { type WebMath, webMathOf } from '../../markup/web-math.js';
 import { coverImage } from '../../paint/cover-image.js';
 import type { Rendered, RenderJob } from '../format.js';
 import type { EpubOptions } from './format.js';
@@ -40,11 +40,11 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
   const { book, options } = job;
   const { profile, design } = options;
   const assets = shownImages(book).map(({ asset }) => asset);
-  const [images, fonts, formulas, mathFont, css] = await Promise.all([
+  const [images, fonts, formulas, math, css] = await Promise.all([
     storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
     storeFonts(job),
     profile === 'kindle' ? storeFormulas(job) : undefined,
-    profile === 'kindle' ? undefined : storeMathFont(job),
+    profile === 'kindle' ? undefined : storeMath(job),
     extraCss(options, profile, job.report),
   ]);
 
@@ -64,7 +64,8 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
     pageStarts: job.inputs.print?.pageStarts,
     cover: coverName,
     font: (asset) => include('fonts', fonts.get(asset)),
-    mathFont: mathFont && include('fonts', mathFont),
+    mathFont: math && include('fonts', math.file),
+    formulaWidths: math?.widths,
     image: (asset) => include('images', images.get(asset)),
     formula({ mathml }) {
       const picture = formulas?.get(mathml);
@@ -84,9 +85,9 @@ async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
   return fonts;
 }
 
-async function storeMathFont({ book, scratch }: Job): Promise<StoredFile | undefined> {
-  const bytes = await mathFontOf(book);
-  return bytes && storeFile({ bytes, type: fontType(bytes) }, scratch);
+async function storeMath({ book, scratch }: Job): Promise<(WebMath & { file: StoredFile }) | undefined> {
+  const math = await webMathOf(book);
+  return math && { ...math, file: await storeFile({ bytes: math.font, type: fontType(math.font) }, scratch) };
 }
 
 type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };

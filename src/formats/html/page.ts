@@ -5,6 +5,7 @@ import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import {
   fragment,
   type MarkupContext,
+  type Media,
   markupContext,
   type ReflowDesign,
   unusedId,
@@ -26,6 +27,7 @@ export interface PageRequest {
   font(asset: AssetId): string;
   /** The address of the math font, in a book with formulas. */
   mathFont?: string;
+  formulaWidths?: Media['formulaWidths'];
 }
 
 /** The browser itself holds the page to running nothing and fetching nothing. */
@@ -37,6 +39,7 @@ export function htmlPage(source: Book, request: PageRequest): string {
   const { design, repeated } = request;
   const context = markupContext(book, 'html', design, {
     image: (asset) => (repeated.has(asset) ? { symbol: symbolId(asset) } : request.image(asset)),
+    formulaWidths: request.formulaWidths,
   });
   const contentsId = unusedId('contents', context.places);
   const order = readingOrder(book);

@@ -2,9 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import type { AssetId } from '../../book/nodes.js';
 import { shownImages } from '../../book/walk.js';
 import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
-import { mathFontOf } from '../../markup/math-font.js';
 import { type StoredFile, storeImages } from '../../markup/media.js';
 import { extraCss, type MarkupOptions } from '../../markup/options.js';
+import { webMathOf } from '../../markup/web-math.js';
 import type { Rendered, RenderJob } from '../format.js';
 import { dataUrl } from './data-url.js';
 import { htmlPage } from './page.js';
@@ -30,14 +30,15 @@ export async function renderHtml(job: RenderJob<MarkupOptions>): Promise<Rendere
     fonts.set(asset, dataUrl(fontType(bytes), bytes));
   }
 
-  const mathFont = await mathFontOf(book);
+  const math = await webMathOf(book);
 
   job.progress(IMAGES_SHARE, 'text');
   const page = htmlPage(book, {
     design: options.design,
     css,
     repeated: repeats(shown),
-    mathFont: mathFont && dataUrl(fontType(mathFont), mathFont),
+    mathFont: math && dataUrl(fontType(math.font), math.font),
+    formulaWidths: math?.widths,
     image: placeholder,
     font: (asset) => fonts.get(asset) ?? '',
   });

@@ -45,7 +45,7 @@ html { --ground: var(--paper); background: var(--paper); color: var(--ink); -web
 body { margin: 0; font-family: ${family('body')}; font-size: clamp(${web.phoneSize}rem, 2.4vw, ${web.desktopSize}rem); line-height: 1.6; }
 main { max-width: ${web.measure}em; margin: 0 auto; padding: 0 1.25rem 6rem; overflow-wrap: break-word; ${hyphens(hyphenate ? 'auto' : 'manual')} hyphenate-limit-chars: 7 3 3; }
 ${bookRules(design, metadata.lang, target)}
-${mathFont ? mathRules(mathFont) : ''}pre { --ground: ${ground(design.styles.code)}; }
+${mathFont ? mathRules(mathFont, 'html') : ''}pre { --ground: ${ground(design.styles.code)}; }
 .callout { --ground: ${ground(design.styles.callout)}; }
 ${SCREEN_RULES}
 ${navigationRules(family('heading'))}
@@ -75,12 +75,12 @@ li::marker { color: var(--muted); }
 section.dedication, section.epigraph, section.part { padding-bottom: 2em; }
 img, svg.image { height: auto; }
 .picture > * { background: white; border-radius: 2px; }
+@media (prefers-color-scheme: dark) { img, svg.image { background: white; border-radius: 2px; } }
 mark { padding: 0 0.1em; background: rgb(255 200 0 / 35%); color: inherit; }
 :not(pre) > code { padding: 0.08em 0.25em; border-radius: 0.25em; background: rgb(128 128 128 / 11%); }
 pre, .callout { border-radius: 0.3em; }
 pre, .table-box, .equation-body { overflow-x: auto; background-image: ${SHADOW_IMAGES}; ${SHADOW_PLACES} }
 table:has(caption) { min-width: min(100%, 16em); }
-p > math, li > math { max-width: 100%; overflow-x: auto; overflow-y: hidden; }
 .page-break { height: 2em; }
 .note-reference a, a.note-label { margin: -0.6em -0.3em; padding: 0.6em 0.4em; }
 .note-reference a { scroll-margin-top: 30vh; }

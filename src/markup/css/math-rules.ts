@@ -1,5 +1,10 @@
 // What MathML Core leaves to CSS, and what lets a formula wrap on a narrow screen.
 
+import type { Profile } from '../context.js';
+
+/** How small a formula that cannot wrap may become, in ems. A web page can be scrolled instead, and an ebook's cannot. */
+const smallest = (profile: Profile) => (profile === 'html' ? 0.6 : 0.4);
+
 /** The name under which a book carries its own part of the math font. */
 const MATH_FAMILY = 'Book Math';
 
@@ -16,9 +21,19 @@ const stroke = (direction: string) =>
 /** `font` is the address of the book's part of the math font. */
 export const mathRules = (
   font: string,
+  profile: Profile,
 ): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url("${font}"); }
 math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
-  letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; }
+  letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; white-space: normal; }
+.math-held { white-space: nowrap; }
+.math-wide > math { font-size: max(0.4em, min(1.05em, 78vw / var(--ems))); }
+.math-wide > math:not(.math-lines):not([display]), .math-wide > math:not([display]) > .math-part {
+  max-width: 100%; margin: -0.2em -0.1em; padding: 0.2em 0.1em; overflow-x: auto; overflow-y: hidden; }
+@supports (container-type: inline-size) {
+  .equation-body { container-type: inline-size; padding: 0.3em 0; }
+  .equation-body > .math-wide > math { font-size: max(${smallest(profile)}em, min(1.05em, 100cqw / var(--ems))); }
+  td .equation-body, th .equation-body { container-type: normal; }
+}
 .math-prime { font-feature-settings: "ss04"; }
 .math-roundhand { font-feature-settings: "ss01"; }
 .math-bold { font-weight: bold; }
@@ -53,10 +68,15 @@ mtd.math-margin, mtd.math-number { width: 50%; }
   menclose[notation*="arrow"] { background: linear-gradient(to top right, transparent 50%, currentColor 50%) top right / 0.25em 0.25em no-repeat, ${stroke('top left')}; }
   math.math-lines { display: inline; }
   .math-part { display: math; }
-  math.math-lines[display="block"], mrow.math-lines { display: block; text-align: inherit; line-height: 1; }
+  math.math-lines[display="block"], mrow.math-lines { display: block; text-align: inherit; line-height: 1; text-wrap: balance; }
   math.math-lines[display="block"] > .math-part, mrow.math-lines > .math-part { margin: 0.15em 0; }
-  mtable.math-numbered { display: grid; align-items: baseline; }
-  .math-numbered > mtr { display: contents; }
+}
+@supports ${ONLY_CHROMIUM} and (grid-template-columns: subgrid) {
+  mtable.math-numbered { display: grid; }
+  .math-numbered > mtr { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: baseline; }
+  .math-numbered > mtr > mtd { display: block math; justify-self: center; }
+  .math-numbered > mtr > mtd[columnalign="left"] { justify-self: left; }
+  .math-numbered > mtr > mtd[columnalign="right"] { justify-self: right; }
   mtd.math-margin, mtd.math-number { width: auto; }
 }
 `;

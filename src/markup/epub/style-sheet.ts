@@ -41,7 +41,7 @@ export function epubStyleSheet(
   return `${namespace}${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
 ${scaled}
 ${bookRules(design, metadata.lang, target)}
-${mathFont ? mathRules(mathFont) : ''}pre { white-space: pre-wrap; }
+${mathFont ? mathRules(mathFont, profile) : ''}pre { white-space: pre-wrap; }
 table.wide { font-size: ${em(sizeOf(design.styles.table) < 1 ? WIDE_TABLE : 1)}; }
 table.wide th, table.wide td { padding: 0.3em; }
 ${profile === 'kindle' ? KINDLE_RULES : READER_RULES}
@@ -50,13 +50,19 @@ ${css}`;
 
 /** The size of a table that is wider than a phone, in a theme that allows small type. */
 const WIDE_TABLE = 0.75;
+/** A table of numbers, which never break, may shrink further before it has to be scrolled. */
+const SMALLEST_TABLE = 0.45;
 
 const KINDLE_RULES = `mark { text-decoration: underline; }
 .equation-number { margin-left: 1em; }`;
 
 /** A page cannot be scrolled, so wide things wrap and tall ones shrink. */
 const READER_RULES = `mark { background-color: rgba(255, 200, 0, 0.35); color: inherit; }
+.table-box { overflow-x: auto; }
 table.crowded { overflow-wrap: anywhere; }
+table.crowded[style] { font-size: max(${em(SMALLEST_TABLE)}, min(${em(WIDE_TABLE)}, 88vw / var(--ems))); }
+.figures { white-space: nowrap; }
 img { max-height: 95vh; object-fit: contain; }
 img[src$=".svg"] { background-color: white; }
+@media (prefers-color-scheme: dark) { img { background-color: white; } }
 .cover-page { text-align: center; }`;

@@ -159,7 +159,11 @@ const OWN: Record<string, Command> = {
   ...Object.fromEntries(
     ['overbrace', 'underbrace', 'overbracket', 'underbracket'].map((name) => [name, brace(`\\${name}`)]),
   ),
-  not: (parser) => ({ type: 'negation', body: group(operand(parser)) }),
+  not: (parser) => {
+    parser.consumeSpaces();
+    const isLast = ['EOF', '}'].includes(parser.fetch().text);
+    return { type: 'negation', body: group(isLast ? [] : operand(parser)) };
+  },
 
   left,
   middle: (parser) => ({ type: 'middle', delimiter: delimiter(parser) }),

@@ -3,11 +3,14 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { type EpubDocuments, epubDocuments } from '../../markup/epub/documents.js';
 import { extraCss, markupOptions } from '../../markup/options.js';
+import { webMathOf } from '../../markup/web-math.js';
 import type { ContentsLine, Ebook } from '../protocol.js';
 
 /** The EPUB's own text. The pictures and fonts that it names are made only when they are asked for. */
 export interface EbookText extends Pick<EpubDocuments, 'spine' | 'css'> {
   outline: Ebook;
+  /** `fonts/math` */
+  mathFont?: Buffer;
 }
 
 /** As in the outline of the pages. */
@@ -16,12 +19,15 @@ const DEEPEST_HEADING = 3;
 export async function writeEbook({ book, settings }: Edition): Promise<EbookText> {
   const diagnostics: Diagnostic[] = [];
   const options = markupOptions(settings);
+  const math = await webMathOf(book);
   const { spine, css } = epubDocuments(book, {
     profile: 'epub',
     design: options.design,
     css: await extraCss(options, 'epub', (found) => diagnostics.push(found)),
     cover: 'cover.jpg',
     font: (asset) => `fonts/${asset}`,
+    mathFont: math && 'fonts/math',
+    formulaWidths: math?.widths,
     // The style sheet tells a drawing by its extension.
     image: (asset) => `images/${asset}.${book.images[asset]?.format}`,
   });
@@ -43,6 +49,7 @@ export async function writeEbook({ book, settings }: Edition): Promise<EbookText
   return {
     spine,
     css,
+    mathFont: math?.font,
     outline: { documents, contents: lines(contents(book, DEEPEST_HEADING), 0), diagnostics },
   };
 }

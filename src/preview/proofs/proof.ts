@@ -74,7 +74,8 @@ export class Proof {
       return { type: fontType(bytes), bytes };
     }
     if (path === 'ebook/cover.jpg') return coverImage(book, settings.design, COVER, this.#resources);
-    const { spine, css } = await this.ebook();
+    const { spine, css, mathFont } = await this.ebook();
+    if (path === 'ebook/fonts/math') return mathFont && { type: fontType(mathFont), bytes: mathFont };
     if (path === 'ebook/style.css') return { type: 'text/css; charset=utf-8', bytes: Buffer.from(css) };
     const document = spine.find(({ name }) => path === `ebook/${name}`);
     return document && { type: 'application/xhtml+xml', bytes: Buffer.from(document.xhtml) };

@@ -11,6 +11,12 @@ import { changed, type RunStyle } from './run-style.js';
 /** A formula smaller than this share of its size is hard to read. */
 const LEGIBLE_SCALE = 0.65;
 
+/** In ems: a formula such as `x = 1` is broken only as a last resort. */
+const SHORT = 4.5;
+
+/** A group that takes more than this share of a line may be broken inside, since it would leave a hole before it. */
+const WIDEST_PART = 0.6;
+
 export function mathOf({ math }: InlineContext): MathSetter {
   if (!math) throw new Error('Math was not loaded for a book that has a formula.');
   return math;
@@ -26,12 +32,13 @@ export function formulaObjects(
 ): InlineObject[] {
   const math = mathOf(context);
   const natural = look.size * math.scale;
-  const parts = math.inline(mathml, maxWidth / natural);
+  const parts = math.inline(mathml, Math.max(SHORT, (WIDEST_PART * maxWidth) / natural));
+  const isShort = parts.reduce((width, { drawing, space }) => width + drawing.width + space, 0) < SHORT;
   const em = fittingEm(parts, natural, maxWidth, at, context);
   return parts.map(({ drawing, space, cost }, index) => {
     const object = drawnObject(drawing, em, look, at, context);
     // TeX would sooner break after a relation than after a plus, and there sooner than inside brackets.
-    const kind = cost <= 1 ? Break.joint : cost <= 4 ? Break.poor : Break.seam;
+    const kind = isShort || cost > 4 ? Break.seam : cost > 1 ? Break.poor : Break.joint;
     if (index < parts.length - 1) object.breakAfter = { space: space * em, kind };
     return object;
   });

@@ -29,11 +29,11 @@ export class MathSetter {
     });
   }
 
-  inline(mathml: string, lineWidth: number): InlinePart[] {
+  inline(mathml: string, widest: number): InlinePart[] {
     const parts = this.#inline.get(mathml) ?? this.#layout.inline(mathml, Infinity);
     this.#inline.set(mathml, parts);
-    const fits = parts.every(({ drawing }) => drawing.width <= lineWidth);
-    return fits ? parts : this.#layout.inline(mathml, lineWidth);
+    const fits = parts.every(({ drawing }) => drawing.width <= widest);
+    return fits ? parts : this.#layout.inline(mathml, widest);
   }
 
   display(mathml: string, width: number): DisplayLine[] {

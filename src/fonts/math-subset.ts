@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { installedFile } from '../installation.js';
 import FILES from './bundled.json' with { type: 'json' };
+import { readTables } from './font-tables.js';
 
 /** HarfBuzz's C functions, whose arguments and results are numbers and addresses. */
 type Subsetter = Record<`hb_${string}` | 'malloc' | '_initialize', (...values: number[]) => number> & {
@@ -19,9 +20,10 @@ const KEPT_FEATURES = 6;
 const KEPT_NAMES = 4;
 const NO_HINTING = 1;
 
-/** A bundled font with only the glyphs that these characters need, in any of its features and at any size. */
-export function subsetFont(name: keyof typeof FILES, characters: Iterable<string>): Buffer {
-  const bytes = readFileSync(installedFile(`fonts/${basename(FILES[name])}`));
+/** The math font with only the glyphs that these characters need, in any of its features and at any size. */
+export function mathFontSubset(characters: Iterable<string>): Buffer {
+  const bytes = readFileSync(installedFile(`fonts/${basename(FILES.math)}`));
+  joinArrowheads(bytes);
   const path = createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
   // An instance of its own, so that all its memory is freed with it.
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path)));
@@ -45,4 +47,25 @@ export function subsetFont(name: keyof typeof FILES, characters: Iterable<string
   const blob = hb('face_reference_blob', subset);
   const start = hb('blob_get_data', blob, 0);
   return Buffer.from(exports.memory.buffer.slice(start, start + hb('blob_get_length', blob)));
+}
+
+/**
+ * The font says that its right arrowhead joins a shaft at its tip and not at its tail, so Chromium lengthens no arrow
+ * that has it. This swaps the two lengths. See the OpenType specification, "MathVariants table".
+ */
+function joinArrowheads(font: Buffer): void {
+  const [tables] = readTables((offset, length) => font.subarray(offset, offset + length));
+  const math = tables?.get('MATH')?.offset ?? 0;
+  const number = (at: number) => font.readUInt16BE(at);
+  const variants = math + number(math + 8);
+  const [upright, level] = [number(variants + 6), number(variants + 8)];
+  for (let index = upright; index < upright + level; index++) {
+    const construction = variants + number(variants + 10 + 2 * index);
+    if (number(construction) === 0) continue;
+    const assembly = construction + number(construction);
+    const last = assembly + 6 + 10 * (number(assembly + 4) - 1);
+    if (number(last + 2) > 0) continue;
+    font.writeUInt16BE(number(last + 4), last + 2);
+    font.writeUInt16BE(0, last + 4);
+  }
 }
