@@ -1,6 +1,6 @@
 import type { AssetId } from '../book/nodes.js';
+import type { CoverDesign } from './theme/cover-designs.js';
 import type { FamilyName } from './theme/families.js';
-import type { CoverDesign } from './theme/schema.js';
 import type { Colors, FaceUse, Styles } from './theme/style.js';
 
 /** Every setting that formats use, with the theme and all defaults applied. Lengths are in points. */

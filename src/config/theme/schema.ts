@@ -2,14 +2,11 @@
 import * as z from 'zod/mini';
 import { DESIGN } from '../schema.js';
 import { choice, convert, flag, group, list, published, scalar, setting, text } from '../values.js';
+import { COVER_DESIGNS } from './cover-designs.js';
 import { FAMILIES, type FamilyName } from './families.js';
 import { ROLE_DESCRIPTIONS, ROLES } from './roles.js';
 import { COLOR_MEDIA, type Colors, FACE_USES } from './style.js';
 import { hexColor, style } from './style-schema.js';
-
-/** The designs of generated covers, which `paint/cover` draws. */
-export const COVER_DESIGNS = ['label', 'tiles', 'sunrise'] as const;
-export type CoverDesign = (typeof COVER_DESIGNS)[number];
 
 function amount(least: number, most: number, unit: string) {
   return scalar(`a number of ${unit} from ${least} to ${most}`, { type: ['number', 'string'] }, (typed) => {

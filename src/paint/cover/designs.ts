@@ -1,4 +1,4 @@
-import type { CoverDesign } from '../../config/theme/schema.js';
+import type { CoverDesign } from '../../config/theme/cover-designs.js';
 import type { JacketDesign } from './jacket.js';
 import { labelJacket } from './label.js';
 import { sunriseJacket } from './sunrise.js';
