@@ -8,12 +8,12 @@ import { openRuntime } from './build/runtime.js';
 import type { Builder } from './build/submission.js';
 import { type Diagnostic, diagnostic } from './diagnostics/diagnostic.js';
 import { Failure } from './diagnostics/failure.js';
-import type { ReadOptions } from './manuscript/manuscript.js';
+import type { Filter, ReadOptions } from './manuscript/manuscript.js';
 
 export type { FormatResult } from './build/result.js';
 export type { BuildEvent, Builder, Submission } from './build/submission.js';
 export type { ErrorCode, FormatError } from './diagnostics/failure.js';
-export type { Book, BookOptions, BuilderOptions, BuildResult, Diagnostic, ReadOptions };
+export type { Book, BookOptions, BuilderOptions, BuildResult, Diagnostic, Filter, ReadOptions };
 
 export interface BuildOptions extends BookOptions, BuilderOptions {}
 

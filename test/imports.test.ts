@@ -7,8 +7,8 @@ import { ROOT } from './support/needs.js';
 
 /** Each may import only from those before it. */
 const LAYERS =
-  `installation engine diagnostics book config fonts math images manuscript typeset paint markup converters stores
-  formats cache build queue preview index cli`.split(/\s+/);
+  `installation engine diagnostics book config fonts math images converters diagrams manuscript typeset paint markup
+  stores formats cache build queue preview index cli`.split(/\s+/);
 
 const SOLE_IMPORTERS = {
   'markdown-it': 'manuscript',
@@ -16,6 +16,7 @@ const SOLE_IMPORTERS = {
   temml: 'math',
   mhchemparser: 'math',
   sharp: 'images',
+  '@viz-js': 'diagrams',
   harfbuzzjs: 'fonts',
   pdfkit: 'paint',
   bullmq: 'queue',

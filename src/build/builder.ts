@@ -8,6 +8,7 @@ import { prepareFolder } from './destination.js';
 import { chooseFormats } from './format-set.js';
 import type { Executor } from './job.js';
 import { type BookOptions, DEFAULTS } from './options.js';
+import { hasFilterObject } from './reader.js';
 import type { BuildResult } from './result.js';
 import type { Runtime } from './runtime.js';
 import type { BookEvent, Builder, Listener, Submission } from './submission.js';
@@ -82,6 +83,12 @@ function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void
   }
   if (allowRemote && isolate)
     throw new RangeError('The option allowRemote needs a network, and isolate gives none.');
+  if (options.filters !== undefined && !Array.isArray(options.filters))
+    throw new RangeError('The option filters must be a list.');
+  if (isolate && hasFilterObject(options))
+    throw new RangeError(
+      'With isolate, a filter must be the path of its module, so that it can run in the container.',
+    );
   checkChoices(set.formats, options);
 }
 

@@ -10,7 +10,7 @@ import { realPath } from '../manuscript/project/real-path.js';
 import { withSourceLines } from '../manuscript/project/source-lines.js';
 import { CANCELLED, faultOf } from './errors.js';
 import type { Supervisor } from './supervisor.js';
-import type { Reading, ReadTask, TaskRunner } from './task.js';
+import { perform, type Reading, type ReadTask, type TaskRunner } from './task.js';
 
 interface ReadRequest {
   /** Of the submission. The earlier book is read first. */
@@ -22,9 +22,19 @@ interface ReadRequest {
   signal: AbortSignal;
 }
 
-/** Only the options that bear on reading, as plain data, with the working folder fixed. */
-export function readOptionsOf({ cwd = '.', root, encoding, allowRemote, trim, theme }: ReadOptions) {
-  return { cwd: resolve(cwd), root, encoding, allowRemote, trim, theme } satisfies ReadOptions;
+/** Only the options that bear on reading, with the working folder fixed. They are plain data, but for a filter that is an object. */
+export function readOptionsOf(options: ReadOptions) {
+  const { cwd = '.', root, encoding, allowRemote, trim, theme, draft, filters } = options;
+  return {
+    cwd: resolve(cwd),
+    root,
+    encoding,
+    allowRemote,
+    trim,
+    theme,
+    draft,
+    filters,
+  } satisfies ReadOptions;
 }
 
 /** Reads manuscripts in workers, under the limits of any job, unless the cache has a reading that still holds. */
@@ -59,8 +69,10 @@ export class ManuscriptReader {
     if (signal.aborted) return { error: CANCELLED };
     await this.runner.check?.();
     const task = taskOf(path, options);
-    const key = JSON.stringify([path, task.options, process.env.SOURCE_DATE_EPOCH]);
-    const cached = await this.cache.getValue<Reading>('manuscripts', key);
+    const key = options.filters?.length
+      ? undefined
+      : JSON.stringify([path, task.options, process.env.SOURCE_DATE_EPOCH]);
+    const cached = key && (await this.cache.getValue<Reading>('manuscripts', key));
     if (cached && (await inputsUnchanged(cached.inputs))) return cached;
 
     const done = await this.supervisor.run({
@@ -68,14 +80,18 @@ export class ManuscriptReader {
       signal,
       emit() {},
       attempt: (controls) => {
-        const reading = this.runner.run(task, controls);
+        // A function cannot be sent to a worker.
+        const reading = hasFilterObject(options)
+          ? perform(task, { formats: [], memo: this.cache.memo }, controls)
+          : this.runner.run(task, controls);
         this.#warm(upcoming);
         return reading;
       },
     });
     if ('error' in done) return { error: whileReading(done.error) };
-    // A download, or the cause of an error, can change while every input stays the same.
-    if (done.value.buildInput && !done.value.remote) this.cache.setValue('manuscripts', key, done.value);
+    // A download, a filter, a program, or the cause of an error, can change while every input stays the same.
+    if (key && done.value.buildInput && !done.value.volatile)
+      this.cache.setValue('manuscripts', key, done.value);
     return done.value;
   }
 
@@ -85,6 +101,10 @@ export class ManuscriptReader {
     const first = formats.toSorted((a, b) => Number(b.pdf ?? false) - Number(a.pdf ?? false));
     this.runner.warm?.(first.slice(0, spare).map(({ name }) => name));
   }
+}
+
+export function hasFilterObject({ filters = [] }: ReadOptions): boolean {
+  return filters.some((filter) => typeof filter !== 'string');
 }
 
 function taskOf(path: string, options: ReadOptions) {

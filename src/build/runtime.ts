@@ -17,6 +17,7 @@ interface RuntimeOptions extends BuilderOptions {
   oneBook?: boolean;
   /** Of that one book. */
   allowRemote?: boolean;
+  filters?: readonly unknown[];
 }
 
 /** What reads manuscripts and runs jobs on this machine. Both share one set of limits, workers and cache. */
@@ -37,7 +38,7 @@ export interface Runtime {
 
 /** Throws a RangeError for a limit that makes no sense. */
 export function openRuntime(set: FormatSet, options: RuntimeOptions): Runtime {
-  const { oneBook = false, isolate = false, allowRemote } = options;
+  const { oneBook = false, isolate = false, allowRemote, filters } = options;
   const limits = limitsOf(options);
   const cache = new Cache(cacheFolderOf(options));
   const upkeep = new CacheUpkeep(cache.folder, limits.cacheSize * MEGABYTE, !oneBook);
@@ -46,7 +47,7 @@ export function openRuntime(set: FormatSet, options: RuntimeOptions): Runtime {
   const runner: TaskRunner = isolate
     ? new Containers(worker)
     : new Pool(
-        { ...worker, cacheFolder: cache.folder, offline: oneBook && !allowRemote },
+        { ...worker, cacheFolder: cache.folder, offline: oneBook && !allowRemote && !filters },
         { formats: set.formats, memo: cache.memo },
       );
   const sweeping = removeAbandoned(tmpdir());

@@ -72,16 +72,22 @@ export async function perform<Of extends Task>(
   controls: Controls,
 ): Promise<TaskResult<TaskValue<Of>>> {
   try {
-    const value = await (task.type === 'read' ? read(task) : render(task, context, controls));
+    const value = await (task.type === 'read'
+      ? read(task, context, controls)
+      : render(task, context, controls));
     return { value: value as TaskValue<Of> };
   } catch (thrown) {
     return faultOf(thrown);
   }
 }
 
-async function read({ path, options }: ReadTask): Promise<Reading> {
+async function read(
+  { path, options }: ReadTask,
+  { memo }: TaskContext,
+  { signal }: Controls,
+): Promise<Reading> {
   const { loadWithPlaces } = await import('../manuscript/load.js');
-  const { manuscript, stated } = await loadWithPlaces(path, options);
+  const { manuscript, stated } = await loadWithPlaces(path, { ...options, signal }, memo);
   const { edition, ...rest } = manuscript;
   return { ...rest, buildInput: edition && packInput(edition), stated: stated && plainStated(stated) };
 }

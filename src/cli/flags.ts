@@ -27,6 +27,18 @@ function number({ wanted, holds }: typeof QUEUE_WAIT_RULE): (text: string) => nu
   };
 }
 
+/** Each `--filter` adds to the option `filters`. */
+class FilterOption extends Option {
+  constructor() {
+    super('--filter <module>', 'an ES module that changes the book as it is read; may be repeated');
+    this.argParser((path, earlier: string[] = []) => [...earlier, nonEmpty(path)]);
+  }
+
+  override attributeName(): string {
+    return 'filters';
+  }
+}
+
 export function readingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading:')
@@ -34,7 +46,9 @@ export function readingFlags(command: Command): Command {
     .option('--theme <name>', 'a bundled theme, or a .yaml file of your own')
     .option('--encoding <label>', 'encoding of the text files (default: utf-8)')
     .option('--root <dir>', 'the folder outside which nothing is read', nonEmpty)
-    .option('--allow-remote', 'download http(s) images');
+    .option('--allow-remote', 'download http(s) images')
+    .option('--draft', 'a missing image or include is a placeholder and a warning')
+    .addOption(new FilterOption());
 }
 
 export function limitFlags(command: Command): Command {

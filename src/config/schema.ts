@@ -57,6 +57,22 @@ const person = z.union([
 
 const language = scalar('a language tag such as en, en-GB or pt-BR', { type: 'string' }, parseLanguage);
 
+const DIALECTS = [
+  'markdown',
+  'quarto',
+  'bookdown',
+  'myst',
+  'mkdocs',
+  'leanpub',
+  'mdbook',
+  'gitbook',
+] as const;
+
+/** In any letter case, as the tools spell their own names. Markua is Leanpub's. */
+const dialect = scalar(DIALECTS.join(', '), { type: 'string', examples: [...DIALECTS] }, (typed) =>
+  DIALECTS.find((name) => name === typed.toLowerCase().replace('markua', 'leanpub')),
+);
+
 const METADATA = {
   title: setting('The title. Inline Markdown is allowed.', oneOrMore(labelled)),
   subtitle: setting('The subtitle.', text),
@@ -161,6 +177,8 @@ function textsIn(value: unknown): string[] {
 export const schema = group({
   ...METADATA,
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
+  dialect: setting('Whose Markdown the book is written in, where its project does not say.', dialect),
+  'resource-path': setting('More folders in which images are looked for.', oneOrMore(path)),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
   'line-breaks': setting('What the end of a line means.', choice('auto', 'space', 'break', 'paragraph')),

@@ -3,6 +3,7 @@ import { wordsFor } from '../book/words.js';
 import type { Draft } from './draft.js';
 import { withSourceEdits } from './exported/source-edits.js';
 import { tidyDocuments } from './exported/tidy.js';
+import { findImage } from './find-images.js';
 import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
@@ -41,7 +42,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => sectionOf(plan, book));
   addIndex(sections, book);
-  resolveLinks(book.links, book.places, documents);
+  resolveLinks(book.links, book.places, documents, draft.dialect);
   resolveFormulaReferences(sections, book);
   reportUnusedNotes(book);
   for (const document of documents) if (document.source.word?.guesses !== false) reportStrayMarkup(document);
@@ -68,21 +69,7 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
   const [formulas, found] = await Promise.all([
     elements.length > images.length ? startFormulas(draft) : undefined,
     Promise.all(
-      images.map(async ({ node, document: { source, warn } }) => {
-        const reference = node.attributes.src?.trim();
-        if (!reference) warn('bad-attribute', 'This image names no file.', node.line);
-        return [
-          node,
-          reference
-            ? await draft.image(
-                reference,
-                source,
-                source.origin(node.line),
-                node.attributes.markdown === 'embed',
-              )
-            : undefined,
-        ] as const;
-      }),
+      images.map(async ({ node, document }) => [node, await findImage(node, document, draft)] as const),
     ),
   ]);
   const typescriptDashes =

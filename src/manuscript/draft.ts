@@ -1,14 +1,13 @@
 import type { ImageInfo, Matter } from '../book/book.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
+import type { Dialect, DialectOptions } from './dialects/rules.js';
 import type { WordDocument } from './docx/read.js';
-
-/** Which tool's own syntax applies. `markdown` is pandoc's, GitHub's and Obsidian's, and `quarto` is bookdown's too. */
-export type Dialect = 'markdown' | 'mdbook' | 'gitbook' | 'quarto' | 'leanpub';
+import type { ImageFinder } from './project/images.js';
 
 /** Whether a tool makes a web page of each file, where the others join the files into one text. */
 export function isSiteTool(dialect: Dialect): boolean {
-  return dialect === 'mdbook' || dialect === 'gitbook';
+  return dialect === 'mdbook' || dialect === 'gitbook' || dialect === 'myst' || dialect === 'mkdocs';
 }
 
 export type LineBreaks = NonNullable<Stated['line-breaks']>;
@@ -35,11 +34,10 @@ export interface Draft {
   numberSections: boolean;
   smartPunctuation: boolean;
   macros?: Macros[];
-  /**
-   * Finds an image as `from` names it. When there is none to show, it has reported why.
-   * `embed` marks Obsidian's `![[name]]`, whose file may lie in any folder.
-   */
-  image(reference: string, from: Document, at: Source, embed?: boolean): Promise<ImageInfo | undefined>;
+  /** Finds an image as `from` names it. When there is none to show, it has reported why. */
+  image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;
+  diagram: ImageFinder['draw'];
+  placeholder: ImageFinder['placeholder'];
   report: Report;
 }
 
@@ -68,6 +66,11 @@ export interface Document {
   matter?: Matter;
   /** What the list of chapters says that it is. */
   role?: 'part' | 'appendix';
+  /** The list of chapters says that it has no number. */
+  unnumbered?: boolean;
+  /** A site's menu has it beside its parts, and not in the one before it. */
+  outsideParts?: boolean;
+  options?: DialectOptions;
   /** From its own front matter, where that is not the book's. */
   lang?: string;
   /** From its own front matter. */
@@ -81,6 +84,7 @@ export interface PartTitle {
   title: string;
   /** A list item of `SUMMARY.md`, which holds only what is nested under it. A part holds all up to the next. */
   item?: true;
+  outsideParts?: boolean;
   at: Source;
   depth: number;
 }

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import type { Section } from '../book/book.js';
 import { fittingDepth } from '../book/contents.js';
+import type { Memo } from '../book/resources.js';
 import { plainText } from '../book/walk.js';
 import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
-import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
+import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import { composeBook } from './compose.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
@@ -33,6 +34,7 @@ export async function loadManuscript(path: string, options: ReadOptions = {}): P
 export async function loadWithPlaces(
   path: string,
   options: ReadOptions,
+  memo?: Memo,
 ): Promise<{ manuscript: Manuscript; stated?: StatedSettings }> {
   const cwd = resolve(options.cwd ?? '.');
   const location = await locate(path, cwd);
@@ -50,27 +52,43 @@ export async function loadWithPlaces(
 
   const found: Diagnostic[] = [];
   const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, signal: options.signal };
-  const files = new BookFiles(scope, (one) => void found.push(one));
-  const project = await readProject(location, files, options);
-  const images = new ImageFinder(
-    files,
-    new ImageFiles(files, folder, project.vault, project.source),
-    options,
-  );
+  const report = (one: Diagnostic) => void found.push(options.draft ? inDraft(one) : one);
+  const files = new BookFiles(scope, report);
+  const filters = options.filters?.length
+    ? await (await import('./filters/filters.js')).Filters.load(options.filters, cwd, report)
+    : undefined;
+  const project = await readProject(location, files, options, filters);
+  const images = new ImageFinder(files, new ImageFiles(files, folder, project), options, memo);
   if (!hasErrors(found)) refuseEmpty(project, location, files);
   // Text that is missing a chapter would be reported for every link to it.
   const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);
+  if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
     diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
-    inputs: files.inputs,
-    remote: images.usedNetwork,
+    inputs: [...files.inputs, ...(filters?.inputs ?? [])],
+    volatile: images.usedOutside || filters !== undefined,
   };
   return { manuscript, stated: project.stated };
 }
 
+/** What a draft goes on without. */
+const MISSING: DiagnosticCode[] = [
+  'missing-file',
+  'missing-image',
+  'bad-image',
+  'bad-include',
+  'outside-root',
+  'unreadable-file',
+];
+
+function inDraft(found: Diagnostic): Diagnostic {
+  // Without a line it is the manuscript itself that is missing.
+  return MISSING.includes(found.code) && found.line !== undefined ? { ...found, severity: 'warning' } : found;
+}
+
 function refused(reason: Diagnostic): { manuscript: Manuscript } {
-  return { manuscript: { diagnostics: [reason], inputs: [], remote: false } };
+  return { manuscript: { diagnostics: [reason], inputs: [], volatile: false } };
 }
 
 function refuseEmpty({ entries }: Project, location: Location, files: BookFiles): void {
@@ -124,7 +142,11 @@ async function makeEdition(
     smartPunctuation: values['smart-punctuation'] ?? true,
     macros: await readMacros(stated, files),
     image: (reference, from, at, embed) =>
-      from.word ? finder.findInWord(reference, from.word, at) : finder.find(reference, from.path, at, embed),
+      from.word
+        ? finder.findInWord(reference, from.word, at)
+        : finder.findOrMark(reference, from.path, at, embed),
+    diagram: (...request) => finder.draw(...request),
+    placeholder: (name) => finder.placeholder(name),
     report,
   });
 

@@ -1,7 +1,7 @@
 import type { Book } from '../book/book.js';
 import type { AssetId } from '../book/nodes.js';
 import type { Settings } from '../config/settings.js';
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
 
 /** What flags may say about reading. They win over `codexis.yaml` and front matter. */
 export interface ReadOptions {
@@ -13,7 +13,19 @@ export interface ReadOptions {
   allowRemote?: boolean;
   trim?: string;
   theme?: string;
+  /** A missing image or include is a placeholder and a warning. */
+  draft?: boolean;
+  /** Run in order. A string is the path of an ES module. Nothing in a book's own files can add one. */
+  filters?: readonly (string | Filter)[];
   signal?: AbortSignal;
+}
+
+/** Changes a book as it is read. It has either function or both, and either may be async. */
+export interface Filter {
+  /** Gives a file's Markdown, before it is parsed. */
+  source?(text: string, context: { file: string }): string | Promise<string>;
+  /** Gives the Book that the formats are made from. `at` may be a node's. */
+  book?(book: Book, context: { warn(message: string, at?: Source): void }): Book | Promise<Book>;
 }
 
 /** Something on disk that reading looked at, and what it found. Reading again is needless while all are the same. */
@@ -41,6 +53,6 @@ export interface Manuscript {
   edition?: Edition;
   diagnostics: Diagnostic[];
   inputs: Input[];
-  /** True when something was downloaded, so that `inputs` does not tell the whole story. */
-  remote: boolean;
+  /** True when something was downloaded, or a filter or another program had a part, so that `inputs` does not tell the whole story. */
+  volatile: boolean;
 }

@@ -28,7 +28,7 @@ const FAULTS = [
   ['unknown-tag', 'a\n\n##Ebb', 3, 'paragraph(##Ebb)'],
   ['left-out', '\\vspace*{2cm}\n\na', 1, 'paragraph(a)'],
   ['left-out', 'a\n\n---\ntitle: B\ntags:\n  - c\n---\n\nb', 3, 'paragraph(a)paragraph(b)'],
-  ['unknown-tag', '```mermaid\na\n```', 1, 'code('],
+  ['unknown-tag', '```plantuml\na\n```', 1, 'code('],
   ['left-out', 'a\n\n<div>\n<p>b</p>\n<script>c()</script>\n</div>', 5, 'paragraph(a)paragraph(b)'],
   ['left-out', '<iframe src="https://a.example"></iframe>\n\na', 1, 'paragraph(a)'],
   ['left-out', '<video src="a.mp4">No video</video>', 1, 'paragraph(No video)'],

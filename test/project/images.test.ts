@@ -97,13 +97,13 @@ describe('remote images', () => {
   test('are not asked for without leave, and the alt text stands in', async () => {
     const manuscript = await read(`See ![the badge](${at('/p.svg?unasked')}).`);
     expect(placesOf(manuscript)).toEqual(['book.md:1 remote-image']);
-    expect([proseOf(manuscript.edition), manuscript.remote]).toEqual(['See the badge.', false]);
+    expect([proseOf(manuscript.edition), manuscript.volatile]).toEqual(['See the badge.', false]);
     expect(requests).not.toContain('/p.svg?unasked');
   });
 
   test('are downloaded once', async () => {
     const manuscript = await read(`![x](${at('/moved')})\n\n![x](${at('/moved')})`, { allowRemote: true });
-    expect([widthsOf(manuscript.edition), manuscript.remote]).toEqual([[1], true]);
+    expect([widthsOf(manuscript.edition), manuscript.volatile]).toEqual([[1], true]);
     expect(requests.filter((url) => url === '/moved')).toHaveLength(1);
   });
 
@@ -111,9 +111,9 @@ describe('remote images', () => {
     ['/gone', '404'],
     ['/page', 'cannot be used as an image'],
   ])('warn about %s', async (path, reason) => {
-    const { diagnostics, remote } = await read(`![x](${at(path)})`, { allowRemote: true });
+    const { diagnostics, volatile } = await read(`![x](${at(path)})`, { allowRemote: true });
     expect(diagnostics).toMatchObject([{ code: 'remote-image', message: expect.stringContaining(reason) }]);
-    expect(remote).toBe(true);
+    expect(volatile).toBe(true);
   });
 
   test.each([

@@ -266,7 +266,6 @@ describe('mdBook', () => {
 
   test.each([
     ['{{#include gone.md}}', {}, 'src/a.md:3 missing-file'],
-    ['{{#include ../x.txt:nothing}}', {}, 'src/a.md:3 bad-include'],
     ['{{#include ../x.txt:90:99}}', {}, 'src/a.md:3 bad-include'],
     ['{{#include b.md}}', { 'src/b.md': '\n{{#include a.md}}' }, 'src/b.md:2 include-cycle'],
     ['{{#include 0.md}}', { ...doubling, 'src/9.md': 'x' }, /limit-exceeded$/],

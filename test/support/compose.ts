@@ -25,6 +25,8 @@ export async function compose(manuscript, settings = {}) {
     smartPunctuation: true,
     image: async (name) =>
       name.startsWith('https:') ? undefined : { asset: name, name, format: 'png', width: 10, height: 10 },
+    diagram: async () => undefined,
+    placeholder: async () => undefined,
     report: (one) => diagnostics.push(one),
     ...settings,
   });

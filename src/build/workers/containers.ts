@@ -173,13 +173,14 @@ function pathsOfInstallation(script: string): string[] {
 
 /** The book's root, and the files that the user named, which may lie outside it. */
 async function pathsOfBook({ path, options }: ReadTask): Promise<string[]> {
-  const { cwd, theme } = options;
+  const { cwd, theme, filters = [] } = options;
   const themeFile = theme && resolve(cwd, theme);
   const isFile = themeFile && (await realpath(themeFile).then(lstat, () => undefined))?.isFile();
   return [
     rootOf(await locateBook(path, cwd), cwd, options.root),
     resolve(cwd, path),
     ...(isFile ? [themeFile] : []),
+    ...filters.map((filter) => resolve(cwd, String(filter))),
   ];
 }
 

@@ -1,7 +1,10 @@
 import { defaultSettings } from '../../config/resolve.js';
-import { UNKNOWN_VERSION } from '../../converters/ask.js';
+import { ask, UNKNOWN_VERSION } from '../../converters/ask.js';
 import { findKfxPlugin } from '../../converters/kfx-plugin.js';
+import { locate, type Program } from '../../converters/locate.js';
+import { toolMissing } from '../../converters/missing.js';
 import { Failure, type FormatError } from '../../diagnostics/failure.js';
+import { MERMAID, POPPLER } from '../../diagrams/programs.js';
 import type { Format, Tool } from '../../formats/format.js';
 import { FORMATS } from '../../formats/registry.js';
 import { release } from '../../installation.js';
@@ -16,14 +19,21 @@ interface Readiness {
   error?: FormatError;
 }
 
-/** Says which formats can be built on this machine. A missing tool is an answer, not a failure, so it returns 0. */
+/** Says which formats and pictures can be made on this machine. A missing tool is an answer, not a failure, so it returns 0. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
   const offered = FORMATS.filter(({ internal }) => !internal);
   const found = await Promise.all(
     offered.map(async (format) => [format.name, await examine(format)] as const),
   );
-  const report = { version: 1, codexis: release.version, formats: Object.fromEntries(found) };
-  process.stdout.write(`${json ? JSON.stringify(report, null, 2) : asText(report.formats)}\n`);
+  const [mermaid, pdf] = await Promise.all([
+    examineProgram(MERMAID, '--version'),
+    examineProgram(POPPLER, '-v'),
+  ]);
+  const pictures = { graphviz: { ready: true }, mermaid, 'pdf-figures': pdf };
+  const report = { version: 1, codexis: release.version, formats: Object.fromEntries(found), pictures };
+  process.stdout.write(
+    `${json ? JSON.stringify(report, null, 2) : asText({ ...report.formats, ...pictures })}\n`,
+  );
   return 0;
 }
 
@@ -50,6 +60,18 @@ async function examine(format: Format): Promise<Readiness> {
     if (!(error instanceof Failure)) throw error;
     return { ready: false, error: { code: error.code, message: error.message, hint: error.hint } };
   }
+}
+
+/** A program that makes pictures while a manuscript is read. */
+async function examineProgram(program: Program, versionFlag: string): Promise<Readiness> {
+  const path = locate(program);
+  if (!path) {
+    const { code, message, hint } = toolMissing(program);
+    return { ready: false, error: { code, message, hint } };
+  }
+  const version = /^(?:\w+ version )?(\d+\.[\d.]+)$/m.exec(await ask({ path, args: [versionFlag] }))?.[1];
+  const tool = { name: program.name, version: version ?? UNKNOWN_VERSION, path };
+  return version ? { ready: true, tool } : { ready: false, tool, error: silence(tool) };
 }
 
 function silence({ name, path }: Tool): FormatError {

@@ -9,7 +9,7 @@ const LONGEST_MAILBOX = 64;
 
 /** As on GitHub, the sentence keeps its punctuation, and a bracket that the address did not open. */
 function withoutTail(address: string): string {
-  const body = address.split('[^', 1)[0] ?? address;
+  const body = address.split(/\[\^|\\[a-z]+\{/, 1)[0] ?? address;
   const surplus = (closer: string, opener: string) => body.split(closer).length - body.split(opener).length;
   const unopened = new Map([
     [')', surplus(')', '(')],

@@ -6,6 +6,7 @@ import {
   envOf,
   firstCharacter,
   indentOf,
+  indexAhead,
   lineText,
   matchLine,
   pushInlineBlock,
@@ -69,6 +70,7 @@ export const templateTag: BlockRule = (state, start, _end, silent) => {
   return true;
 };
 
+const LONGEST_HTML = 200;
 const WRAPPER_TAG = /^<\/?(?:div|center|section|aside|details|article|summary)\b[^<>]*>/i;
 const WRAPPED_LINE = /^(<(div|center)\b[^<>]*>)([^<].*)(<\/\2>)\s*$/i;
 
@@ -80,7 +82,9 @@ export function htmlBlock(commonMark: BlockRule): BlockRule {
   return (state, start, end, silent) => {
     const text = firstCharacter(state, start) === '<' && matchLine(state, start, /^.*/)?.[0];
     if (!text || !envOf(state).isTag(state.src.slice(textStart(state, start)))) return false;
-    if (silent || !WRAPPER_TAG.test(text)) return commonMark(state, start, end, silent);
+    const asCommonMark = () =>
+      commonMark(state, start, silent ? end : endAtDivision(state, start, end), silent);
+    if (silent || !WRAPPER_TAG.test(text)) return asCommonMark();
     const pushHtml = (content: string) =>
       Object.assign(state.push('html_block', '', 0), { content, map: [start, start + 1] });
     const [, opening, , inside, closing] = WRAPPED_LINE.exec(text) ?? [];
@@ -92,10 +96,25 @@ export function htmlBlock(commonMark: BlockRule): BlockRule {
       pushHtml(closing);
     } else if (/>\s*$/.test(text) && isWrapperLine(text) && indentOf(state, next) < 4 && !isOtherHtml(goesOn))
       pushHtml(`${text}\n`);
-    else return commonMark(state, start, end, silent);
+    else return asCommonMark();
     state.line = next;
     return true;
   };
+}
+
+/** HTML that a blank line would end is ended by a line of colons too. */
+function endAtDivision(state: StateBlock, start: number, end: number): number {
+  if (
+    /^<(!|\?|pre|script|style|textarea)/i.test(lineText(state, start)) ||
+    indexAhead(state, ':::', textStart(state, start)) < 0
+  )
+    return end;
+  for (let line = start + 1; line < end && !state.isEmpty(line); line++) {
+    if (/^:{3,}\s*$/.test(lineText(state, line))) return line;
+    // A block that is one line long must not search a long run of others.
+    if (line - start > LONGEST_HTML) break;
+  }
+  return end;
 }
 
 function isWrapperLine(text: string): boolean {

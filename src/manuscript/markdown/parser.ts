@@ -1,13 +1,10 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
-import type { Dialect } from '../draft.js';
 import { PARSER_DEPTH } from '../tree/nesting.js';
 import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
-import { divisionHeading, numberReference } from './bookdown.js';
 import { fencedDivision, htmlBlock, templateTag } from './containers.js';
 import { gridTable } from './grid-tables.js';
 import { commandLine, inlineCommand } from './latex.js';
-import { aside, directive } from './leanpub.js';
 import { findLinesQuickly } from './lines.js';
 import { description, letteredList } from './lists.js';
 import { headingLink, spacedPath } from './loose-links.js';
@@ -15,7 +12,7 @@ import { captionGuard, markDelimiter, pairMarks, script, unbreakableSpace } from
 import { inlineNote, noteDefinition, noteReference } from './notes.js';
 import { blockComment, inlineComment, wikilink } from './obsidian.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
-import { crossReference, unresolvedBrackets } from './references.js';
+import { crossReference, numberReference, unresolvedBrackets } from './references.js';
 import { ruledTable } from './ruled-tables.js';
 import {
   type BlockRule,
@@ -34,8 +31,18 @@ const MARKUP = /[\n$%&*<=@[\\\]^_`{~]/g;
 /** Several times slower to search for, so it is used only in documents that have an address. */
 const MARKUP_OR_ADDRESS = new RegExp(`${MARKUP.source}|h(?=ttps?://)|w(?=ww\\.)`, 'g');
 
-function nextMarkup(text: string, from: number, { hasAddresses }: DocumentEnv): number {
-  const pattern = hasAddresses ? MARKUP_OR_ADDRESS : MARKUP;
+const dialectPatterns = new Map<string, RegExp>();
+
+function markupPattern({ hasAddresses, rules }: DocumentEnv): RegExp {
+  const start = rules?.inlineStart;
+  if (!start) return hasAddresses ? MARKUP_OR_ADDRESS : MARKUP;
+  const pattern = dialectPatterns.get(start) ?? new RegExp(`${MARKUP_OR_ADDRESS.source}|${start}`, 'g');
+  dialectPatterns.set(start, pattern);
+  return pattern;
+}
+
+function nextMarkup(text: string, from: number, env: DocumentEnv): number {
+  const pattern = markupPattern(env);
   pattern.lastIndex = from;
   while (pattern.test(text)) {
     const last = pattern.lastIndex - 1;
@@ -86,9 +93,13 @@ const EAST_ASIAN = /[\u3001-\u30FF\u3400-\u9FFF\uAC00-\uD7A3\uFF01-\uFF60]/;
 
 function addInlineRules({ inline }: Parser): void {
   inline.ruler.at('text', plainText);
-  inline.ruler.after('text', 'extensions', (state, silent) =>
-    Boolean(INLINE_RULES[state.src.charAt(state.pos)]?.some((rule) => rule(state, silent))),
-  );
+  inline.ruler.after('text', 'extensions', (state, silent) => {
+    const character = state.src.charAt(state.pos);
+    const applies = (rule: InlineRule) => rule(state, silent);
+    return Boolean(
+      envOf(state).rules?.inlines?.[character]?.some(applies) || INLINE_RULES[character]?.some(applies),
+    );
+  });
   inline.ruler.after(
     'image',
     'loose-links',
@@ -134,13 +145,9 @@ function addBlockRules({ block: { ruler } }: Parser): void {
         first.includes(firstCharacter(state, start)) && rule(state, start, end, silent),
       options,
     );
-  const only =
-    (dialect: Dialect, rule: BlockRule): BlockRule =>
-    (state, ...rest) =>
-      envOf(state).dialect === dialect && rule(state, ...rest);
-  add('table', 'ACDEIQTWX', only('leanpub', aside), interrupts);
-  add('table', '{-', only('leanpub', directive), interrupts);
-  add('heading', '#', only('quarto', divisionHeading));
+  const ofDialect: BlockRule = (state, start, end, silent) =>
+    envOf(state).rules?.blocks?.some((rule) => rule(state, start, end, silent)) ?? false;
+  ruler.before('table', 'dialect', ofDialect, interrupts);
   add('hr', '-', lateMetadata);
   add('lheading', '#', crampedHeading);
   add('table', '$\\', displayMath, interrupts);

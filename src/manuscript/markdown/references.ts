@@ -17,6 +17,17 @@ export const crossReference: InlineRule = (state, silent) => {
   return true;
 };
 
+const NUMBER_REFERENCE = /\\@ref\(([^\s()]+)\)/y;
+
+/** bookdown's `\@ref(name)`, which gives a number. */
+export const numberReference: InlineRule = (state, silent) => {
+  const [whole, name] = (!silent && matchHere(state, NUMBER_REFERENCE)) || [];
+  if (!whole) return false;
+  pushLeaf(state, '#reference', whole, { name, bare: '' });
+  state.pos += whole.length;
+  return true;
+};
+
 const CITATION = /\[(?:[^[\]@\n]{0,40} )?-?@\w[^[\]]{0,200}\]/y;
 const LABELLED_LINK = /(?<![^\s(*_])\[(?![\d^])[^[\]]{2,200}\]\[([^[\]^\n]{0,100})\]/y;
 

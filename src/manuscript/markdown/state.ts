@@ -1,11 +1,13 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
-import type { Dialect } from '../draft.js';
+import type { Dialect, DialectOptions, DialectRules } from '../dialects/rules.js';
 import type { AttributeMap } from '../tree/element.js';
 import { tagRecognizer } from '../tree/html-names.js';
 
 /** What the rules know of the document that they read. */
 export interface DocumentEnv extends Env {
   dialect: Dialect;
+  rules?: DialectRules;
+  options?: DialectOptions;
   hasAddresses: boolean;
   /** The book's headings, as link labels are compared, where one can be linked to by its text. */
   headings?: ReadonlySet<string>;

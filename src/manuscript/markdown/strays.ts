@@ -23,11 +23,11 @@ export const lateMetadata: BlockRule = (state, start, end) => {
   return false;
 };
 
-/** `##Title`, which is a heading to GitBook. Elsewhere it stays text, and one `#` is a tag or a number's sign. */
+/** `##Title`, which is a heading to GitBook and MkDocs. Elsewhere it stays text, and one `#` is a tag or a number's sign. */
 export const crampedHeading: BlockRule = (state, start) => {
   const [, marks, title = ''] = matchLine(state, start, /^(#{1,6})(\p{L}.*)/u) ?? [];
   if (!marks) return false;
-  if (envOf(state).dialect !== 'gitbook') {
+  if (!['gitbook', 'mkdocs'].includes(envOf(state).dialect)) {
     if (marks.length > 1) pushLeaf(state, '#cramped-heading', '').map = [start, start + 1];
     return false;
   }

@@ -62,7 +62,11 @@ export function classedCallout(node: Element, scope: NodeScope): Block | undefin
   const isTitle = isElement(first) && (headingLevel(first) > 0 || hasClass(first, 'title'));
   if (node.attributes.title || !isTitle)
     return callout(plain, tone, titleTree(node.attributes.title ?? '', node.line), node.children, scope);
-  const title = [{ ...first, tag: '#title', children: [textOf(first)] }, ...first.children];
+  const isTarget = headingLevel(first) > 0 || first.attributes.id;
+  const title = [
+    ...(isTarget ? [{ ...first, tag: '#title', children: [textOf(first)] }] : []),
+    ...first.children,
+  ];
   return callout(
     plain,
     tone,

@@ -2,6 +2,7 @@ import type { Block, Caption, Image } from '../../book/nodes.js';
 import { isSiteTool } from '../draft.js';
 import type { Counted } from '../structure/numbers.js';
 import { oneLine } from '../text/characters.js';
+import { describeDiagram, diagramOf } from '../tree/diagrams.js';
 import {
   descendants,
   type Element,
@@ -10,6 +11,7 @@ import {
   hasClass,
   isBlank,
   isElement,
+  lineOfText,
   type TreeNode,
   tagOf,
 } from '../tree/element.js';
@@ -25,11 +27,12 @@ export function imageOf(node: Element, scope: NodeScope): Image | undefined {
   if (!info) return undefined;
   usedImages[info.asset] = info;
   const { alt: written, role, markdown, 'fig-alt': described } = node.attributes;
-  const alt = plainProse(described ?? written ?? '', scope);
+  const diagram = diagramOf(node.attributes);
+  const alt = plainProse(described ?? written ?? '', scope) || (diagram ? describeDiagram(diagram) : '');
   // In HTML an empty `alt` is a statement; in Markdown it is an omission.
   const decorative =
     hasClass(node, 'decorative') || role === 'presentation' || (written === '' && markdown === undefined);
-  if (!alt && !decorative)
+  if (!alt && !decorative && !node.attributes['#missing'])
     scope.document.warn(
       'missing-alt',
       'This image has no description.',
@@ -82,9 +85,9 @@ const FILE_NAME = /^(\S+\.(png|jpe?g|gif|webp|avif|tiff?|svg)|image|img|alt[ _]t
 
 /** An image that stands alone. As in pandoc its description is its caption; mdBook and GitBook show none. */
 export function implicitFigure(image: Element, scope: NodeScope): Block[] {
-  const { alt = '', id, uncaptioned } = image.attributes;
+  const { alt = '', id, captioned, uncaptioned } = image.attributes;
   const isCaption =
-    (!isSiteTool(scope.book.draft.dialect) || id) &&
+    (!isSiteTool(scope.book.draft.dialect) || id || captioned) &&
     uncaptioned === undefined &&
     !FILE_NAME.test(alt) &&
     !hasClass(image, 'decorative');
@@ -95,9 +98,17 @@ function figure(holder: Element, node: Element, text: TreeNode[], scope: NodeSco
   const { caption, ...base } = captioned(holder, 'figure', text, scope);
   const image = imageOf(node, scope);
   if (image) return [{ kind: 'figure', ...base, image, ...(caption && { caption }) }];
-  const standIn =
-    text === node.children && text.length > 0 ? [] : blocksOf([node.attributes.alt ?? ''], node.line, scope);
-  return withCaption(base, standIn, caption);
+  return withCaption(base, blocksOf(standInFor(node, text), node.line, scope), caption);
+}
+
+/** What is shown of an image that cannot be: a diagram's text, or a description that does not repeat the caption. */
+function standInFor(image: Element, caption: TreeNode[]): TreeNode[] {
+  const { line, attributes, children } = image;
+  const diagram = diagramOf(attributes);
+  if (diagram?.text.trim()) return [element('pre', line + 1, [diagram.text], { language: diagram.language })];
+  const repeats =
+    caption === children ? caption.length > 0 : lineOfText(element('p', line, caption)) === attributes.alt;
+  return repeats ? [] : [attributes.alt ?? ''];
 }
 
 /** For what cannot be one figure: its content, and then its caption as a paragraph. */

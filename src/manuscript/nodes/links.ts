@@ -3,6 +3,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { repeatable } from '../../book/contents.js';
 import type { Inline, Link } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
+import type { Dialect } from '../dialects/rules.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
 import { DOCUMENT_START, type Place, type Places } from './places.js';
@@ -28,7 +29,13 @@ export interface Links {
 }
 
 /** Puts in the place of each waiting link a working one, or else its text. */
-export function resolveLinks({ requests, runs }: Links, places: Places, documents: ParsedDocument[]): void {
+export function resolveLinks(
+  { requests, runs }: Links,
+  places: Places,
+  documents: ParsedDocument[],
+  dialect: Dialect,
+): void {
+  const isMyst = dialect === 'myst';
   const findDocument = documentFinder(documents);
 
   function follow(request: LinkRequest): Place | undefined {
@@ -40,6 +47,9 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
     const place =
       named ?? (path ? undefined : (places.find(fragment) ?? (fragment === 'top' ? start : undefined)));
     if (place) return place;
+    // In MyST a link may name a label as it would a file.
+    const labelled = file || !isMyst ? undefined : places.find(percentDecoded(path).toLowerCase());
+    if (labelled) return labelled;
     // A book that was part of a site has many links to the sites beside it.
     const outward = /^(?:\.\.\/)+[^/]+\/(?=.*\.html?$)/.exec(path)?.[0];
     if (kind === 'reference' || kind === 'number')
@@ -76,11 +86,16 @@ export function resolveLinks({ requests, runs }: Links, places: Places, document
   function resolved(link: Link, request: LinkRequest): Inline[] {
     const place = follow(request);
     if (!place)
-      return link.children.length > 0 || request.kind === 'link'
+      return link.children.length > 0 || (request.kind === 'link' && !isMyst)
         ? link.children
         : [{ kind: 'text', text: request.written }];
     const id = places.finalId(place.id);
-    const children = link.children.length > 0 ? link.children : wordsFor(place, request);
+    // In MyST only `numref` and `eq` give a heading's number.
+    const isByTitle = isMyst && request.kind === 'link' && place.title;
+    const children =
+      link.children.length > 0
+        ? link.children
+        : wordsFor(isByTitle ? { id, title: place.title } : place, request);
     if (request.kind === 'page')
       return [{ kind: 'page-reference', target: id, fallback: plainText(children) }];
     return [{ ...link, target: { id }, children }];
@@ -121,7 +136,7 @@ function pageKey(path: string): string {
     .normalize('NFC')
     .toLowerCase()
     .replaceAll(sep, '/')
-    .replace(/\.(md|markdown|mdown|mkd|qmd|rmd|txt|x?html?)$/, '')
+    .replace(/\.(md|markdown|mdown|mkd|qmd|rmd|ipynb|txt|x?html?)$/, '')
     .replace(/\/(readme|index)$|\/$/, '');
 }
 
@@ -136,7 +151,11 @@ function documentFinder(documents: ParsedDocument[]): (request: LinkRequest) => 
   return ({ kind, path, document }) => {
     const decoded = percentDecoded(path);
     const target = join(dirname(document.source.path), decoded);
-    const beside = byPath.get(target) ?? byKey.get(pageKey(target));
+    // A site may publish `a.md` as `a/`, and a link that was written for the site starts from there.
+    const fromPage = path.startsWith('../')
+      ? byKey.get(pageKey(join(pageKey(document.source.path), decoded)))
+      : undefined;
+    const beside = byPath.get(target) ?? byKey.get(pageKey(target)) ?? fromPage;
     if (beside || (kind !== 'wikilink' && !path.startsWith('/'))) return beside;
     // Obsidian names a note by the end of its path, and a path from the site's root is the end of one too.
     const ending = pageKey(join('/', decoded));

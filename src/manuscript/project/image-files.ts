@@ -1,46 +1,65 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
 import { LIMITS } from './limits.js';
+import type { Project } from './project.js';
 import type { Tray } from './tray.js';
-import type { Vault } from './vault.js';
 
 /** Knows the places where an image's name may lead. */
 export class ImageFiles {
-  /** `source` is where another tool's project keeps its chapters. */
+  /** The folders that the author or the tool adds to those where an image is looked for. */
+  private readonly resourcePath: string[];
+
   constructor(
     private readonly files: BookFiles,
     private readonly bookFolder: string,
-    private readonly vault: Vault,
-    private readonly source = bookFolder,
-  ) {}
+    private readonly project: Project,
+  ) {
+    const { dialect, source = bookFolder, stated } = project;
+    const named = (stated.values['resource-path'] ?? []).flatMap((list) => list.split(/;|(?<!^[a-z]):/i));
+    const usual =
+      dialect === 'leanpub' ? [join(source, 'resources'), source] : dialect === 'bookdown' ? [source] : [];
+    this.resourcePath = [
+      ...named.map((name) => files.named(name, stated.placeOf('resource-path'))),
+      ...usual,
+    ];
+  }
 
-  /** `folder` is that of the file that names the image. */
+  /** `from` is the chapter that has the image, and `at` may be in a file that it includes. */
   async read(
     reference: string,
-    folder: string,
+    from: string,
     at: Source,
     embed: boolean,
     tray: Tray,
   ): Promise<Lookup<FileContent>> {
     const names = spellings(reference);
-    for (const path of new Set(names.flatMap((name) => this.places(name, folder)))) {
+    for (const path of new Set(names.flatMap((name) => this.places(name, from, at)))) {
       const found = await this.files.bytes(path, LIMITS.assetBytes, at, tray);
       if (found !== 'absent') return found;
     }
-    const path = embed || (await this.vault.exists()) ? await this.vault.find(names) : undefined;
+    const { vault } = this.project;
+    const path = embed || (await vault.exists()) ? await vault.find(names) : undefined;
     return path ? this.files.bytes(path, LIMITS.assetBytes, at, tray) : 'absent';
   }
 
-  private places(name: string, folder: string): string[] {
+  private places(name: string, from: string, at: Source): string[] {
     const held = (paths: string[]) => paths.filter((path) => this.files.holds(path));
-    const tops = [this.source, this.bookFolder, this.files.root, this.files.cwd];
+    const tops = [this.project.source ?? this.bookFolder, this.bookFolder, this.files.root, this.files.cwd];
     const fromTop = tops.map((top) => join(top, name));
     // A leading slash means the top of the book, as on a website, before it means the top of the disk.
     if (name.startsWith('/')) return held([...fromTop, name]);
     // pandoc starts every path from the working folder, so its users write images/a.png in chapters/1.md.
-    return [resolve(folder, name), ...(name.includes('/') && !name.startsWith('.') ? held(fromTop) : [])];
+    const pandocs = name.includes('/') && !name.startsWith('.') ? fromTop : [];
+    // MkDocs publishes `a.md` as `a/`, and leaves the paths in raw HTML to start from there.
+    const published = this.project.dialect === 'mkdocs' ? [from.replace(/\.md$/i, '')] : [];
+    const others = [...this.resourcePath, dirname(this.files.pathOf(at)), ...published].map((folder) =>
+      resolve(folder, name),
+    );
+    const beside = resolve(dirname(from), name);
+    // A path that leaves the root is refused, so it is tried last.
+    return [...held([beside, ...others, ...pandocs]), beside];
   }
 }
 

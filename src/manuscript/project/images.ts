@@ -3,9 +3,13 @@ import { unescape as percentDecoded } from 'node:querystring';
 import pLimit from 'p-limit';
 import type { ImageInfo } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
+import type { Memo } from '../../book/resources.js';
+import { thisMachine } from '../../converters/locate.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import { placeholderSvg } from '../../diagrams/placeholder.js';
 import type { WordDocument } from '../docx/read.js';
 import type { AssetSource, Edition, ReadOptions } from '../manuscript.js';
+import type { DiagramSource } from '../tree/diagrams.js';
 import { download } from './download.js';
 import { type BookFiles, ROOT_HINT } from './files.js';
 import type { ImageFiles } from './image-files.js';
@@ -15,6 +19,9 @@ import { Tray } from './tray.js';
 
 const REMOTE = /^(https?:)?\/\//i;
 const DATA_URI = /^data:([^,]*),/i;
+const PRINT_FORMAT = /^%(PDF|!PS)/;
+const VECTOR = ['.svg'];
+const RASTER = ['.png', '.jpg', '.jpeg'];
 
 /** What came of one reference. A `problem` is told at every place that makes the reference. */
 interface Outcome {
@@ -30,6 +37,7 @@ interface Outcome {
 export class ImageFinder {
   readonly assets: Edition['assets'] = {};
   private downloads = 0;
+  private ranProgram = false;
   private readonly outcomes = new Map<string, Promise<Outcome>>();
   private readonly spareTrays: Tray[] = [];
   private readonly limit = pLimit(FILES_AT_ONCE);
@@ -38,24 +46,69 @@ export class ImageFinder {
     private readonly files: BookFiles,
     private readonly imageFiles: ImageFiles,
     private readonly options: ReadOptions,
+    private readonly memo?: Memo,
   ) {}
 
-  get usedNetwork(): boolean {
-    return this.downloads > 0;
+  /** Whether an image depends on the network, or on a program that this machine has or lacks. */
+  get usedOutside(): boolean {
+    return this.downloads > 0 || this.ranProgram;
+  }
+
+  /** As `find`, with a placeholder in a draft. `embed` marks Obsidian's `![[name]]`, whose file may lie in any folder. */
+  async findOrMark(
+    reference: string,
+    from: string,
+    at: Source,
+    embed: boolean,
+  ): Promise<ImageInfo | undefined> {
+    return (await this.find(reference, from, at, embed)) ?? this.placeholder(percentDecoded(reference));
+  }
+
+  /** Nothing, but in a draft. */
+  async placeholder(name: string): Promise<ImageInfo | undefined> {
+    return this.options.draft
+      ? (await this.probeBytes(name.slice(0, 200), placeholderSvg(name))).info
+      : undefined;
+  }
+
+  /** `scale` is the share of its own size at which its labels suit a book. When there is none, it has reported why. */
+  async draw(
+    { language, text, file }: DiagramSource,
+    from: string,
+    at: Source,
+  ): Promise<{ info: ImageInfo; scale: number } | undefined> {
+    const written = file ? await this.files.text(resolve(dirname(from), file), at) : text;
+    if (written === undefined) return undefined;
+    this.ranProgram ||= language === 'mermaid';
+    const { drawDiagram } = await import('../../diagrams/draw.js');
+    const drawing = await drawDiagram(language, written, { memo: this.memo, signal: this.options.signal });
+    const { info, problem } =
+      'bytes' in drawing
+        ? await this.probeBytes(`the ${language} diagram`, drawing.bytes)
+        : {
+            info: undefined,
+            problem: {
+              message: `This diagram is shown as its source. ${drawing.problem}`,
+              hint: drawing.hint,
+            },
+          };
+    if (problem)
+      this.files.report(
+        diagnostic(info ? 'svg-cleaned' : 'diagram-not-drawn', problem.message, at, problem.hint),
+      );
+    return info && { info, scale: ('scale' in drawing && drawing.scale) || 1 };
   }
 
   /** `from` is the file that names the image. When there is none to show, it has reported why. */
   async find(reference: string, from: string, at: Source, embed = false): Promise<ImageInfo | undefined> {
     const local = !REMOTE.test(reference) && !DATA_URI.test(reference);
-    const key = local ? JSON.stringify([dirname(from), reference, embed]) : reference;
+    const key = local ? JSON.stringify([from, at.file, reference, embed]) : reference;
     const outcome =
       this.outcomes.get(key) ??
       this.limit(() => {
         if (!local) return this.fromUrl(reference);
         const tray = this.spareTrays.pop() ?? new Tray();
-        return this.fromDisk(reference, dirname(from), at, embed, tray).finally(() =>
-          this.spareTrays.push(tray),
-        );
+        return this.fromDisk(reference, from, at, embed, tray).finally(() => this.spareTrays.push(tray));
       });
     this.outcomes.set(key, outcome);
     return this.reported(outcome, at);
@@ -82,22 +135,55 @@ export class ImageFinder {
 
   private async fromDisk(
     reference: string,
-    folder: string,
+    from: string,
     at: Source,
     embed: boolean,
     tray: Tray,
   ): Promise<Outcome> {
     const name = percentDecoded(reference);
-    const found = await this.imageFiles.read(reference, folder, at, embed, tray);
+    const read = (one: string) => this.imageFiles.read(one, from, at, embed, tray);
+    /** The first that exists of the files that differ from this one only in their extension. */
+    const twin = async (extensions: string[]) => {
+      for (const extension of extensions) {
+        const found = await read(reference.replace(/(\.(pdf|eps|\*))?$/i, extension));
+        if (found !== 'absent') return found;
+      }
+      return 'absent';
+    };
+    let found = await read(reference);
+    // pandoc, Quarto and Sphinx let a name leave its extension to the format.
+    if (found === 'absent' && /(\.(pdf|eps|\*)|(^|\/)[^./]+)$/i.test(reference))
+      found = await twin([...VECTOR, ...RASTER, '.pdf']);
+    if (typeof found !== 'string' && PRINT_FORMAT.test(found.bytes.toString('latin1', 0, 5))) {
+      const bytes = Buffer.from(found.bytes);
+      found = await twin(VECTOR);
+      const converted = found === 'absent' ? await this.fromPdf(name, bytes) : undefined;
+      if (converted?.info) return converted;
+      if (converted) found = await twin(RASTER);
+      if (converted && found === 'absent') return converted;
+    }
     if (found === 'refused') return {};
     if (found !== 'absent') return this.probe(name, found.bytes, found.digest, { path: found.real });
-    const path = resolve(folder, name);
+    const path = resolve(dirname(from), name);
     if (name.startsWith('/') && !this.files.holds(path)) {
       const message = `The image "${name}" does not exist inside the book's root, ${this.files.root}.`;
       return { problem: { code: 'missing-image', message, hint: ROOT_HINT } };
     }
     const hint = await this.files.suggest(path);
     return { problem: { code: 'missing-image', message: `The image "${name}" does not exist.`, hint } };
+  }
+
+  private async fromPdf(name: string, bytes: Buffer): Promise<Outcome> {
+    this.ranProgram = true;
+    const { POPPLER, pdfAsSvg } = await import('../../diagrams/programs.js');
+    const isPdf = bytes.toString('latin1', 0, 4) === '%PDF';
+    const drawing = isPdf
+      ? await pdfAsSvg(bytes, { memo: this.memo, signal: this.options.signal })
+      : { problem: 'It is PostScript.' };
+    if (drawing && 'bytes' in drawing) return this.probeBytes(name, drawing.bytes);
+    const reason = drawing?.problem ?? "A PDF is placed with Poppler's pdftocairo, which was not found.";
+    const hint = `Save it as an SVG or PNG of the same name, beside it.${drawing ? '' : ` Or get Poppler. ${POPPLER.installHint(thisMachine())}`}`;
+    return { problem: { code: 'bad-image', message: `The image "${name}" cannot be used. ${reason}`, hint } };
   }
 
   private async fromUrl(url: string): Promise<Outcome> {

@@ -1,43 +1,40 @@
-import { extname } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import type { Dialect, Document } from '../draft.js';
-import type { BookFiles } from './files.js';
+import type { Dialect } from '../dialects/rules.js';
+import { BLOCK_INCLUDES, type BlockInclude, type IncludedFile, languageOfFile } from './block-includes.js';
+import type { Conventions, SourceContext } from './documents.js';
 import { MARKDOWN_FILE } from './folder.js';
 import { splitFrontMatter } from './front-matter.js';
 import { LIMITS, MEGABYTE } from './limits.js';
+import { fileText, joinLines, type Line, type MappedText, remapped, splitLines } from './mapped-text.js';
+import { type Entry, fileIdentity, identities } from './outline.js';
 
-interface Line {
-  text: string;
-  at: Source;
-}
+const QUARTO_INCLUDE = /()(?<!\{)\{\{< {0,9}(include) ["']?([^"'{}>]+?)["']? ?>\}\}/g;
 
-type Expanded = Pick<Document, 'text' | 'origin' | 'title'>;
-
-/** Each gives a backslash that keeps it as text, its name and its argument. */
-const DIRECTIVES: Record<Dialect, RegExp> = {
+/** Includes that may stand within a line. Each gives a backslash that keeps it as text, its name and its argument. */
+const DIRECTIVES: Partial<Record<Dialect, RegExp>> = {
   markdown: /()(!)(?<!.!)\[\[([^[\]#|\n]+)(?:\|[^[\]\n]*)?\]\] *$/gm,
   mdbook: /(\\?)\{\{\s{0,9}#(include|rustdoc_include|playground|title)\s([^{}]+)\}\}/g,
   gitbook: /(\\?)\{%\s{0,9}(include)\s+["']([^"'{}]+)["']\s*%\}/g,
-  quarto: /()(?<!\{)\{\{< {0,9}(include) ["']?([^"'{}>]+?)["']? ?>\}\}/g,
-  leanpub: /()^(<<)(?:\[[^\]\n]*\])?\(([^()\n]+)\)/gm,
+  quarto: QUARTO_INCLUDE,
+  bookdown: QUARTO_INCLUDE,
 };
 
 /** The lines that start and end a stretch in which a tool leaves its directives alone. */
 const CODE_FENCE = /^ *(?:```|~~~)/;
 const VERBATIM: Partial<Record<Dialect, RegExp>> = {
   markdown: CODE_FENCE,
-  leanpub: CODE_FENCE,
   gitbook: /\{% ?(?:end)?raw ?%\}/,
 };
 
-/** These show a file as code. */
-const LISTINGS = ['playground', '<<'];
 /** Longer than any that the file is likely to hold. */
 const FENCE = '`'.repeat(8);
 
-/** Where an include leads. Nothing keeps it as text. */
-export type Locate = (target: string, from: string) => Promise<string | undefined> | string;
+/** What a draft shows for a file that it lacks. It reads the same in code and in prose. */
+export function missingFileMark(name: string): string {
+  return `\`[Missing file: ${name.replace(/[`\n]/g, '')}]\``;
+}
 
 const ANCHOR = /ANCHOR(_END)?:\s*([\w-]+)/;
 const RANGE = /^(\d*)(?:(:)(\d*))?$/;
@@ -46,40 +43,48 @@ const RANGE = /^(\d*)(?:(:)(\d*))?$/;
 export class Includes {
   private count = 0;
   private characters = 0;
-  private readonly texts = new Map<string, string[] | undefined>();
+  private readonly texts = new Map<string, Line[] | undefined>();
   private title?: string;
+  private chapters?: Set<string>;
 
   constructor(
-    private readonly files: BookFiles,
-    private readonly dialect: Dialect,
-    private readonly locate: Locate,
+    private readonly conventions: Conventions,
+    private readonly outline: Entry[],
+    private readonly context: SourceContext,
   ) {}
 
-  /** Nothing, for text without a directive. */
-  async expand(text: string, path: string): Promise<Expanded | undefined> {
-    if (text.search(DIRECTIVES[this.dialect]) < 0) return undefined;
-    const file = this.files.name(path);
+  /** `title` is from mdBook's `{{#title}}`. */
+  async expand(source: MappedText, path: string): Promise<MappedText & { title?: string }> {
+    const { dialect } = this.conventions;
+    const signs = [DIRECTIVES[dialect], BLOCK_INCLUDES[dialect]?.sign];
+    if (!signs.some((sign) => sign && source.text.search(sign) >= 0)) return source;
     this.title = undefined;
-    const written = text.split('\n').map((line, index) => ({ text: line, at: { file, line: index + 1 } }));
+    const written = splitLines(source);
     const lines = await this.expandLines(written, path, [path]);
-    const places = lines.map(({ at }) => at);
-    return {
-      text: lines.map((line) => line.text).join('\n'),
-      origin: (line) => places[line] ?? { file, line: written.length },
-      title: this.title,
-    };
+    return { ...joinLines(lines, source.origin(written.length - 1)), title: this.title };
   }
 
-  /** `chain` holds the includes that are open, each as its file and the part of it. */
+  /** `chain` holds the includes that are open, each as its file and the part of it, after the chapter's own file. */
   private async expandLines(lines: Line[], path: string, chain: string[]): Promise<Line[]> {
+    const { dialect } = this.conventions;
+    const findBlock = BLOCK_INCLUDES[dialect]?.finder();
+    const directive = DIRECTIVES[dialect];
     const expanded: Line[] = [];
     let verbatim = false;
-    for (const { text, at } of lines) {
-      const edges = text.split(VERBATIM[this.dialect] ?? '\n').length - 1;
+    let next = 0;
+    for (const [number, { text, at }] of lines.entries()) {
+      if (number < next) continue;
+      const block = findBlock?.(lines, number);
+      if (block) {
+        for (const line of await this.followBlock(block, path, at, chain)) expanded.push(line);
+        next = number + block.length;
+        continue;
+      }
+      const edges = text.split(VERBATIM[dialect] ?? '\n').length - 1;
       if (edges % 2 === 1) verbatim = !verbatim;
       let open: Line = { text: '', at };
       let done = 0;
-      for (const match of verbatim || edges > 0 ? [] : text.matchAll(DIRECTIVES[this.dialect])) {
+      for (const match of verbatim || edges > 0 || !directive ? [] : text.matchAll(directive)) {
         const [whole, escaped, name = '', argument = ''] = match;
         const included = escaped ? [] : await this.follow(name, argument.trim(), path, at, chain);
         if (!included) continue;
@@ -96,6 +101,7 @@ export class Includes {
     return expanded;
   }
 
+  /** Nothing keeps the directive as text. */
   private async follow(
     name: string,
     argument: string,
@@ -110,38 +116,112 @@ export class Includes {
     const [target = '', ...selection] = (
       name === 'playground' ? argument.replace(/\s.*/, '') : argument
     ).split(':');
-    const selector = selection.join(':');
-    const path = await this.locate(target, from);
+    const part = selection.join(':');
+    const path = name === '!' ? await this.locateNote(target) : await this.locate(target, from, chain);
     if (!path) return undefined;
-    const link = selector ? `${path}:${selector}` : path;
-    if (!this.mayEnter(link, chain, at)) return [];
-    if (!this.texts.has(path)) this.texts.set(path, await this.read(path, at));
-    const texts = this.texts.get(path);
-    if (!texts) return [];
-    // The whole file counts, however little of it is shown, since all of it is searched.
-    this.characters += texts.reduce((sum, text) => sum + text.length + 1, 0);
-    const lines = this.select(texts, this.files.name(path), selector, name === 'rustdoc_include', at);
-    if (LISTINGS.includes(name)) {
-      const language = extname(path).slice(1).replace(/^rs$/, 'rust');
-      return [{ text: FENCE + language, at }, ...lines, { text: FENCE, at }];
-    }
-    const expanded = await this.expandLines(lines, path, [...chain, link]);
+    const select = (lines: Line[]) =>
+      this.select(lines, this.context.files.name(path), part, name === 'rustdoc_include', at);
+    const fenceInfo = name === 'playground' ? languageOfFile(path) : undefined;
+    const lines = await this.include(path, { part, select }, fenceInfo, at, chain);
     // An embedded note is a block of its own, even between two lines of a paragraph.
-    return name === '!' ? [{ text: '', at }, ...expanded, { text: '', at }] : expanded;
+    return name === '!' ? [{ text: '', at }, ...lines, { text: '', at }] : lines;
   }
 
-  private async read(path: string, at: Source): Promise<string[] | undefined> {
-    const whole = await this.files.text(path, at);
-    const hidesFrontMatter = this.dialect !== 'mdbook' && MARKDOWN_FILE.test(path);
-    const text =
-      whole && hidesFrontMatter
-        ? splitFrontMatter(whole, this.files.name(path), this.files.report).body
-        : whole;
-    return text?.replace(/\n$/, '').split('\n');
+  private async followBlock(
+    { files, indent, fenceInfo }: BlockInclude,
+    from: string,
+    at: Source,
+    chain: string[],
+  ): Promise<Line[]> {
+    const lines: Line[] = [];
+    for (const file of files) {
+      const path = await this.locate(file.name, from, chain);
+      const isSkipped = this.conventions.optionalIncludes && !(await this.exists(path));
+      if (isSkipped)
+        this.context.files.report(
+          diagnostic('empty-include', `${file.name} is not among the book's files.`, at),
+        );
+      const included = isSkipped
+        ? this.placeholder(file.name, at)
+        : await this.include(path, file, fenceInfo, at, chain);
+      for (const line of included)
+        lines.push({ text: indent + line.text.replaceAll('\n', `\n${indent}`), at: line.at });
+    }
+    return lines;
+  }
+
+  /** With `fenceInfo` the file is shown as code. */
+  private async include(
+    path: string,
+    { part, select }: Omit<IncludedFile, 'name'>,
+    fenceInfo: string | undefined,
+    at: Source,
+    chain: string[],
+  ): Promise<Line[]> {
+    const { files } = this.context;
+    const link = part ? `${path}:${part}` : path;
+    if (!this.mayEnter(link, chain, at)) return [];
+    if (!this.texts.has(path)) this.texts.set(path, await this.read(path, at));
+    const all = this.texts.get(path);
+    if (!all) return this.placeholder(files.name(path), at);
+    // The whole file counts, however little of it is shown, since all of it is searched.
+    this.characters += all.reduce((sum, { text }) => sum + text.length + 1, 0);
+    const lines = select ? select(all) : all;
+    if (!lines) files.report(diagnostic('empty-include', `${files.name(path)} has no part "${part}".`, at));
+    if (!lines) return this.placeholder(files.name(link), at);
+    if (fenceInfo === undefined) return this.expandLines(lines, path, [...chain, link]);
+    return [{ text: FENCE + fenceInfo, at }, ...lines, { text: FENCE, at }];
+  }
+
+  private placeholder(name: string, at: Source): Line[] {
+    return this.context.draft ? [{ text: missingFileMark(name), at }] : [];
+  }
+
+  /** A note that is a chapter already is linked to, and not printed twice. */
+  private async locateNote(name: string): Promise<string | undefined> {
+    const { files, vault } = this.context;
+    this.chapters ??= new Set((await identities(this.outline, files)).values());
+    const path = await vault.find([MARKDOWN_FILE.test(name) ? name : `${name}.md`]);
+    return path && !this.chapters.has(await fileIdentity(path)) ? path : undefined;
+  }
+
+  /** The first of the places where the tool looks that has the file, or else the first place. */
+  private async locate(name: string, from: string, [chapter = from]: string[]): Promise<string> {
+    const { dialect, source, includePath = [] } = this.conventions;
+    if (dialect !== 'mdbook' && name.startsWith('/')) return join(source, name);
+    const beside = dirname(from);
+    const folders: Partial<Record<Dialect, string[]>> = {
+      quarto: [dirname(chapter), beside],
+      bookdown: [source, beside],
+      myst: [beside, dirname(chapter)],
+      leanpub: [beside, join(source, 'resources'), source],
+    };
+    const paths = [...includePath, ...(folders[dialect] ?? [beside])].map((folder) => resolve(folder, name));
+    for (const path of paths.length > 1 ? paths : []) if (await this.exists(path)) return path;
+    return paths[0] ?? name;
+  }
+
+  private async exists(path: string): Promise<boolean> {
+    return this.texts.has(path) || (await this.context.files.quiet().list(path)) === 'file';
+  }
+
+  private async read(path: string, at: Source): Promise<Line[] | undefined> {
+    const { files, filters } = this.context;
+    const whole = await files.text(path, at);
+    if (whole === undefined) return undefined;
+    const file = files.name(path);
+    const isMarkdown = MARKDOWN_FILE.test(path);
+    const { text, origin } = remapped(
+      isMarkdown && filters ? await filters.source(whole, file) : whole,
+      fileText(whole, file),
+    );
+    const hidesFrontMatter = isMarkdown && this.conventions.dialect !== 'mdbook';
+    const body = hidesFrontMatter ? splitFrontMatter(text, file, files.report).body : text;
+    return splitLines({ text: body.replace(/\n$/, ''), origin });
   }
 
   private mayEnter(link: string, chain: string[], at: Source): boolean {
-    const { files } = this;
+    const { files } = this.context;
     if (this.count === Number.POSITIVE_INFINITY) return false;
     if (chain.includes(link)) {
       const route = [...chain.slice(chain.indexOf(link)), link].map((step) => files.name(step)).join(' → ');
@@ -160,7 +240,8 @@ export class Includes {
   }
 
   /** With `hideRest`, the other lines stay as rustdoc's hidden lines. */
-  private select(texts: string[], file: string, selector: string, hideRest: boolean, at: Source): Line[] {
+  private select(lines: Line[], file: string, selector: string, hideRest: boolean, at: Source): Line[] {
+    const texts = lines.map(({ text }) => text);
     const [ranged, first, colon, last] = RANGE.exec(selector) ?? [];
     const anchors = texts.map((text) => ANCHOR.exec(text));
     let start = first ? Number(first) - 1 : 0;
@@ -176,19 +257,21 @@ export class Includes {
           selector,
           anchors.flatMap((anchor) => anchor?.[2] ?? []),
         );
-        this.files.report(diagnostic('bad-include', `${file} has no anchor "${selector}".`, at, hint));
-        return [];
+        this.context.files.report(
+          diagnostic('empty-include', `${file} has no anchor "${selector}".`, at, hint),
+        );
+        return this.placeholder(`${file}:${selector}`, at);
       }
     } else if (start >= Math.min(end, texts.length)) {
-      this.files.report(
+      this.context.files.report(
         diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${texts.length}.`, at),
       );
-      return [];
+      return this.placeholder(`${file}:${selector}`, at);
     }
-    return texts.flatMap((text, index) => {
+    return lines.flatMap(({ text, at }, index) => {
       const shown = index >= start && index < end;
       if ((ranged === undefined && anchors[index]) || !(shown || hideRest)) return [];
-      return { text: shown ? text : `# ${text}`, at: { file, line: index + 1 } };
+      return { text: shown ? text : `# ${text}`, at };
     });
   }
 }

@@ -1,21 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { isInside } from './files.js';
+import { TOOLS } from './tools/table.js';
 
 export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 
 /** Naming one of these is the same as naming its folder. */
-const PROJECT_FILES = [
-  ...SETTINGS_FILES,
-  'book.toml',
-  'book.json',
-  '.gitbook.yaml',
-  '_quarto.yml',
-  '_quarto.yaml',
-  '_bookdown.yml',
-  'Book.txt',
-  'SUMMARY.md',
-];
+const PROJECT_FILES = [...SETTINGS_FILES, 'SUMMARY.md', ...TOOLS.flatMap(({ files }) => files)];
 
 export interface Location {
   /** Absolute. */

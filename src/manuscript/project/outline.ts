@@ -9,7 +9,8 @@ import { fitsSteps } from './patterns.js';
 import { realPath } from './real-path.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
-export interface FileEntry extends Pick<Document, 'path' | 'title' | 'depth' | 'matter' | 'role'> {
+export interface FileEntry
+  extends Pick<Document, 'path' | 'title' | 'depth' | 'matter' | 'role' | 'unnumbered' | 'outsideParts'> {
   kind: 'file';
   at?: Source;
 }

@@ -1,18 +1,28 @@
-import { dirname, join, parse, resolve } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { languageOf } from '../../book/words.js';
 import { parseLanguage } from '../../config/language.js';
 import { schema } from '../../config/schema.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
+import { guessDialect } from '../dialects/guess.js';
+import type { Dialect } from '../dialects/rules.js';
 import type { WordOptions } from '../docx/read.js';
-import { type Dialect, type Draft, isSiteTool, type PartTitle } from '../draft.js';
+import { type Draft, isSiteTool, type PartTitle } from '../draft.js';
+import type { Filters } from '../filters/filters.js';
 import type { ReadOptions } from '../manuscript.js';
-import { bookFrontMatter, type Chapter, hasText, readEntries } from './documents.js';
+import {
+  bookFrontMatter,
+  type Chapter,
+  hasText,
+  readEntries,
+  readMarkdown,
+  type SourceContext,
+} from './documents.js';
 import type { BookFiles } from './files.js';
-import { MARKDOWN_FILE } from './folder.js';
 import { splitFrontMatter } from './front-matter.js';
-import { Includes, type Locate } from './includes.js';
+import { takeLateMetadata } from './late-metadata.js';
 import { LIMITS } from './limits.js';
+import type { MappedText } from './mapped-text.js';
 import { DEFAULT_LANGUAGE } from './metadata.js';
 import { type Location, SETTINGS_FILES } from './name.js';
 import {
@@ -23,7 +33,6 @@ import {
   isListed,
   listedOutline,
   unlistedOutline,
-  withoutRepeats,
 } from './outline.js';
 import { languageByScript } from './script-language.js';
 import { findToolProject } from './tools/find.js';
@@ -54,6 +63,7 @@ export async function readProject(
   { folder, file }: Location,
   files: BookFiles,
   options: ReadOptions,
+  filters?: Filters,
 ): Promise<Project> {
   const { trim, theme } = options;
   const flags = validateLayer(
@@ -61,10 +71,14 @@ export async function readProject(
     files.report,
   );
   const vault = new Vault(folder, files);
-  const found = file
-    ? await readLoneFile(file, files, vault, flags)
-    : await readFolder(folder, files, vault, flags);
+  const context = { files, vault, filters, draft: options.draft };
+  const found = file ? await readLoneFile(file, context, flags) : await readFolder(folder, context, flags);
   const documents = found.entries.filter((entry) => entry.kind === 'document');
+  if (!isSiteTool(found.dialect)) {
+    const chapters = documents.filter(({ word }) => !word);
+    const late = takeLateMetadata(chapters, Object.keys(found.stated.values), files.report);
+    found.stated = mergeSettings([found.stated, ...validated(late, files)]);
+  }
   const texts = documents.map(({ text }) => text);
   if (found.dialect === 'markdown') for (const { text, word } of documents) if (!word) vault.notice(text);
   const lang = found.stated.values.lang ?? assumedLanguage(texts, files);
@@ -86,19 +100,21 @@ function assumedLanguage(texts: string[], { report }: BookFiles): string | undef
   return lang;
 }
 
-async function readLoneFile(
-  file: string,
-  files: BookFiles,
-  vault: Vault,
-  flags: StatedSettings,
-): Promise<Found> {
+async function readLoneFile(file: string, context: SourceContext, flags: StatedSettings): Promise<Found> {
+  const { files } = context;
   const folder = dirname(file);
-  const dialect = /\.[qr]md$/i.test(file) ? 'quarto' : 'markdown';
+  const whole = await readMarkdown(file, undefined, files);
   const beside = files.holds(folder) ? await settingsFile(folder, SETTINGS_FILES, false, files) : [];
   const applying: StatedSettings[] = [];
   for (const settings of beside) if (await appliesTo(settings, file, files)) applying.push(settings);
+  const dialect = mergeSettings(applying).values.dialect ?? dialectOfFile(file, whole, files);
   const read = (outline: Entry[], place: WordOptions['place'], settings: StatedSettings) =>
-    readChapters(outline, { dialect, source: folder, word: wordOptions(settings, place) }, files, vault);
+    readEntries(
+      outline,
+      { dialect, source: folder, word: wordOptions(settings, place) },
+      context,
+      new Map([[file, whole]]),
+    );
   const [lone] = await read([fileEntry(file)], 'alone', mergeSettings(applying));
   if (lone?.kind === 'document' && SETTINGS_KIND.test(file) && !lone.frontMatter?.values.chapters) {
     const name = files.name(file);
@@ -123,22 +139,30 @@ function wordOptions({ values }: StatedSettings, place: WordOptions['place']): W
   return { guesses: values['word-structure'] !== 'styles', place };
 }
 
-async function readChapters(
-  outline: Entry[],
-  { dialect, source, word }: { dialect: Dialect; source: string; word: WordOptions },
-  files: BookFiles,
-  vault: Vault,
-): Promise<Project['entries']> {
-  const chapters = new Set((await identities(outline, files)).values());
-  // A note that is a chapter already is linked to, and not printed twice.
-  const note: Locate = async (name) => {
-    const path = await vault.find([MARKDOWN_FILE.test(name) ? name : `${name}.md`]);
-    return path && !chapters.has(await fileIdentity(path)) ? path : undefined;
-  };
-  const file: Locate = (name, from) =>
-    dialect !== 'mdbook' && name.startsWith('/') ? join(source, name) : resolve(dirname(from), name);
-  const includes = new Includes(files, dialect, dialect === 'markdown' ? note : file);
-  return readEntries(await withoutRepeats(outline, files), files, includes, word);
+/** What a file's front matter states. Its faults are reported when the file is read as a chapter. */
+function statedDialect(text: string): Dialect | undefined {
+  const layer = /^dialect:/im.test(text) ? splitFrontMatter(text, '', () => {}).layer : undefined;
+  return layer && validateLayer(layer, () => {}).values.dialect;
+}
+
+/** A lone file's dialect is the one that it states, or that its name or its text plainly shows. */
+function dialectOfFile(path: string, whole: MappedText | undefined, { report }: BookFiles): Dialect {
+  const named =
+    statedDialect(whole?.text ?? '') ??
+    (/\.qmd$/i.test(path) ? 'quarto' : /\.rmd$/i.test(path) ? 'bookdown' : undefined);
+  const guess = whole && !named ? guessDialect(whole.text) : undefined;
+  if (guess) {
+    const message = `This line is in the dialect "${guess.dialect}", so the whole file is read as that.`;
+    report(
+      diagnostic(
+        'assumed-dialect',
+        message,
+        whole?.origin(guess.line - 1),
+        'Set "dialect" in its front matter to choose.',
+      ),
+    );
+  }
+  return named ?? guess?.dialect ?? 'markdown';
 }
 
 /** Settings whose `chapters` leave a file out are those of another book. */
@@ -148,26 +172,34 @@ async function appliesTo(settings: StatedSettings, file: string, files: BookFile
   return isListed(file, await listedOutline(chapters, settings, files.quiet()), files);
 }
 
-async function readFolder(
-  folder: string,
-  files: BookFiles,
-  vault: Vault,
-  flags: StatedSettings,
-): Promise<Found> {
+async function readFolder(folder: string, context: SourceContext, flags: StatedSettings): Promise<Found> {
+  const { files } = context;
   if (!files.holds(folder) && (await files.list(folder)) === 'refused') {
     return { entries: [], stated: flags, layout: 'files', dialect: 'markdown' };
   }
   const ours = await settingsFile(folder, SETTINGS_FILES, false, files);
   const tool = await findToolProject(folder, files);
-  const { dialect = 'markdown', source = folder } = tool ?? {};
-  const theirs = tool ? validated([tool.layer], files) : await pandocSettings(folder, files);
+  const { source = folder } = tool ?? {};
+  const isPandocs = !tool || tool.dialect === 'markdown';
+  const theirs = [
+    ...validated([tool?.layer, ...(tool?.moreLayers ?? [])], files),
+    ...(isPandocs ? await pandocSettings(folder, files) : []),
+  ];
   const settings = mergeSettings([flags, ...ours, ...theirs]);
   const { chapters } = settings.values;
   const listed = chapters ? await listedOutline(chapters, settings, files) : await tool?.outline();
-  const outline = listed ?? (await unlistedOutline(source, files, !tool && theirs.length > 0));
+  const outline = listed ?? (await unlistedOutline(source, files, isPandocs && theirs.length > 0));
   const word = wordOptions(settings, outline.length === 1 ? 'alone' : 'first');
-  const entries = await readChapters(outline, { dialect, source, word }, files, vault);
-  const bySummary = isSiteTool(dialect) && !chapters && listed !== undefined;
+  const known = new Map<string, MappedText | undefined>();
+  const first = outline.find((entry) => entry.kind === 'file');
+  if (first) known.set(first.path, await readMarkdown(first.path, first.at, files));
+  const dialect =
+    settings.values.dialect ??
+    statedDialect(known.get(first?.path ?? '')?.text ?? '') ??
+    tool?.dialect ??
+    'markdown';
+  const entries = await readEntries(outline, { ...tool, dialect, source, word }, context, known);
+  const bySummary = isSiteTool(tool?.dialect ?? 'markdown') && !chapters && listed !== undefined;
   const documents = entries.filter((entry) => entry.kind === 'document');
   // Under a summary, front matter describes one page of a website, unless it names an author.
   const frontMatter = bookFrontMatter(documents).filter(({ values }) => !bySummary || values.author);
@@ -217,14 +249,16 @@ function validated(layers: (Layer | undefined)[], { report }: BookFiles): Stated
 }
 
 /** The entries with the titles that their files give them, and without those that would show nothing. */
-export function draftEntries({ entries, stated, titlesByName }: Project): Draft['entries'] {
+export function draftEntries({ entries, stated, titlesByName, layout }: Project): Draft['entries'] {
   return entries.flatMap((entry, index): Draft['entries'] => {
     if (entry.kind === 'part') return [entry];
     const { frontMatter, ...document } = entry;
     const own = frontMatter?.values.title;
     const isBooks = stated.values.title?.some(({ text }) => text === String(own).trim());
     const byName =
-      titlesByName && hasText(entry) ? parse(entry.path).name.replace(ORDERING_NUMBER, '') : undefined;
+      (titlesByName || (layout === 'summary' && !/^(#|={3})/m.test(entry.text))) && hasText(entry)
+        ? parse(entry.path).name.replace(ORDERING_NUMBER, '')
+        : undefined;
     const title = document.title ?? (typeof own === 'string' && !isBooks ? own : byName);
     const lang = parseLanguage(String(frontMatter?.values.lang ?? ''));
     const bookLang = stated.values.lang ?? DEFAULT_LANGUAGE;

@@ -24,13 +24,19 @@ export function isSynopsis(text: string): boolean {
   return entries.length < Math.max(2, prose.length) && length(entries) < length(prose);
 }
 
-/** The chapters and parts that a `SUMMARY.md` lists. */
-export function summaryOutline(text: string, path: string, files: BookFiles): Entry[] {
+/** The chapters and parts that a `SUMMARY.md` lists. A heading below `partLevel` is no part. */
+export function summaryOutline(text: string, path: string, files: BookFiles, partLevel = 6): Entry[] {
   const file = files.name(path);
-  return readSummary(splitFrontMatter(text, file, files.report).body, path, file, files.report);
+  return readSummary(splitFrontMatter(text, file, files.report).body, path, file, files.report, partLevel);
 }
 
-export function readSummary(text: string, path: string, file: string, report: Report): Entry[] {
+export function readSummary(
+  text: string,
+  path: string,
+  file: string,
+  report: Report,
+  partLevel = 6,
+): Entry[] {
   const tokens = new MarkdownIt({ html: true }).parse(text, {});
   const entries: Entry[] = [];
   const listed = new Set<string>();
@@ -50,7 +56,7 @@ export function readSummary(text: string, path: string, file: string, report: Re
       // The first heading is the summary's own title.
       const isPart = heading ? titled || entries.length > 0 || opening.tag !== 'h1' : lists > 0;
       titled ||= heading;
-      if (isPart)
+      if (isPart && !(heading && Number(opening.tag.slice(1)) > partLevel))
         entries.push({
           kind: 'part',
           title: markdownOf(token.children ?? []),

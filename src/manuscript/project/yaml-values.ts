@@ -21,12 +21,13 @@ export const QUOTING_HINT =
 /** Free text, in which `Issue #1` is likelier than a comment. */
 const PROSE_KEYS = ['title', 'subtitle', 'description', 'rights', 'scene-break'];
 
-/** Plain values under canonical keys, without the empty ones, and a way back to their lines. */
+/** Plain values under canonical keys, unless the keys are an author's words, without the empty ones, and a way back to their lines. */
 export function toLayer(
   document: Document.Parsed,
   placeAt: (offset: number) => Source,
   shared: boolean,
   report: Report,
+  keysAsTyped: boolean,
 ): Layer | undefined {
   const offsets = new Map<unknown, Map<PropertyKey, number>>();
   let aliases = 0;
@@ -72,8 +73,8 @@ export function toLayer(
     const spellings = new Set<string>();
     for (const pair of map.items) {
       const [offset] = pair.key.range;
-      const spelt = kebabCase(String(pair.key));
-      const key = canonical(spelt);
+      const spelt = keysAsTyped ? String(pair.key) : kebabCase(String(pair.key));
+      const key = keysAsTyped ? spelt : canonical(spelt);
       const isOurs = !shared || (map === document.contents && SETTING_KEYS.includes(key));
       if (isOurs && spellings.has(spelt)) {
         const hint = 'For several values, give one key a list: [one, two].';

@@ -44,7 +44,13 @@ function unclosedMark(document: Document, text: string, errorAt: number): number
 }
 
 /** Settings from YAML that starts at `start`. When there are none, it has reported the first reason. */
-export function readYaml(text: string, start: Source, shared: boolean, report: Report): Layer | undefined {
+export function readYaml(
+  text: string,
+  start: Source,
+  shared: boolean,
+  report: Report,
+  keysAsTyped = false,
+): Layer | undefined {
   if (text.length > LIMITS.settingsBytes) {
     const message = `The YAML is longer than the limit of ${LIMITS.settingsBytes / MEGABYTE} MB.`;
     report(diagnostic('limit-exceeded', message, start));
@@ -89,7 +95,7 @@ export function readYaml(text: string, start: Source, shared: boolean, report: R
     if (contents && !isMap(contents) && contents.toJSON() !== null) {
       return refuse('It must be lines of the form "key: value"', contents.range[0]);
     }
-    return toLayer(document, placeAt, shared, report);
+    return toLayer(document, placeAt, shared, report, keysAsTyped);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     report(diagnostic('limit-exceeded', 'The YAML is nested too deeply.', start));

@@ -9,16 +9,23 @@ import { headingLeftovers, topLevel } from './top-level.js';
 /** What may stand above a file's heading, such as badges or an epigraph, without the heading being a subheading. */
 const MOST_BEFORE_HEADING = 300;
 
-function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): Omit<SectionPlan, 'depth'> {
-  const { title = '', matter, depth: rank } = document.source;
+function chapterPlan(
+  document: ParsedDocument,
+  { title: bookTitle, dialect }: Draft,
+): Omit<SectionPlan, 'depth'> {
+  const { title = '', matter, role, unnumbered, depth: rank } = document.source;
   const nodes = topLevel(document.nodes);
   const itemsOf = (some: TreeNode[]) => some.map((node) => ({ document, node }));
   const levels = nodes.map(headingLevel).filter(Boolean);
   const index = nodes.findIndex((node) => headingLevel(node) > 0);
   const first = nodes[index];
   const [level = 2, ...later] = levels;
+  // These tools head a page with its title unless it has a heading of the first level.
+  const titleWins = title !== '' && (dialect === 'myst' || dialect === 'mkdocs');
   const isAboveAll =
-    level === 1 || later.every((other) => other > level) || sameTitle(lineOfText(first ?? ''), title);
+    level === 1 ||
+    (!titleWins && later.every((other) => other > level)) ||
+    sameTitle(lineOfText(first ?? ''), title);
   const own =
     isElement(first) && isAboveAll && isBrief(itemsOf(nodes.slice(0, index)), MOST_BEFORE_HEADING)
       ? first
@@ -27,10 +34,12 @@ function chapterPlan(document: ParsedDocument, bookTitle: string | undefined): O
   const repeatsBook = own && title && bookTitle && sameTitle(lineOfText(own), bookTitle);
   const heading = own && !repeatsBook ? own : element('h1', own?.line ?? 0, titleTree(title, own?.line ?? 0));
   if (own) nodes.splice(index, 1, ...(repeatsBook ? [headingLeftovers(own)] : []));
+  if (unnumbered) heading.attributes.class = `${heading.attributes.class ?? ''} unnumbered`;
   const below = (own ? later : levels).reduce((least, other) => Math.min(least, other - 1), own ? level : 5);
   const hint = rank === 0 ? roleHintOf(heading, lineOfText(heading)) : { stated: false };
   return {
     ...hint,
+    ...(role && { role, matter: role === 'part' ? 'body' : 'back', stated: true }),
     ...(matter && { matter, stated: true }),
     at: document.source.origin(heading.line),
     document,
@@ -48,9 +57,14 @@ export function planBySummary(draft: Draft, documents: ParsedDocument[]): Sectio
   return draft.entries.flatMap((entry): SectionPlan[] => {
     const document = entry.kind === 'document' ? parsed.get(entry) : documents[0];
     if (!document) return [];
+    inPart &&= !entry.outsideParts;
+    if (entry.kind === 'document' && entry.role === 'part') {
+      inPart = true;
+      return [{ ...chapterPlan(document, draft), depth: 0 }];
+    }
     if (entry.kind === 'document') {
       inPart &&= entry.matter === undefined;
-      return [{ ...chapterPlan(document, draft.title), depth: entry.depth + Number(inPart) }];
+      return [{ ...chapterPlan(document, draft), depth: entry.depth + Number(inPart) }];
     }
     const heading = element('h1', 0, titleTree(entry.title, 0));
     const plan = {

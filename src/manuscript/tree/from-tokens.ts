@@ -54,18 +54,21 @@ function nest(
   return root.children;
 }
 
-export function blockTree(tokens: Token[], env: DocumentEnv): TreeNode[] {
+/** `firstLine` is where the tokens' text starts in its document. */
+export function blockTree(tokens: Token[], env: DocumentEnv, firstLine = 0): TreeNode[] {
   let lastLine = 0;
   const lineOf = (token: Token) => {
     lastLine = token.map?.[0] ?? lastLine;
-    return lastLine;
+    return firstLine + lastLine;
   };
   return nest(tokens, lineOf, (token, line, parent) => {
     if (token.type === 'inline') {
       const nodes = inlineTree(ownText(token.content, parent), line, env);
       parent.children = headingLevel(parent) > 0 ? withLoneTagsAsText(nodes) : nodes;
-    } else if (token.type === 'fence')
-      parent.children.push(...fenceElements(unescapeAll(token.info), token.content, line, env.dialect));
+    } else if (token.type === 'fence' && env.rules?.readsFence?.(token.info))
+      parent.children.push(element('#fence', line, [token.content], { info: token.info }));
+    else if (token.type === 'fence')
+      parent.children.push(...fenceElements(unescapeAll(token.info), token.content, line));
     else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line));
   });
 }
@@ -81,7 +84,8 @@ function ownText(text: string, block: Element): string {
   if (isHeading || (block.tag === 'p' && TABLE_CAPTION.test(text))) {
     const [rest, attributes] = splitAttributes(text);
     Object.assign(block.attributes, attributes);
-    return rest;
+    // A heading that is nothing but attributes may have its words among them.
+    return rest || (attributes.title ?? '');
   }
   const name = block.tag === 'p' && text.includes('^') ? BLOCK_NAME.exec(text) : null;
   if (!name) return text;
@@ -89,7 +93,7 @@ function ownText(text: string, block: Element): string {
   return text.slice(0, name.index);
 }
 
-function inlineTree(text: string, firstLine: number, env: DocumentEnv): TreeNode[] {
+export function inlineTree(text: string, firstLine: number, env: DocumentEnv): TreeNode[] {
   const tokens = inlineTokens(text, env);
   if (!tokens) return text ? [text] : [];
   const linesBefore = lineCounter(text);

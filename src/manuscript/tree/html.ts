@@ -29,7 +29,9 @@ export function parseHtmlAmong(siblings: TreeNode[], isTag: (tag: string) => boo
       source += slot(index);
       continue;
     }
-    const html = textOf(node).replace(TAG_START, (tag) => (isTag(tag) ? tag : `&lt;${tag.slice(1)}`));
+    const html = textOf(node).replace(TAG_START, (tag) =>
+      node.attributes.raw || isTag(tag) ? tag : `&lt;${tag.slice(1)}`,
+    );
     starts.push({ offset: source.length, fragmentLine, line: node.line });
     source += html;
     fragmentLine += html.split('\n').length - 1;

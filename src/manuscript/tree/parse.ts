@@ -1,4 +1,6 @@
 import type { Token } from 'markdown-it';
+import { dialectPasses } from '../dialects/apply.js';
+import { loadRules } from '../dialects/rules.js';
 import { type Document, type Draft, isSiteTool } from '../draft.js';
 import { blockTokens, headingLabels } from '../markdown/parser.js';
 import { type DocumentEnv, documentEnv } from '../markdown/state.js';
@@ -26,12 +28,13 @@ export interface ParsedDocument {
 }
 
 export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
+  const rules = await loadRules(draft.dialect);
   const documents = draft.entries
     .filter((entry) => entry.kind === 'document')
     .map((source) => {
       const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
       const text = source.word ? '' : printable(source.text, warn);
-      const env = documentEnv(text, draft.dialect);
+      const env = { ...documentEnv(text, draft.dialect), rules, options: source.options };
       return { source, warn, warnedLines, env, tokens: blockTokens(text, env) };
     });
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.
@@ -62,7 +65,9 @@ function printable(text: string, warn: Warn): string {
 
 async function buildTree(document: ParsedDocument, tokens: Token[], env: DocumentEnv): Promise<void> {
   try {
-    const nodes = blockTree(tokens, env);
+    const passes = env.rules && dialectPasses(env.rules, env, document.warn);
+    const written = blockTree(tokens, env);
+    const nodes = passes?.expand(written) ?? written;
     const hasHtml = descendants(nodes).some(({ tag }) => tag === '#html');
     const parseHtmlAmong = hasHtml ? (await import('./html.js')).parseHtmlAmong : undefined;
     const arranged = arrange(
@@ -71,7 +76,9 @@ async function buildTree(document: ParsedDocument, tokens: Token[], env: Documen
       (siblings) => parseHtmlAmong?.(siblings, env.isTag) ?? siblings,
     );
     checkNesting([...arranged, ...document.notes.values()]);
-    document.nodes = arranged;
+    document.nodes = passes?.reshape(arranged) ?? arranged;
+    for (const note of document.notes.values())
+      note.children = passes?.reshape(note.children) ?? note.children;
   } catch (error) {
     if (!(error instanceof NestedTooDeeply)) throw error;
     document.notes.clear();

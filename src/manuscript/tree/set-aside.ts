@@ -21,12 +21,7 @@ const PROBLEMS: Partial<Record<string, (node: Element) => Problem>> = {
   '#late-metadata': () => [
     'left-out',
     'This block of metadata was left out.',
-    'Metadata is read only at the top of a file.',
-  ],
-  '#code-cell': () => [
-    'left-out',
-    'Code cells are not run, so their output is missing.',
-    'Render the book to Markdown with its own tool, and build that.',
+    'Put it at the top of the first file. Further down, it cannot change what is set already.',
   ],
   '#broken-grid': () => [
     'unknown-tag',

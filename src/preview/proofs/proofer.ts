@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { faultOf } from '../../build/errors.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { Failure, type FormatError } from '../../diagnostics/failure.js';
-import { loadManuscript } from '../../manuscript/load.js';
+import { loadWithPlaces } from '../../manuscript/load.js';
 import type { Manuscript, ReadOptions } from '../../manuscript/manuscript.js';
 import { withSourceLines } from '../../manuscript/project/source-lines.js';
 import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
@@ -34,7 +34,8 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
   }
 
   async function read(): Promise<Pick<Manuscript, 'inputs' | 'diagnostics'>> {
-    const { edition, inputs, diagnostics } = await loadManuscript(manuscript, options);
+    const { edition, inputs, diagnostics } = (await loadWithPlaces(manuscript, options, cache.memo))
+      .manuscript;
     latest = { proof: edition && new Proof(edition, cache) };
     return quoted({ inputs, diagnostics });
   }

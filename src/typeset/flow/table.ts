@@ -3,10 +3,10 @@ import { allInlines, inlineRuns } from '../../book/walk.js';
 import type { Style } from '../../config/theme/style.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { SMALLEST_TYPE } from '../house-style.js';
-import { splitColumns } from '../pages/columns.js';
 import { addCaptionAbove } from './caption.js';
-import { add, addFloat, asHeader, bind, type Flow, heldHeight, hold, space, vboxesOf } from './flow.js';
+import { add, addFloat, asHeader, bind, type Flow, hold, space, vboxesOf } from './flow.js';
 import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
+import { sidewaysLength, sidewaysPages } from './sideways.js';
 import { addDisplay, styleFor, withType } from './style.js';
 import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
 import { addRows, type Columns, rule } from './table-rows.js';
@@ -22,8 +22,6 @@ const DEEPEST_HEAD = 0.3;
 /** The deepest table, as a share of a page, that floats; and that moves whole to the next page when it cannot. */
 const DEEPEST_FLOAT = 0.7;
 const DEEPEST_WHOLE = 0.35;
-/** The share of a page that a sideways table leaves for its notes. */
-const NOTE_ROOM = 0.2;
 
 export function addTable(flow: Flow, outer: Scope, table: Table): void {
   const style = styleFor(outer, 'table', table);
@@ -36,7 +34,7 @@ function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
   const { size } = scope.text;
   const extents = measureColumns(scope, table);
   const upright = fittingSize(extents, size, scope.width);
-  const length = upright || outer.enclosed ? 0 : sidewaysLength(flow, outer, table);
+  const length = upright || outer.enclosed ? 0 : sidewaysLength(flow, outer, hasNotes(table));
   const turned = length > scope.width;
   const fitting = upright ?? (turned ? fittingSize(extents, size, length) : undefined);
   if (!fitting) {
@@ -121,28 +119,6 @@ function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void
   for (const vbox of flow.vboxes.slice(body)) vbox.header = header;
 }
 
-/** How far a sideways table may run down the page, below any heading that must stay above it. */
-function sidewaysLength(flow: Flow, scope: Scope, table: Table): number {
-  const { maxHeight } = scope.context;
-  const noted = inlineRuns([table]).some((run) =>
-    allInlines(run).some(({ kind }) => kind === 'note-reference'),
-  );
-  const held = heldHeight(flow);
-  const above = held > 0 && held < maxHeight * NOTE_ROOM ? held + scope.leading : 0;
-  return maxHeight * (noted ? 1 - NOTE_ROOM : 1) - above;
-}
-
-/** Sets a table to be read with the book turned clockwise, in as many pages as its rows need. */
-function sidewaysPages(scope: Scope, length: number, fill: (flow: Flow, room: Scope) => void): VBox[] {
-  const context = { ...scope.context, maxHeight: scope.width };
-  const room: Scope = { ...scope, context, x: 0, width: length, gridded: false };
-  const rows = vboxesOf(room, (own) => fill(own, room));
-  const pages = splitColumns(rows, () => scope.width);
-  return vboxesOf(scope, (flow) => {
-    for (const placed of pages) {
-      const { items, ...content } = fuse(placed, length);
-      const x = pages.length > 1 ? scope.x : aligned(scope, 'center', depthOf(placed));
-      add(flow, scope, { ...content, items: [{ kind: 'group', x, y: length, turn: -90, items }] });
-    }
-  });
+function hasNotes(table: Table): boolean {
+  return inlineRuns([table]).some((run) => allInlines(run).some(({ kind }) => kind === 'note-reference'));
 }

@@ -1,30 +1,57 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import type { BookFiles } from '../files.js';
-import { fileEntry, folderOutline } from '../outline.js';
-import { readYaml } from '../yaml.js';
-import { asGroup, type ToolProject } from './tool-project.js';
+import { filesUnder } from '../folder.js';
+import { type FileEntry, fileEntry } from '../outline.js';
+import { asGroup, asList, asText, readToolSettings, type ToolProject } from './tool-project.js';
 
-/** A name that starts with an underscore is for a file that others include. */
-const CHAPTER_FILE = /^[^_].*\.rmd$/i;
+const SITE = /^site: *["']?bookdown::/m;
 
-/** The book's metadata is the front matter of its first file. */
-export function bookdown(text: string, path: string, files: BookFiles): ToolProject {
-  const start = { file: files.name(path), line: 1 };
-  const { values = {}, placeOf = () => start } = readYaml(text, start, true, files.report) ?? {};
+/** Without `_bookdown.yml`, `index.Rmd` says that it opens a book. The book's metadata is its front matter. */
+export function bookdown(text: string, path: string, files: BookFiles): ToolProject | undefined {
+  const isIndex = basename(path) === 'index.Rmd';
+  if (isIndex && !SITE.test(text)) return undefined;
+  const { values, placeOf } = readToolSettings(isIndex ? '' : text, path, files);
   const source = dirname(path);
+  const extension = /^(true|yes)$/i.test(asText(values['include-md'], '')) ? /\.r?md$/i : /\.rmd$/i;
+  const subfolders = asList(values['rmd-subdir'])
+    .map(String)
+    .filter((name) => !/^(false|no)$/i.test(name));
 
-  async function outline() {
-    const stated = values['rmd-files'];
-    // There may be one list for each format.
-    const listed = Array.isArray(stated) ? stated : Object.values(asGroup(stated))[0];
-    const at = placeOf(['rmd-files']);
-    if (Array.isArray(listed)) return listed.map((name) => fileEntry(files.named(String(name), at), at));
-    const goesDeeper = (values['rmd-subdir'] ?? 'false') !== 'false';
-    return (await folderOutline(source, files)).filter(
-      (entry) => CHAPTER_FILE.test(basename(entry.path)) && (goesDeeper || dirname(entry.path) === source),
-    );
+  /** In the order of their paths, as R lists them: `10.Rmd` comes before `2.Rmd`. */
+  async function filesIn(folder: string, deep: boolean): Promise<string[]> {
+    const listing = deep ? [] : await files.list(folder);
+    const names = Array.isArray(listing) ? listing.map((name) => join(folder, name)) : [];
+    const paths = deep ? await filesUnder(folder, files, placeOf(['rmd-subdir'])) : names;
+    return paths.filter((one) => extension.test(one)).sort(new Intl.Collator('en').compare);
   }
 
+  /** The listed files, or else those at the top; then those of `rmd_subdir`. `index.Rmd` goes first. */
+  async function chapters(listed: unknown): Promise<FileEntry[]> {
+    const at = placeOf(['rmd-files']);
+    const top = await filesIn(source, false);
+    const entries = listed
+      ? asList(listed).map((name) => fileEntry(files.named(String(name), at), at))
+      : top.map((one) => fileEntry(one));
+    for (const name of subfolders) {
+      const below = await filesIn(/^(true|yes)$/i.test(name) ? source : join(source, name), true);
+      const isNew = (one: string) => !top.includes(one) && !entries.some((entry) => entry.path === one);
+      entries.push(...below.filter(isNew).map((one) => fileEntry(one)));
+    }
+    const stem = (entry: FileEntry) => join(dirname(entry.path), parse(entry.path).name);
+    // bookdown joins the chapters into a file of this name, and may leave it behind.
+    const merged = join(source, asText(values['book-filename'], '_main').replace(/\.r?md$/i, ''));
+    const isFirst = (entry: FileEntry) => Number(stem(entry) === join(source, 'index'));
+    return entries
+      .filter((entry) => !basename(entry.path).startsWith('_') && stem(entry) !== merged)
+      .sort((a, b) => isFirst(b) - isFirst(a));
+  }
+
+  const stated = values['rmd-files'];
+  // There may be one list for each format.
+  const outline = () =>
+    chapters(
+      typeof stated === 'object' && !Array.isArray(stated) ? Object.values(asGroup(stated))[0] : stated,
+    );
   const layer = { values: { 'number-sections': 'true' }, placeOf, shared: true };
-  return { dialect: 'quarto', source, layer, outline };
+  return { dialect: 'bookdown', source, layer, outline };
 }

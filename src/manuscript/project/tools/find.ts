@@ -2,33 +2,13 @@ import { basename, dirname, join } from 'node:path';
 import type { BookFiles } from '../files.js';
 import { LIMITS } from '../limits.js';
 import { isSynopsis } from '../summary.js';
-import { bookdown } from './bookdown.js';
 import { gitBook } from './gitbook.js';
-import { leanpub } from './leanpub.js';
 import { mdBook } from './mdbook.js';
-import { quarto } from './quarto.js';
+import { TOOLS } from './table.js';
 import type { ToolProject } from './tool-project.js';
 
-type Reader = (
-  text: string,
-  path: string,
-  files: BookFiles,
-) => Promise<ToolProject | undefined> | ToolProject | undefined;
-
-/** The file by which each tool's project is known. The first that exists decides. */
-const TOOL_FILES: Record<string, Reader> = {
-  'book.toml': mdBook,
-  'book.json': gitBook,
-  '.gitbook.yaml': gitBook,
-  '_quarto.yml': quarto,
-  '_quarto.yaml': quarto,
-  '_bookdown.yml': bookdown,
-  'Book.txt': leanpub,
-  'manuscript/Book.txt': leanpub,
-};
-
 /** Names that an author's own file may have in another letter case, which Windows and macOS would not tell apart. */
-const ORDINARY_NAMES = ['SUMMARY.md', 'Book.txt'];
+const ORDINARY_NAMES = ['SUMMARY.md', 'Book.txt', 'index.Rmd'];
 
 export async function findToolProject(folder: string, files: BookFiles): Promise<ToolProject | undefined> {
   async function read(name: string): Promise<string | undefined> {
@@ -40,10 +20,12 @@ export async function findToolProject(folder: string, files: BookFiles): Promise
     }
     return files.optionalText(path, LIMITS.settingsBytes);
   }
-  for (const [name, reader] of Object.entries(TOOL_FILES)) {
-    const text = await read(name);
-    const project = text === undefined ? undefined : await reader(text, join(folder, name), files);
-    if (project) return project;
+  for (const { files: names, signs = [], load } of TOOLS) {
+    for (const name of [...names, ...signs]) {
+      const text = await read(name);
+      const project = text === undefined ? undefined : await (await load())(text, join(folder, name), files);
+      if (project) return project;
+    }
   }
   const toml = join(folder, 'book.toml');
   const inSource = await read('src/SUMMARY.md');

@@ -3,16 +3,14 @@ import { diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { BookFiles } from '../files.js';
 import { type Entry, fileEntry, isListed } from '../outline.js';
 import { summaryOutline } from '../summary.js';
-import { readYaml } from '../yaml.js';
-import { asGroup, asText, picked, type ToolProject } from './tool-project.js';
+import { asGroup, asText, picked, readToolSettings, type ToolProject } from './tool-project.js';
 
 const COVER = 'cover.jpg';
 const KEYS = ['title', 'author', 'description', 'lang', 'isbn'];
 
 /** JSON is YAML, so one reader gives the lines of both of GitBook's files. */
 export async function gitBook(text: string, path: string, files: BookFiles): Promise<ToolProject> {
-  const start = { file: files.name(path), line: 1 };
-  const { values = {}, placeOf = () => start } = readYaml(text, start, true, files.report) ?? {};
+  const { values, placeOf } = readToolSettings(text, path, files);
   const plugins = [values.plugins ?? []]
     .flat()
     .map(String)

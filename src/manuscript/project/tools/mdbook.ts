@@ -4,10 +4,10 @@ import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
 import { lineAt } from '../decode.js';
 import type { BookFiles } from '../files.js';
 import { summaryOutline } from '../summary.js';
-import { asGroup, asText, type ToolProject } from './tool-project.js';
+import { asGroup, asText, type ToolProject, valueAt } from './tool-project.js';
 
-/** mdBook's own preprocessors, whose work is done here too. */
-const BUILT_IN = ['links', 'index'];
+/** The preprocessors whose work is done here too. */
+const BUILT_IN = ['links', 'index', 'admonish', 'mermaid', 'graphviz', 'svgbob', 'katex', 'toc'];
 
 export async function mdBook(text: string, path: string, files: BookFiles): Promise<ToolProject | undefined> {
   const file = files.name(path);
@@ -41,10 +41,12 @@ export async function mdBook(text: string, path: string, files: BookFiles): Prom
   };
   const source = resolve(dirname(path), asText(book.src, 'src'));
   const summary = join(source, 'SUMMARY.md');
+  // mdBook makes parts of first-level headings alone. A summary without settings may be meant for GitBook.
+  const partLevel = source === dirname(path) && !title ? undefined : 1;
   async function outline() {
     const listing = await files.text(summary);
     if (listing === undefined) return [];
-    const entries = summaryOutline(listing, summary, files);
+    const entries = summaryOutline(listing, summary, files, partLevel);
     const at = { file: files.name(summary) };
     if (entries.length === 0)
       files.report(
@@ -57,5 +59,6 @@ export async function mdBook(text: string, path: string, files: BookFiles): Prom
       );
     return entries;
   }
-  return { dialect: 'mdbook', source, layer, outline };
+  const hiddenLines = asGroup(valueAt(config, 'output', 'html', 'code', 'hidelines'));
+  return { dialect: 'mdbook', source, layer, options: { hiddenLines }, outline };
 }

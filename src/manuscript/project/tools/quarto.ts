@@ -1,21 +1,40 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { KeyPath } from '../../../config/stated.js';
+import { diagnostic } from '../../../diagnostics/diagnostic.js';
+import { cellOptionsIn } from '../documents.js';
 import type { BookFiles } from '../files.js';
 import { MARKDOWN_FILE } from '../folder.js';
+import { LIMITS } from '../limits.js';
 import { type Entry, type FileEntry, fileEntry } from '../outline.js';
-import { readYaml } from '../yaml.js';
-import { asGroup, asText, picked, type ToolProject } from './tool-project.js';
+import {
+  asGroup,
+  asList,
+  asText,
+  picked,
+  readToolSettings,
+  type ToolProject,
+  valueAt,
+} from './tool-project.js';
 
 const BOOK_KEYS = ['title', 'subtitle', 'author', 'date', 'description', 'cover-image', 'isbn', 'publisher'];
 
-export function quarto(text: string, path: string, files: BookFiles): ToolProject {
-  const start = { file: files.name(path), line: 1 };
-  const { values = {}, placeOf = () => start } = readYaml(text, start, true, files.report) ?? {};
+/** Settings that Quarto takes at the top of its file. */
+const TOP_KEYS = ['lang', 'number-sections', 'bibliography', 'csl', 'nocite', 'resource-path'];
+
+export async function quarto(text: string, path: string, files: BookFiles): Promise<ToolProject> {
+  const { values, placeOf } = readToolSettings(text, path, files);
+  const variablesPath = join(dirname(path), '_variables.yml');
+  const variables = (await files.optionalText(variablesPath, LIMITS.settingsBytes)) ?? '';
+  const filters = asList(values.filters).map((filter) => asText(valueAt(filter, 'path') ?? filter, ''));
+  if (filters.length > 0) {
+    const message = `Quarto's filters are not run, so what was written for them stays as it is: ${filters.join(', ')}.`;
+    files.report(diagnostic('preprocessor-not-run', message, placeOf(['filters'])));
+  }
   const book = asGroup(values.book);
 
   function entriesOf(item: unknown, key: KeyPath, role?: FileEntry['role']): Entry[] {
     if (Array.isArray(item)) return item.flatMap((one, index) => entriesOf(one, [...key, index], role));
-    const at = placeOf(key) ?? start;
+    const at = placeOf(key);
     const { part, chapters, file, href } = asGroup(item);
     const name = asText(part ?? file ?? href ?? item, '');
     const inside = chapters ? entriesOf(chapters, [...key, 'chapters'], role) : [];
@@ -38,11 +57,16 @@ export function quarto(text: string, path: string, files: BookFiles): ToolProjec
     layer: {
       values: {
         'number-sections': 'true',
-        ...picked(values, ['lang', 'number-sections']),
+        ...picked(values, TOP_KEYS),
         ...picked(book, BOOK_KEYS),
       },
       placeOf: (key) => placeOf(BOOK_KEYS.includes(String(key[0])) ? ['book', ...key] : key),
       shared: true,
+    },
+    options: { cells: cellOptionsIn(values) },
+    variables: {
+      var: readToolSettings(variables, variablesPath, files).values,
+      meta: { ...values, ...book },
     },
     outline,
   };

@@ -1,0 +1,9 @@
+import type { Memo } from '../book/resources.js';
+
+/** An SVG or a PNG, or why there is none. `scale` brings its labels near the size of a book's text, and `problem` is a whole sentence. */
+export type Drawing = { bytes: Buffer; scale?: number } | { problem: string; hint?: string };
+
+export interface DrawingContext {
+  memo?: Memo;
+  signal?: AbortSignal;
+}

@@ -1,0 +1,164 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { canonical } from '../../../config/keys.js';
+import type { KeyPath } from '../../../config/stated.js';
+import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
+import { capitalized } from '../../dialects/elements.js';
+import { wordSet } from '../../tree/element.js';
+import type { BookFiles } from '../files.js';
+import { MARKDOWN_FILE } from '../folder.js';
+import { LIMITS } from '../limits.js';
+import { type MenuItem, menuOutline } from './navigation.js';
+import {
+  asGroup,
+  asList,
+  asText,
+  mappedLayer,
+  readToolSettings,
+  type ToolProject,
+  type ToolYaml,
+  valueAt,
+} from './tool-project.js';
+
+/** Plugins that change only the website, or whose work is done here too. */
+const HARMLESS = wordSet(
+  `search minify redirects social offline privacy optimize tags rss glightbox meta group typeset info blog mike
+  git-revision-date git-revision-date-localized git-authors git-committers section-index include-markdown macros
+  markdownextradata mermaid2 with-pdf print-site pdf-export htmlproofer autorefs`,
+);
+const INDEX_PAGE = /^(index|readme)\.md$/i;
+const DEEPEST_FOLDER = 20;
+
+export async function mkDocs(text: string, path: string, files: BookFiles): Promise<ToolProject> {
+  const config = await withInherited(readToolSettings(text, path, files, true), path, files);
+  const { values, placeOf } = config;
+  const folder = dirname(path);
+  const source = resolve(folder, asText(values.docs_dir, 'docs'));
+  const plugins = settingsByName(values.plugins);
+  const extensions = settingsByName(values.markdown_extensions);
+  const notRun = [...plugins.keys(), ...asList(values.hooks).map(String)].filter(
+    (name) => !HARMLESS.has(name),
+  );
+  if (notRun.length > 0) {
+    const message = `Plugins and hooks are not run, so what was written for them stays as it is: ${notRun.join(', ')}.`;
+    files.report(
+      diagnostic('preprocessor-not-run', message, placeOf([values.plugins ? 'plugins' : 'hooks'])),
+    );
+  }
+
+  async function itemsOf(list: unknown, key: KeyPath): Promise<MenuItem[]> {
+    const items: MenuItem[] = [];
+    for (const [index, entry] of asList(list).entries()) {
+      const [title, target] =
+        typeof entry === 'string' ? [undefined, entry] : (Object.entries(asGroup(entry))[0] ?? []);
+      const at = placeOf([...key, index]);
+      if (typeof target !== 'string')
+        items.push(...section(title, await itemsOf(target, [...key, index, title ?? '']), at));
+      else if (MARKDOWN_FILE.test(target) && !target.includes('://'))
+        items.push({ path: join(source, target), title, at, children: [] });
+      else {
+        const pages = /:|^\//.test(target) ? [] : await folderMenu(join(source, target), at, files);
+        const message = `"${title ?? target}" is not a page of this site, so it is not in the book.`;
+        if (pages.length === 0) files.report(diagnostic('skipped-entry', message, at));
+        items.push(...section(title ?? basename(target), pages, at));
+      }
+    }
+    return items;
+  }
+
+  async function outline() {
+    const key = values.nav ? 'nav' : 'pages';
+    const menu = values[key]
+      ? await itemsOf(values[key], [key])
+      : await folderMenu(source, placeOf(['docs_dir']), files);
+    // Where every section opens with a page of its own, the sections are chapters. Otherwise they are parts.
+    const hasParts = menu.some((item) => !item.path);
+    return menuOutline(menu.map((item) => ({ ...item, isPart: hasParts && item.children.length > 0 })));
+  }
+
+  const snippets = asGroup(extensions.get('pymdownx.snippets'));
+  const hasMacros = plugins.has('macros') || plugins.has('markdownextradata');
+  return {
+    dialect: 'mkdocs',
+    source,
+    layer: mappedLayer(config, {
+      title: ['site_name'],
+      author: ['site_author'],
+      description: ['site_description'],
+      lang: ['theme', valueAt(values, 'theme', 'language') ? 'language' : 'locale'],
+      rights: ['copyright'],
+    }),
+    options: { bracketMath: extensions.has('pymdownx.arithmatex') || extensions.has('mdx_math') },
+    includePath: asList(snippets.base_path ?? '.').map((base) =>
+      resolve(folder, basePath(String(base), source)),
+    ),
+    appended: asList(snippets.auto_append)
+      .map((name) => `\n\n--8<-- "${name}"`)
+      .join(''),
+    optionalIncludes: snippets.check_paths !== 'true',
+    variables: hasMacros
+      ? asGroup(withCanonicalKeys({ ...asGroup(values.extra), config: values }))
+      : undefined,
+    outline,
+  };
+}
+
+/** `!relative $docs_dir` names a folder by the setting that gives it. */
+function basePath(written: string, source: string): string {
+  return written.replace('$config_dir', '.').replace('$docs_dir', () => source);
+}
+
+function withCanonicalKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(
+    Object.entries(asGroup(value)).map(([key, one]) => [canonical(key), withCanonicalKeys(one)]),
+  );
+}
+
+/** `INHERIT` names a file whose settings hold where this one states none. */
+async function withInherited(own: ToolYaml, path: string, files: BookFiles): Promise<ToolYaml> {
+  const parentPath = resolve(dirname(path), asText(own.values.INHERIT, path));
+  if (parentPath === path) return own;
+  const text = await files.quiet().optionalText(parentPath, LIMITS.settingsBytes);
+  if (text === undefined) {
+    const message = `The settings in ${files.name(parentPath)} are not used: it is missing, or outside the book's root.`;
+    files.report(diagnostic('ignored-setting', message, own.placeOf(['INHERIT'])));
+    return own;
+  }
+  const parent = readToolSettings(text, parentPath, files, true);
+  return {
+    values: { ...parent.values, ...own.values },
+    placeOf: (key) => (String(key[0]) in own.values ? own : parent).placeOf(key),
+  };
+}
+
+/** Plugins and extensions are listed by name, by name with their settings, or as the keys of a group. */
+function settingsByName(value: unknown): Map<string, unknown> {
+  return new Map(
+    asList(value).flatMap((one) => (typeof one === 'string' ? [[one, {}]] : Object.entries(asGroup(one)))),
+  );
+}
+
+/** A section that opens with an index page is that page, with the others under it. */
+function section(title: string | undefined, items: MenuItem[], at: Source): MenuItem[] {
+  const [first, ...rest] = items;
+  if (!first) return [];
+  const isIndex = INDEX_PAGE.test(basename(first.path ?? '')) && first.children.length === 0;
+  return [isIndex ? { ...first, title, children: rest } : { title, at, children: items }];
+}
+
+/** MkDocs's order without `nav`: the index page, the other pages by name, and then the folders. */
+async function folderMenu(folder: string, at: Source, files: BookFiles, depth = 0): Promise<MenuItem[]> {
+  const listing = await files.quiet().list(folder);
+  if (!Array.isArray(listing) || depth > DEEPEST_FOLDER) return [];
+  const pages = listing.filter(
+    (name) => /\.md$/i.test(name) && !(name === 'README.md' && listing.includes('index.md')),
+  );
+  const items: MenuItem[] = pages
+    .toSorted((a, b) => Number(INDEX_PAGE.test(b)) - Number(INDEX_PAGE.test(a)))
+    .map((name) => ({ path: join(folder, name), at, children: [] }));
+  for (const name of listing.filter((one) => one.endsWith('/') && !(depth === 0 && one === 'templates/'))) {
+    const title = capitalized(name.slice(0, -1).replace(/[-_]/g, ' '));
+    items.push(...section(title, await folderMenu(join(folder, name), at, files, depth + 1), at));
+  }
+  return items;
+}

@@ -1,0 +1,357 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { blocksOf, placesOf, proseOf, titlesOf } from '../support/outcome.js';
+import { svgOf } from '../support/pictures.js';
+import { editionOf, read } from '../support/read.js';
+
+const PICTURE = svgOf('<rect width="9" height="9"/>');
+const codeOf = (edition) =>
+  blocksOf(edition, 'code').map(({ lines }) =>
+    lines.map((line) => line.map(({ text }) => text).join('')).join('\n'),
+  );
+const outlineOf = (edition) =>
+  edition.book.sections.map(({ depth, role, number }, index) =>
+    [
+      '>'.repeat(depth),
+      role === 'part' ? 'part ' : '',
+      number ? `${number} ` : '',
+      titlesOf(edition)[index],
+    ].join(''),
+  );
+const pages = (folder, ...names) =>
+  Object.fromEntries(names.map((name) => [`${folder}${name}.md`, `# ${name.split('/').at(-1)}\n\nText.`]));
+
+describe('Quarto', () => {
+  const book = (text, files = {}) => ({
+    '_quarto.yml': 'book:\n  title: Tides\n  chapters: [ch/a.qmd]',
+    'ch/a.qmd': text,
+    ...files,
+  });
+
+  test('starts a nested include from the chapter, and fills in variables', async () => {
+    const manuscript = await read(
+      book('# A\n\n{{< include in/_b.qmd >}}', {
+        'ch/in/_b.qmd': '{{< meta title >}}\n\n{{< include in/_c.qmd >}}',
+        'ch/in/_c.qmd': '{{< var port.fullName >}}\n\n{{< var nothing >}}',
+        '_variables.yml': 'port:\n  fullName: Old *Quay*',
+      }),
+    );
+    expect(proseOf(manuscript.edition)).toBe('A Tides Old Quay {{< var nothing >}}');
+    expect(placesOf(manuscript)).toEqual(['ch/in/_c.qmd:3 unknown-reference']);
+  });
+
+  const source = '# A\n\n```{r}\n#| label: fig-p\nplot()\n```\n\nSee @fig-p and [it](#gone).\n';
+  const frozen = (text) => ({
+    '_freeze/ch/a/figure-html/p.svg': PICTURE,
+    '_freeze/ch/a/execute-results/html.json': JSON.stringify({
+      hash: createHash('md5').update(text).digest('hex'),
+      result: {
+        markdown: `# A\n\n::: {.cell}\n\`\`\`{.r .cell-code}\nplot()\n\`\`\`\n::: {.cell-output-display}\n![Plot](a_files/figure-html/p.svg){#fig-p}\n:::\n:::
+::: {#tbl-t .cell tbl-cap='Sums'}\n::: {.cell-output-display}\n\`\`\`{=html}\n<div><style>a{}</style><table><tr><td>7</td></tr></table></div>\n\`\`\`\n:::\n:::\n\nSee @fig-p and [it](#gone).\n`,
+      },
+    }),
+  });
+
+  test.each([source, source.replaceAll('\n', '\r\n')])(
+    "shows a cell's frozen output, and reports at the source's lines (%#)",
+    async (saved) => {
+      const manuscript = await read(book(saved, frozen(source)));
+      expect(codeOf(manuscript.edition)).toEqual(['plot()']);
+      expect(blocksOf(manuscript.edition, 'figure')).toMatchObject([{ caption: { label: 'Figure 1.1' } }]);
+      expect(blocksOf(manuscript.edition, 'table')).toMatchObject([{ caption: { label: 'Table 1.1' } }]);
+      expect(placesOf(manuscript)).toEqual(['ch/a.qmd:8 dead-link']);
+    },
+  );
+
+  test('never publishes the frozen prose of an older text', async () => {
+    const manuscript = await read(book('# A\n\nRewritten.', frozen(source)));
+    expect(proseOf(manuscript.edition)).toBe('A Rewritten.');
+    expect(placesOf(manuscript)).toEqual(['ch/a.qmd:1 left-out']);
+  });
+
+  test("takes cells' options from the project and the file", async () => {
+    const cell = '```{r}\n#| eval: false\nx\n```';
+    const project = { '_quarto.yml': 'execute: { echo: false }\nbook: { chapters: [a.qmd, b.qmd] }' };
+    const files = { 'a.qmd': `# A\n${cell}`, 'b.qmd': `---\nexecute: { echo: true }\n---\n# B\n${cell}` };
+    expect(blocksOf(await editionOf({ ...project, ...files }), 'code')).toMatchObject([
+      { at: { file: 'b.qmd' } },
+    ]);
+  });
+});
+
+describe('bookdown', () => {
+  const files = Object.fromEntries(
+    ['index', '2', '10', '_child', '_main', 'tides', 'body/1', 'drafts/x'].map((name) => [
+      `${name}.Rmd`,
+      `# Of ${name}\n\nText.`,
+    ]),
+  );
+
+  test.each([
+    ['book_filename: tides', 'index 10 2'],
+    ['rmd_subdir: [body/]', 'index 10 2 tides body/1'],
+    ['rmd_subdir: true', 'index 10 2 tides body/1 drafts/x'],
+    ['rmd_files: [2.Rmd, index.Rmd]\nrmd_subdir: body', 'index 2 body/1'],
+  ])('with %j has the files %s', async (settings, expected) => {
+    const titles = titlesOf(await editionOf({ ...files, '_bookdown.yml': settings }));
+    expect(titles.join(' ').replaceAll('Of ', '')).toBe(expected);
+  });
+
+  test('is known by its index, and fills in text references, children and constant cells', async () => {
+    const manuscript = await read({
+      'index.Rmd': `---\nsite: bookdown::bookdown_site\n---\n# A\n\n\`\`\`{r p, echo=FALSE, fig.cap='(ref:cap)'}\nknitr::include_graphics('p.svg')\n\`\`\`\n\n\`\`\`{r child='_c.Rmd'}\n\`\`\``,
+      'z.Rmd': "(ref:cap) The bay's `map`\n\n`r if (knitr::is_html_output()) '# Last'`\n\nSee (ref:cap).",
+      '_c.Rmd': 'Child.',
+      'README.md': '# No',
+      'p.svg': PICTURE,
+    });
+    expect(proseOf(manuscript.edition)).toBe('A The bay’s map Child. Last See The bay’s map.');
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+});
+
+describe('Jupyter Book', () => {
+  const files = pages('', 'root', 'zed', 'mid', 'sub/a', 'sub/b', 'unlisted');
+
+  test('follows _toc.yml and _config.yml', async () => {
+    const manuscript = await read({
+      ...files,
+      '_config.yml':
+        'title: Tides\nauthor: A. Vane\nparse: { myst_substitutions: { port: Quay } }\nsphinx: { config: { mathjax3_config: { tex: { macros: { RR: "x^{#1}" } } } } }',
+      '_toc.yml': `format: jb-book\nroot: root\nparts:\n- caption: Before\n  chapters:\n  - file: zed\n  - url: https://example.org
+- caption: After\n  numbered: true\n  chapters:\n  - file: mid\n    sections:\n    - glob: sub/*`,
+      'zed.md': '# zed\n\n{{ port }} `{{ port }}` $\\RR{2}$ {doc}`sub/a`.',
+    });
+    expect(outlineOf(manuscript.edition)).toEqual([
+      'root',
+      'part I Before',
+      '>zed',
+      'part II After',
+      '>1 mid',
+      '>>1.1 a',
+      '>>1.2 b',
+    ]);
+    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
+    expect(proseOf(manuscript.edition)).toMatch(/zed Quay \{\{ port \}\} .* a\./);
+    expect(placesOf(manuscript)).toEqual(['_toc.yml:7 skipped-entry']);
+  });
+
+  test.each([
+    ['_toc.yml', '- file: root\n- part: P\n  chapters:\n  - file: zed\n- file: mid'],
+    [
+      'myst.yml',
+      'project:\n  toc:\n  - file: root.md\n  - title: P\n    children: [{ file: zed.md }]\n  - file: mid.md',
+    ],
+  ])('follows the list in %s', async (name, text) => {
+    expect(outlineOf(await editionOf({ ...files, [name]: text }))).toEqual(['root', 'part P', '>zed', 'mid']);
+  });
+
+  test('includes text and parts of code, but not from within an example', async () => {
+    const edition = await editionOf({
+      '_toc.yml': 'root: a',
+      'a.md':
+        '# A\n\n:::{note}\n```{include} b.md\n```\n:::\n\n```{literalinclude} c.py\n:pyobject: two\n```\n\n```{literalinclude} c.py\n:lines: 1\n```\n\n````md\n```{include} no.md\n```\n````',
+      'b.md': 'Inside.',
+      'c.py': 'def one():\n  pass\n\n@kept\ndef two():\n  return 2\n\nx = 1\n',
+    });
+    expect(proseOf(edition)).toContain('Note Inside.');
+    expect(codeOf(edition)).toEqual([
+      '@kept\ndef two():\n  return 2',
+      'def one():',
+      '```{include} no.md\n```',
+    ]);
+  });
+
+  const notebook = (...cells) =>
+    JSON.stringify({ cells, metadata: { kernelspec: { language: 'python' } }, nbformat: 4 }, null, 1);
+  const code = (source, outputs, tags = []) => ({
+    cell_type: 'code',
+    execution_count: 1,
+    metadata: { tags },
+    outputs,
+    source: [source],
+  });
+  const shows = (data) => [{ output_type: 'display_data', data }];
+
+  test("sets a notebook's stored outputs, and reports at the lines of its file", async () => {
+    const json = notebook(
+      { cell_type: 'markdown', source: ['# Sums\n', '\n', 'A [link](#gone).'] },
+      code(
+        'print()',
+        ['\u001B[31m```1\n', '2\n'].map((text) => ({ output_type: 'stream', name: 'stdout', text: [text] })),
+      ),
+      code('#| fig-cap: Plot\nplot()', shows({ 'image/svg+xml': [PICTURE], 'text/plain': ['<Figure>'] }), [
+        'remove_input',
+      ]),
+      code(
+        'frame',
+        shows({ 'text/html': ['<style>a{}</style><table><tr><td>7</td></tr></table>'], 'text/plain': ['7'] }),
+      ),
+      code('secret', shows({ 'text/plain': ['secret'] }), ['remove-cell']),
+      code('widget', shows({ 'application/vnd.jupyter.widget-view+json': {} })),
+    );
+    const manuscript = await read({ '_toc.yml': 'root: a', 'a.ipynb': json });
+    const lineOf = (text) => json.split('\n').findIndex((line) => line.includes(text)) + 1;
+    expect(codeOf(manuscript.edition)).toEqual(['print()', '```1\n2', 'frame', 'widget']);
+    expect(blocksOf(manuscript.edition, 'figure')).toMatchObject([
+      { caption: { inlines: [{ text: 'Plot' }] } },
+    ]);
+    expect(blocksOf(manuscript.edition, 'table')).toHaveLength(1);
+    expect(placesOf(manuscript)).toEqual([
+      `a.ipynb:${lineOf('#gone')} dead-link`,
+      `a.ipynb:${lineOf('"widget"')} left-out`,
+    ]);
+  });
+
+  test.each(['{\n"cells": [,', '[]'])('refuses the notebook %j', async (json) => {
+    expect(placesOf(await read({ '_toc.yml': 'root: a', 'a.ipynb': json }))).toEqual([
+      expect.stringMatching(/^a\.ipynb\S* bad-syntax/),
+    ]);
+  });
+});
+
+describe('MkDocs', () => {
+  const files = pages('docs/', 'index', 'zed', 'mid', 'sea/index', 'sea/ebb');
+
+  test.each([
+    ['nav: [zed.md, { The Sea: [sea/index.md, sea/ebb.md] }, mid.md]', ['zed', 'index', '>ebb', 'mid']],
+    [
+      'nav: [{ iOS_Tips: [zed.md, { Deep: [sea/ebb.md] }] }, mid.md]',
+      ['part iOS_Tips', '>zed', '>Deep', '>>ebb', 'mid'],
+    ],
+    ['', ['index', 'mid', 'zed', 'index', '>ebb']],
+  ])('follows %j', async (nav, expected) => {
+    const edition = await editionOf({
+      ...files,
+      'mkdocs.yml': `site_name: Tides\nx: !!python/name:a.b\n${nav}`,
+    });
+    expect(outlineOf(edition)).toEqual(expected);
+    expect(edition.book.metadata.title).toBe('Tides');
+  });
+
+  test('expands snippets where they stand, and says what it does not run', async () => {
+    const manuscript = await read({
+      'mkdocs.yml':
+        'site_name: T\nplugins: [search, mkdocstrings]\nmarkdown_extensions:\n- pymdownx.snippets: { base_path: [src], auto_append: [links.md] }',
+      'docs/index.md':
+        '# A\n\n!!! note\n    ```\n    --8<-- "a.py:two"\n    --8<-- "a.py:1:1"\n    ```\n\n--8<-- "gone.md"\n\n[Quay][q]',
+      'src/a.py': 'one\n# --8<-- [start:two]\ntwo\n# --8<-- [end:two]\n',
+      'src/links.md': '[q]: https://example.org',
+    });
+    expect(blocksOf(manuscript.edition, 'callout')[0].blocks).toHaveLength(1);
+    expect(codeOf(manuscript.edition)).toEqual(['two\none']);
+    expect(placesOf(manuscript)).toEqual([
+      'mkdocs.yml:2 preprocessor-not-run',
+      'docs/index.md:9 empty-include',
+    ]);
+  });
+});
+
+test('Leanpub finds pictures and code in resources', async () => {
+  const edition = await editionOf({
+    'manuscript/Book.txt': 'a.md',
+    'manuscript/a.md': '# A\n\n![Dot](p.svg)\n\n{crop-start: 2, title: Second}\n![](a.rb)',
+    'manuscript/resources/p.svg': PICTURE,
+    'manuscript/resources/a.rb': 'one\ntwo\n',
+  });
+  expect(blocksOf(edition, 'figure')).toHaveLength(1);
+  expect(codeOf(edition)).toEqual(['two']);
+  expect(blocksOf(edition, 'code')).toMatchObject([
+    { language: 'rb', caption: { inlines: [{ text: 'Second' }] } },
+  ]);
+});
+
+test("mdBook hides each language's lines, makes parts of first-level headings only, and survives a missing anchor", async () => {
+  const manuscript = await read({
+    'book.toml': '[output.html.code.hidelines]\npython = "~"',
+    'src/SUMMARY.md': '# Summary\n\n## No part\n\n- [A](a.md)\n\n# Sea\n\n- [B](b.md)',
+    'src/a.md': '# A\n\n```python\n~hidden\nshown\n```',
+    'src/b.md': '# B\n\n{{#include a.md:gone}}',
+  });
+  expect(codeOf(manuscript.edition)).toEqual(['shown']);
+  expect(outlineOf(manuscript.edition)).toEqual(['A', 'part Sea', '>B']);
+  expect(placesOf(manuscript)).toEqual(['src/b.md:3 empty-include']);
+});
+
+describe('pandoc', () => {
+  test('has its files, metadata and resource path from a defaults file', async () => {
+    const edition = await editionOf({
+      'defaults.yaml':
+        'input-files: [zed.md, a.md]\nresource-path: [art]\nmetadata: { title: Tides }\nmetadata-file: more.yml',
+      'more.yml': '---\ntitle: Weaker\nauthor: A. Vane\n...',
+      ...pages('', 'zed', 'unlisted'),
+      'a.md': '# a\n\n![Dot](p)',
+      'art/p.svg': PICTURE,
+    });
+    expect(titlesOf(edition)).toEqual(['zed', 'a']);
+    expect(edition.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
+    expect(blocksOf(edition, 'figure')).toHaveLength(1);
+  });
+
+  test('takes metadata from further down, unless it would change what is set', async () => {
+    const block = (yaml) => `\n\n---\n${yaml}\n...\n\n`;
+    const manuscript = await read(
+      `# A\n\nText.${block('title: Tides\nlang: de')}More.${block('title: Other')}`,
+    );
+    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'Tides', lang: 'de' });
+    expect(proseOf(manuscript.edition)).toBe('A Text. More.');
+    expect(placesOf(manuscript)).toEqual(['book.md:12 left-out']);
+  });
+
+  test('keeps the resource path inside the root', async () => {
+    const { diagnostics } = await read('---\nresource-path: [/etc]\n---\n![Dot](passwd)');
+    expect(diagnostics).toMatchObject([{ code: 'missing-image' }]);
+  });
+});
+
+describe('a dialect', () => {
+  const admonition = '# A\n\n!!! note\n    Inside.';
+  const callouts = ({ edition }) => blocksOf(edition, 'callout').length;
+
+  test.each([admonition, '# A\n\n```{note}\nInside.\n```', '# A\n\n{blurb}\nInside.\n{/blurb}'])(
+    'is on for a lone file that plainly uses it: %j',
+    async (text) => {
+      const manuscript = await read(text);
+      expect(callouts(manuscript)).toBe(1);
+      expect(placesOf(manuscript)).toEqual([expect.stringMatching(/^book.md:\d assumed-dialect$/)]);
+    },
+  );
+
+  test.each([
+    ['in a folder', { 'a.md': admonition }],
+    ['where the file says so', `---\ndialect: markdown\n---\n${admonition}`],
+    ['for an example', `\`\`\`\n${admonition}\n\`\`\``],
+    ['for a cry', '# A\n\n!!! she said\n\nNothing.'],
+  ])('is off %s', async (_, text) => {
+    const manuscript = await read(text);
+    expect(callouts(manuscript)).toBe(0);
+    expect(placesOf(manuscript).join()).not.toContain('assumed-dialect');
+  });
+
+  test.each([
+    { 'codexis.yaml': 'dialect: mkdocs', 'a.md': admonition },
+    { 'a.md': `---\ndialect: MkDocs\n---\n${admonition}`, 'b.md': '# B' },
+  ])('is on where a setting names it (%#)', async (files) => {
+    expect(callouts(await read(files))).toBe(1);
+  });
+});
+
+test('a draft has a placeholder and a warning for each thing that is missing', async () => {
+  const files = {
+    '_quarto.yml': 'book: { chapters: [a.qmd, gone.qmd] }',
+    'a.qmd': '# A\n\n![Map](a<b.png)\n\n{{< include _gone.qmd >}}\n\n![Out](../out.png)',
+  };
+  expect((await read(files)).edition).toBeUndefined();
+  const manuscript = await read(files, { draft: true });
+  const { edition, diagnostics } = manuscript;
+  expect(placesOf(manuscript)).toEqual([
+    '_quarto.yml:1 missing-file',
+    'a.qmd:3 missing-image',
+    'a.qmd:5 missing-file',
+    'a.qmd:7 outside-root',
+  ]);
+  expect(new Set(diagnostics.map(({ severity }) => severity))).toEqual(new Set(['warning']));
+  expect(proseOf(edition)).toBe('A Map [Missing file: _gone.qmd] Out [Missing file: gone.qmd]');
+  const [{ image }] = blocksOf(edition, 'figure');
+  expect(atob(edition.assets[image.asset].base64)).toMatch(/Missing picture.*a&lt;b\.png/);
+});
