@@ -44,6 +44,11 @@ const KINDS: [what: string, patterns: RegExp[], hint: string][] = [
     'Attributes follow a heading, a [span], an image or code, with no space after the bracket.',
   ],
   [
+    'ruby',
+    [/\{[\p{sc=Han}々]{1,20}\|[^{}\n]{1,60}\}|[|｜][^|｜《\n]{1,20}《[\p{scx=Hira}\p{scx=Kana}]{1,40}》/u],
+    'Write <ruby>base<rt>reading</rt></ruby>.',
+  ],
+  [
     'a formula',
     [/\$\$(?!\$)(?<!\$\$\$)|\\(?:begin|end)\{|\$\\[a-z]{2}/],
     'Put $ or $$ close to both ends, with no blank line between.',
@@ -83,7 +88,7 @@ const SEARCHES = KINDS.flatMap(([what, patterns, hint]) =>
 
 /** Every pattern needs one of these, and most paragraphs of a novel have none. */
 const ANY_SIGN = new RegExp(
-  String.raw`[*_~{}[\]$%|<>\x60\\+=#${WORDY_CODE}${CODE}]|::|!!!|\?\?\?|///|^[a-z_][\w-]*:`,
+  String.raw`[*_~{}[\]$%|｜<>\x60\\+=#${WORDY_CODE}${CODE}]|::|!!!|\?\?\?|///|^[a-z_][\w-]*:`,
   'm',
 );
 

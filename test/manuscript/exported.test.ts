@@ -213,6 +213,14 @@ it.each([
   [String.raw`\"I don\'t,\" she said\... the clerk\--he did.`, '“I don’t,” she said… the clerk—he did.'],
   [String.raw`“It’s a 5\" nail,” she said.`, '“It’s a 5" nail,” she said.'],
   ['See [the map] (https://a.example/).', 'See link(target=(url=https://a.example/) the map).'],
+  [`["]{dir="rtl"}I[']{dir="rtl"}m late.["]{dir="rtl"}`, '“I’m late.”'],
+  ['One.\n\n**\\\n**\n\n\\\n\nTwo.', 'One.¶Two.'],
+  [
+    'a\n\n**\\* \\* \\***\n\nb\n\n\\- \\- \\-\n\nc\n\n#  {#section .unnumbered}\n\nd',
+    'a¶scene-break()¶b¶scene-break()¶c¶scene-break()¶d',
+  ],
+  ['\tStop\\! He left \\-- or not.\n\n\t*No*.', 'Stop! He left – or not.¶emphasis(No).'],
+  ['　船は出た。\n「どこ？」\n　霧が深い。', '船は出た。¶「どこ？」¶霧が深い。'],
   ['<aside>\n💡 Count **them**.\n\n</aside>', 'callout(tone=tip title=Tip paragraph(Count strong(them).))'],
   ['<aside>\n⚠️\n\nMind.\n\n</aside>', 'callout(tone=warning title=Warning paragraph(Mind.))'],
   [
@@ -221,4 +229,32 @@ it.each([
   ],
 ])('%j is read as it was meant', async (markdown, text) => {
   expect((await shown(markdown)).text).toBe(text);
+});
+
+it("reads a page of Notion's", async () => {
+  const page = `# Fog\n\nStatus: Draft\nPOV: Ines\n\nIt was **very **late, *she *said, **al****most** 2 * 3 * 4.
+\n![Untitled](a.png)\n\n![The quay](a.png)\n\nThe quay`;
+  const { text, warnings } = await shown({ [`Fog ${'0a'.repeat(16)}.md`]: page });
+  expect(text).toMatch(
+    /^It was strong\(very\) late, emphasis\(she\) said, strong\(almost\) 2 \* 3 \* 4\.¶figure.*¶figure[^¶]*The quay[^¶]*$/,
+  );
+  expect(text).not.toContain('Untitled');
+  expect(warnings.map((warning) => warning.split(' ')[0])).toEqual(['left-out', 'missing-alt']);
+});
+
+it('warns of a tag after a sentence in a vault, and keeps it', async () => {
+  expect(await shown('It stopped. #todo', { inVault: true })).toMatchObject({
+    text: 'It stopped. #todo',
+    codes: ['stray-markup'],
+  });
+});
+
+it.each([
+  ['ja', '船は\n*六時*\nに出た。\n“霧”\n……\n𠮟る\n𠮟る', '船はemphasis(六時)に出た。“霧”……𠮟る𠮟る'],
+  ['zh', '用\nLinux\n写书，\n`ls`', '用Linux写书，inline-code(ls)'],
+  ['zh', '用 Linux\n写书，\nok', '用 Linux 写书，ok'],
+  ['en', 'It says\n渡船\n出発 here.', 'It says 渡船出発 here.'],
+  ['ko', '「배」\n「안개」', '「배」 「안개」'],
+])('the end of a line in %s is a space only where one is meant: %j', async (lang, markdown, text) => {
+  expect((await shown(markdown, { lang })).text).toBe(text);
 });

@@ -28,6 +28,8 @@ it.each([
   'He left {>>why',
   'He left ++too soon++ then.',
   'Chapter <$n>',
+  '{渡船|とせん}は',
+  '｜霧《きり》が',
   'a | b\n|---|---|---|',
   'I don`t know and can`t say.',
 ])('%j is reported', async (markdown) => {
@@ -55,12 +57,14 @@ it('names the line, in a note or a cell too', async () => {
   expect(warnings.toSorted()).toEqual([2, 6, 8].map((line) => `stray-markup a.md:${line}`));
 });
 
-it.each([`\t${PROSE}`, `~~~\n${PROSE}\n~~~`, `\`\`\`js\nrun();\n\n# Next\n\n${PROSE}\n`])(
-  'prose that became code is reported in %j',
-  async (markdown) => {
-    expect((await compose(`First.\n\n${markdown}`)).warnings).toEqual(['prose-as-code a.md:3']);
-  },
-);
+it.each([
+  `\t${PROSE}`,
+  '\t"Wait," she said.',
+  `~~~\n${PROSE}\n~~~`,
+  `\`\`\`js\nrun();\n\n# Next\n\n${PROSE}\n`,
+])('prose that became code is reported in %j', async (markdown) => {
+  expect((await compose(`First.\n\n${markdown}`)).warnings).toEqual(['prose-as-code a.md:3']);
+});
 
 describeWith(['../shared'], 'real books', () => {
   test.each(['hamlet.md', 'moby-dick.md', 'pride-and-prejudice.md', 'nomicon', 'command-line/README-ja.md'])(

@@ -17,6 +17,7 @@ import {
   textOf,
 } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import { isFromGoogleDocs } from './leftovers.js';
 
 const isBold = ({ children }: Element) =>
   children.length > 0 && children.every((child) => tagOf(child) === 'strong' || isBlank(child));
@@ -93,15 +94,13 @@ export function unlistHeadings(document: ParsedDocument): void {
   });
 }
 
-/** Only Google Docs escapes an exclamation mark, or names its images so. */
-const GOOGLE_DOCS = /\p{L}\\!|^\[image1\]: <data:/mu;
 const LONGEST_TITLE_PAGE = 300;
 
 /**
  * Google Docs exports the bold of a heading's style, a page break as an empty heading, the name of its tab, and the
  * title at the level of the chapters.
  */
-export function tidyHeadings(document: ParsedDocument, isWholeBook: boolean): void {
+export function tidyHeadings(document: ParsedDocument, seeksTitle: boolean): void {
   const headings = document.nodes.filter(isHeading).filter(({ children }) => children.length > 0);
   const bold = headings.filter(isBold);
   const areBold = bold.length > headings.length / 2;
@@ -118,23 +117,24 @@ export function tidyHeadings(document: ParsedDocument, isWholeBook: boolean): vo
   });
   const isExported = areBold || kept.length < document.nodes.length;
   document.nodes = kept.reverse();
-  const title = isWholeBook ? titleAboveChapters(document.nodes) : undefined;
-  if (title && (isExported || GOOGLE_DOCS.test(document.source.text))) title.attributes['book-title'] = '';
+  const [title] = document.nodes;
+  if (!seeksTitle || !isHeading(title)) return;
+  if (standsAboveChapters(title, document.nodes) && (isExported || isFromGoogleDocs(document.source.text)))
+    title.attributes['book-title'] = '';
 }
 
 /** pandoc calls each empty heading "section". */
 const isUnnamed = ({ attributes: { id } }: Element) => !id || /^section(?:-\d+)?$/.test(id);
 
-/** The opening heading, if it has next to no text and the next of its level says that it is a chapter or the like. */
-function titleAboveChapters(nodes: TreeNode[]): Element | undefined {
-  const [title] = nodes;
+/** Whether the opening heading has next to no text, and the next of its level says that it is a chapter or the like. */
+function standsAboveChapters(title: Element, nodes: TreeNode[]): boolean {
   const end = nodes.findIndex((node, index) => index > 0 && headingLevel(node) === 1);
   const next = nodes[end];
-  if (!isHeading(title) || !isHeading(next)) return undefined;
+  if (title.tag !== 'h1' || !isHeading(next)) return false;
   const isSection = (heading: Element) =>
     labelOf(lineOfText(heading)) ?? roleHintOf(heading, lineOfText(heading)).role;
   const isBrief = nodes.slice(1, end).map(textOf).join('').length <= LONGEST_TITLE_PAGE;
-  return isBrief && !isSection(title) && isSection(next) ? title : undefined;
+  return isBrief && !isSection(title) && Boolean(isSection(next));
 }
 
 const LONGEST_HEADING = 80;

@@ -1,11 +1,10 @@
-// What pandoc's Word reader and Notion leave in their Markdown.
+// What converters, such as pandoc's Word reader, leave in their Markdown.
 import {
   descendants,
   type Element,
   element,
-  hasAttributes,
   hasClass,
-  isBlank,
+  headingLevel,
   isElement,
   type TreeNode,
   textOf,
@@ -44,10 +43,39 @@ export function acceptTrackedChanges(document: ParsedDocument): void {
   });
 }
 
+/** Only Google Docs escapes an exclamation mark, or names its images so. */
+export function isFromGoogleDocs(text: string): boolean {
+  return /\\!(?<=\p{L}..)|^\[image1\]: <data:/mu.test(text);
+}
+
+/** Word on a Mac marks curled quotation marks as running from right to left, and pandoc keeps that. */
+export function dropQuoteDirections(document: ParsedDocument): void {
+  if (!document.source.text.includes('dir="rtl"')) return;
+  replaceElements(document, (node) =>
+    node.tag === 'span' && node.attributes.dir === 'rtl' && /^["'“”‘’ ]+$/.test(textOf(node))
+      ? node.children
+      : undefined,
+  );
+}
+
+const TYPED_ORNAMENT = /^(?:[*~#•·–—-] ?){3,20}$/;
+
+/** A scene break that was typed in a word processor comes out in bold, with escapes, or as a heading. */
+export function findTypedSceneBreaks(document: ParsedDocument): void {
+  if (!/\\[*~#-]|\{#section/.test(document.source.text)) return;
+  document.nodes = document.nodes.map((node) => {
+    if (!isElement(node) || (node.tag !== 'p' && headingLevel(node) === 0)) return node;
+    const isEmptyHeading = node.children.length === 0 && /^section(?:-\d+)?$/.test(node.attributes.id ?? '');
+    const isOrnament =
+      TYPED_ORNAMENT.test(textOf(node).trim()) && descendants([node]).some(({ tag }) => tag === '#literal');
+    return isEmptyHeading || isOrnament ? element('hr', node.line) : node;
+  });
+}
+
 const ESCAPED_QUOTE = /\\["']/g;
 const BARE_QUOTE = /["'“”‘’](?<!\\.)/g;
 /** Nobody escapes these by hand: an apostrophe in a word, or only the first mark of a dash or an ellipsis. */
-const MACHINE_ESCAPE = /\\(?<=\p{L}\\)(?:'\p{L}|--|\.\.\.)/gu;
+const MACHINE_ESCAPE = /\\(?<=\p{L}\\)(?:'\p{L}|--)|\\(?:\.\.\.|-- |-\\--)/gu;
 const FEWEST_ESCAPED_QUOTES = 3;
 
 /** A converter escapes every straight mark that was typed in Word. In such a file an escape asks for nothing. */
@@ -57,7 +85,11 @@ export function undoEscapes(document: ParsedDocument): void {
   if (first < 0) return;
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
   const quotes = count(ESCAPED_QUOTE);
-  if (count(MACHINE_ESCAPE) < 2 && (quotes < FEWEST_ESCAPED_QUOTES || quotes <= count(BARE_QUOTE))) return;
+  if (
+    count(MACHINE_ESCAPE) < (isFromGoogleDocs(text) ? 1 : 2) &&
+    (quotes < FEWEST_ESCAPED_QUOTES || quotes <= count(BARE_QUOTE))
+  )
+    return;
   let line: number | undefined;
   replaceElements(document, (node) => {
     if (node.tag !== '#literal' || !/^["'.-]$/.test(textOf(node))) return undefined;
@@ -98,26 +130,5 @@ export function closeSpacedLinks(document: ParsedDocument): void {
         'To print the brackets, write \\[ for the first.',
       );
     }
-  }
-}
-
-const ICON =
-  /^\s*(\p{Extended_Pictographic})(?:\uFE0F|\p{Emoji_Modifier}|\u200D\p{Extended_Pictographic})*\s*/u;
-const ICON_TONES = { tip: '💡✅', important: '❗‼📌', warning: '⚠🚧', caution: '🚨⛔🛑🚫' };
-
-/** Notion writes a callout as a bare `<aside>` that opens with its icon. The callout's title stands for the icon. */
-export function findNotionCallouts({ source, nodes }: ParsedDocument): void {
-  if (!source.text.includes('<aside>')) return;
-  for (const aside of descendants(nodes).filter((node) => node.tag === 'aside' && !hasAttributes(node))) {
-    const opening = aside.children.find((child) => !isBlank(child));
-    const holder = isElement(opening) && opening.tag === 'p' ? opening : aside;
-    const index = holder.children.findIndex((child) => !isBlank(child));
-    const first = holder.children[index] ?? '';
-    const icon = isElement(first) ? undefined : ICON.exec(first);
-    const isPicture = isElement(first) && first.tag === 'img' && first.attributes.width === '40px';
-    if (!icon && !isPicture) continue;
-    holder.children[index] = icon ? icon.input.slice(icon[0].length) : '';
-    const tone = Object.entries(ICON_TONES).find(([, icons]) => icons.includes(icon?.[1] ?? ' '))?.[0];
-    Object.assign(aside, element('div', aside.line, aside.children, { class: tone ?? 'note' }));
   }
 }

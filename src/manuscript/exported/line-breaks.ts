@@ -5,6 +5,7 @@ import { headingOrSceneBreak } from '../structure/top-level.js';
 import {
   areShort,
   areVerse,
+  columnsOf,
   isUnwrapped,
   type LineEndRule,
   looksWrapped,
@@ -76,7 +77,10 @@ function hasLineParagraphs(nodes: TreeNode[]): boolean {
     if (isParagraph(nodes[index - 1])) blankLines++;
     for (const line of textLines(node).slice(0, -1)) inner.push(line);
   }
-  const long = inner.filter(({ length }) => length > LONG_LINE);
+  // Chinese and Japanese open a paragraph with a typed indent, or with speech.
+  const opened = inner.filter((line) => /^[\u3000「]/.test(line) && endsSentence(line));
+  if (opened.length >= Math.max(2, inner.length * 0.8) && inner.length > blankLines) return true;
+  const long = inner.filter((line) => columnsOf(line) > LONG_LINE);
   if (long.length === 0 || inner.length < 2 || inner.length <= blankLines) return false;
   const size = (lines: string[]) => lines.reduce((sum, { length }) => sum + length, 0);
   if (size(long) < size(inner) / 2 || size(inner.filter(endsSentence)) < size(inner) * 0.85) return false;
@@ -115,6 +119,7 @@ function splitParagraphs(nodes: TreeNode[], document: ParsedDocument, keepsVerse
     let line = node.line;
     for (const [index, children] of lines.entries()) {
       const content = children.flatMap((child) => withBreaks(child, line));
+      if (typeof content[0] === 'string') content[0] = content[0].replace(/^\u3000+/, '');
       if (keepsVerse && index > 0 && runsOn(index - 1))
         paragraphs.at(-1)?.children.push(element('br', line), ...content);
       else paragraphs.push(element('p', line, content));

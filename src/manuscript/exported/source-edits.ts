@@ -4,7 +4,9 @@ import { blockTokens } from '../markdown/parser.js';
 import { documentEnv } from '../markdown/state.js';
 import { lineCounter } from '../text/characters.js';
 import { readsAsProse } from '../text/prose.js';
-import { type Warn, warnIn } from '../warn.js';
+import { quoted, type Warn, warnIn } from '../warn.js';
+import { isFromGoogleDocs } from './leftovers.js';
+import { isFromNotion } from './notion.js';
 
 /** Replaces the text from `start` to `end`. The edits of one list are in order, and do not overlap. */
 interface Edit {
@@ -13,13 +15,21 @@ interface Edit {
   text: string;
 }
 
-type Editor = (text: string, warn: Warn, draft: Draft) => Edit[];
+type Editor = (document: Document, warn: Warn, draft: Draft) => Edit[];
 
 /** The draft without editors' marks, comments and typed indents. Each line that stays keeps its origin. */
 export function withSourceEdits(draft: Draft): Draft {
-  const editors = [typedIndents, criticDeletions, criticInsertions, ulyssesMarks, obsidianProperties];
+  const editors = [
+    typedIndents,
+    criticDeletions,
+    criticInsertions,
+    ulyssesMarks,
+    obsidianProperties,
+    spacedEmphasis,
+    emptyBreaks,
+  ];
   const edit = (document: Document, editor: Editor) =>
-    edited(document, editor(document.text, warnIn(document, draft.report), draft));
+    edited(document, editor(document, warnIn(document, draft.report), draft));
   const entries = draft.entries.map((entry) =>
     entry.kind === 'document' ? editors.reduce(edit, entry) : entry,
   );
@@ -99,7 +109,7 @@ function criticMarks(
 }
 
 /** `{--gone--}` and `{>>comment<<}`. They go first, since a comment may stand inside an insertion. */
-const criticDeletions: Editor = (text, warn, draft) => {
+const criticDeletions: Editor = ({ text }, warn, draft) => {
   const marks = criticMarks(text, draft, ['--', '>>']);
   return reportEdits(
     text,
@@ -109,7 +119,7 @@ const criticDeletions: Editor = (text, warn, draft) => {
 };
 
 /** `{++new++}`, `{~~old~>new~~}` and `{==noted==}`. */
-const criticInsertions: Editor = (text, warn, draft) => {
+const criticInsertions: Editor = ({ text }, warn, draft) => {
   const edits = criticMarks(text, draft, ['++', '~~', '==']).flatMap(({ kind, open, close }) => {
     const arrow = kind === '~~' ? text.slice(open, close).indexOf('~>') : 1;
     if (arrow < 0) return [];
@@ -127,7 +137,7 @@ const ULYSSES_MARK = /^%% .*\S|(?<![\w+|:])(\+\+|\|\||::)(?=[^\s+|:-])([^\n]{1,5
  * Ulysses has `%% comment` to the end of the line, `++comment++`, `||deleted||` and `::marked::`. Other tools give
  * the last three other meanings, so they count only in a file that has the first, or two kinds of them.
  */
-const ulyssesMarks: Editor = (text, warn, draft) => {
+const ulyssesMarks: Editor = ({ text }, warn, draft) => {
   if (draft.dialect !== 'markdown' || !/%% |\+\+|\|\||::/.test(text)) return [];
   const prose = withoutCode(text, draft);
   const closesComments = /.%%|^%%\s*$/m.test(prose);
@@ -143,35 +153,82 @@ const ulyssesMarks: Editor = (text, warn, draft) => {
 };
 
 const PROPERTY_LINE = /^(?:\p{L}[\p{L}\d _-]{0,30}::(?: .*)?|(?:#\p{L}[\p{L}\d_/-]* ?){1,20})$/gmu;
+/** A tag after the last sentence of a line may be the story's own, as in a text message. */
+const CLOSING_TAG = /#(?<=[.!?…”"] #)\p{L}[\p{L}\d_/-]*(?=(?: #[\p{L}\d_/-]+)* *$)/gmu;
 
 /** In a vault, a line such as `status:: draft` or `#draft #scene` is for the author's own queries. */
-const obsidianProperties: Editor = (text, warn, draft) => {
-  if (!draft.inVault || text.search(PROPERTY_LINE) < 0) return [];
+const obsidianProperties: Editor = ({ text }, warn, draft) => {
+  if (!draft.inVault || !/::|#\p{L}/u.test(text)) return [];
   const lineOf = lineCounter(text);
-  return Array.from(withoutCode(text, draft).matchAll(PROPERTY_LINE), ({ 0: line, index }) => {
+  const prose = withoutCode(text, draft);
+  for (const { 0: tag, index } of prose.matchAll(CLOSING_TAG)) {
+    const hint = 'Put %% around it or, if it is meant as text, a backslash before it.';
+    warn(
+      'stray-markup',
+      `${quoted(tag)} is a tag to Obsidian, but is printed as typed.`,
+      lineOf(index),
+      hint,
+    );
+  }
+  return Array.from(prose.matchAll(PROPERTY_LINE), ({ 0: line, index }) => {
     const hint = 'Move it to the front matter, or put %% around it.';
     warn('left-out', 'A line of Obsidian tags or Dataview fields was left out.', lineOf(index), hint);
     return removal(text, index, index + line.length);
   });
 };
 
+const MARKED_RUN =
+  /(?<![\\*])(\*{1,3})(?![*\s])([^*\n]{1,1000}?)( *)\1(?:(?=\1[^*\s])\1([^*\n]{1,1000}?)( *)\1)?(?!\*)/g;
+
+/** Notion marks emphasis just where it was selected, as in `**very **late` and `**ve****ry**`, which Markdown cannot read. */
+const spacedEmphasis: Editor = (document, _, draft) => {
+  if (draft.dialect !== 'markdown' || !isFromNotion(document)) return [];
+  const { text } = document;
+  return [...withoutCode(text, draft).matchAll(MARKED_RUN)].flatMap((run) => {
+    const { 0: whole, 1: mark = '', 3: space, 4: second, index: start } = run;
+    const isInWord = /[\p{L}\d]/u.test(text.charAt(start - 1));
+    if (isInWord || (!space && !second)) return [];
+    const inside = text
+      .slice(start + mark.length, start + whole.length - mark.length)
+      .replace(mark + mark, '');
+    const words = inside.trimEnd();
+    return { start, end: start + whole.length, text: mark + words + mark + inside.slice(words.length) };
+  });
+};
+
+/** pandoc writes a page break or an empty line of Word's as a backslash, alone or in emphasis. */
+const EMPTY_BREAK = /(?<=\n\n)(?:(\*{1,3})\\\n\1|(?:\\\n)*\\)(?=\n\n|\n?$)/g;
+
+const emptyBreaks: Editor = ({ text }, _, draft) => {
+  if (draft.dialect !== 'markdown' || !text.includes('\\\n')) return [];
+  return Array.from(withoutCode(text, draft).matchAll(EMPTY_BREAK), ({ 0: { length }, index: start }) => ({
+    start,
+    end: start + length,
+    text: '',
+  }));
+};
+
 const INDENTED_LINE = /^(\t| {4,8})(?=\S)(.*)/gm;
 const FEWEST_INDENTS = 3;
 
 /** Where most of a file is prose after a typed indent, the indents mark paragraphs, and not code. */
-const typedIndents: Editor = (text, warn, { dialect }) => {
+const typedIndents: Editor = ({ text }, warn, { dialect }) => {
   if (dialect !== 'markdown' || text.includes('```')) return [];
   const lines = [...text.matchAll(INDENTED_LINE)];
   const prose = lines.map(({ 2: line = '' }) => line).filter(readsAsProse);
-  if (prose.length < FEWEST_INDENTS || prose.join('').length < text.length / 2) return [];
+  const isMostlyIndented = prose.length >= FEWEST_INDENTS && prose.join('').length >= text.length / 2;
+  // Google Docs fences its code, and indents with spaces under an item of a list.
+  const isFromDocs = lines.length > 0 && isFromGoogleDocs(text);
   // Lists and notes indent their own paragraphs.
-  if (/^(?:[*+]|1\.) +\w|^\[\^.*\]:.*\n\s*\n[ \t]/m.test(text)) return [];
+  const areAllTyped = isMostlyIndented && !/^(?:[*+]|1\.) +\w|^\[\^.*\]:.*\n\s*\n[ \t]/m.test(text);
+  const typed = lines.filter(({ 1: indent }) => areAllTyped || (isFromDocs && indent === '\t'));
+  if (typed.length === 0) return [];
   const message = 'The indents that start paragraphs were dropped, where Markdown would make code of them.';
   warn(
     'assumed-structure',
     message,
-    lineCounter(text)(lines[0]?.index ?? 0),
+    lineCounter(text)(typed[0]?.index ?? 0),
     'Put code between lines of ```.',
   );
-  return lines.map(({ 1: indent = '', index }) => ({ start: index, end: index + indent.length, text: '' }));
+  return typed.map(({ 1: indent = '', index }) => ({ start: index, end: index + indent.length, text: '' }));
 };

@@ -1,7 +1,15 @@
 // To Markdown the end of a line is a space. These tell where the author plainly meant more by it.
+import { endsSentence } from './prose.js';
 
 /** The values of `line-breaks`, and two guesses under which only some lines break: those of verse, or all short ones. */
 export type LineEndRule = 'space' | 'break' | 'paragraph' | 'verse' | 'short-lines';
+
+const WIDE = /[\u3000-\u9FFF\uFF01-\uFF60]/g;
+
+/** A line's length in an editor, where a character of Chinese or Japanese is as wide as two letters. */
+export function columnsOf(line: string): number {
+  return line.length + (line.match(WIDE)?.length ?? 0);
+}
 
 const LONG_PARAGRAPH = 200;
 const FEWEST_LONG_PARAGRAPHS = 5;
@@ -20,7 +28,7 @@ const FEWEST_VERSES = 4;
 
 /** Whether lines are short enough to be those of a poem, an address or a signature. */
 export function areShort(lines: readonly string[]): boolean {
-  return lines.every(({ length }) => length <= LONGEST_LINE);
+  return lines.every((line) => line.length <= LONGEST_LINE && columnsOf(line) <= LONGEST_LINE);
 }
 
 /** Whether lines could be a stanza: they are short, and each has a capital. */
@@ -49,6 +57,10 @@ const NARROWEST_WRAP = 60;
 export function looksWrapped(lines: readonly string[]): boolean {
   const width = lines.reduce((most, { length }) => Math.max(most, length), NARROWEST_WRAP);
   const rest = lines.slice(1);
+  const full = lines.slice(0, -1);
+  // Chinese and Japanese are wrapped between any two characters.
+  if (full.every((line) => columnsOf(line) > Math.max(line.length, USUAL_VERSE)))
+    return !full.every(endsSentence);
   return (
     rest.every((next, index) => `${lines[index]} ${next.split(' ', 1)[0]}`.length > width - 8) &&
     lines.some(({ length }) => length > USUAL_VERSE) &&
