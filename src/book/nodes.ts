@@ -67,6 +67,8 @@ export interface Attributes {
 
 export interface Span extends Attributes {
   kind: 'span';
+  /** The reading that stands in small type above it. Such a span holds only text. */
+  ruby?: string;
   children: Inline[];
 }
 

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { foldRepeats } from '../../src/diagnostics/fold.js';
 import { fontEnvironment } from '../../src/fonts/environment.js';
 import { readTables } from '../../src/fonts/font-tables.js';
 import { openFonts } from '../../src/fonts/fonts.js';
@@ -51,6 +52,20 @@ describe.runIf(process.platform === 'linux')("this machine's fonts", () => {
   it('count as consulted when none has the character', async () => {
     install({});
     expect(await setFraktur()).toMatchObject({ codes: ['missing-glyph'], fonts: { usedEnvironment: true } });
+  });
+
+  it('are missed in one warning for each script', async () => {
+    install({});
+    const context = contextWith({ fonts: await openFonts(NOVEL, {}) });
+    set('「渡船は六時に出た。」\nフェリー、เรือออกแล้ว', {}, context);
+    expect(foldRepeats(context.diagnostics)).toMatchObject([
+      {
+        code: 'missing-glyph',
+        message: expect.stringContaining('Japanese'),
+        repeats: [{ line: AT.line + 1 }],
+      },
+      { code: 'missing-glyph', message: expect.stringContaining('Thai') },
+    ]);
   });
 
   it('are passed over when their licence forbids embedding', async () => {

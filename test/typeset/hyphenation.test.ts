@@ -17,6 +17,12 @@ describe('hyphenation', () => {
   it.each([
     ['en', 'hy-phen-ation'],
     ['en-GB', 'know-ledge'],
+    ['en-GB', 'south-west'],
+    ['en-GB', 'north-western'],
+    ['en-GB', 'figure-heads'],
+    ['en-GB', 'mast-head'],
+    ['en-GB', 're-ported'],
+    ['en-GB', 'smallest'],
     ['en-US', 'knowl-edge'],
     ['de-AT', 'Schiff-fahrts-ge-sell-schaft'],
     ['fr', 'bi-blio-thèque'],

@@ -149,25 +149,30 @@ export class Breakpoints {
     let start = widths[next] as number;
     if (before) end += before.width + this.#ending(before.end, kind, before.run);
     if (after && hanging) start += startHang(text, at, kind, after.run);
+    if (before && kind === Break.repeatedHyphen) start -= this.#hyphenIn(before.run);
     return { at, kind, last, next, end, start };
   }
 
   #inside(index: number, at: number, kind: number): Breakpoint {
     const piece = this.pieces[index] as Piece;
     const width = (this.widths[index] as number) + widthBefore(this.prose.text, piece, at);
-    const start = this.hanging ? width + startHang(this.prose.text, at, kind, piece.run) : width;
+    let start = this.hanging ? width + startHang(this.prose.text, at, kind, piece.run) : width;
+    if (kind === Break.repeatedHyphen) start -= this.#hyphenIn(piece.run);
     return { at, kind, last: index, next: index, end: width + this.#ending(at, kind, piece.run), start };
   }
 
   /** What a break adds to its line: a hyphen, less what hangs. */
   #ending(end: number, kind: number, run: Run): number {
     const hang = this.hanging ? endHang(this.prose.text, end, kind, run) : 0;
-    if (!addsHyphen(kind)) return -hang;
+    return addsHyphen(kind) ? this.#hyphenIn(run) - hang : -hang;
+  }
+
+  #hyphenIn(run: Run): number {
     if (this.#hyphenRun !== run) {
       this.#hyphenRun = run;
       this.#hyphenWidth = fontOf(run, this.context.fonts).shape('-').width * run.look.size;
     }
-    return this.#hyphenWidth - hang;
+    return this.#hyphenWidth;
   }
 }
 

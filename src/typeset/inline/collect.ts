@@ -15,6 +15,7 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import { addTag, type Tag } from '../tags.js';
 import { END_ISOLATE, ISOLATES } from './bidi.js';
 import { formulaObjects } from './formula.js';
+import { labelOf } from './label.js';
 import type { InlineContext } from './line.js';
 import { folioObject, imageObject } from './objects.js';
 import {
@@ -25,7 +26,9 @@ import {
   LINE_BREAK,
   OBJECT,
   type Prose,
+  RUBY,
 } from './prose.js';
+import { RUBY_SCALE, rubyObject } from './ruby.js';
 import {
   asCode,
   changed,
@@ -57,6 +60,10 @@ const KEY_PADDING = 0.3;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 /** How many characters before a formula can decide its direction. */
 const NEAR = 40;
+
+/** Ruby may take this share of the measure, or in a narrow column this many ems. */
+const WIDEST_RUBY = 0.7;
+const SHORT_RUBY = 4;
 
 /** Flattens nested inlines into one text with runs, adding their tags on the way. */
 export function collect(inlines: readonly Inline[], look: RunStyle, setting: Setting): Prose {
@@ -98,7 +105,8 @@ function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): vo
       if (direction === 'rtl') append(prose, END_ISOLATE, look, 0);
       break;
     case 'span':
-      addSpan(prose, inline, look, setting);
+      if (inline.ruby) addRuby(prose, plainText(inline.children), inline.ruby, look, setting);
+      else addSpan(prose, inline, look, setting);
       break;
     case 'link':
       addLink(prose, inline, look, setting);
@@ -179,6 +187,29 @@ function addSpan(prose: Prose, span: RoleSpan, outer: RunStyle, setting: Setting
   if (direction) append(prose, ISOLATES[direction], look, 0);
   addAll(prose, children, inner, direction ? { ...setting, direction } : setting);
   if (direction) append(prose, END_ISOLATE, look, 0);
+}
+
+/** Ruby is never broken, so one that would take most of a line follows its base in brackets. */
+function addRuby(prose: Prose, base: string, reading: string, look: RunStyle, setting: Setting): void {
+  const { context, direction, at } = setting;
+  const size = look.size * RUBY_SCALE;
+  const widest = Math.max(base.length * look.size, reading.length * size);
+  if (widest > Math.max(setting.formulaWidth * WIDEST_RUBY, SHORT_RUBY * look.size)) {
+    appendText(prose, base, look);
+    append(prose, `(${reading})`, look, 0);
+    return;
+  }
+  const ruby = tagged(look, context, { role: 'Ruby' });
+  const part = (text: string, role: 'RB' | 'RT', changes: Partial<RunStyle>) =>
+    labelOf(
+      text,
+      changed(tagged(ruby, context, { role }), { ...changes, decoration: undefined }),
+      direction,
+      at,
+      context,
+    );
+  const object = rubyObject(part(base, 'RB', {}), part(reading, 'RT', { size }), look.size);
+  append(prose, RUBY, look, base.length, object);
 }
 
 function addNoteReference(

@@ -46,6 +46,7 @@ function ownText(node: Block | Inline): string | undefined {
   if (node.kind === 'code') return node.lines.flatMap((line) => line.map(({ text }) => text)).join('');
   // Of a formula, only words in a script that the math font lacks are set in a text font.
   if ('mathml' in node) return node.mathml.match(OTHER_SCRIPTS)?.join('');
+  if (node.kind === 'span') return node.ruby;
   return 'text' in node ? node.text : undefined;
 }
 

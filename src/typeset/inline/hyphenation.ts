@@ -1,11 +1,13 @@
+import { type ListedWords, listedWords, lowerCase } from '../../book/listed-words.js';
+import { soundBritishPoints } from './british.js';
 import { NO_NODE, PatternTrie, ROOT } from './pattern-trie.js';
 import { loadPatterns, type Minimums, minimumsOf, type Patterns, patternFile } from './patterns.js';
 
 /** The offsets at which a word of letters may be divided. */
 type Hyphenator = (word: string) => readonly number[];
 
-/** By language tag, as the book spells it. A language without patterns is absent. */
-export type Hyphenation = ReadonlyMap<string, Hyphenator>;
+/** By language tag, as the book spells it. A language without patterns is absent. `listed` holds in every language. */
+export type Hyphenation = ReadonlyMap<string, Hyphenator> & { listed?: ListedWords };
 
 /** Nothing longer is a word. */
 export const LONGEST_WORD = 80;
@@ -20,27 +22,39 @@ const NOWHERE: readonly number[] = [];
 /** By file. Kept for the life of the process, as the files themselves are. */
 const hyphenators = new Map<string, Hyphenator>();
 
-export function loadHyphenation(languages: Iterable<string>): Hyphenation {
+export function loadHyphenation(languages: Iterable<string>, list?: readonly string[]): Hyphenation {
   const hyphenation = new Map<string, Hyphenator>();
   for (const lang of languages) {
     const file = patternFile(lang);
-    if (!file) continue;
-    const divide = hyphenators.get(file) ?? hyphenator(loadPatterns(file), minimumsOf(file));
-    hyphenators.set(file, divide);
-    hyphenation.set(lang, divide);
+    if (file) hyphenation.set(lang, hyphenatorOf(file));
   }
-  return hyphenation;
+  return Object.assign(hyphenation, { listed: listedWords(list) });
 }
 
-function hyphenator([levels, root, listed = {}]: Patterns, [before, after]: Minimums): Hyphenator {
+function hyphenatorOf(file: string): Hyphenator {
+  const divide =
+    hyphenators.get(file) ??
+    hyphenator(loadPatterns(file), minimumsOf(file), file === 'en-gb' ? hyphenatorOf('en-us') : undefined);
+  hyphenators.set(file, divide);
+  return divide;
+}
+
+/** `american` is given with the British patterns, whose points it checks. */
+function hyphenator(
+  [levels, root, listed = {}]: Patterns,
+  [before, after]: Minimums,
+  american?: Hyphenator,
+): Hyphenator {
   const exceptions = new Map(Object.entries(listed));
   const trie = new PatternTrie(root, levels);
   const known = new Map<string, readonly number[]>();
   const divide: Hyphenator = (word) => {
-    // The one capital whose lower case is longer than itself would shift every offset.
-    const lower = (word.includes('İ') ? word.replaceAll('İ', 'i') : word).toLowerCase();
-    const points = exceptions.get(lower) ?? oddLevels(lower, trie);
-    return points.filter((at) => at >= before && at <= word.length - after && !isMark(word, at));
+    const lower = lowerCase(word);
+    const exception = exceptions.get(lower);
+    const points = (exception ?? oddLevels(lower, trie)).filter(
+      (at) => at >= before && at <= word.length - after && !isMark(word, at),
+    );
+    return american && !exception ? soundBritishPoints(lower, points, american(word)) : points;
   };
   return (word) => {
     if (word.length > LONGEST_WORD) return NOWHERE;

@@ -54,6 +54,9 @@ const BREAK_DEMERITS = Object.values({
   softHyphen: 80 ** 2,
   hyphen: 140 ** 2,
   poorHyphen: 300 ** 2,
+  // As dear as a line whose spaces are more than twice their width.
+  nameHyphen: 1200 ** 2,
+  repeatedHyphen: 100 ** 2,
   lastResort: 2000 ** 2,
   forced: 0,
 } satisfies Record<keyof typeof Break, number>);
@@ -137,7 +140,7 @@ function extend(search: Search, path: Path): void {
 }
 
 function isRefused({ kind }: Breakpoint, pass: Pass): boolean {
-  return !pass.hyphenate && (kind === Break.hyphen || kind === Break.poorHyphen);
+  return !pass.hyphenate && kind >= Break.hyphen && kind <= Break.nameHyphen;
 }
 
 /** Adds the line if it fits. Gives its ratio, or minus infinity when it does not. */
@@ -167,7 +170,9 @@ function addLine(search: Search, previous: Path, point: Breakpoint, ratio: numbe
   const { kind } = point;
   const from = previous.point;
   const ladder =
-    addsHyphen(kind) || kind === Break.compound ? Math.min(previous.ladder + 1, LONGEST_LADDER) : 0;
+    addsHyphen(kind) || kind === Break.compound || kind === Break.repeatedHyphen
+      ? Math.min(previous.ladder + 1, LONGEST_LADDER)
+      : 0;
   const bounded = Math.min(Math.abs(ratio), HOPELESS_RATIO + Math.log1p(Math.max(0, ratio - HOPELESS_RATIO)));
   const cost = LINE_PENALTY + 100 * bounded * bounded * bounded;
   const contrast =

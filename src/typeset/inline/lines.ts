@@ -50,7 +50,10 @@ export function setLines(
   let nextMark = 0;
   for (const end of breakLines(prose, pieces, shape, style, context)) {
     const own: Piece[] = [];
-    nextPiece = takePieces(text, pieces, nextPiece, start.at, end, context.fonts, own);
+    // A line that repeats a hyphen starts a character early, perhaps in the piece before.
+    const from = start.kind === Break.repeatedHyphen ? start.at - 1 : start.at;
+    if (from < start.at && (pieces[nextPiece]?.start ?? 0) > from) nextPiece--;
+    nextPiece = takePieces(text, pieces, nextPiece, from, end, context.fonts, own);
     const first = own[0];
     const last = own.findLast(hasInk);
     const inset = insetOf(lines.length, start.kind === Break.forced);

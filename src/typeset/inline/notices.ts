@@ -1,7 +1,8 @@
 import { type Diagnostic, diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import { scriptOf } from '../../fonts/scripts.js';
 import type { InlineContext } from './line.js';
 import { needsPatterns } from './patterns.js';
-import type { Piece } from './pieces.js';
+import { fontOf, type Piece } from './pieces.js';
 import { LINE_BREAK, type Prose } from './prose.js';
 
 /** What has been said about each section, known by its tags. A cached section must carry its own notices. */
@@ -15,7 +16,7 @@ function reportOnce(context: InlineContext, key: string, notice: () => Diagnosti
   context.report(notice());
 }
 
-/** Reports each character that no font has at its own line, and each of this machine's fonts that was used. */
+/** Reports each character or whole script that no font has at its own line, and each of this machine's fonts that was used. */
 export function reportFallbacks(
   { text }: Prose,
   pieces: readonly Piece[],
@@ -24,7 +25,7 @@ export function reportFallbacks(
 ): void {
   let counted = 0;
   let linesDown = 0;
-  for (const { fragment, start, end } of pieces) {
+  for (const { fragment, start, end, run } of pieces) {
     if (fragment?.origin === 'system') {
       const { face } = fragment.shaped;
       reportOnce(context, face, () =>
@@ -40,9 +41,24 @@ export function reportFallbacks(
         if (text[counted] === '\n' || text[counted] === LINE_BREAK) linesDown++;
       const place = at && { file: at.file, line: at.line + linesDown };
       const character = text.slice(start, end);
-      reportOnce(context, `${place?.file}:${place?.line} ${character}`, () => missingGlyph(character, place));
+      const script = scriptOf(character, run.look.font.lang);
+      const lacking =
+        script && fontOf(run, context.fonts).shape(script.letter).origin === 'missing' && script.name;
+      reportOnce(context, `${place?.file}:${place?.line} ${lacking || character}`, () =>
+        lacking ? missingScript(lacking, place) : missingGlyph(character, place),
+      );
     }
   }
+}
+
+/** It names no character, so that all of a script's warnings fold into one. */
+function missingScript(name: string, at: Source | undefined): Diagnostic {
+  return diagnostic(
+    'missing-glyph',
+    `There is no font for ${name} text, so stand-ins are printed.`,
+    at,
+    'Put a font that has it under "fonts.fallback", or install one.',
+  );
 }
 
 function missingGlyph(character: string, at: Source | undefined): Diagnostic {

@@ -1,3 +1,4 @@
+import { opensWithDash, repeatsHyphen, tiedSpaces } from '../../book/line-rules.js';
 import { clusterEnd } from '../../fonts/clusters.js';
 import { followsIdeograph, isBreakingSpace, isIdeographic, isSpace } from './characters.js';
 
@@ -22,11 +23,15 @@ export const Break = {
   softHyphen: 7,
   /** With a hyphen added where patterns allow one. */
   hyphen: 8,
-  /** The same in a name, or in a word that has a hyphen already. */
+  /** The same in a word that has a hyphen already, or in a name that the author has listed. */
   poorHyphen: 9,
+  /** The same in any other name. */
+  nameHyphen: 10,
+  /** After the author's own hyphen, which the next line repeats. */
+  repeatedHyphen: 11,
   /** Anywhere in what is wider than the line. */
-  lastResort: 10,
-  forced: 11,
+  lastResort: 12,
+  forced: 13,
 } as const;
 
 export interface Opportunities {
@@ -37,7 +42,7 @@ export interface Opportunities {
 }
 
 export function addsHyphen(kind: number): boolean {
-  return kind >= Break.softHyphen && kind <= Break.poorHyphen;
+  return kind >= Break.softHyphen && kind <= Break.nameHyphen;
 }
 
 /** What may not start a line, and what may not end one: kinsoku shori (JIS X 4051), which serves Chinese too. */
@@ -51,8 +56,8 @@ const SPACED_DASH = /^[–—]\s/;
 const LONGEST_PUNCTUATION = 8;
 const OPENING_GUILLEMET = 0xab;
 
-/** Languages whose printers leave no word of one letter at the end of a line. */
-const NO_LONE_LETTER = /^(pl|cs|sk|ru|uk|be)\b/i;
+/** Languages whose printers would rather leave no word of one letter at the end of a line. */
+const NO_LONE_LETTER = /^(ru|uk|be)\b/i;
 
 const LONE_LETTER = /^\P{L}?\p{L}$/u;
 
@@ -75,7 +80,7 @@ let segmenter: Intl.Segmenter | undefined;
 export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Opportunities {
   const { text, softHyphens } = prose;
   const kinds = new Uint8Array(text.length + 1);
-  markDashes(text, kinds);
+  markDashes(prose, kinds);
 
   const code: [number, number][] = [];
   for (const { start, end, look } of prose.runs) {
@@ -104,6 +109,7 @@ export function findOpportunities(prose: Prose, pieces: readonly Piece[]): Oppor
     literal?.fill(1, at, at + 1);
   }
   for (const { end, object } of prose.runs) if (object?.breakAfter) kinds[end] = object.breakAfter.kind;
+  markTies(prose, kinds);
   for (const at of prose.joins) kinds[at] = Break.none;
   return { kinds, literal };
 }
@@ -128,15 +134,36 @@ function breakAtSpace(text: string, at: number, noLoneLetter: boolean): number {
   return SPACED_DASH.test(ahead) ? Break.poor : Break.free;
 }
 
+/** Takes away the breaks that a run's language forbids, and the one after the dash that opens a speech. */
+function markTies({ text, runs }: Prose, kinds: Uint8Array): void {
+  if (opensWithDash(text)) kinds[2] = Break.none;
+  for (const { start, end, look } of runs) {
+    const tied = look.code ? undefined : tiedSpaces(look.font.lang);
+    if (!tied) continue;
+    // The word or the dash that ties a space may lie in the next run, or the last.
+    const from = Math.max(0, start - 3);
+    for (const { index } of text.slice(from, end + 3).matchAll(tied)) {
+      if (from + index >= start && from + index < end) kinds[from + index + 1] = Break.none;
+    }
+  }
+}
+
 /** After hyphens, dashes and slashes within words. */
-function markDashes(text: string, kinds: Uint8Array): void {
+function markDashes({ text, runs }: Prose, kinds: Uint8Array): void {
+  let run = 0;
   const isWord = (at: number) => LETTER_OR_DIGIT.test(text.charAt(at));
   for (const { index, 0: mark } of text.matchAll(DASHES)) {
     const at = index + 1;
     if (mark === '-' || mark === '‐' || mark === '/') {
       // Neither "e-" nor "and/" with a lone letter after it is worth a line's end.
       if (!(isWord(index - 1) && isWord(index - 2) && isWord(at) && isWord(at + 1))) continue;
-      kinds[at] = mark === '/' || /\d/.test(text.charAt(at)) ? Break.poor : Break.compound;
+      while ((runs[run]?.end ?? at) < at) run++;
+      const next = text.charAt(at);
+      if (mark === '/' || /\d/.test(next)) kinds[at] = Break.poor;
+      else
+        kinds[at] = repeatsHyphen(runs[run]?.look.font.lang ?? '', next)
+          ? Break.repeatedHyphen
+          : Break.compound;
     } else if (
       /[\p{L}\p{N}“‘„(]/u.test(text.charAt(at)) &&
       /[^\s\p{Ps}\p{Pi}"']/u.test(text.charAt(index - 1))

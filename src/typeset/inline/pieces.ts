@@ -1,3 +1,4 @@
+import { opensWithDash } from '../../book/line-rules.js';
 import { clusterEnd } from '../../fonts/clusters.js';
 import type { Font } from '../../fonts/font.js';
 import type { Fonts } from '../../fonts/fonts.js';
@@ -12,7 +13,7 @@ import {
   isSpace,
   isSquareMark,
 } from './characters.js';
-import { type InlineObject, LINE_BREAK, type Prose, type Run } from './prose.js';
+import { type InlineObject, LINE_BREAK, type Prose, RUBY, type Run } from './prose.js';
 import type { RunStyle } from './run-style.js';
 
 /** Space that can grow and shrink, in points. */
@@ -105,10 +106,26 @@ export function shapePieces(prose: Prose, fonts: Fonts): Piece[] {
     const { start, end, look, level, object } = run;
     if (lang && level === 0 && !HAS_OWN_HAN.test(look.font.lang))
       run.font = fonts.font({ ...look.font, lang });
-    if (object) pieces.push(pieceOf(start, end, run, undefined, undefined, object.width, objectGlue(object)));
-    else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
+    if (object) {
+      const isRuby = prose.text[start] === RUBY;
+      const glue = isRuby
+        ? ideographGlue(RUBY, prose.text.charAt(end), look.size, look.size)
+        : objectGlue(object);
+      pieces.push(pieceOf(start, end, run, undefined, undefined, object.width, glue));
+    } else shapeRun(prose.text, run, fontOf(run, fonts), pieces);
   }
+  fixDialogueSpaces(prose.text, pieces);
   return pieces;
+}
+
+/** The space after the dash that opens a speech keeps its width, so that the speeches' first letters stand in line. */
+function fixDialogueSpaces(text: string, pieces: Piece[]): void {
+  for (const piece of text.includes(LINE_BREAK) ? pieces : pieces.slice(0, 1)) {
+    const { start, end, glue } = piece;
+    const opensLine = start === 0 || text[start - 1] === LINE_BREAK;
+    if (opensLine && end === start + 1 && opensWithDash(text, start))
+      piece.glue = { ...glue, stretch: 0, shrink: 0 };
+  }
 }
 
 /** The space in a formula does not give, so that it matches the spaces within its parts. */

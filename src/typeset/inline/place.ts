@@ -164,6 +164,7 @@ function writePhrase(
   for (; index + 1 < pieces.length; index++) {
     const next = pieces[index + 1] as Piece;
     if (next.run !== run || next.kerning === undefined || next.start !== word.end + 1) break;
+    if (word.glue !== glue) break;
     x = x + word.width * pen.scale + gap;
     word = next;
   }

@@ -6,6 +6,8 @@ import type { RunStyle } from './run-style.js';
 /** Stands for a line break in `Prose.text`. XML forbids it, so no book's text has one. */
 export const LINE_BREAK = '\v';
 export const OBJECT = '\ufffc';
+/** Stands for a base with its ruby. It is an ideograph, so that lines break around it as they do around one. */
+export const RUBY = '\u3013';
 const SOFT_HYPHEN = '\u00ad';
 
 /** Something that is not text but stands in a line. Its items are placed from its left edge on the baseline. */

@@ -1,3 +1,4 @@
+import { lowerCase } from '../../book/listed-words.js';
 import { type Hyphenation, LONGEST_WORD } from './hyphenation.js';
 import { Break, type Opportunities } from './opportunities.js';
 import { hasText, type Piece } from './pieces.js';
@@ -25,7 +26,7 @@ export function markHyphens(
 ): void {
   const { lang } = piece.run.look.font;
   const hyphenator = hyphenation.get(lang);
-  if (!hyphenator || !hasText(piece)) return;
+  if (!(hyphenator || hyphenation.listed) || !hasText(piece)) return;
   let start = piece.start;
   while (isLetter(text, start) && isLetter(text, start - 1) && piece.start - start <= LONGEST_WORD) start--;
   // Each turn passes a word and the character after it.
@@ -33,13 +34,15 @@ export function markHyphens(
     while (isLetter(text, end) && end - piece.end <= LONGEST_WORD) end++;
     if (end - start < SHORTEST_WORD || literal?.subarray(start, end).includes(1)) continue;
     const word = text.slice(start, end);
-    const points = hyphenator(word);
-    if (points.length === 0) continue;
+    const listed = hyphenation.listed?.get(lowerCase(word));
+    const points = listed ?? hyphenator?.(word);
+    if (!points?.length) continue;
     const compound =
       (start > 0 && text.charCodeAt(start - 1) === HYPHEN) ||
       (end < text.length && text.charCodeAt(end) === HYPHEN);
     const name = word.charAt(0) !== word.charAt(0).toLowerCase();
-    const kind = (compound || name) && !DIVIDES_FREELY.test(lang) ? Break.poorHyphen : Break.hyphen;
+    const poorKind = name && !listed ? Break.nameHyphen : Break.poorHyphen;
+    const kind = (compound || name) && !DIVIDES_FREELY.test(lang) ? poorKind : Break.hyphen;
     for (let index = 0; index < points.length; index++) {
       const at = start + (points[index] as number);
       if (at > piece.start && at <= piece.end) kinds[at] ||= kind;
