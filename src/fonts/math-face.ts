@@ -6,14 +6,20 @@ export interface MathFace {
   /** Its OpenType MATH table. */
   table: Uint8Array;
   unitsPerEm: number;
-  /** The glyphs of a text, each with the characters that it draws. Nothing when the face lacks any. */
-  shape(
-    text: string,
-    features: readonly string[],
-  ): { glyph: number; text: string; advance: number }[] | undefined;
+  /**
+   * The glyphs of a text, each with the characters that it draws. Nothing when the face lacks any.
+   * What was shaped before is found by the identity of `features`.
+   */
+  shape(text: string, features: readonly string[]): ShapedGlyph[] | undefined;
   metrics(glyph: number): GlyphMetrics;
   /** SVG path data in font units, with y upwards. */
   outline(glyph: number): string;
+}
+
+interface ShapedGlyph {
+  glyph: number;
+  text: string;
+  advance: number;
 }
 
 /** A glyph's advance, and the edges of its ink. */
@@ -38,10 +44,10 @@ function openMathFace(bytes: Uint8Array): MathFace {
   const font = new hb.Font(face);
   const buffer = new hb.Buffer();
   const em = face.upem;
-  const shaped = new Map<string, ReturnType<MathFace['shape']>>();
+  const shaped = new WeakMap<readonly string[], Map<string, ReturnType<MathFace['shape']>>>();
   const measured = new Map<number, GlyphMetrics>();
 
-  const shape: MathFace['shape'] = (text, features) => {
+  const shapeAnew: MathFace['shape'] = (text, features) => {
     buffer.clearContents();
     // A combining mark that stands alone is an accent, and must not be given a dotted circle to sit on.
     buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES | hb.BufferFlag.DO_NOT_INSERT_DOTTED_CIRCLE);
@@ -66,17 +72,26 @@ function openMathFace(bytes: Uint8Array): MathFace {
     }));
   };
 
+  const shape: MathFace['shape'] = (text, features) => {
+    // The font kerns no figures, so a number is set from its digits.
+    if (text.length > 1 && /^[\d.]+$/.test(text))
+      return Array.from(text, (digit) => shape(digit, features)?.[0] as ShapedGlyph);
+    // Words are few beside single letters, and there is no end to them.
+    if (text.length > 4) return shapeAnew(text, features);
+    let known = shaped.get(features);
+    if (!known) {
+      known = new Map();
+      shaped.set(features, known);
+    }
+    if (!known.has(text)) known.set(text, shapeAnew(text, features));
+    return known.get(text);
+  };
+
   return {
     table: (face.referenceTable('MATH') as Uint8Array).slice(),
     unitsPerEm: em,
     outline: (glyph) => font.glyphToPath(glyph),
-    shape(text, features) {
-      // Words are few beside single letters, and there is no end to them.
-      if (text.length > 4) return shape(text, features);
-      const key = `${features} ${text}`;
-      if (!shaped.has(key)) shaped.set(key, shape(text, features));
-      return shaped.get(key);
-    },
+    shape,
     metrics(glyph) {
       let metrics = measured.get(glyph);
       if (!metrics) {

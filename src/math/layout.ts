@@ -2,10 +2,11 @@ import type { MathFace } from '../fonts/math-face.js';
 import type { MathDrawing } from './drawing.js';
 import { type Box, drawingOf } from './layout/box.js';
 import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
-import { elementBox, parseMathml } from './layout/elements.js';
+import { elementBox } from './layout/elements.js';
 import { MathTable } from './layout/math-table.js';
 import { fitted, type Grid, gridOf, rowsOf, stackedRows, widthOf } from './layout/table.js';
 import { hasClass } from './mathml/element.js';
+import { parseMathml } from './mathml/parse.js';
 
 /** A stretch of an inline formula, after which its line may end. */
 export interface InlinePart {
@@ -65,19 +66,18 @@ export class MathLayout {
       for (let index = from + 1; index < to; index++) if (allowed(index)) starts.push(index);
       return starts.map((start, place) => [start, starts[place + 1] ?? to] as const);
     };
-    return divided(0, pieces.length, isUsual)
-      .flatMap(([from, to]) =>
-        divided(
-          from,
-          to,
-          lineOf(pieces, from, to).width > widest ? (index) => costs[index] !== undefined : () => false,
-        ),
-      )
-      .map(([from, to]) => ({
-        drawing: drawingOf(lineOf(pieces, from, to)),
-        space: pieces[to]?.before ?? 0,
-        cost: costs[to] ?? 0,
-      }));
+    const parts: InlinePart[] = [];
+    const add = (line: Box, to: number) =>
+      parts.push({ drawing: drawingOf(line), space: pieces[to]?.before ?? 0, cost: costs[to] ?? 0 });
+    for (const [from, to] of divided(0, pieces.length, isUsual)) {
+      const line = lineOf(pieces, from, to);
+      if (line.width <= widest) add(line, to);
+      else {
+        for (const [start, end] of divided(from, to, (index) => costs[index] !== undefined))
+          add(lineOf(pieces, start, end), end);
+      }
+    }
+    return parts;
   }
 
   /** In lines no wider than `width`, if it can be. */
@@ -122,6 +122,8 @@ export class MathLayout {
       depth: 0,
       display: root.attributes.display === 'block',
       cramped: false,
+      color: undefined,
+      variant: undefined,
       setting,
     });
   }

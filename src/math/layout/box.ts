@@ -93,7 +93,10 @@ export function drawingOf(box: Box): MathDrawing {
   const add = ({ items }: Box, left: number, top: number) => {
     for (const item of items) {
       if (item.kind === 'box') add(item.box, left + item.x, top + item.y);
-      else marks.push({ ...item, x: left + item.x, y: top + item.y });
+      else if (item.kind === 'glyph') {
+        const { kind, glyph, size, text, color } = item;
+        marks.push({ kind, x: left + item.x, y: top + item.y, glyph, size, text, color });
+      } else marks.push({ ...item, x: left + item.x, y: top + item.y });
     }
   };
   add(box, 0, 0);

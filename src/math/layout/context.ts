@@ -42,14 +42,20 @@ export const layOut = (element: MathElement | undefined, context: Context, stret
     stretch,
   );
 
+/** Every field is named, so that the engine sees one shape of object. */
 export function atDepth(context: Context, wanted: number): Context {
-  const { scales } = context.setting.table;
+  const { display, cramped, color, variant, setting } = context;
+  const { scales } = setting.table;
   const depth = Math.max(0, Math.min(2, wanted));
-  return { ...context, depth, size: (context.size * (scales[depth] ?? 1)) / (scales[context.depth] ?? 1) };
+  const size = (context.size * (scales[depth] ?? 1)) / (scales[context.depth] ?? 1);
+  return { size, depth, display, cramped, color, variant, setting };
 }
 
 export function inScript(context: Context, cramped = context.cramped): Context {
-  return { ...atDepth(context, context.depth + 1), display: false, cramped };
+  const inner = atDepth(context, context.depth + 1);
+  inner.display = false;
+  inner.cramped = cramped;
+  return inner;
 }
 
 /** Applies the attributes that any element may have. */
@@ -57,7 +63,7 @@ export function inherit(outer: Context, { attributes }: MathElement): Context {
   const { displaystyle, scriptlevel, mathsize, mathcolor, mathvariant } = attributes;
   if (!(displaystyle || scriptlevel || mathsize || mathcolor || mathvariant)) return outer;
   const depth = (/^[+-]/.test(scriptlevel ?? '') ? outer.depth : 0) + Number(scriptlevel);
-  const context = Number.isInteger(depth) ? atDepth(outer, depth) : { ...outer };
+  const context = atDepth(outer, Number.isInteger(depth) ? depth : outer.depth);
   if (displaystyle) context.display = displaystyle === 'true';
   const size = lengthOf(mathsize, context, context.size);
   if (size && size > 0) context.size = size;
@@ -67,7 +73,8 @@ export function inherit(outer: Context, { attributes }: MathElement): Context {
 }
 
 export function colorOf(value: string | undefined): string | undefined {
-  const color = value?.trim().toLowerCase() ?? '';
+  if (!value) return undefined;
+  const color = value.trim().toLowerCase();
   if (Object.hasOwn(COLORS, color)) return `#${Buffer.from(COLORS[color as 'red']).toString('hex')}`;
   return /^#([\da-f]{3}){1,2}$/.test(color) ? color.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3') : undefined;
 }

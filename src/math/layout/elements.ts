@@ -1,4 +1,3 @@
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import type { MathElement } from '../mathml/element.js';
 import { type Box, emptyBox, given } from './box.js';
 import { type Context, inherit, layOut, type Stretch } from './context.js';
@@ -8,16 +7,6 @@ import { rowBox } from './row.js';
 import { limitsBox, scriptsBox } from './scripts.js';
 import { tableBox } from './table.js';
 import { operatorBox, tokenBox } from './tokens.js';
-
-export function parseMathml(mathml: string): MathElement {
-  return fromXml(parseXml(mathml).root as XmlElement);
-}
-
-function fromXml(node: XmlElement): MathElement {
-  const children = node.children.filter((child) => child instanceof XmlElement).map(fromXml);
-  const text = children.length > 0 ? '' : node.text.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
-  return { name: node.name, attributes: node.attributes, children, text };
-}
 
 /** Lays out MathML Core, and what a Book may hold of MathML 3. An element that is not known is a row. */
 export function elementBox(element: MathElement, outer: Context, stretch?: Stretch): Box {

@@ -80,7 +80,6 @@ export class MathTable {
   readonly #accents: number;
   readonly #kerns: number;
   readonly #variants: number;
-  readonly #coverages = new Map<number, Map<number, number>>();
 
   constructor(
     bytes: Uint8Array,
@@ -142,21 +141,6 @@ export class MathTable {
     return { variants, parts };
   }
 
-  /**
-   * Lengthens, in the table's own bytes, each connector that is too short for its two pieces to overlap. Chromium
-   * does not stretch a glyph that has one, and STIX Two's right arrow does.
-   */
-  mendConnectors(): void {
-    const base = this.#variants;
-    const least = this.#number(base);
-    for (let index = 0; index < this.#number(base + 6) + this.#number(base + 8); index++) {
-      const table = this.#follow(base, 10 + 2 * index);
-      const parts = this.#number(table) ? this.#records(this.#follow(table, 0) + 4, 10) : [];
-      const connectors = parts.flatMap((at) => [at + 2, at + 4]).slice(1, -1);
-      for (const at of connectors) this.#data.setUint16(at, Math.max(least, this.#number(at)));
-    }
-  }
-
   #number(at: number): number {
     return this.#data.getUint16(at);
   }
@@ -180,18 +164,18 @@ export class MathTable {
     return index === undefined ? undefined : this.#length(table + 4 + 4 * index);
   }
 
-  /** A coverage table lists its glyphs one by one, or in ranges. */
+  /** A coverage table lists its glyphs in order: one by one, or in ranges that each give their first index. */
   #indexIn(coverage: number, glyph: number): number | undefined {
-    let indexes = this.#coverages.get(coverage);
-    if (!indexes) {
-      indexes = new Map();
-      const ranged = this.#number(coverage) === 2;
-      for (const at of this.#records(coverage + 2, ranged ? 6 : 2)) {
-        const last = this.#number(ranged ? at + 2 : at);
-        for (let covered = this.#number(at); covered <= last; covered++) indexes.set(covered, indexes.size);
-      }
-      this.#coverages.set(coverage, indexes);
+    const ranged = this.#number(coverage) === 2;
+    let low = 0;
+    for (let high = this.#number(coverage + 2); low < high; ) {
+      const middle = (low + high) >> 1;
+      const at = coverage + 4 + middle * (ranged ? 6 : 2);
+      const first = this.#number(at);
+      if (glyph < first) high = middle;
+      else if (glyph > (ranged ? this.#number(at + 2) : first)) low = middle + 1;
+      else return ranged ? this.#number(at + 4) + glyph - first : middle;
     }
-    return indexes.get(glyph);
+    return undefined;
   }
 }

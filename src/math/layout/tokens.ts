@@ -6,7 +6,9 @@ import { type Context, constant, lengthOf, type Stretch } from './context.js';
 import { glyphBox, stretched } from './glyphs.js';
 
 /** The font's sturdier glyphs for each depth of script. */
-const SCRIPT_FORMS = [[], ['ssty=1'], ['ssty=2']];
+const PLAIN: string[] = [];
+const SCRIPT_FORMS = [PLAIN, ['ssty=1'], ['ssty=2']];
+const ROUNDHAND_FORMS = SCRIPT_FORMS.map((features) => [...features, 'ss01']);
 
 /** The height and depth allowed for text in another font, in ems. */
 const FOREIGN = { ascent: 0.8, descent: 0.25 };
@@ -27,7 +29,7 @@ const PAIRED_ARROWS: Record<string, [string, number]> = {
 /** A word in the math font, or in a text font if that lacks any of it. It is searched for as `plain` spells it. */
 function wordBox(text: string, context: Context, element: MathElement, plain: boolean): Box {
   const { size, color, depth, setting } = context;
-  const features = [...(SCRIPT_FORMS[depth] ?? []), ...(hasClass(element, 'math-roundhand') ? ['ss01'] : [])];
+  const features = (hasClass(element, 'math-roundhand') ? ROUNDHAND_FORMS : SCRIPT_FORMS)[depth] ?? PLAIN;
   const glyphs = setting.face.shape(text, features);
   if (!glyphs) {
     const box = emptyBox(setting.measure(text) * size, FOREIGN.ascent * size, FOREIGN.descent * size);
@@ -35,7 +37,7 @@ function wordBox(text: string, context: Context, element: MathElement, plain: bo
     return box;
   }
   const parts = glyphs.map(({ glyph, text: own, advance }) => {
-    const box = glyphBox(glyph, plain ? own.normalize('NFKC') : own, context);
+    const box = glyphBox(glyph, plain && own > '~' ? own.normalize('NFKC') : own, context);
     if (hasClass(element, 'math-bold'))
       box.items.push({ kind: 'glyph', x: EMBOLDENING * size, y: 0, glyph, size, text: '', color });
     box.width = advance * size;
@@ -60,7 +62,7 @@ export function tokenBox(element: MathElement, context: Context): Box {
   const words: string[] = [];
   for (const word of styled.split(/([ \u00a0])/).filter(Boolean)) {
     // Words in another font stay together, since they may run from right to left.
-    const continues = words.length > 1 && !face.shape(word, []) && !face.shape(words.at(-2) ?? '', []);
+    const continues = words.length > 1 && !face.shape(word, PLAIN) && !face.shape(words.at(-2) ?? '', PLAIN);
     words.push(continues ? words.splice(-2).join('') + word : word);
   }
   const parts: RowParts['parts'] = words.map((word) => ({
@@ -98,7 +100,7 @@ export function operatorBox(element: MathElement, context: Context, stretch?: St
 function operatorShape(element: MathElement, context: Context, stretch?: Stretch): Box {
   const { text, attributes } = element;
   const { face, table } = context.setting;
-  const [first, second] = face.shape(text, []) ?? [];
+  const [first, second] = face.shape(text, PLAIN) ?? [];
   const plain = () => wordBox(inAlphabet(text, context.variant ?? 'normal'), context, element, false);
   if (!first || second) return plain();
   const axis = constant(context, 'axisHeight');
@@ -111,7 +113,7 @@ function operatorShape(element: MathElement, context: Context, stretch?: Stretch
     if (!halves) return stretched(first.glyph, text, stretch.width, 'horizontal', context);
     const arrows = [...halves].map((half, index) => {
       const arrow = stretched(
-        face.shape(half, [])?.[0]?.glyph ?? 0,
+        face.shape(half, PLAIN)?.[0]?.glyph ?? 0,
         index ? '' : text,
         stretch.width,
         'horizontal',

@@ -29,9 +29,19 @@ const OLDER_LETTERS: Record<string, string> = {
   'double-struck': 'CℂHℍNℕPℙQℚRℝZℤ',
 };
 
+/** Single letters, which are most of any formula, in each variant. */
+const letters = new Map<string, string>();
+
 /** Text in a variant. What the variant has no letter for stays as it is. */
 export function inAlphabet(text: string, variant: string): string {
   if (!Object.hasOwn(ALPHABETS, variant)) return text;
+  if (text.length > 1) return respelt(text, variant);
+  const key = text + variant;
+  if (!letters.has(key)) letters.set(key, respelt(text, variant));
+  return letters.get(key) ?? text;
+}
+
+function respelt(text: string, variant: string): string {
   const [latin = 0, greek, digits] = ALPHABETS[variant] ?? [];
   const older = [...(OLDER_LETTERS[variant] ?? '')];
   return text.replace(/[\dA-Za-zıȷΑ-ϵ∇∂]/g, (plain) => {

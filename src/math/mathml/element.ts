@@ -44,7 +44,7 @@ export function textOf({ name, text, children }: MathElement): string {
 }
 
 export function hasClass({ attributes }: MathElement, name: string): boolean {
-  return attributes.class?.split(' ').includes(name) ?? false;
+  return attributes.class === name;
 }
 
 const SCRIPTED = /^m(sub|sup|subsup|under|over|underover|multiscripts)$/;

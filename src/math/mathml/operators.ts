@@ -14,9 +14,13 @@ const CLASSES: [AtomClass, RegExp][] = [
   ['rel', /^[<=>:←-⇿∈-∍∝∣-∦∴-⊋⊏-⊒⊢⊣⊦-⊸⋈⋍⋐⋑⋔-⋭⟂⟵-⟿⤀-⥿⩦-⫳]/],
 ];
 
+const known = new Map<string, AtomClass>();
+
 /** How a character is spaced where nothing says otherwise. */
 export function classOf(text: string): AtomClass {
-  return CLASSES.find(([, pattern]) => pattern.test(text))?.[0] ?? 'ord';
+  const first = text.charAt(0);
+  if (!known.has(first)) known.set(first, CLASSES.find(([, pattern]) => pattern.test(first))?.[0] ?? 'ord');
+  return known.get(first) ?? 'ord';
 }
 
 /** Brackets and bars, which MathML stretches to the height of their row unless it is told not to. */

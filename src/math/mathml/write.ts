@@ -63,7 +63,13 @@ const NOTATIONS: Record<string, string> = {
 export function atomsOf(nodes: readonly Node[], outer: Style): Atom[] {
   if (outer.depth > DEEPEST) throw new RangeError();
   const style = { ...outer, depth: outer.depth + 1 };
-  return nodes.flatMap((node) => nodeAtoms(node, style));
+  const atoms: Atom[] = [];
+  for (const node of nodes) {
+    const own = nodeAtoms(node, style);
+    if (Array.isArray(own)) for (const atom of own) atoms.push(atom);
+    else atoms.push(own);
+  }
+  return atoms;
 }
 
 const listOf = (node: Node) => (node.type === 'ordgroup' ? node.body : [node]);
