@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { formulasOf, plainText } from '../../src/book/walk.js';
 import { epub } from '../../src/formats/epub/format.js';
@@ -195,7 +196,7 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
 |${'---|'.repeat(8)}
 |${' 12,345.67 |'.repeat(8)}
 `;
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium(findProgram('chromium'));
   });
