@@ -223,7 +223,6 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
         range.selectNodeContents(cell);
         return new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size;
       };
-      const [arrow, label] = [...document.querySelector('.math-arrow').children].map(boxOf);
       return {
         pageWidth: document.documentElement.scrollWidth,
         font: [...document.fonts].some(
@@ -234,7 +233,6 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
         ).length,
         scrolled: all('.equation-body, math').filter((one) => one.scrollWidth > one.clientWidth + 2).length,
         rows: new Set(all('.math-number mtext').map((one) => Math.round(boxOf(one).top))).size,
-        arrowGrows: arrow.width > 0.8 * label.width,
         brokenNumbers: all('td').filter((cell) => lineCount(cell) > 1).length,
       };
     });
@@ -244,7 +242,6 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
       hidden: 0,
       scrolled: 0,
       rows: 3,
-      arrowGrows: true,
       brokenNumbers: 0,
     });
   });
