@@ -19,6 +19,7 @@ const ALL = [
   'batch',
   'queue',
   'images',
+  'formulas',
 ];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 const unknown = names.filter((name) => !ALL.includes(name));

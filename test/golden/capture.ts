@@ -54,10 +54,10 @@ export function launchWithOwnFonts() {
 const numbered = (index) => String(index + 1).padStart(2, '0');
 
 /** A blank page has no picture, and shows as a gap in the numbers. */
-export async function pdfPictures(path, wanted) {
+export async function pdfPictures(path, wanted, dpi = PDF_DPI) {
   const texts = (await pdfText(path)).split('\f').slice(0, -1);
   const folder = folderWith();
-  await execa('pdftoppm', ['-r', String(PDF_DPI), '-png', path, join(folder, 'page')]);
+  await execa('pdftoppm', ['-r', String(dpi), '-png', path, join(folder, 'page')]);
   const pictures = new Map();
   for (const [index, text] of texts.entries()) {
     if (!wanted(text)) continue;

@@ -20,14 +20,27 @@ const RENEWING = Boolean(process.env.CODEXIS_RENEW_GOLDEN);
 const THEMES = Object.keys(GOLDEN_THEMES);
 const WHOLE_THEMES = THEMES.filter((theme) => GOLDEN_THEMES[theme] === 'every page');
 
+/** Beside the themes, there are pictures of 200 varied formulas. */
+const MATHEMATICS = 'mathematics';
+
+function formulaBook() {
+  const formulas = readFileSync(join(ROOT, 'test/math/formulas.txt'), 'utf8').trim().split('\n');
+  const text = formulas.map(
+    (tex, index) => `${index % 50 ? '' : `# Formulas from ${index + 1}\n\n`}$$${tex}$$`,
+  );
+  const settings = 'title: Mathematics\ncontents-depth: 0\nrunning-heads: chapter';
+  return join(folderWith({ 'book.md': `---\n${settings}\n---\n\n${text.join('\n\n')}\n` }), 'book.md');
+}
+
 const builds = new Map();
 
 /** The specimen in one format, from the shipped command, which runs once for each theme. */
 async function built(theme, format) {
   if (!builds.has(theme)) {
     const out = folderWith();
-    const flags = ['--theme', theme, '--formats', 'pdf,epub,html', '--out', out, '--strict', '--no-cache'];
-    builds.set(theme, { out, run: codexis(['build', SPECIMEN, ...flags]) });
+    const [book, design] = theme === MATHEMATICS ? [formulaBook(), 'technical'] : [SPECIMEN, theme];
+    const flags = ['--theme', design, '--formats', 'pdf,epub,html', '--out', out, '--strict', '--no-cache'];
+    builds.set(theme, { out, run: codexis(['build', book, ...flags]) });
   }
   const { out, run } = builds.get(theme);
   const { exitCode, stderr } = await run;
@@ -40,7 +53,9 @@ async function built(theme, format) {
 
 /** Compares a format's pictures with the stored ones. Renewing rewrites only those that differ. */
 async function expectGolden(theme, format, capture) {
-  const pictures = await capture(await built(theme, format), (text) => isKept(theme, format, text));
+  const pictures = await capture(await built(theme, format), (text) =>
+    theme === MATHEMATICS ? /formulas/i.test(text) : isKept(theme, format, text),
+  );
   expect(pictures.size).toBeGreaterThan(0);
   const [folder, review] = [join(PICTURES, theme), join(REVIEW, theme, format)];
   rmSync(review, { recursive: true, force: true });
@@ -71,6 +86,8 @@ async function expectGolden(theme, format, capture) {
 
 describeWith(['pdftoppm', 'pdftotext'], 'golden pages', () => {
   test.each(THEMES)('of %s in the PDF', (theme) => expectGolden(theme, 'pdf', pdfPictures));
+  test(`of ${MATHEMATICS} in the PDF`, () =>
+    expectGolden(MATHEMATICS, 'pdf', (path, wanted) => pdfPictures(path, wanted, 100)));
 });
 
 describeWith(['chromium'], 'golden pages', () => {
@@ -83,7 +100,7 @@ describeWith(['chromium'], 'golden pages', () => {
   test.each(THEMES)('of %s in the EPUB', (theme) =>
     expectGolden(theme, 'epub', (path, wanted) => epubPictures(browser, path, wanted)),
   );
-  test.each(WHOLE_THEMES)('of %s in the HTML', (theme) =>
+  test.each([...WHOLE_THEMES, MATHEMATICS])('of %s in the HTML', (theme) =>
     expectGolden(theme, 'html', (path, wanted) => htmlPictures(browser, path, wanted)),
   );
 });
@@ -110,7 +127,7 @@ test('the specimen has every kind of node and every inline style', async () => {
 });
 
 test('only listed themes have pictures', () => {
-  expect(readdirSync(PICTURES).sort()).toEqual([...THEMES].sort());
+  expect(readdirSync(PICTURES).sort()).toEqual([...THEMES, MATHEMATICS].sort());
 });
 
 describe('comparing pictures', () => {

@@ -91,7 +91,7 @@ export function brokenLines(row: Box, width: number): Box[] {
     ({ kind, groups, brackets }) => kind === 'rel' && groups + brackets === 0,
   );
   const hang = relation < 0 ? width : lineOf(pieces, 0, relation).width + (pieces[relation]?.before ?? 0);
-  const indented = cheapestBreaks(pieces, width, INDENT, 0);
+  const indented = cheapestBreaks(pieces, width, INDENT, -1);
   const aligned = hang < width / 2 ? cheapestBreaks(pieces, width, hang, relation) : undefined;
   const { lines } = aligned && aligned.cost <= indented.cost + UNALIGNED_COST ? aligned : indented;
   return lines.map(({ from, to, indent }) => {
@@ -105,7 +105,7 @@ interface Breaks {
   lines: { from: number; to: number; indent: number }[];
 }
 
-/** No line but the first starts at or before the piece `after`. */
+/** No line but the first starts at or before the piece `after`, which is the relation to align with, or -1. */
 function cheapestBreaks(pieces: Piece[], width: number, hang: number, after: number): Breaks {
   const best = new Map<number, { cost: number; from: number; indent: number }>([
     [0, { cost: 0, from: 0, indent: 0 }],
@@ -114,7 +114,7 @@ function cheapestBreaks(pieces: Piece[], width: number, hang: number, after: num
   for (const [from, first] of pieces.entries()) {
     const start = best.get(from);
     if (!start) continue;
-    const indent = from === 0 ? 0 : hang + (first.kind === 'rel' || after === 0 ? 0 : FURTHER);
+    const indent = from === 0 ? 0 : hang + (first.kind === 'rel' || after < 0 ? 0 : FURTHER);
     let right = indent - (from === 0 ? 0 : first.before);
     for (let to = from + 1; to <= pieces.length; to++) {
       const { box, before } = pieces[to - 1] as Piece;
