@@ -14,6 +14,7 @@ running-heads: { left: title, right: chapter }
 scene-break: "* * *"
 notes: footnotes
 contents-depth: 1
+printed-contents: auto
 cover-design: label
 
 faces: { body: literata, sans: source-sans, code: source-code-pro }
@@ -64,6 +65,12 @@ styles:
   copyright: { size: 0.82em, align: opener, paragraphs: spaced, reflow: { size: 0.85em, sink: 14% } }
   inscription: { align: opener, paragraphs: spaced, sink: 22% }
   dedication: { italic: true, caseless: { italic: false } }
+  also-by: { align: opener, hyphenate: false, paragraphs: spaced, sink: 18% }
+  praise-page: { align: opener, hyphenate: false, paragraphs: spaced, sink: 8% }
+  praise: { size: 0.95em, space-above: 1 line, space-below: 1 line, keep-together: true }
+  praise-source: { size: 0.9em, reflow: { color: muted } }
+  page-title: { face: heading, space-below: 1.3 lines, caseless: { bold: true, case: normal, tracking: 0 } }
+  portrait: { inset: 30%, space-below: 1 line }
 
   chapter-opener: { align: opener, space-below: 2 lines }
   part-opener: { sink: 26% }
@@ -176,6 +183,8 @@ when:
       chapter-subtitle: { italic: true }
       book-author: { case: small-caps, tracking: 0.08em }
       publisher: { case: small-caps, tracking: 0.08em }
+      page-title: { size: 1.08em, case: all-small-caps, tracking: 0.1em }
+      praise-source: { case: small-caps, tracking: 0.04em }
       chapter-label: { case: all-small-caps, tracking: 0.12em, numerals: old-style, space-below: 0.7 lines }
       chapter-title: { size: 1.65em }
       chapter-number: { size: 1.485em, case: all-small-caps, tracking: 0.12em, numerals: old-style }
@@ -197,6 +206,8 @@ when:
   - headings: sans
     styles:
       half-title: { bold: true }
+      page-title: { bold: true }
+      praise-source: { face: heading }
       book-title: { bold: true }
       chapter-label: { bold: true, color: muted, space-below: 0.35 lines, reflow: { color: accent } }
       chapter-title: { size: 2.15em, bold: true }
@@ -222,6 +233,7 @@ when:
   - align: center
     styles:
       inscription: { inset: 10% }
+      praise: { inset: 6% }
       chapter-opener: { inset: 6% }
       epigraph: { inset: 13.2% }
       verse: { center-block: true }
@@ -231,4 +243,5 @@ when:
   - align: start
     styles:
       epigraph: { inset-start: 22% }
+      portrait: { inset-start: 0, inset-end: 60% }
       running-head: { align: outer }

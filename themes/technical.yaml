@@ -8,6 +8,7 @@ headings: sans
 paragraphs: spaced
 chapter-opener: { align: start, sink: 8% }
 contents-depth: 2
+printed-contents: always
 cover-design: tiles
 
 web: { phone-size: 1.03, desktop-size: 1.1, measure: 40 }

@@ -1,5 +1,5 @@
 import type { Source } from '../diagnostics/diagnostic.js';
-import type { AssetId, Attributes, Block, Direction, Id, Inline } from './nodes.js';
+import type { AssetId, Attributes, Block, Direction, Id, Image, Inline } from './nodes.js';
 
 /** A manuscript, read and resolved: plain data that survives JSON. Every format is made from it alone. */
 export interface Book {
@@ -9,6 +9,8 @@ export interface Book {
   images: Record<AssetId, ImageInfo>;
   /** Which pages the formats make, in order, and where. Without it they are those of `usualGeneratedPages`. */
   generatedPages?: GeneratedPage[];
+  /** The publisher's mark, for the generated title page. */
+  logo?: Image;
 }
 
 /** A page that is made from the metadata or the headings. One that would have nothing to say is left out. */
@@ -16,6 +18,8 @@ export interface GeneratedPage {
   kind: 'half-title' | 'title-page' | 'copyright' | 'contents';
   /** The section that it stands before. Without one, it ends the book. */
   before?: Id;
+  /** The author's own heading for the contents. */
+  title?: string;
 }
 
 export interface Metadata {
@@ -67,6 +71,9 @@ export type SectionRole =
   /** Text before the first heading. */
   | 'preamble';
 
+/** A page around the text that is displayed rather than read. The author's own title page replaces the generated one. */
+export type MatterPage = 'half-title' | 'title-page' | 'frontispiece' | 'praise' | 'also-by';
+
 /** What kind of text a section holds. */
 export type SectionForm =
   | 'prose'
@@ -83,6 +90,8 @@ export interface Section extends Attributes {
   id: Id;
   matter: Matter;
   role: SectionRole;
+  /** It says more than `role`, which is `chapter` for all of these. */
+  page?: MatterPage;
   /** The reader gives every section one. */
   form?: SectionForm;
   /** It belongs to a chapter, as the nested files of an mdBook do. */

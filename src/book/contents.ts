@@ -51,6 +51,18 @@ export function contentsPageEntries(book: Book, contentsDepth: number): Contents
   return entries.length > 1 || entries[0]?.children.length ? entries : [];
 }
 
+/** A column of so many bare numbers is noticed as one. */
+const FEWEST_BARE_NUMBERS = 3;
+
+/** Whether the story's lines would say only "Chapter 1", "Chapter 2" and so on, which helps nobody to find a place. */
+export function listsOnlyNumbers(entries: readonly ContentsEntry[]): boolean {
+  const all = (some: readonly ContentsEntry[]): ContentsEntry[] =>
+    some.flatMap((entry) => [entry, ...all(entry.children)]);
+  const story = all(entries).filter(({ section }) => section.matter === 'body' && section.role === 'chapter');
+  const isBare = ({ level, section }: ContentsEntry) => level === 1 && section.opener?.title.length === 0;
+  return story.length >= FEWEST_BARE_NUMBERS && story.every(isBare);
+}
+
 /** A menu folds, so it lists headings to this level even when the contents page lists fewer. */
 const MENU_DEPTH = 3;
 
@@ -115,13 +127,14 @@ function repeatableInline(inline: Inline): Inline[] {
 /** In characters. An untitled opening that would fill more than a page is read after the contents. */
 const LONGEST_LEADING_PREAMBLE = 1500;
 
-function leads({ matter, role, blocks }: Section): boolean {
+function leads({ matter, role, page, blocks }: Section): boolean {
   if (matter !== 'front') return false;
+  if (page) return true;
   if (role === 'preamble') return plainText(inlineRuns(blocks).flat()).length <= LONGEST_LEADING_PREAMBLE;
   return role === 'copyright' || role === 'dedication' || role === 'epigraph';
 }
 
-/** How many sections stand before the contents: the leading copyright page, dedication and epigraph. */
+/** How many sections stand before the contents: the leading displayed pages, such as a dedication or praise. */
 export function sectionsBeforeContents({ sections }: Book): number {
   const first = sections.findIndex((section) => !leads(section));
   return first < 0 ? sections.length : first;

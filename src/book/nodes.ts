@@ -209,6 +209,8 @@ export interface Quotation extends BlockBase {
   kind: 'quotation';
   blocks: Block[];
   epigraph?: boolean;
+  /** `praise` is what a reviewer said of the book. */
+  role?: 'praise';
   /** Who said it, with the author's own dash if there was one. */
   attribution?: Inline[];
 }
@@ -283,9 +285,15 @@ export interface Cell {
   rowSpan?: number;
 }
 
+/** A page of its own: inside the margins, to the paper's edge, or two facing pages. Or at one side, with text around it. */
+export type Placement = 'full-page' | 'bleed' | 'spread' | 'wrap-start' | 'wrap-end';
+
 /** An image that stands alone. With a caption it may float; without one it stays where it is. */
 export interface Figure extends BlockBase {
   kind: 'figure';
+  /** `portrait` is the author's photograph. */
+  role?: 'portrait';
+  placement?: Placement;
   image: Image;
   caption?: Caption;
 }

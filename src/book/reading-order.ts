@@ -6,13 +6,29 @@ import { copyrightLines } from './copyright.js';
 
 export type BookPart = { kind: GeneratedPage['kind'] } | { kind: 'section'; section: Section };
 
-/** The title page and the copyright page lead, and the contents follow any dedication and epigraph. */
-export function usualGeneratedPages(book: Book): GeneratedPage[] {
-  const before = book.sections[0]?.id;
+/** Whether it belongs on a left-hand page, where it faces the title. */
+export function facesTitle({ page }: Section): boolean {
+  return page === 'also-by' || page === 'frontispiece';
+}
+
+/**
+ * The title page follows any leading praise, also-by page and frontispiece, and the contents any dedication and
+ * epigraph. Unless `halfTitle` says otherwise, there is a half title where a page that faces the title needs a front.
+ */
+export function usualGeneratedPages(book: Book, halfTitle?: boolean): GeneratedPage[] {
+  const { sections } = book;
+  const firstThat = (test: (section: Section) => boolean) =>
+    sections.find((section) => section.matter !== 'front' || test(section));
+  const afterTitle = firstThat(({ page }) => !page || page === 'title-page');
+  const afterHalfTitle = firstThat(({ page }) => page !== 'praise');
+  const isFaced = afterHalfTitle?.matter === 'front' && facesTitle(afterHalfTitle);
+  const first: GeneratedPage[] =
+    (halfTitle ?? isFaced) ? [{ kind: 'half-title', before: afterHalfTitle?.id }] : [];
   return [
-    { kind: 'title-page', before },
-    { kind: 'copyright', before },
-    { kind: 'contents', before: book.sections[sectionsBeforeContents(book)]?.id },
+    ...first,
+    { kind: 'title-page', before: afterTitle?.id },
+    { kind: 'copyright', before: afterTitle?.id },
+    { kind: 'contents', before: sections[sectionsBeforeContents(book)]?.id },
   ];
 }
 
@@ -21,14 +37,28 @@ export function readingOrder(book: Book): BookPart[] {
   const parts: BookPart[] = book.sections.map((section) => ({ kind: 'section', section }));
   for (const { kind, before } of book.generatedPages ?? usualGeneratedPages(book)) {
     if (kind === 'copyright' && copyrightLines(book).length === 0) continue;
+    if (book.sections.some(({ page }) => page === kind)) continue;
     const place = parts.findIndex((part) => part.kind === 'section' && part.section.id === before);
     parts.splice(place < 0 ? parts.length : place, 0, { kind });
   }
 
-  // The author's copyright page backs the title page, wherever in the leading front matter it was written.
-  const own = book.sections.slice(0, sectionsBeforeContents(book)).find(({ role }) => role === 'copyright');
-  if (!own || !parts.some(({ kind }) => kind === 'title-page')) return parts;
-  const others = parts.filter((part) => part.kind !== 'section' || part.section !== own);
-  const title = others.findIndex(({ kind }) => kind === 'title-page');
-  return others.toSpliced(title + 1, 0, { kind: 'section', section: own });
+  // The copyright page backs the title page, wherever in the front matter either was put.
+  const copyright = parts.find(isCopyrightPage);
+  const others = parts.filter((part) => part !== copyright);
+  const title = others.findIndex(isTitlePage);
+  return copyright && title >= 0 ? others.toSpliced(title + 1, 0, copyright) : parts;
+}
+
+export function isTitlePage(part: BookPart): boolean {
+  return (part.kind === 'section' ? part.section.page : part.kind) === 'title-page';
+}
+
+function isCopyrightPage(part: BookPart): boolean {
+  if (part.kind !== 'section') return part.kind === 'copyright';
+  return part.section.role === 'copyright' && part.section.matter === 'front';
+}
+
+/** The heading that the author gave to the contents, if any. */
+export function ownContentsTitle({ generatedPages }: Book): string | undefined {
+  return generatedPages?.find(({ kind }) => kind === 'contents')?.title;
 }

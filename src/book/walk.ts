@@ -95,9 +95,10 @@ export function sectionInlines(section: Section): Inline[] {
 
 /** Each place where the book's text shows an image. */
 export function shownImages(book: Book): Image[] {
-  return book.sections.flatMap((section) =>
+  const inText = book.sections.flatMap((section) =>
     sectionInlines(section).filter((inline) => inline.kind === 'image'),
   );
+  return book.logo ? [book.logo, ...inText] : inText;
 }
 
 /** The book's distinct formulas, by their MathML. */

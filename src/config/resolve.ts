@@ -76,6 +76,7 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
     sceneBreak: latest(files, (file) => file['scene-break']),
     notes: latest(files, (file) => file.notes),
     contentsDepth: latest(files, (file) => file['contents-depth']),
+    printedContents: latest(files, (file) => file['printed-contents']),
   };
 }
 

@@ -81,6 +81,7 @@ const METADATA = {
   dir: setting('The direction of the text, if not that of the language.', choice('ltr', 'rtl')),
   date: setting('The date of publication, such as 2026 or 2026-03-14.', oneOrMore(labelled)),
   publisher: setting('The publisher.', text),
+  'publisher-logo': setting('An image for the foot of the title page.', path),
   rights: setting('The copyright statement.', text),
   description: setting('The blurb, for stores and the back cover.', text),
   subject: setting('A subject, or a list of them.', oneOrMore(labelled)),
@@ -165,6 +166,10 @@ export const DESIGN = {
   'running-heads': setting('What stands at the top of left and right pages.', runningHeads),
   'scene-break': setting('The ornament of a scene break.', text),
   notes: setting('Where notes are printed.', choice('footnotes', 'endnotes')),
+  'printed-contents': setting(
+    'Whether PDFs have contents. With auto, not when they would list only numbers.',
+    choice('auto', 'always', 'never'),
+  ),
   'contents-depth': setting('The deepest heading level in the contents; 0 for none.', wholeNumber(0, 6)),
 };
 
@@ -179,6 +184,7 @@ export const schema = group({
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
   dialect: setting('Whose Markdown the book is written in, where its project does not say.', dialect),
   'resource-path': setting('More folders in which images are looked for.', oneOrMore(path)),
+  'half-title': setting('Whether the book opens with a page that has only its title.', flag),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
   'line-breaks': setting('What the end of a line means.', choice('auto', 'space', 'break', 'paragraph')),

@@ -70,6 +70,8 @@ export interface Design extends PageDesign {
   notes: 'footnotes' | 'endnotes';
   /** The deepest heading level on the contents page: 1 lists sections only, and 0 leaves the page out. */
   contentsDepth: number;
+  /** Whether pages have the contents. `auto` leaves them out where they would list only numbers. */
+  printedContents: 'auto' | 'always' | 'never';
 }
 
 export type Paper = 'white' | 'cream' | 'groundwood';

@@ -1,4 +1,4 @@
-import type { Book, Section } from '../book/book.js';
+import type { Book, GeneratedPage, Section } from '../book/book.js';
 import { wordsFor } from '../book/words.js';
 import type { Draft } from './draft.js';
 import { withSourceEdits } from './exported/source-edits.js';
@@ -24,6 +24,8 @@ import { type ParsedDocument, parseDocuments } from './tree/parse.js';
 interface Composition {
   sections: Section[];
   images: Book['images'];
+  /** The generated pages whose places the author marked. */
+  placed: GeneratedPage[];
   /** Present when the text itself gave one. */
   title?: string;
   credits?: Credits;
@@ -38,9 +40,10 @@ export async function composeBook(typed: Draft): Promise<Composition> {
     draft,
   );
   const book = await startReading(draft, documents);
-  const { plans, title, credits } = outline(draft, documents);
+  const { plans, marks, title, credits } = outline(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => sectionOf(plan, book));
+  const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents, draft.dialect);
   resolveFormulaReferences(sections, book);
@@ -55,7 +58,13 @@ export async function composeBook(typed: Draft): Promise<Composition> {
     for (const code of book.listings) highlight(code);
   }
   const named = title && plainProse(lineOfText(title), { book, lang: draft.lang });
-  return { sections, images: book.usedImages, ...(named && { title: named }), ...(credits && { credits }) };
+  return {
+    sections,
+    placed,
+    images: book.usedImages,
+    ...(named && { title: named }),
+    ...(credits && { credits }),
+  };
 }
 
 /** Fetches what takes time, so that the nodes can be made without waiting. */

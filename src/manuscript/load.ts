@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Section } from '../book/book.js';
+import type { Book, Section } from '../book/book.js';
 import { fittingDepth } from '../book/contents.js';
 import type { Memo } from '../book/resources.js';
 import { plainText } from '../book/walk.js';
@@ -23,6 +23,7 @@ import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
 import { withWordPlaces } from './project/word-files.js';
+import { chosenGeneratedPages } from './structure/generated-pages.js';
 import { sameTitle } from './structure/plan.js';
 
 /** Reads a Markdown file, a Word file or a book's folder. Bad input gives diagnostics, and never a rejection. */
@@ -166,10 +167,33 @@ async function makeEdition(
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
   const book = withRoles({ metadata, sections: composed.sections, images });
+  const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
+  if (generatedPages) book.generatedPages = generatedPages;
+  await addLogo(book, stated, files, finder);
+  const asksForContents = values['contents-depth'] || composed.placed.some(({ kind }) => kind === 'contents');
+  if (asksForContents) settings.design.printedContents = values['printed-contents'] ?? 'always';
   if (values['contents-depth'] === undefined) {
     settings.design.contentsDepth = fittingDepth(book, settings.design.contentsDepth);
   }
   return { book, settings, assets: { ...fontAssets, ...finder.assets } };
+}
+
+/** The height of a publisher's mark, in ems of the text. */
+const LOGO_HEIGHT = 3;
+
+async function addLogo(
+  book: Book,
+  { values, placeOf }: StatedSettings,
+  files: BookFiles,
+  finder: ImageFinder,
+) {
+  const [name, at] = [values['publisher-logo'], placeOf('publisher-logo')];
+  const info = name && at && (await finder.find(name, files.pathOf(at), at));
+  if (!info) return;
+  book.images[info.asset] = info;
+  // The publisher's name stands below it, so it has nothing more to tell.
+  const height = { value: LOGO_HEIGHT, unit: 'em' } as const;
+  book.logo = { kind: 'image', at, asset: info.asset, alt: '', decorative: true, height };
 }
 
 /** The first heading may say `The Tide Clerk` where the folder says `the-tide-clerk`. */

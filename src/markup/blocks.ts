@@ -14,6 +14,7 @@ import type {
   Verse,
 } from '../book/nodes.js';
 import { speechParts, unmarked } from '../book/speeches.js';
+import { quotationRoles } from '../config/theme/roles.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
@@ -56,7 +57,7 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
     case 'table':
       return tableMarkup(block, context);
     case 'figure':
-      return container('figure', nodeAttributes(block, context), [
+      return container('figure', nodeAttributes(block, context, block.role), [
         element('div', { class: 'picture' }, imageMarkup(block.image, context)),
         captionMarkup('figcaption', block.caption, context),
       ]);
@@ -150,12 +151,13 @@ function headingMarkup(heading: Heading, context: MarkupContext): string {
 function quotationMarkup(quotation: Quotation, context: MarkupContext): string {
   const { epigraph, attribution } = quotation;
   const attributes = {
-    ...nodeAttributes(quotation, context, epigraph && 'epigraph'),
+    ...nodeAttributes(quotation, context, quotation.role, epigraph && 'epigraph'),
     ...(epigraph && semantics(context, 'epigraph', 'doc-epigraph')),
   };
   return container('blockquote', attributes, [
     blocksMarkup(quotation.blocks, context),
-    attribution && element('p', { class: 'attribution' }, inlinesMarkup(attribution, context)),
+    attribution &&
+      element('p', { class: quotationRoles(quotation).source }, inlinesMarkup(attribution, context)),
   ]);
 }
 

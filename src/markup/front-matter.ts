@@ -4,10 +4,12 @@ import type { GeneratedPage } from '../book/book.js';
 import { type ContentsEntry, contentsPageEntries } from '../book/contents.js';
 import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
+import { ownContentsTitle } from '../book/reading-order.js';
 import { escapeXml } from '../book/xml.js';
 import { contentsRoles } from '../config/theme/roles.js';
 import { numberMarkup } from './blocks.js';
 import { type MarkupContext, semantics } from './context.js';
+import { imageMarkup } from './image.js';
 import { inlinesMarkup } from './inlines.js';
 import { titleMarkup } from './section.js';
 import { container, element, names, textElement } from './xml.js';
@@ -45,6 +47,7 @@ function titlePageMarkup(context: MarkupContext): string {
         { class: 'authors' },
         authors.map((author) => textElement('p', {}, author)),
       ),
+    context.book.logo && element('p', { class: 'imprint' }, imageMarkup(context.book.logo, context)),
     paragraph('imprint', publisher),
     copyrightLines(context.book).length === 0 && paragraph('imprint', date),
   ]);
@@ -83,7 +86,7 @@ function contentsMarkup(context: MarkupContext, id?: Id): string | undefined {
     );
   };
   const attributes = { id, class: 'contents', role: 'doc-toc', 'aria-label': words.contents };
-  const heading = titleMarkup(escapeXml(words.contents), 'matter-title', context);
+  const heading = titleMarkup(escapeXml(ownContentsTitle(book) ?? words.contents), 'matter-title', context);
   return container('nav', attributes, [
     element('h1', { class: 'matter-title' }, heading),
     listMarkup(entries),

@@ -1,7 +1,7 @@
-import type { Note, Section, SectionRole } from '../book/book.js';
+import type { MatterPage, Note, Section, SectionRole } from '../book/book.js';
 import type { Id } from '../book/nodes.js';
 import { allInlines, plainText } from '../book/walk.js';
-import { openerRoles, type Role } from '../config/theme/roles.js';
+import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.js';
 import { isDecorated } from '../config/theme/style.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
@@ -31,18 +31,30 @@ const SEMANTICS: Record<SectionRole, [type?: string, role?: string]> = {
   preamble: ['preamble'],
 };
 
+/** The class and the `epub:type` of each displayed page. The author's title page has the style of the generated one. */
+const PAGES: Record<MatterPage, [name: string, type?: string]> = {
+  'half-title': ['half-title', 'halftitlepage'],
+  'title-page': ['title-page', 'titlepage'],
+  frontispiece: ['frontispiece'],
+  praise: ['praise-page'],
+  'also-by': ['also-by', 'seriespage'],
+};
+
 export function sectionType(section: Section): string | undefined {
   return SEMANTICS[section.role][0];
 }
 
 /** `pageMarkers` are those of the printed pages that start with the section. */
 export function sectionMarkup(section: Section, context: MarkupContext, pageMarkers: Id[] = []): string {
-  const [type, role] = SEMANTICS[section.role];
+  const [name, pageType] = section.page ? PAGES[section.page] : [section.role];
+  const [type, role] = section.page ? [pageType] : SEMANTICS[section.role];
+  const [first] = section.blocks;
+  const isPicture = section.page && !section.showTitle && first?.kind === 'figure' && first.placement;
   const attributes = {
     ...nodeAttributes(
       section,
       context,
-      section.role,
+      isPicture ? 'picture-page' : name,
       section.form !== 'prose' && section.form,
       section.minor && 'minor',
     ),
@@ -69,6 +81,14 @@ function openerMarkup(section: Section, context: MarkupContext): string {
     // Links may lead into a heading that is not shown.
     const targets = allInlines(title).filter(({ kind }) => kind === 'anchor' || kind === 'note-reference');
     return inlinesMarkup(targets, context);
+  }
+  if (section.page) {
+    const name = matterPageRoles(section.page).title === 'page-title' ? 'page-title' : undefined;
+    return element(
+      section.page === 'half-title' ? 'p' : 'h1',
+      { class: name },
+      inlinesMarkup(title, context),
+    );
   }
   const role = openerRoles(section).title;
   const subtitled = first?.kind === 'paragraph' && first.role === 'chapter-subtitle';

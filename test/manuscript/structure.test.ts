@@ -61,7 +61,7 @@ describe('headings', () => {
       'front Map | front dedication (For M) | front Why | A | back Z',
     ],
     [
-      '# Acknowledgments|# A|# Copyright|a',
+      '# Acknowledgments|# A|# Copyright {.backmatter}|a',
       'front acknowledgements Acknowledgments | A | back copyright (Copyright)',
     ],
     [

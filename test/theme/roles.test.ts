@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { usualGeneratedPages } from '../../src/book/reading-order.js';
 import { ROLES } from '../../src/config/theme/roles.js';
 import { html } from '../../src/formats/html/format.js';
 import { pdf } from '../../src/formats/pdf/format.js';
@@ -30,6 +29,8 @@ const OUTER = [
   'callout',
   'contents',
   'figure',
+  'praise-page',
+  'portrait',
 ];
 const ALTERNATIVES = ['drop-cap', 'endnote', 'contents-entry'];
 const PAGED_ONLY = ['running-head', 'folio', 'opener-folio', 'contents-folio'];
@@ -58,10 +59,6 @@ const editions = await Promise.all(
     const nested = sections.find(({ title }) => title[0]?.text === 'Nested');
     if (roles.includes('minor-title'))
       Object.assign(nested, { minor: true, number: '2.1', depth: nested.depth + 1 });
-    edition.book.generatedPages = [
-      { kind: 'half-title', before: sections[0].id },
-      ...usualGeneratedPages(edition.book),
-    ];
     return { edition, roles };
   }),
 );

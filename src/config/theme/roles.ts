@@ -1,5 +1,6 @@
-import type { Section } from '../../book/book.js';
+import type { MatterPage, Section } from '../../book/book.js';
 import type { ContentsEntry } from '../../book/contents.js';
+import type { Quotation } from '../../book/nodes.js';
 
 /** Everything that a theme can style, with what it is. */
 export const ROLE_DESCRIPTIONS = {
@@ -16,6 +17,12 @@ export const ROLE_DESCRIPTIONS = {
   copyright: 'The copyright page',
   inscription: 'A few words with a page to themselves',
   dedication: 'The dedication',
+  'also-by': 'The page of the author’s other books',
+  'praise-page': 'The page of praise as a whole',
+  praise: 'What one reviewer said',
+  'praise-source': 'Who said it',
+  'page-title': 'The heading of the praise or the other books',
+  portrait: 'The picture of the author',
 
   'chapter-opener': 'The label and the title of a chapter together',
   'chapter-label': 'Such as “Chapter 3”, above a title',
@@ -106,6 +113,7 @@ export const ROLES = Object.keys(ROLE_DESCRIPTIONS) as Role[];
 /** What a theme says of a general role holds for its special cases too, unless the same theme says otherwise. */
 export const GENERAL_ROLES: Partial<Record<Role, Role>> = {
   dedication: 'inscription',
+  portrait: 'figure',
   'chapter-number': 'chapter-title',
   'matter-title': 'chapter-title',
   'minor-title': 'chapter-title',
@@ -147,6 +155,28 @@ export function openerRoles({ role, matter, minor }: Pick<Section, 'role' | 'mat
       ? 'chapter-title'
       : 'matter-title';
   return { opener: 'chapter-opener', label: 'chapter-label', title, number: 'chapter-number' } as const;
+}
+
+/** The roles of a displayed page as a whole, and of its heading. */
+export function matterPageRoles(page: MatterPage): { page?: Role; title?: Role } {
+  switch (page) {
+    case 'half-title':
+      return { page };
+    case 'title-page':
+      return { page, title: 'book-title' };
+    case 'frontispiece':
+      return { page: 'inscription', title: 'page-title' };
+    case 'praise':
+      return { page: 'praise-page', title: 'page-title' };
+    case 'also-by':
+      return { page, title: 'page-title' };
+  }
+}
+
+/** The roles of a quotation and of the line that says whose it is. */
+export function quotationRoles({ role, epigraph }: Quotation): { text: Role; source: Role } {
+  if (role === 'praise') return { text: role, source: 'praise-source' };
+  return { text: epigraph ? 'epigraph' : 'quotation', source: 'attribution' };
 }
 
 const HEADING_ROLES = ['heading-2', 'heading-3', 'heading-4', 'heading-5', 'heading-6'] as const;

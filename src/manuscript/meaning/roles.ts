@@ -36,8 +36,8 @@ export function ensureRoles(book: Book): Book {
 
 function sectionWithRoles(section: Section): Section {
   const form = section.form ?? formOf(section);
-  const narrative = NARRATIVE_ROLES.includes(section.role);
-  const around = { form, mainText: section.role !== 'copyright' };
+  const narrative = NARRATIVE_ROLES.includes(section.role) && !section.page;
+  const around = { form, mainText: section.role !== 'copyright' && !section.page };
   const blocks = blocksWithRoles(section.blocks, around, { awaitsFirstWords: narrative });
   const titled = narrative && section.showTitle && section.title.length > 0;
   const [first] = section.blocks;
@@ -50,8 +50,8 @@ function sectionWithRoles(section: Section): Section {
   };
 }
 
-function formOf({ role, matter, blocks }: Section): SectionForm {
-  if (role === 'copyright') return 'prose';
+function formOf({ role, matter, page, blocks }: Section): SectionForm {
+  if (role === 'copyright' || page) return 'prose';
   if (role === 'dedication' || role === 'epigraph') return 'inscription';
   const untitled = role === 'preamble' && matter === 'front';
   if (untitled && plainText(inlineRuns(blocks).flat()).length < LONGEST_INSCRIPTION) return 'inscription';

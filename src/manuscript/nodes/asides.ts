@@ -99,7 +99,7 @@ function alert(node: Element, scope: NodeScope): Block | undefined {
   );
 }
 
-const opensWithDash = (nodes: TreeNode[]) => /^\s*(?:[—―–]|--)/.test(nodes.map(textOf).join(''));
+export const opensWithDash = (nodes: TreeNode[]) => /^\s*(?:[—―–]|--)/.test(nodes.map(textOf).join(''));
 const LONGEST_ATTRIBUTION = 160;
 
 /** Parts a quotation from the line that says who said it: a `<footer>`, a `<cite>`, or a last line after a dash. */

@@ -1,17 +1,19 @@
-import type { Section, SectionRole } from '../../book/book.js';
+import type { MatterPage, Section, SectionRole } from '../../book/book.js';
 import type { Block } from '../../book/nodes.js';
 import { labelOf } from '../structure/labels.js';
+import { pageByTitle } from '../structure/matter-pages.js';
 import type { NumberedKind } from '../structure/numbers.js';
 import type { SettledPlan } from '../structure/outline.js';
 import { isBrief, type TopNode } from '../structure/plan.js';
 import { isStructural } from '../structure/roles.js';
-import { classesOf, element, hasClass, lineOfText, type TreeNode } from '../tree/element.js';
+import { classesOf, element, hasClass, lineOfText, type TreeNode, tagOf, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { attributesOf } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { headingId } from './headings.js';
 import { indexGroups } from './index-entries.js';
 import { inlinesOf } from './inlines.js';
+import { pageBlocks, pageNodes, withPortrait } from './matter-pages.js';
 import { DOCUMENT_START } from './places.js';
 import type { NodeScope, Reading } from './scope.js';
 
@@ -26,7 +28,9 @@ function numberedAs({ role, matter, heading, rank }: SettledPlan): NumberedKind 
 }
 
 export function sectionOf(plan: SettledPlan, book: Reading): Section {
-  const { at, document, heading, matter, role, depth, level, items } = plan;
+  const { at, document, heading, matter, role, depth, level } = plan;
+  const page = pageOf(plan);
+  const items = pageNodes(page, plan.items);
   const state = { level, lastLevel: Math.max(1, level), notes: new Map(), innerNotes: new Map() };
   const outer: NodeScope = {
     book,
@@ -70,23 +74,36 @@ export function sectionOf(plan: SettledPlan, book: Reading): Section {
   });
   // A heading that holds a note reference, an anchor or an image has to be printed.
   const isPlain = title.every((inline) => inline.kind === 'text');
-  const showTitle =
-    title.length > 0 && !(UNHEADED.includes(role) && isPlain && (plan.stated || isBrief(items)));
+  const isUnheaded = page
+    ? page === 'frontispiece' || (page.includes('title') && pageByTitle(lineOfText(heading)) === page)
+    : UNHEADED.includes(role) && (plan.stated || isBrief(items));
+  const showTitle = title.length > 0 && !(isUnheaded && isPlain);
+  const text = withEpigraphs(withoutIdleBreaks(blocks), role);
   return {
     at,
     id,
     ...attributes,
     matter,
     role,
+    ...(page && { page }),
     depth,
     title,
     ...(number && { number }),
     ...(label && { opener: { label, separator: '', title } }),
     showTitle,
-    listed: showTitle && !hasClass(heading, 'unlisted'),
-    blocks: withEpigraphs(withoutIdleBreaks(blocks), role),
+    listed: showTitle && !hasClass(heading, 'unlisted') && !(page && matter === 'front'),
+    blocks: page ? pageBlocks(page, text) : role === 'about-the-author' ? withPortrait(text) : text,
     notes: [...state.notes.values()],
   };
+}
+
+/** By its title alone, praise must quote somebody and a list of books be brief, or it may be a poem or an essay. */
+function pageOf({ page, stated, items }: SettledPlan): MatterPage | undefined {
+  if (page === 'contents') return undefined;
+  if (stated) return page;
+  const quotes = ({ node }: TopNode) =>
+    tagOf(node) === 'blockquote' || /^\s*(?:[\p{Quotation_Mark}—―–]|--)/mu.test(textOf(node));
+  return (page === 'praise' ? items.some(quotes) : isBrief(items)) ? page : undefined;
 }
 
 /** A section's nodes, file by file. */
@@ -128,7 +145,9 @@ export function addIndex(sections: Section[], { indexMarks, draft, words, places
   }
   const closing: SectionRole[] = ['about-the-author', 'colophon', 'copyright'];
   const place =
-    sections.findLastIndex(({ role, matter }) => matter !== 'back' || !closing.includes(role)) + 1;
+    sections.findLastIndex(
+      ({ role, matter, page }) => matter !== 'back' || !(page || closing.includes(role)),
+    ) + 1;
   sections.splice(place, 0, {
     at: last.at,
     id: places.newId('index'),

@@ -1,13 +1,14 @@
 import type { Matter, SectionRole } from '../../book/book.js';
 import type { Draft } from '../draft.js';
-import { type Element, element, isElement, lineOfText, tagOf } from '../tree/element.js';
+import { type Element, element, isBlank, isElement, lineOfText, tagOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { planByHeadings } from './by-headings.js';
 import { planBySummary } from './by-summary.js';
 import type { Credits } from './byline.js';
 import { labelOf } from './labels.js';
+import { type PageMark, takePageMarks, withCopyrightInFront } from './matter-pages.js';
 import { isBrief, isInvisible, type SectionPlan, type TopNode } from './plan.js';
-import { roleHintOf } from './roles.js';
+import { type RoleHint, roleHintOf } from './roles.js';
 
 export type SettledPlan = SectionPlan & { role: SectionRole; matter: Matter };
 
@@ -15,7 +16,7 @@ export type SettledPlan = SectionPlan & { role: SectionRole; matter: Matter };
 export function outline(
   draft: Draft,
   documents: ParsedDocument[],
-): { plans: SettledPlan[]; title?: Element; credits?: Credits } {
+): { plans: SettledPlan[]; marks: PageMark[]; title?: Element; credits?: Credits } {
   const found =
     draft.layout === 'summary'
       ? { before: [], plans: planBySummary(draft, documents), title: undefined, credits: undefined }
@@ -24,7 +25,9 @@ export function outline(
   const preamble = document ? [{ ...untitled(document, 0, found.before), role: 'preamble' as const }] : [];
   const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
   followCommands(plans);
-  return { plans: settleMatter(withoutBlanks(plans)), title: found.title, credits: found.credits };
+  const shown = withoutBlanks(plans);
+  const settled = withCopyrightInFront(settleMatter(shown), (index) => shown[index]?.matter === 'back');
+  return { ...takePageMarks(settled), title: found.title, credits: found.credits };
 }
 
 function untitled(document: ParsedDocument, line: number, items: TopNode[]): SectionPlan {
@@ -40,6 +43,17 @@ function withOwnPages(plan: SectionPlan): SectionPlan[] {
   for (const item of plan.items) {
     const { document, node } = item;
     const hint = isElement(node) && ['div', 'section'].includes(node.tag) ? roleHintOf(node, '') : undefined;
+    const displayed = displayedPage(item, plan);
+    if (displayed) {
+      const rest = {
+        ...untitled(document, displayed.heading.line, []),
+        level: plan.level,
+        depth: plan.depth,
+      };
+      const continued = plan.role === 'preamble' ? { role: plan.role } : { matter: plan.matter };
+      plans.push(displayed, { ...rest, ...continued });
+      continue;
+    }
     const isPage = OWN_PAGES.includes(hint?.role) || (hint?.role === 'epigraph' && plan.role === 'preamble');
     if (!isPage || !isElement(node) || hint?.role === plan.role) plans.at(-1)?.items.push(item);
     else {
@@ -51,6 +65,25 @@ function withOwnPages(plan: SectionPlan): SectionPlan[] {
     }
   }
   return plans;
+}
+
+/** Outside the story, `::: also-by` and the like are pages, and so is a picture of the class `frontispiece`. */
+function displayedPage(item: TopNode, around: SectionPlan): SectionPlan | undefined {
+  const { document, node } = item;
+  if (!isElement(node) || (around.role !== 'preamble' && (around.matter ?? 'body') === 'body'))
+    return undefined;
+  const [only, ...others] = node.children.filter((child) => !isBlank(child));
+  const isPicture = node.tag === 'p' && isElement(only) && only.tag === 'img' && others.length === 0;
+  const hint: RoleHint | undefined = isPicture
+    ? roleHintOf(only, '')
+    : node.tag === 'div'
+      ? roleHintOf(node, '')
+      : undefined;
+  if (!hint?.page || hint.page === around.page || (hint.page === 'contents' && only)) return undefined;
+  const items = isPicture ? [item] : node.children.map((child) => ({ document, node: child }));
+  const heading = element('h1', node.line, [], isPicture ? {} : node.attributes);
+  const matter = around.role === 'preamble' ? 'front' : around.matter;
+  return { ...untitled(document, node.line, items), ...hint, heading, matter };
 }
 
 /** LaTeX's `\frontmatter`, `\mainmatter`, `\appendix` and `\backmatter` hold for the sections after them. */
@@ -74,12 +107,12 @@ function withoutBlanks(plans: SectionPlan[]): SectionPlan[] {
   let carried: TopNode[] = [];
   for (const [index, plan] of plans.entries()) {
     const shown = plan.items.findLastIndex(({ node }) => !isInvisible(node)) + 1;
-    const isBlank =
+    const isEmpty =
       shown === 0 && plan.heading.children.length === 0 && !plan.stated && !plan.heading.attributes.id;
     const trailing = plan.items.slice(shown);
-    if (!isBlank) kept.push({ ...plan, items: [...carried.splice(0), ...plan.items.slice(0, shown)] });
+    if (!isEmpty) kept.push({ ...plan, items: [...carried.splice(0), ...plan.items.slice(0, shown)] });
     const staying =
-      trailing.findLastIndex(({ document }) => !isBlank && document !== plans[index + 1]?.document) + 1;
+      trailing.findLastIndex(({ document }) => !isEmpty && document !== plans[index + 1]?.document) + 1;
     for (const item of trailing.slice(0, staying)) kept.at(-1)?.items.push(item);
     carried = [...carried, ...trailing.slice(staying)];
   }
@@ -141,6 +174,7 @@ function settleMatter(plans: SectionPlan[]): SettledPlan[] {
       !plan.stated &&
       (plan.matter ?? 'body') !== 'body' &&
       labelKind(plan) !== 'appendix';
-    return { ...plan, matter, role: isStory || isMisplaced ? 'chapter' : (plan.role ?? 'chapter') };
+    const page = isMisplaced && plan.page !== 'contents' ? undefined : plan.page;
+    return { ...plan, matter, page, role: isStory || isMisplaced ? 'chapter' : (plan.role ?? 'chapter') };
   });
 }

@@ -1,11 +1,13 @@
 import type { Matter, SectionRole } from '../../book/book.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { labelOf } from './labels.js';
+import { type PageName, pageByClass, pageByTitle } from './matter-pages.js';
 
 /** The role that a heading suggests. `outline.ts` may overrule it by the section's position. */
 export interface RoleHint {
   role?: SectionRole;
   matter?: Matter;
+  page?: PageName;
   /** The author said so with a class or `epub:type`; it is not a guess from the title. */
   stated: boolean;
 }
@@ -69,7 +71,7 @@ const TITLES: [SectionRole | 'other', string][] = [
   ],
   [
     'other',
-    "contents|table of contents|inhalt|inhaltsverzeichnis|table des matières|sommaire|sumário|inhoud|spis treści|содержание|оглавление|目次|目录|notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|also by|praise for|about the publisher",
+    "notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|about the publisher",
   ],
 ];
 
@@ -121,9 +123,8 @@ const MATTERS = new Map<string, Matter>([
   ['back-matter', 'back'],
 ]);
 
-/** Titles that go on, such as "Preface to the Second Edition", "Prologue: The Storm" and "Also by A. N. Author". */
-const OPEN_TITLE =
-  /^(?:(preface|foreword|afterword) (?:to|by) |(also by|praise for) |(\p{L}+) ?(?::|[–—]|-+ ))/u;
+/** Titles that go on, such as "Preface to the Second Edition" and "Prologue: The Storm". */
+const OPEN_TITLE = /^(?:(preface|foreword|afterword) (?:to|by) |(\p{L}+) ?(?::|[–—]|-+ ))/u;
 const MAY_GO_ON = [
   'prologue',
   'epilogue',
@@ -139,9 +140,12 @@ function roleByTitle(title: string): SectionRole | 'other' | undefined {
   if (labelOf(title)?.kind === 'appendix') return 'appendix';
   const text = title.toLowerCase().replaceAll('’', "'").replace(/[.:]$/, '');
   const opening = OPEN_TITLE.exec(text)?.slice(1).find(Boolean);
-  const open = opening && ROLES_BY_TITLE.get(opening);
+  const open = opening && (pageByTitle(opening) ? 'other' : ROLES_BY_TITLE.get(opening));
   return ROLES_BY_TITLE.get(text) ?? (open && MAY_GO_ON.includes(open) ? open : undefined);
 }
+
+/** These stand at either end of a book. */
+const MAY_CLOSE_BOOK: PageName[] = ['praise', 'also-by', 'contents'];
 
 /** What an element's classes and `epub:type` say, and else what `title` suggests. */
 export function roleHintOf(node: Element, title: string): RoleHint {
@@ -150,15 +154,22 @@ export function roleHintOf(node: Element, title: string): RoleHint {
   );
   const statedRole = names.map((name) => ROLES_BY_NAME.get(name)).find(Boolean);
   const statedMatter = names.map((name) => MATTERS.get(name)).find(Boolean);
-  const role = statedRole ?? roleByTitle(title);
+  const statedPage = names.map(pageByClass).find(Boolean);
+  const page = statedRole ? undefined : (statedPage ?? pageByTitle(title));
+  const role = statedRole ?? (page ? 'other' : roleByTitle(title));
+  const usualMatter = page && !MAY_CLOSE_BOOK.includes(page) ? 'front' : role && USUAL_MATTER[role];
   return {
     role: role === 'other' ? undefined : role,
-    matter: statedMatter ?? (role && USUAL_MATTER[role]),
-    stated: Boolean(statedRole ?? statedMatter),
+    matter: statedMatter ?? usualMatter,
+    ...(page && { page }),
+    stated: Boolean(statedRole ?? statedMatter ?? statedPage),
   };
 }
 
 /** Whether a class only says what a section is, so that it is not the author's own. */
 export function isStructural(name: string): boolean {
-  return ROLES_BY_NAME.has(name) || MATTERS.has(name) || name === 'unnumbered' || name === 'unlisted';
+  const isPage = pageByClass(name) !== undefined;
+  return (
+    isPage || ROLES_BY_NAME.has(name) || MATTERS.has(name) || name === 'unnumbered' || name === 'unlisted'
+  );
 }

@@ -73,6 +73,10 @@ blockquote .verse, .listing pre { margin: 0; }
 .verse .stanza p, .half-title p, .authors p { margin: 0; }
 .title-page p, p.callout-title + p { text-indent: 0; }
 .title-page .imprint + .imprint { margin-top: 0.4em; }
+.title-page > p:not([class]) { margin-top: 0.8em; }
+section.also-by p { margin-bottom: 0.4em; }
+section.also-by h2, section.praise-page h2 { font-size: 1em; }
+blockquote.praise p { margin-bottom: 0.2em; }
 section.epigraph blockquote { margin-left: 0; margin-right: 0; }
 .callout > :last-child, blockquote > :last-child, td > :last-child, th > :last-child { margin-bottom: 0; }
 pre code { font-family: inherit; font-size: 1em; color: inherit; }

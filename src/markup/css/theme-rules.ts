@@ -32,6 +32,8 @@ const SELECTORS: Partial<Record<Role, string>> = {
   publisher: '.title-page .imprint',
   copyright: 'section.copyright',
   inscription: 'section.inscription',
+  'also-by': 'section.also-by',
+  'praise-page': 'section.praise-page',
   'heading-2': 'h2',
   'heading-3': 'h3',
   'heading-4': 'h4',
@@ -65,12 +67,15 @@ const PARAGRAPHS: Partial<Record<Role, string>> = {
   'stage-direction': 'p.stage-direction',
   entry: 'p.entry',
   attribution: 'p.attribution',
+  'praise-source': 'p.praise-source',
 };
 
 /** A role whose element has the style of another already, with the selector that tells it apart. */
 const SPECIAL_CASES: [role: Role, selector: string, base: Role][] = [
   ['dedication', 'section.dedication', 'inscription'],
   ['epigraph', 'blockquote.epigraph', 'quotation'],
+  ['praise', 'blockquote.praise', 'quotation'],
+  ['portrait', 'figure.portrait', 'figure'],
   ['index-letter', 'h2.index-letter', 'heading-2'],
   ['contents-part', '.contents-part > a', 'contents-entry'],
   ['contents-chapter', '.contents-chapter > a', 'contents-entry'],
@@ -252,6 +257,10 @@ function openerRules(styles: Styles, target: CssTarget): string {
       'p.chapter-subtitle',
       { align, ...styles['chapter-subtitle'], spaceBelow, ruleBelow, ornamentBelow },
       target,
+    ),
+    rulesFor(
+      'h1.page-title',
+      changesFrom(chapter, styleRules({ bold: false, ...styles['page-title'] }, target)),
     ),
     rulesFor('.title-page h1', changesFrom(chapter, styleRules(bookTitle, target))),
   ].join('');

@@ -64,11 +64,13 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
   };
   const outside: MarkupContext = { ...whole, folios, href: hrefFrom() };
 
-  const sectionDocument = (section: Section): SpineDocument => {
+  const sectionDocument = (section: Section): Page => {
     const body = sectionMarkup(section, { ...outside, href: hrefFrom(section) }, opening.get(section));
     const title = plainText(section.title).trim() || book.metadata.title;
     const xhtml = xhtmlDocument(book.metadata, title, body, PARTITIONS[section.matter]);
-    return { name: files.get(section) ?? '', xhtml };
+    const name = files.get(section) ?? '';
+    const landmark = { type: 'titlepage', title: outside.words.titlePage, href: name };
+    return { name, xhtml, ...(section.page === 'title-page' && { landmark }) };
   };
   const spine: Page[] = [
     ...coverPage(outside, request.cover),

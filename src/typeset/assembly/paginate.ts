@@ -41,13 +41,18 @@ export function paginate(units: readonly SetUnit[], medium: Medium): Sheet[] {
     const startsBody = numbering === 'roman' && unit.section.matter !== 'front';
     // Page 1 is a recto on screen too, or every spread after it would be the wrong way round.
     if ((startsBody || unit.recto) && sideOf(sheets.length) === 'verso') push('blank');
+    if (unit.verso && sideOf(sheets.length) === 'recto') push('blank');
     if (startsBody) {
       numbering = 'arabic';
       origin = sheets.length;
     }
     const opening = isDisplay(unit) ? 'display' : 'opener';
     unit.layout.leaves[sideOf(sheets.length)].forEach((leaf, index) => {
-      push(leaf.items.length === 0 ? 'blank' : index === 0 ? opening : 'text', { unit, leaf, index });
+      push(leaf.items.length === 0 ? 'blank' : index === 0 || unit.section.page ? opening : 'text', {
+        unit,
+        leaf,
+        index,
+      });
     });
   }
   if (medium === 'print' && sideOf(sheets.length) === 'verso') push('blank');

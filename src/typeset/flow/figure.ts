@@ -20,8 +20,10 @@ const NOTE_ROOM = 4;
 
 /** `loose` says that nothing above it needs it to stay in its place. */
 export function addFigure(flow: Flow, outer: Scope, figure: Figure, loose: boolean): void {
-  const style = styleFor(outer, 'figure', figure);
-  addDisplay(flow, outer, style, (box) => addPicture(flow, withType(box, style), figure, style, loose));
+  const style = styleFor(outer, figure.role ?? 'figure', figure);
+  addDisplay(flow, outer, style, (box) =>
+    addPicture(flow, withType(box, style), figure, style, loose && !figure.role),
+  );
 }
 
 function addPicture(

@@ -1,4 +1,5 @@
 import type { Quotation } from '../../book/nodes.js';
+import { quotationRoles } from '../../config/theme/roles.js';
 import { addBlocks } from './blocks.js';
 import { type Flow, hold } from './flow.js';
 import { addText } from './lines.js';
@@ -6,14 +7,15 @@ import { type Scope, tagged } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 
 export function addQuotation(flow: Flow, outer: Scope, quotation: Quotation): void {
-  const { blocks, epigraph, attribution } = quotation;
-  const style = styleFor(outer, epigraph ? 'epigraph' : 'quotation', quotation);
+  const { blocks, attribution } = quotation;
+  const roles = quotationRoles(quotation);
+  const style = styleFor(outer, roles.text, quotation);
   addStyled(flow, tagged(outer, 'BlockQuote'), style, (scope) => {
     addBlocks(flow, scope, blocks);
     if (!attribution) return;
     flow.space = flow.stretch = 0;
     hold(flow);
-    addStyled(flow, tagged(scope, 'P'), styleFor(scope, 'attribution'), (line) =>
+    addStyled(flow, tagged(scope, 'P'), styleFor(scope, roles.source), (line) =>
       addText(flow, line, attribution),
     );
   });

@@ -1,7 +1,12 @@
 import type { Book, GeneratedPage, Section } from '../../book/book.js';
-import { type ContentsEntry, contents, sectionsBeforeContents } from '../../book/contents.js';
+import {
+  type ContentsEntry,
+  contents,
+  listsOnlyNumbers,
+  sectionsBeforeContents,
+} from '../../book/contents.js';
 import type { Block, Id } from '../../book/nodes.js';
-import { readingOrder } from '../../book/reading-order.js';
+import { facesTitle, ownContentsTitle, readingOrder } from '../../book/reading-order.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { textOf } from '../flow/lines.js';
@@ -18,6 +23,8 @@ export interface Unit {
   part?: string;
   /** It starts on a right-hand page, after a blank one if need be. */
   recto: boolean;
+  /** It starts on a left-hand page in the same way. */
+  verso?: boolean;
   generated?:
     | { kind: 'half-title'; title: string }
     | { kind: 'title-page'; facts: TitleFacts }
@@ -59,14 +66,14 @@ export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entr
   // Taken from the Book's own sections, whose titles have no marks for addresses.
   const originals = new Map(book.sections.map((section) => [section.id, section]));
   const whole = { ...book, sections: own.map(({ section }) => originals.get(section.id) ?? section) };
-  const lines = design.contentsDepth > 0 ? contentsLines(contents(whole, design.contentsDepth)) : [];
+  const lines = contentsLines(printedEntries(whole, design));
   const { title, subtitle, authors, publisher } = metadata;
   const generatedUnits = (kind: GeneratedPage['kind']): Unit[] => {
     switch (kind) {
       case 'half-title':
         return [{ section: made('page:half-title', ''), generated: { kind, title }, recto: true }];
       case 'title-page': {
-        const facts = { title, subtitle, authors, publisher };
+        const facts = { title, subtitle, authors, publisher, logo: book.logo };
         return [{ section: made('page:title', ''), generated: { kind, facts }, recto: true }];
       }
       case 'copyright':
@@ -75,7 +82,13 @@ export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entr
         ];
       case 'contents':
         return lines.length > 1
-          ? [{ section: made(CONTENTS_ID, words.contents), generated: { kind, lines }, recto }]
+          ? [
+              {
+                section: made(CONTENTS_ID, ownContentsTitle(book) ?? words.contents),
+                generated: { kind, lines },
+                recto,
+              },
+            ]
           : [];
     }
   };
@@ -89,7 +102,27 @@ export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entr
     const next = own[own.indexOf(notes) + 1];
     units.splice(next ? units.indexOf(next) : units.length, 0, notes);
   }
-  return { units, entries: contents(whole, Math.max(3, design.contentsDepth)) };
+  return { units: withFacingPages(units), entries: contents(whole, Math.max(3, design.contentsDepth)) };
+}
+
+function printedEntries(
+  book: Book,
+  { contentsDepth, printedContents }: HouseStyle['design'],
+): ContentsEntry[] {
+  const entries = contentsDepth > 0 && printedContents !== 'never' ? contents(book, contentsDepth) : [];
+  return printedContents === 'auto' && listsOnlyNumbers(entries) ? [] : entries;
+}
+
+/** A title page is a recto in any medium. A frontispiece is a verso, and so is an also-by page that can face the title. */
+function withFacingPages(units: Unit[]): Unit[] {
+  const isTitle = (unit?: Unit) => (unit?.generated?.kind ?? unit?.section.page) === 'title-page';
+  return units.map((unit, index) => {
+    const { page } = unit.section;
+    if (page === 'title-page' || page === 'half-title') return { ...unit, recto: true };
+    const verso =
+      page === 'frontispiece' || (index > 0 && facesTitle(unit.section) && isTitle(units[index + 1]));
+    return verso ? { ...unit, recto: false, verso } : unit;
+  });
 }
 
 /** The Book's sections, with their notes where the design and the medium want them. */

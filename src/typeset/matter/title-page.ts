@@ -3,9 +3,9 @@ import { copyrightLines } from '../../book/copyright.js';
 import type { Block, Inline } from '../../book/nodes.js';
 import type { Role } from '../../config/theme/roles.js';
 import type { Style } from '../../config/theme/style.js';
-import { type Flow, vboxesOf } from '../flow/flow.js';
+import { type Flow, pad, vboxesOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
-import { addDisplayText, textOf } from '../flow/lines.js';
+import { addDisplayText, addText, textOf } from '../flow/lines.js';
 import { lengthIn, type Scope, tagged } from '../flow/scope.js';
 import { addBoxed, addStyled, styleFor, withType } from '../flow/style.js';
 import { depthOf, stack } from '../flow/vbox.js';
@@ -13,7 +13,7 @@ import { typeSize } from '../house-style.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { addSink } from './opener.js';
 
-export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'>;
+export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'> & Pick<Book, 'logo'>;
 
 /** The title page follows the page more than the text: its em is this share of the measure, or else of the text's size. */
 const EM = { ofMeasure: 0.0352, ofText: 0.76 };
@@ -31,7 +31,11 @@ export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
   addBoxed(flow, scope, style, (box) => addCredits(flow, withType(box, style), facts));
 }
 
-function addCredits(flow: Flow, scope: Scope, { title, subtitle, authors, publisher }: TitleFacts): void {
+function addCredits(
+  flow: Flow,
+  scope: Scope,
+  { title, subtitle, authors, publisher, logo }: TitleFacts,
+): void {
   const { design, height, width } = scope.house;
   const em = Math.max(width * EM.ofMeasure, design.fontSize * EM.ofText);
   const sizeOf = ({ size }: Style) => (size?.unit === 'pt' ? size.value : em * (size?.value ?? 1));
@@ -59,9 +63,15 @@ function addCredits(flow: Flow, scope: Scope, { title, subtitle, authors, publis
       : authors;
   if (credits.length > 0)
     addLines(flow, 'book-author', credits, authors.length > AUTHORS.large ? AUTHORS.smaller : 1);
-  if (!publisher) return;
+  if (!publisher && !logo) return;
   // The publisher stands a line above the foot of the page.
-  const imprint = vboxesOf(scope, (own) => addLines(own, 'publisher', [publisher]));
+  const imprint = vboxesOf(scope, (own) => {
+    if (logo) addText(own, tagged(scope, 'P'), [logo]);
+    if (logo && publisher) pad(own, scope, design.leading / 2);
+    if (publisher) addLines(own, 'publisher', [publisher]);
+  });
+  // The space above the publisher belongs above the mark.
+  if (logo) for (const vbox of imprint.slice(1, 3)) vbox.space = 0;
   const padding = scope.frames.length > 0 ? lengthIn(scope, styleFor(scope, 'title-page').padding?.ends) : 0;
   const room = height - depthOf(stack(flow.vboxes)) - depthOf(stack(imprint)) - design.leading - padding;
   flow.vboxes.push(

@@ -7,6 +7,7 @@ import { addStyled, styleFor } from '../flow/style.js';
 import { depthOf, stack, type VBox } from '../flow/vbox.js';
 import { addContents } from './contents.js';
 import { addEndnotes } from './endnotes.js';
+import { addMatterPage } from './matter-pages.js';
 import { addOpener, addSink, unprintedIds } from './opener.js';
 import type { Unit } from './plan.js';
 import { addHalfTitle, addTitlePage } from './title-page.js';
@@ -14,6 +15,7 @@ import { addHalfTitle, addTitlePage } from './title-page.js';
 /** Whether its first page goes without a folio. */
 export function isDisplay({ section, generated }: Unit): boolean {
   if (generated) return generated.kind === 'title-page' || generated.kind === 'half-title';
+  if (section.page) return true;
   return section.role === 'part' || section.role === 'copyright' || section.form === 'inscription';
 }
 
@@ -23,6 +25,7 @@ export function flowUnit(page: Scope, { section, generated }: Unit): VBox[] {
   flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
   else if (generated?.kind === 'half-title') addHalfTitle(flow, page, generated.title);
+  else if (section.page) addMatterPage(flow, page, section, section.page);
   else if (section.role === 'copyright') addCopyright(flow, page, section);
   else if (section.form === 'inscription') addInscription(flow, page, section);
   else {

@@ -9,7 +9,7 @@ import type {
   Verse,
 } from '../../../book/nodes.js';
 import { childBlocks } from '../../../book/walk.js';
-import { headingRole } from '../../../config/theme/roles.js';
+import { headingRole, quotationRoles } from '../../../config/theme/roles.js';
 import { container, DISPLAYED } from './boxes.js';
 import { codeElements } from './code.js';
 import type { Element } from './elements.js';
@@ -88,10 +88,11 @@ function heading(block: Heading, scope: StoryScope): Element[] {
 }
 
 function quotation(block: Quotation, outer: StoryScope): Element[] {
-  const { blocks, epigraph, attribution = [] } = block;
-  return styledBlocks(styleFor(outer, epigraph ? 'epigraph' : 'quotation', block), outer, (scope) => [
+  const { blocks, attribution = [] } = block;
+  const roles = quotationRoles(block);
+  return styledBlocks(styleFor(outer, roles.text, block), outer, (scope) => [
     ...blockElements(blocks, scope),
-    ...styledText(attribution, styleFor(scope, 'attribution'), scope),
+    ...styledText(attribution, styleFor(scope, roles.source), scope),
   ]);
 }
 

@@ -25,7 +25,7 @@ export function figureElements(figure: Figure, outer: StoryScope): Element[] {
     displayed(imageElement(figure.image, scope), scope),
     ...captionElements(figure.caption, { align: 'center' }, scope),
   ];
-  return styledBlocks(styleFor(outer, 'figure', figure), outer, parts, {
+  return styledBlocks(styleFor(outer, figure.role ?? 'figure', figure), outer, parts, {
     role: 'figure',
     keepTogether: true,
   });

@@ -1,5 +1,6 @@
 import type { ContentsEntry } from '../../../book/contents.js';
 import { copyrightLines } from '../../../book/copyright.js';
+import { ownContentsTitle } from '../../../book/reading-order.js';
 import { contentsRoles, type Role } from '../../../config/theme/roles.js';
 import type { Style as ThemeStyle } from '../../../config/theme/style.js';
 import type { Element } from './elements.js';
@@ -29,6 +30,7 @@ export function titlePage(outer: StoryScope): Element[] {
     ...headingElements([words(title)], 1, styleFor(scope, 'book-title'), scope),
     ...styledText([words(subtitle ?? '')], styleFor(scope, 'book-subtitle'), scope),
     ...lines('book-author', authors),
+    ...styledText(outer.book.logo ? [outer.book.logo] : [], styleFor(scope, 'publisher'), scope),
     ...lines('publisher', [publisher, copyrightLines(outer.book).length > 0 ? undefined : date]),
   ];
   return spacedAs(page, elements, outer);
@@ -46,7 +48,7 @@ export function copyrightPage(outer: StoryScope): Element[] {
 export function contentsPage(entries: ContentsEntry[], outer: StoryScope): Element[] {
   const heading = openerElements(
     { role: 'chapter', matter: 'front' },
-    { title: [words(outer.words.contents)] },
+    { title: [words(ownContentsTitle(outer.book) ?? outer.words.contents)] },
     outer,
   );
   const scope = withType(outer, styleFor(outer, 'contents'));

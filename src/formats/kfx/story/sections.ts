@@ -1,10 +1,11 @@
-import type { Note, Section } from '../../../book/book.js';
+import type { MatterPage, Note, Section } from '../../../book/book.js';
 import type { Inline } from '../../../book/nodes.js';
 import { allInlines } from '../../../book/walk.js';
+import { matterPageRoles } from '../../../config/theme/roles.js';
 import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
 import { type Element, isText } from './elements.js';
-import { openerElements, spacedAs } from './headings.js';
+import { headingElements, openerElements, spacedAs } from './headings.js';
 import { words } from './inlines.js';
 import { beginningWith } from './lists.js';
 import { type StoryScope, takeMarks, withAttributes } from './scope.js';
@@ -24,6 +25,7 @@ export function sectionElements(section: Section, outer: StoryScope): Element[] 
 }
 
 function textElements(section: Section, scope: StoryScope): Element[] {
+  if (section.page) return matterPage(section, section.page, scope);
   const { showTitle, title, opener, role, form, blocks } = section;
   const style = styleFor(
     scope,
@@ -40,6 +42,16 @@ function textElements(section: Section, scope: StoryScope): Element[] {
   const subtitle = first?.kind === 'paragraph' && first.role === 'chapter-subtitle' ? first : undefined;
   const heading = openerElements(section, { ...(opener ?? { title }), subtitle }, scope);
   return [...heading, ...blockElements(subtitle ? rest : blocks, inner)];
+}
+
+function matterPage({ showTitle, title, blocks }: Section, page: MatterPage, outer: StoryScope): Element[] {
+  const [first] = blocks;
+  if (!showTitle && first?.kind === 'figure' && first.placement) return blockElements(blocks, outer);
+  const roles = matterPageRoles(page);
+  const style = styleFor(outer, roles.page);
+  const scope = withType({ ...outer, paragraphs: 'spaced' }, style);
+  const heading = showTitle ? headingElements(title, 1, styleFor(scope, roles.title), scope) : [];
+  return spacedAs(style, [...heading, ...blockElements(blocks, scope)], outer);
 }
 
 function notes(all: Note[], scope: StoryScope): Element[] {
