@@ -229,6 +229,31 @@ describe('MkDocs', () => {
     expect(edition.book.metadata.title).toBe('Tides');
   });
 
+  test.each([
+    ['literate-nav', { 'docs/SUMMARY.md': '- No\n\nMenu:\n\n* [Z](zed.md)\n* [Sea](sea/)\n* *.md' }],
+    ['awesome-pages', { 'docs/.pages': 'nav: [zed.md, sea, ...]' }],
+    ['awesome-nav', { 'docs/.nav.yml': 'nav: [zed.md, { Sea: sea }, "*"]' }],
+  ])('follows the menu files of %s', async (plugin, menus) => {
+    const manuscript = await read({ ...files, ...menus, 'mkdocs.yml': `site_name: T\nplugins: [${plugin}]` });
+    expect(outlineOf(manuscript.edition)).toEqual(['zed', 'index', '>ebb', 'index', 'mid']);
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+
+  test('reads callouts that open with a word, and links by the id of a heading', async () => {
+    const manuscript = await read({
+      'mkdocs.yml': 'site_name: T\nmarkdown_extensions: [callouts]',
+      'docs/a.md':
+        '# A\n\nTIP: Row.\n\n> NEW: **Oars** Two.\n>\n> More.\n\nSee [there][ebb] and [that][gone].',
+      'docs/b.md': '# Ebb',
+    });
+    expect(blocksOf(manuscript.edition, 'callout')).toMatchObject([
+      { tone: 'tip' },
+      { title: [{ text: 'Oars' }], blocks: [{}, {}] },
+    ]);
+    expect(proseOf(manuscript.edition)).toContain('See there and that.');
+    expect(placesOf(manuscript)).toEqual(['docs/a.md:9 dead-link']);
+  });
+
   test('expands snippets where they stand, and says what it does not run', async () => {
     const manuscript = await read({
       'mkdocs.yml':

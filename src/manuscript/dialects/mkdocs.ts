@@ -86,12 +86,12 @@ const blockNodes: Expander = (node, reader) => {
 
 const ABBREVIATION = /^\*\[[^\]]+\] ?:/;
 const ATTRIBUTE_LINE = /^\{(:[^{}]+| *[.#][^{}]+)\} *$/;
-const GENERATED = /^::: +([\w.-]+)\s*$/;
+const GENERATED = /^(?:#+ )?::: +([\w.-]+)\s*$/;
 const MARKDOWN_TAG = /^<(?:div|figure|details|section|aside|center|p)\b[^<>]*\smarkdown\b[^<>]*> *$/;
 
 /** Lines that mean something by themselves. */
 const singleLine: BlockRule = (state, start, end, silent) => {
-  const text = matchLine(state, start, /^[*{:<].*/)?.[0] ?? '';
+  const text = matchLine(state, start, /^[*{:<#].*/)?.[0] ?? '';
   const attributes = parseAttributes(ATTRIBUTE_LINE.exec(text)?.[1] ?? '');
   const generated = GENERATED.exec(text)?.[1];
   const isTag = MARKDOWN_TAG.test(text);
@@ -159,6 +159,41 @@ const bracketMath: InlineRule = (state, silent) => {
   return true;
 };
 
+const IDENTIFIER_LINK = /(?<![^\s(*_])\[(?![\d^])([^[\]]{2,200})\]\[([^[\]^\n]{0,100})\]/y;
+
+/** To the plugin autorefs, a label that no line defines is the id of a heading anywhere in the site. */
+const identifierLink: InlineRule = (state, silent) => {
+  const [whole, text = '', label] = (!silent && matchHere(state, IDENTIFIER_LINK)) || [];
+  const id = label || text;
+  if (!whole || state.env.references?.[state.md.utils.normalizeReference(id)]) return false;
+  const start = state.pos;
+  const href = `#${encodeURIComponent(id.replaceAll('`', ''))}`;
+  pushInlines(state, 'a', { href, markdown: '' }, [start + 1, start + 1 + text.length]);
+  state.pos = start + whole.length;
+  return true;
+};
+
+const CALLOUT_WORD = /^(?:\? )?([A-Z]{2,}):(?:\s+|$)/;
+
+/** `NOTE: **Title** Text`, as a paragraph or as the start of a quotation. */
+function wordCallout(node: Element): Element {
+  const [first, ...later] = node.children;
+  if (node.tag === 'blockquote' && isElement(first) && first.attributes['#word'])
+    return {
+      ...first,
+      children: [...first.children, ...later],
+      attributes: { ...first.attributes, '#word': undefined },
+    };
+  const [mark, word = ''] = (node.tag === 'p' && typeof first === 'string' && CALLOUT_WORD.exec(first)) || [];
+  if (!mark) return node;
+  const name = word.toLowerCase();
+  const text = [String(first).slice(mark.length), ...later].filter((child) => child !== '');
+  const own = mark.endsWith(' ') && isElement(text[0]) && text[0].tag === 'strong' ? text[0] : undefined;
+  const title = own?.children ?? (TONES.has(name) ? [] : [capitalized(name)]);
+  const callout = calloutElement(name, title, [element('p', node.line, text.slice(own ? 1 : 0))], node.line);
+  return { ...callout, attributes: { ...callout.attributes, '#word': word } };
+}
+
 /** Gives a caption or a line of attributes to the block above it. */
 function attachToPrevious(siblings: TreeNode[]): TreeNode[] {
   const kept: TreeNode[] = [];
@@ -182,7 +217,14 @@ function captioned(block: TreeNode | undefined, { line, children }: Element): Tr
 
 export const MKDOCS_RULES: DialectRules = {
   blocks: [indentedBlock, slashedBlock, singleLine],
-  inlines: { '+': [keys], ':': [emoji], '^': [insertion], '{': [strayAttributes], '\\': [bracketMath] },
+  inlines: {
+    '+': [keys],
+    '[': [identifierLink],
+    ':': [emoji],
+    '^': [insertion],
+    '{': [strayAttributes],
+    '\\': [bracketMath],
+  },
   inlineStart: String.raw`\+(?=\+)|${EMOJI_START}`,
   expand: {
     '#block': blockNodes,
@@ -193,5 +235,8 @@ export const MKDOCS_RULES: DialectRules = {
     // `# (1)!` marks a line that the list below the code explains.
     pre: (node) => [{ ...node, children: [textOf(node).replace(/(\(\d+\))!/g, '$1')] }],
   },
-  reshape: attachToPrevious,
+  reshape: (siblings, { options }) =>
+    attachToPrevious(
+      options.wordCallouts ? siblings.map((node) => (isElement(node) ? wordCallout(node) : node)) : siblings,
+    ),
 };

@@ -16,6 +16,8 @@ export interface DialectOptions {
   macros?: string;
   /** MkDocs: `\(…\)` is always a formula. */
   bracketMath?: boolean;
+  /** MkDocs: a paragraph that opens with a word such as `NOTE:` is a callout. */
+  wordCallouts?: boolean;
 }
 
 /** Reads Markdown that a dialect's own construct holds, such as a directive's body or a cell's caption. */

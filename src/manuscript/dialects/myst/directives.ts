@@ -220,6 +220,7 @@ const theorem: Handler = (directive, reader) => {
   };
   const exercise = isSolution ? [element('p', line, reader.inlines(`({numref}\`${argument}\`)`, line))] : [];
   const content = [...exercise, ...bodyOf(directive, reader)];
+  if ('nonumber' in directive.options) attributes.class += ' unnumbered';
   return edge
     ? [element('#opening', line, [], { ...attributes, fence: kind }), ...content]
     : [element('div', line, content, { ...attributes, fence: kind })];
@@ -276,6 +277,7 @@ const HANDLERS = new Map(
       ['mermaid graphviz', diagram],
       ['code code-block sourcecode', code],
       ['code-cell', codeCell],
+      ['myst', (one, reader) => [...code({ ...one, argument: 'markdown' }, reader), ...bodyOf(one, reader)]],
       ['table', table],
       ['list-table', listTable],
       ['csv-table', csvTable],

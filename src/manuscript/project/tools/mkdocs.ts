@@ -1,13 +1,11 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { canonical } from '../../../config/keys.js';
-import type { KeyPath } from '../../../config/stated.js';
-import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
-import { capitalized } from '../../dialects/elements.js';
+import { diagnostic } from '../../../diagnostics/diagnostic.js';
 import { wordSet } from '../../tree/element.js';
 import type { BookFiles } from '../files.js';
-import { MARKDOWN_FILE } from '../folder.js';
 import { LIMITS } from '../limits.js';
-import { type MenuItem, menuOutline } from './navigation.js';
+import { MkDocsMenu } from './mkdocs-menu.js';
+import { menuOutline } from './navigation.js';
 import {
   asGroup,
   asList,
@@ -23,10 +21,9 @@ import {
 const HARMLESS = wordSet(
   `search minify redirects social offline privacy optimize tags rss glightbox meta group typeset info blog mike
   git-revision-date git-revision-date-localized git-authors git-committers section-index include-markdown macros
-  markdownextradata mermaid2 with-pdf print-site pdf-export htmlproofer autorefs`,
+  markdownextradata mermaid2 with-pdf print-site pdf-export htmlproofer autorefs literate-nav
+  awesome-pages awesome-nav callouts`,
 );
-const INDEX_PAGE = /^(index|readme)\.md$/i;
-const DEEPEST_FOLDER = 20;
 
 export async function mkDocs(text: string, path: string, files: BookFiles): Promise<ToolProject> {
   const config = await withInherited(readToolSettings(text, path, files, true), path, files);
@@ -45,31 +42,19 @@ export async function mkDocs(text: string, path: string, files: BookFiles): Prom
     );
   }
 
-  async function itemsOf(list: unknown, key: KeyPath): Promise<MenuItem[]> {
-    const items: MenuItem[] = [];
-    for (const [index, entry] of asList(list).entries()) {
-      const [title, target] =
-        typeof entry === 'string' ? [undefined, entry] : (Object.entries(asGroup(entry))[0] ?? []);
-      const at = placeOf([...key, index]);
-      if (typeof target !== 'string')
-        items.push(...section(title, await itemsOf(target, [...key, index, title ?? '']), at));
-      else if (MARKDOWN_FILE.test(target) && !target.includes('://'))
-        items.push({ path: join(source, target), title, at, children: [] });
-      else {
-        const pages = /:|^\//.test(target) ? [] : await folderMenu(join(source, target), at, files);
-        const message = `"${title ?? target}" is not a page of this site, so it is not in the book.`;
-        if (pages.length === 0) files.report(diagnostic('skipped-entry', message, at));
-        items.push(...section(title ?? basename(target), pages, at));
-      }
-    }
-    return items;
-  }
+  const pluginFile = (plugin: string, key: string, usual: string) =>
+    plugins.has(plugin) ? asText(valueAt(plugins.get(plugin), key), usual) : undefined;
+  const menus = new MkDocsMenu(files, {
+    list: pluginFile('literate-nav', 'nav_file', 'SUMMARY.md'),
+    yaml:
+      pluginFile('awesome-nav', 'filename', '.nav.yml') ?? pluginFile('awesome-pages', 'filename', '.pages'),
+  });
 
   async function outline() {
     const key = values.nav ? 'nav' : 'pages';
     const menu = values[key]
-      ? await itemsOf(values[key], [key])
-      : await folderMenu(source, placeOf(['docs_dir']), files);
+      ? await menus.listed(values[key], [key], { folder: source, depth: 0, placeOf })
+      : await menus.ofFolder(source, placeOf(['docs_dir']), 0);
     // Where every section opens with a page of its own, the sections are chapters. Otherwise they are parts.
     const hasParts = menu.some((item) => !item.path);
     return menuOutline(menu.map((item) => ({ ...item, isPart: hasParts && item.children.length > 0 })));
@@ -87,7 +72,10 @@ export async function mkDocs(text: string, path: string, files: BookFiles): Prom
       lang: ['theme', valueAt(values, 'theme', 'language') ? 'language' : 'locale'],
       rights: ['copyright'],
     }),
-    options: { bracketMath: extensions.has('pymdownx.arithmatex') || extensions.has('mdx_math') },
+    options: {
+      wordCallouts: extensions.has('callouts'),
+      bracketMath: extensions.has('pymdownx.arithmatex') || extensions.has('mdx_math'),
+    },
     includePath: asList(snippets.base_path ?? '.').map((base) =>
       resolve(folder, basePath(String(base), source)),
     ),
@@ -136,29 +124,4 @@ function settingsByName(value: unknown): Map<string, unknown> {
   return new Map(
     asList(value).flatMap((one) => (typeof one === 'string' ? [[one, {}]] : Object.entries(asGroup(one)))),
   );
-}
-
-/** A section that opens with an index page is that page, with the others under it. */
-function section(title: string | undefined, items: MenuItem[], at: Source): MenuItem[] {
-  const [first, ...rest] = items;
-  if (!first) return [];
-  const isIndex = INDEX_PAGE.test(basename(first.path ?? '')) && first.children.length === 0;
-  return [isIndex ? { ...first, title, children: rest } : { title, at, children: items }];
-}
-
-/** MkDocs's order without `nav`: the index page, the other pages by name, and then the folders. */
-async function folderMenu(folder: string, at: Source, files: BookFiles, depth = 0): Promise<MenuItem[]> {
-  const listing = await files.quiet().list(folder);
-  if (!Array.isArray(listing) || depth > DEEPEST_FOLDER) return [];
-  const pages = listing.filter(
-    (name) => /\.md$/i.test(name) && !(name === 'README.md' && listing.includes('index.md')),
-  );
-  const items: MenuItem[] = pages
-    .toSorted((a, b) => Number(INDEX_PAGE.test(b)) - Number(INDEX_PAGE.test(a)))
-    .map((name) => ({ path: join(folder, name), at, children: [] }));
-  for (const name of listing.filter((one) => one.endsWith('/') && !(depth === 0 && one === 'templates/'))) {
-    const title = capitalized(name.slice(0, -1).replace(/[-_]/g, ' '));
-    items.push(...section(title, await folderMenu(join(folder, name), at, files, depth + 1), at));
-  }
-  return items;
 }
