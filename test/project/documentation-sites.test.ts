@@ -40,6 +40,23 @@ describe('Quarto', () => {
     expect(placesOf(manuscript)).toEqual(['ch/in/_c.qmd:3 unknown-reference']);
   });
 
+  test("keeps a part's own headings on its page, and its chapters in it", async () => {
+    const edition = await editionOf({
+      '_quarto.yml': 'book: { chapters: [{ part: p.md, chapters: [a.md] }, b.md] }',
+      'p.md': '# Sea\n\nText.\n\n## Why\n\nText.',
+      ...pages('', 'a', 'b'),
+    });
+    expect(outlineOf(edition)).toEqual(['part I Sea', '>1 a', '2 b']);
+  });
+
+  test('reads Markdown inside a tag on a line of its own, and quotes inside an attribute', async () => {
+    const text =
+      '# A\n\n<aside>\n<a href="https://example.org">\n![](/p.svg){fig-alt="A \\"dot\\""}\n</a>\n</aside>';
+    const manuscript = await read(book(text, { 'p.svg': PICTURE }));
+    expect(JSON.stringify(manuscript.edition.book.sections)).toContain('"alt":"A “dot”"');
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+
   const source = '# A\n\n```{r}\n#| label: fig-p\nplot()\n```\n\nSee @fig-p and [it](#gone).\n';
   const frozen = (text) => ({
     '_freeze/ch/a/figure-html/p.svg': PICTURE,

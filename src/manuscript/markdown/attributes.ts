@@ -1,7 +1,8 @@
 import type { AttributeMap } from '../tree/element.js';
 import { type InlineRule, indexAhead, matchHere, pushInlines, pushLeaf } from './state.js';
 
-const ITEM = /\s*(?:([#.=])([^\s{}"'=]+)|([a-z][\w:.-]*)=(?:"([^"]*)"|'([^']*)'|([^\s"']*))|-)(?=\s|$)/iy;
+const ITEM =
+  /\s*(?:([#.=])([^\s{}"'=]+)|([a-z][\w:.-]*)=(?:"((?:\\"|[^"])*)"|'([^']*)'|([^\s"']*))|-)(?=\s|$)/iy;
 
 /**
  * Reads what stands between the braces of `{#id .class key=value}`. `-` is the class `unnumbered`, and `=html`
@@ -16,7 +17,7 @@ export function parseAttributes(inside: string): AttributeMap | undefined {
     const match = ITEM.exec(text);
     if (!match) return undefined;
     const [, sign, name = 'unnumbered', key, doubleQuoted, singleQuoted, bare] = match;
-    const value = doubleQuoted ?? singleQuoted ?? bare ?? '';
+    const value = doubleQuoted?.replaceAll('\\"', '"') ?? singleQuoted ?? bare ?? '';
     if (key === 'class') classes.push(value);
     else if (key) attributes[key.toLowerCase()] = value;
     else if (sign === '#') attributes.id = name;

@@ -82,6 +82,7 @@ export function htmlBlock(commonMark: BlockRule): BlockRule {
   return (state, start, end, silent) => {
     const text = firstCharacter(state, start) === '<' && matchLine(state, start, /^.*/)?.[0];
     if (!text || !envOf(state).isTag(state.src.slice(textStart(state, start)))) return false;
+    if (opensParagraph(state, text)) return false;
     const asCommonMark = () =>
       commonMark(state, start, silent ? end : endAtDivision(state, start, end), silent);
     if (silent || !WRAPPER_TAG.test(text)) return asCommonMark();
@@ -94,7 +95,12 @@ export function htmlBlock(commonMark: BlockRule): BlockRule {
       pushHtml(opening);
       pushInlineBlock(state, 'p', start, inside.trim());
       pushHtml(closing);
-    } else if (/>\s*$/.test(text) && isWrapperLine(text) && indentOf(state, next) < 4 && !isOtherHtml(goesOn))
+    } else if (
+      />\s*$/.test(text) &&
+      isWrapperLine(text) &&
+      indentOf(state, next) < 4 &&
+      (opensParagraph(state, goesOn) || !isOtherHtml(goesOn))
+    )
       pushHtml(`${text}\n`);
     else return asCommonMark();
     state.line = next;
@@ -115,6 +121,13 @@ function endAtDivision(state: StateBlock, start: number, end: number): number {
     if (line - start > LONGEST_HTML) break;
   }
   return end;
+}
+
+const PHRASE_TAG = /^<(?:a|small|span|em|strong|b|i|u|sup|sub|font)(?:\s[^<>]*)?>\s*$/i;
+
+/** To pandoc and Python-Markdown, a tag such as `<a>` on a line of its own starts a paragraph, with Markdown in it. */
+function opensParagraph(state: StateBlock, text: string): boolean {
+  return ['quarto', 'bookdown', 'mkdocs'].includes(envOf(state).dialect) && PHRASE_TAG.test(text);
 }
 
 function isWrapperLine(text: string): boolean {

@@ -22,6 +22,8 @@ interface Passage extends Omit<SectionPlan, 'depth' | 'rank'> {
   label?: LabelKind;
   /** It stands for a file or a part that has no heading, and takes the level of a chapter. */
   supplied: boolean;
+  /** The list of chapters has it after a part, and not in it. */
+  outsideParts?: boolean;
 }
 
 function passage(heading: Element, document: ParsedDocument, supplied = false): Passage {
@@ -74,12 +76,15 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: TopNod
     const above = nodes.slice(0, Math.max(0, first)).findLastIndex((node) => tagOf(node) === '#matter') + 1;
     const opening = isLater && first > 0 ? nodes.splice(above, first - above) : [];
     for (const node of nodes) {
-      const isHeading = isElement(node) && headingLevel(node) > 0;
+      // The later headings of a part's own file are its subheadings, and not chapters.
+      const isOnPartPage = entry.role === 'part' && passages.length > firstPassage && headingLevel(node) > 1;
+      const isHeading = isElement(node) && headingLevel(node) > 0 && !isOnPartPage;
       if (isHeading) passages.push(passage(node, document));
       for (const one of isHeading ? opening.splice(0) : [node])
         (passages.at(-1)?.items ?? before).push({ document, node: one });
     }
     const own = passages[firstPassage];
+    if (own) own.outsideParts = entry.outsideParts;
     if (own && entry.role) Object.assign(own, roleHintOf(element('h1', 0, [], { class: entry.role }), ''));
   }
   return { before, passages };
@@ -210,7 +215,7 @@ function divide(passages: Passage[], top: number): SectionPlan[] {
       (!isPart &&
         level === open.level &&
         (label === 'chapter' || (!open.chapterLevel && matter !== 'back' && role !== 'epilogue')));
-    parts.length = parts.findLastIndex(staysIn) + 1;
+    parts.length = one.outsideParts ? 0 : parts.findLastIndex(staysIn) + 1;
     if (isPart || parts.at(-1) !== part) model = undefined;
     if (!isPart && isNumbered(one) && level < (model?.level ?? 7)) model = one;
     if (label === 'chapter') chapterLevels.set(labelText(one), level);

@@ -39,7 +39,14 @@ export async function quarto(text: string, path: string, files: BookFiles): Prom
     const name = asText(part ?? file ?? href ?? item, '');
     const inside = chapters ? entriesOf(chapters, [...key, 'chapters'], role) : [];
     if (MARKDOWN_FILE.test(name) || /\.\w+$/.test(part ? '' : name))
-      return [{ ...fileEntry(files.named(name, at), at), role: part ? 'part' : role }, ...inside];
+      return [
+        {
+          ...fileEntry(files.named(name, at), at),
+          role: part ? 'part' : role,
+          outsideParts: key.length <= 3,
+        },
+        ...inside,
+      ];
     // What is neither a file nor a part is a separator in the site's menu.
     return part ? [{ kind: 'part', title: name, at, depth: 0 }, ...inside] : inside;
   }
