@@ -77,6 +77,7 @@ describe('the end of a line', () => {
       'LONG¶LONG¶High tide, low tide,⏎Who has the key?¶LONG',
     ],
     [`${quatrain}\n\nThe bell is still,\nThe rope is dry.`, 'sea.¶The bell is still,⏎The rope is dry.'],
+    [`${LONG}\n${LONG.slice(0, -1)}\n${LONG}\n${LONG}`, 'to them¶LONG¶LONG'],
     [`${unwrapped}Yours ever,\nAnn`, 'Yours ever,⏎Ann'],
   ])('is guessed, with one notice, in %j', async (markdown, ending) => {
     const { text, diagnostics } = await shown(markdown);

@@ -106,6 +106,7 @@ function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: Scope): 
     case 'inline-code':
       return textXml(inline.text, { ...run, style: 'InlineCode', rightToLeft: undefined });
     case 'span': {
+      if (inline.ruby) return rubyXml(runs(inline.children, run, isSlanted, scope), inline.ruby, run, scope);
       const [className] = inline.classes ?? [];
       const style = className && styleForClass(className, 'character', writer);
       return runs(
@@ -130,6 +131,21 @@ function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: Scope): 
       return bookmark(inline.id, mark ? fieldXml(mark) : '', writer);
     }
   }
+}
+
+/** Word wants the sizes of ruby stated, in half points. They follow the body text's. */
+function rubyXml(base: string, reading: string, run: Run, { writer }: Scope): string {
+  const size = Math.round(writer.layout.styles.get('Normal')?.size ?? 12);
+  const properties = group(
+    'w:rubyPr',
+    property('w:rubyAlign', 'distributeSpace'),
+    property('w:hps', size),
+    property('w:hpsRaise', 2 * size - 2),
+    property('w:hpsBaseText', 2 * size),
+    property('w:lid', run.lang ?? writer.book.metadata.lang),
+  );
+  const above = group('w:rt', textXml(reading, { ...run, size: size / 2 }));
+  return runXml(group('w:ruby', properties, above, group('w:rubyBase', base)), run);
 }
 
 function linkXml({ target, title }: Link, content: string, { writer, part }: Scope): string {

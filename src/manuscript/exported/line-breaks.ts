@@ -83,7 +83,10 @@ function hasLineParagraphs(nodes: TreeNode[]): boolean {
   const long = inner.filter((line) => columnsOf(line) > LONG_LINE);
   if (long.length === 0 || inner.length < 2 || inner.length <= blankLines) return false;
   const size = (lines: string[]) => lines.reduce((sum, { length }) => sum + length, 0);
-  if (size(long) < size(inner) / 2 || size(inner.filter(endsSentence)) < size(inner) * 0.85) return false;
+  // A stop may be forgotten. Lines were wrapped only if some go on in lower case.
+  const leastEnded = inner.some((line) => /^\p{Ll}/u.test(line)) ? 0.85 : 0.5;
+  if (size(long) < size(inner) / 2 || size(inner.filter(endsSentence)) < size(inner) * leastEnded)
+    return false;
   if (long.filter((line) => SEVERAL_SENTENCES.test(line)).length >= long.length / 3) return true;
   const paragraphs = nodes.filter(isParagraph).length;
   return (

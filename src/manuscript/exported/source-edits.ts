@@ -31,7 +31,7 @@ export function withSourceEdits(draft: Draft): Draft {
   const edit = (document: Document, editor: Editor) =>
     edited(document, editor(document, warnIn(document, draft.report), draft));
   const entries = draft.entries.map((entry) =>
-    entry.kind === 'document' ? editors.reduce(edit, entry) : entry,
+    entry.kind === 'document' && !entry.word ? editors.reduce(edit, entry) : entry,
   );
   return { ...draft, entries };
 }
