@@ -16,6 +16,9 @@ import { PAGE_BREAK, p, r, wordFile, zipped } from '../support/word-files.js';
 const CONTACT = 'contact: |\n  Ann Quay\n  1 Mole Street\n  ann@example.org';
 const SENTENCE = 'The tide went out before dawn, and nobody saw it. ';
 const NOVEL = `---\ntitle: "The Tide Clerk: A Story"\nauthor: Ann de la Quay\n${CONTACT}\n---\n\n# Ebb\n\n${SENTENCE.repeat(60)}\n\n* * *\n\n${SENTENCE.repeat(62)}\n\n# Flood\n\nIt came back.`;
+const FORMULAS = String.raw`$$(a+b)^2 + |x| = \begin{cases} P(A|B) & (0,1] \\ \sup_n a_n & \#S \end{cases}$$
+
+\begin{align} a &= b \\ &= \left.\frac{c}{d}\right|_0 \end{align}`;
 const partOf = (path, name) => unzip(path).get(`word/${name}.xml`).toString();
 const styleOf = (path, name) =>
   partOf(path, 'styles')
@@ -25,9 +28,9 @@ const styleOf = (path, name) =>
 let cwd = '';
 const built = (name) => join(cwd, 'dist', name);
 beforeAll(async () => {
-  cwd = folderWith({ ...(await everyNode()), 'novel.md': NOVEL });
+  cwd = folderWith({ ...(await everyNode()), 'novel.md': NOVEL, 'formulas.md': FORMULAS });
   const { exitCode, stderr } = await codexis(
-    ['build', 'book.md', 'novel.md', '-f', 'docx,submission', '--no-cache'],
+    ['build', 'book.md', 'novel.md', 'formulas.md', '-f', 'docx,submission', '--no-cache'],
     { cwd, env: { TZ: 'Asia/Tokyo' } },
   );
   expect(exitCode, stderr).toBe(0);
@@ -92,7 +95,7 @@ describe('a file checks itself', () => {
   const replaced = (name, pattern, text) =>
     changed((parts) => Object.assign(parts, { [name]: String(parts[name]).replace(pattern, text) }));
   test.each([
-    [/not a whole zip/, () => readFileSync(built('book.docx')).subarray(0, 3000)],
+    [/cut short/, () => readFileSync(built('book.docx')).subarray(0, 3000)],
     [/only part of word\/document.xml/, () => replaced('word/document.xml', '</w:tc>', '')],
     [/lacks media\//, () => changed((parts) => delete parts[Object.keys(parts).at(-1)])],
     [
@@ -199,6 +202,7 @@ describeWith(['soffice', 'pdftotext'], 'LibreOffice', () => {
         '--outdir',
         'dist',
         built('book.docx'),
+        built('formulas.docx'),
         built('novel.submission.docx'),
       ],
       { cwd },
@@ -209,7 +213,9 @@ describeWith(['soffice', 'pdftotext'], 'LibreOffice', () => {
     const pages = (await pdfText(built('book.pdf'))).split('\f');
     expect(pages[0]).toMatch(/Every Node\s+A Specimen/);
     expect(pages.find((page) => page.includes('After the scene'))).toMatch(/On a heading\..*Inline\./s);
-    expect(pages.join()).not.toMatch(/¿|Error/);
+    const formulas = await pdfText(built('formulas.pdf'));
+    expect(formulas).toMatch(/sup.*\(1\).*\(2\)/s);
+    expect(pages.join() + formulas).not.toMatch(/¿|∨|Error/);
   });
 
   test('shows a submission in standard manuscript format', async () => {

@@ -38,6 +38,7 @@ const LEAVES = [
   '<kbd>Esc</kbd>',
   '[oui]{lang=fr}',
   '$x^{2}$',
+  '$(a+b)^{2}+|c|$',
   '$\\frac{a}{\\beta}$',
   '![dot](dot.png){width=9pt}',
 ];

@@ -135,8 +135,15 @@ function paragraphXml({ inlines, role, classes, align, unindented }: Paragraph, 
 function quotationXml({ epigraph, blocks, attribution }: Quotation, outer: Scope): string {
   const style = epigraph ? 'Epigraph' : 'Quote';
   const scope = inside(style, outer);
-  const { right } = outer.writer.layout.styles.get(style) ?? {};
-  return blocksXml(blocks, scope) + (attribution ? line('Attribution', attribution, scope, { right }) : '');
+  if (!attribution) return blocksXml(blocks, scope);
+  // The space below the quotation goes below its source.
+  const { right, after } = outer.writer.layout.styles.get(style) ?? {};
+  const closing = blocks.at(-1);
+  const text = blocksXml(blocks.slice(0, -1), scope);
+  if (closing?.kind === 'paragraph') Object.assign(scope.pending.format, { after: 0, keepWithNext: true });
+  return (
+    text + blocksXml(blocks.slice(-1), scope) + line('Attribution', attribution, scope, { right, after })
+  );
 }
 
 function divisionXml({ classes, role, align, blocks }: Division, outer: Scope): string {

@@ -1,15 +1,14 @@
 // MathML as Word's equations (OMML), which an editor can change.
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import { escapeXml } from '../../book/xml.js';
+import { childrenOf, coreOf, isBracket, operatorOf, SCRIPTED, withBracketsPaired } from './brackets.js';
 import { group, property, tag } from './xml.js';
 
 const LARGE_OPERATOR = /^[∑∏∐∫∬∭∮∯∰⋀⋁⋂⋃⨀⨁⨂⨄⨆]$/;
 /** A sum or an integral governs what follows it, up to one of these. */
 const ENDS_OPERAND = /^[=≠<>≤≥≈≡∼≃≅∝→⇒⇔⟹⟺+−±∓,;]$/;
-const OPENING = /^[([{⟨⌊⌈|∣‖∥]?$/;
-const CLOSING = /^[)\]}⟩⌋⌉|∣‖∥]?$/;
-const SCRIPTED = ['msub', 'msup', 'msubsup', 'munder', 'mover', 'munderover'];
-const GROUPS = ['mrow', 'mstyle', 'mpadded'];
+/** Signs and words that LibreOffice would take for its own commands, unless they are marked as text. */
+const COMMANDS = /^(?:[#&%]|sup|lim)$/;
 const INVISIBLE = /[\u2061-\u2064]|\uFE00|\uFE01/g;
 
 /** Word wants an accent as a combining character. */
@@ -49,32 +48,14 @@ const ALPHABETS: [start: number, weight: string, script?: string][] = [
   [0x1d7ce, 'b'],
   [0x1d7d8, 'p', 'double-struck'],
 ];
-/** Letters that Unicode had before that block. */
-const OLDER_LETTERS: [RegExp, string][] = [
-  [/[ℬℰℱℋℐℒℳℛℯℊℴ]/, 'script'],
-  [/[ℭℌℑℜℨ]/, 'fraktur'],
-  [/[ℂℍℕℙℚℝℤ]/, 'double-struck'],
-];
-
-const childrenOf = (node: XmlElement | undefined) =>
-  node?.children.filter((one) => one instanceof XmlElement) ?? [];
-
-/** A group of one thing is that thing. */
-function coreOf(node: XmlElement | undefined): XmlElement | undefined {
-  const inside = childrenOf(node).filter(
-    (one) => one.name !== 'mspace' && !/^[\u2061-\u2064]$/.test(one.text),
-  );
-  return node && GROUPS.includes(node.name) && inside.length === 1 ? coreOf(inside[0]) : node;
-}
-
-function operatorOf(node: XmlElement | undefined): string | undefined {
-  const core = coreOf(node);
-  return core?.name === 'mo' ? core.text : undefined;
-}
 
 /** The content of one `<math>` element, as an `m:oMath`. */
 export function ommlOf(mathml: string): string {
-  return tag('m:oMath', {}, row(childrenOf(parseXml(mathml).root ?? undefined)));
+  // The parts between which a line may break can cut across brackets.
+  const nodes = childrenOf(parseXml(mathml).root ?? undefined).flatMap((node) =>
+    node.attributes.class === 'math-part' ? childrenOf(node) : node,
+  );
+  return tag('m:oMath', {}, row(nodes));
 }
 
 function run(text: string, properties = ''): string {
@@ -99,7 +80,8 @@ function structure(
   return tag(`m:${name}`, {}, group(`m:${name}Pr`, ...stated) + parts.join(''));
 }
 
-function row(nodes: XmlElement[]): string {
+function row(written: XmlElement[]): string {
+  const nodes = withBracketsPaired(written);
   let omml = '';
   for (let index = 0; index < nodes.length; index++) {
     const node = nodes[index] as XmlElement;
@@ -125,13 +107,8 @@ function row(nodes: XmlElement[]): string {
 }
 
 function operandEnd(nodes: XmlElement[], start: number): number {
-  let depth = 0;
-  for (let end = start; end < nodes.length; end++) {
-    const sign = operatorOf(nodes[end]) ?? '';
-    depth += /[([{⟨]/.test(sign) ? 1 : /[)\]}⟩]/.test(sign) ? -1 : 0;
-    if (depth < 0 || (depth === 0 && end > start && ENDS_OPERAND.test(sign))) return end;
-  }
-  return nodes.length;
+  const end = nodes.findIndex((node, index) => index > start && ENDS_OPERAND.test(operatorOf(node) ?? ''));
+  return end < 0 ? nodes.length : end;
 }
 
 function limitsOf(node: XmlElement): { lower?: XmlElement; upper?: XmlElement } {
@@ -192,23 +169,30 @@ function convert(node: XmlElement): string {
       return enclosed(node.attributes.notation ?? '', argument('e', ...inside));
     case 'mphantom':
       return structure('phant', { show: false }, argument('e', ...inside));
+    case 'mfenced': {
+      const { open, close, stretchy } = node.attributes;
+      const grow = stretchy === 'false' ? '0' : undefined;
+      return structure('d', { begChr: open, endChr: close, grow }, argument('e', ...inside));
+    }
+    case 'mpadded':
+      return Number.parseFloat(node.attributes.width ?? '') === 0 && first?.name === 'mphantom'
+        ? ''
+        : row(inside);
     case 'semantics':
       return row(inside.slice(0, 1));
     default:
       return /\bborder *:/.test(node.attributes.style ?? '')
         ? enclosed('box', argument('e', ...inside))
-        : (fenced(inside) ?? row(inside));
+        : row(inside);
   }
 }
 
 function token({ name, text: typed, attributes: { mathvariant = '' } }: XmlElement): string {
   const text = typed.replace(INVISIBLE, '');
+  if (isBracket(text) || COMMANDS.test(text)) return run(text, '<m:nor/>');
   const code = text.codePointAt(0) ?? 0;
-  const older = OLDER_LETTERS.find(([letters]) => letters.test(text))?.[1];
-  const [, weight, script = older] =
-    (code <= 0x1d7e1 && ALPHABETS.findLast(([start]) => start <= code)) || [];
-  if (weight || script)
-    return run(text.normalize('NFKC'), property('m:scr', script) + property('m:sty', weight ?? 'p'));
+  const [, weight, script] = (code <= 0x1d7e1 && ALPHABETS.findLast(([start]) => start <= code)) || [];
+  if (weight) return run(text.normalize('NFKC'), property('m:scr', script) + property('m:sty', weight));
   const isWord = /^\p{L}{2,}/u.test(text);
   const isUpright =
     mathvariant === 'normal' ||
@@ -222,17 +206,6 @@ function token({ name, text: typed, attributes: { mathvariant = '' } }: XmlEleme
 /** `ems` is not a number for a space without a width. */
 function spaceOf(ems: number): string {
   return ems >= 0.9 ? run('\u2003'.repeat(Math.min(20, Math.round(ems)))) : ems > 0.1 ? run('\u2009') : '';
-}
-
-/** A group that opens and closes with brackets that stretch. */
-function fenced(nodes: XmlElement[]): string | undefined {
-  const [open, close] = [coreOf(nodes[0]), coreOf(nodes.at(-1))];
-  const isFence = (node: XmlElement | undefined, signs: RegExp) =>
-    node?.name === 'mo' &&
-    node.attributes.stretchy !== 'false' &&
-    (node.attributes.fence === 'true' || signs.test(node.text));
-  if (nodes.length < 3 || !isFence(open, OPENING) || !isFence(close, CLOSING)) return undefined;
-  return structure('d', { begChr: open?.text, endChr: close?.text }, argument('e', ...nodes.slice(1, -1)));
 }
 
 /** `base` is an `m:e`. */
@@ -290,8 +263,17 @@ function enclosed(notation: string, base: string): string {
   );
 }
 
+/** The number of a row of equations stands apart from it. */
+function cellXml(cell: XmlElement | undefined): string {
+  return cell?.attributes.class === 'math-number' && cell.text
+    ? tag('m:e', {}, run(`\u2003\u2003${cell.text}`, '<m:nor/>'))
+    : argument('e', ...childrenOf(cell));
+}
+
 function matrix(table: XmlElement): string {
-  const rows = childrenOf(table).map(childrenOf);
+  const rows = childrenOf(table).map((row) =>
+    childrenOf(row).filter(({ attributes }) => attributes.class !== 'math-margin'),
+  );
   const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
   if (width === 0) return '';
   const stated = table.attributes.columnalign?.split(' ') ?? [];
@@ -302,8 +284,7 @@ function matrix(table: XmlElement): string {
     )?.[1];
     return group('m:mc', group('m:mcPr', property('m:count', 1), property('m:mcJc', side ?? 'center')));
   });
-  const cellsOf = (cells: XmlElement[]) =>
-    columns.map((_, index) => argument('e', ...childrenOf(cells[index]))).join('');
+  const cellsOf = (cells: XmlElement[]) => columns.map((_, index) => cellXml(cells[index])).join('');
   return tag(
     'm:m',
     {},

@@ -35,6 +35,7 @@ const PARAGRAPH_ROLES = [
   'subhead',
   'dateline',
   'short-lines',
+  'speaker',
   'speech',
   'stage-direction',
   'entry',

@@ -7,7 +7,7 @@ export function flawInWordFile(bytes: Buffer): string | undefined {
   try {
     parts = unzipSync(bytes);
   } catch (error) {
-    return `is not a whole zip file (${(error as Error).message})`;
+    return `is cut short, or is no zip file (${(error as Error).message})`;
   }
   const textOf = (name: string) => Buffer.from(parts[name] ?? []).toString();
   const valuesOf = (text: string, pattern: RegExp) =>

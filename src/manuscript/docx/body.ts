@@ -75,6 +75,9 @@ function sectionBreaks(parent: XmlElement): Story['breaksPage'] {
   );
 }
 
+/** U+F020 is the space of a symbol font. */
+const BLANK_BULLET = /^[ \uF020]*$/;
+
 const isMark = (piece: Piece) => ['#bookmark', 'span'].includes(tagOfPiece(piece) ?? '');
 
 function readBlocks(parent: XmlElement | undefined, story: Story): void {
@@ -156,6 +159,15 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
         ? reading.lists.next(format.listId, format.listLevel, style.id, isEnglish)
         : undefined;
     if (marker && own.indent !== undefined) marker.indent = own.indent;
+    // An item's later paragraphs have a blank bullet from pandoc, and the list's style without its number from others.
+    const continuesItem =
+      style.role === 'body' &&
+      (marker
+        ? marker.number === undefined && BLANK_BULLET.test(marker.text)
+        : !format.listId || format.listId === '0') &&
+      (marker !== undefined || /^list-(?:number|bullet)/.test(style.name));
+    const ownIndent = continuesItem ? marker?.indent : own.indent;
+    if (continuesItem) marker = undefined;
     const pages = pagesOf(story.carriesText ? story.carried.splice(0).concat(pieces) : pieces);
     story.carriesText = false;
     for (const [index, page] of pages.entries()) {
@@ -164,7 +176,8 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
       if (page.some(isShown) || isLabelled) {
         add(story.carried.length > 0 ? story.carried.splice(0).filter(isMark).concat(page) : page, {
           marker,
-          ownIndent: own.indent,
+          ownIndent,
+          ...(continuesItem && { role: 'continuation' }),
         });
         marker = undefined;
       } else if (isEmpty && (content?.hasRule || format.ruled || style.role === 'scene-break'))

@@ -14,7 +14,7 @@ import {
   standsOut,
   startsPage,
 } from './look.js';
-import { type Item, isParagraph, isShown, type Paragraph } from './model.js';
+import { type Item, isParagraph, isShown, type Paragraph, tagOfPiece } from './model.js';
 
 const LONGEST_NAME = 120;
 const lineOf = (text: string) => text.replace(/\s+/g, ' ');
@@ -207,6 +207,7 @@ function takeTitleLine(heading: Paragraph, next: Item | undefined, body: BodyLoo
 /** Joins a bare label and the heading or subtitle right under it, as in "Chapter 3: The Storm". */
 export function joinLabels(items: readonly Item[]): void {
   for (const [index, label] of items.entries()) {
+    if (isParagraph(label) && label.role === 'heading' && !label.style.themed) joinLines(label);
     const title = items[index + 1];
     if (!isParagraph(label) || label.role !== 'heading' || !isParagraph(title) || title.newPage === 'break')
       continue;
@@ -218,15 +219,9 @@ export function joinLabels(items: readonly Item[]): void {
     const opensChapter =
       after !== undefined && !startsPage(after) && !(isParagraph(after) && after.role === 'heading');
     if (isPart && title.role === 'heading' && (startsPage(title) || opensChapter)) continue;
-    const separator = /[.:–—-]$/.test(label.text) ? ' ' : ': ';
-    const last = label.pieces.findLastIndex(isShown);
-    const kept = withoutWholeLook(label).map((piece, place) =>
-      place === last && typeof piece.content === 'string'
-        ? { ...piece, content: piece.content.trimEnd() }
-        : piece,
-    );
+    const separator = separatorAfter(label.text);
     label.pieces = [
-      ...kept.filter((piece, place) => place <= last || typeof piece.content !== 'string'),
+      ...trimmedAtEnd(withoutWholeLook(label)),
       { content: separator, format: {} },
       ...withoutWholeLook(title),
     ];
@@ -234,6 +229,35 @@ export function joinLabels(items: readonly Item[]): void {
     label.baseline = {};
     title.role = 'dropped';
   }
+}
+
+/** The same where a line break parts the label from the title. */
+function joinLines(heading: Paragraph): void {
+  const [, label = '', title] = /^(.*?)\s*\n\s*(.+)/s.exec(heading.text) ?? [];
+  if (!title || !isBareLabel(label)) return;
+  const { pieces } = heading;
+  const opening = pieces.findIndex(isShown);
+  const start = pieces.findIndex((piece, index) => index > opening && tagOfPiece(piece) === 'br');
+  const end = pieces.findIndex((piece, index) => index > start && isShown(piece));
+  const marks = pieces.slice(start, end).filter((piece) => tagOfPiece(piece) === '#bookmark');
+  heading.pieces = [
+    ...trimmedAtEnd(pieces.slice(0, start)),
+    { content: separatorAfter(label), format: pieces[opening]?.format ?? {} },
+    ...marks,
+    ...pieces.slice(end),
+  ];
+  heading.text = label + separatorAfter(label) + title;
+}
+
+const separatorAfter = (label: string) => (/[.:–—-]$/.test(label) ? ' ' : ': ');
+
+/** Without the spaces after the last word. */
+function trimmedAtEnd(pieces: Paragraph['pieces']): Paragraph['pieces'] {
+  const last = pieces.findLastIndex(isShown);
+  return pieces.flatMap((piece, index) => {
+    if (index < last || typeof piece.content !== 'string') return piece;
+    return index === last ? { ...piece, content: piece.content.trimEnd() } : [];
+  });
 }
 
 const LOOKS = ['bold', 'italic', 'underline', 'smallCaps', 'highlight'] as const;

@@ -29,6 +29,7 @@ const WHOLE_SIDE = 100_000;
 const FULL_WIDTH = 0.97;
 /** In points. A narrower picture is a sign in the text, and keeps its size. */
 const WIDEST_SIGN = 72;
+const THICKEST_RULE = 3;
 
 const OWN_FORMATS = /\.(emf|wmf|emz|wmz|pict?|pct|bmp|dib|eps|pdf)$/i;
 const AS_PICTURE = 'Save it as a PNG or SVG picture, and insert that in its place.';
@@ -60,6 +61,7 @@ export function drawingOf(node: XmlElement, reading: Reading): Drawing {
     }
   };
   visit(node, node);
+  drawing.isRule ||= drawing.images.length + drawing.boxes.length === 0 && isFlat(node);
   const isEmpty = drawing.images.length + drawing.boxes.length === 0 && !drawing.isRule;
   if (isEmpty && reading.problems.length === problems) {
     const address = findAll(node, 'a:graphicData')[0]?.attributes.uri ?? '';
@@ -71,6 +73,13 @@ export function drawingOf(node: XmlElement, reading: Reading): Drawing {
     warn(reading, 'left-out', `${kind} was left out.`, AS_PICTURE);
   }
   return drawing;
+}
+
+/** A shape that is long and has hardly any height, as LibreOffice saves a horizontal line. */
+function isFlat(drawing: XmlElement): boolean {
+  const { cx, cy } = child(childrenOf(drawing)[0], 'wp:extent')?.attributes ?? {};
+  const [width = 0, height = 0] = [cx, cy].map((side) => pointsOf(side, EMUS_PER_POINT));
+  return width >= WIDEST_SIGN && height <= THICKEST_RULE;
 }
 
 function imageOf(

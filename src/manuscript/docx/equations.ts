@@ -32,6 +32,7 @@ const SIGNS = new Map([
     ↔ leftrightarrow ⇒ Rightarrow ⇐ Leftarrow ⇔ Leftrightarrow ↦ mapsto … ldots ⋯ cdots ⋮ vdots ⋱ ddots ℏ hbar ℓ ell
     ℵ aleph \\ backslash ~ sim ^ wedge`),
   ...pairs(`− - ∗ * # \\# $ \\$ % \\% & \\& _ \\_ ′ {}' ″ {}'' ° {}^\\circ{} ⅆ d ⅇ e ⅈ i ℎ h`),
+  ...[...'ℂℍℕℙℚℝℤ'].map((letter) => [letter, `\\mathbb{${letter.normalize('NFKC')}}`] as const),
   [' ', '\\ '],
   ['\u00A0', '\\ '],
   ['\u2003', '\\quad '],
@@ -80,7 +81,15 @@ function elementTex(node: XmlElement, context: Context): string {
     const tex = is(`${name}Hide`) ? '' : part(name);
     return tex && `${sign}{${tex}}`;
   };
-  const base = () => grouped(part('e', { names: context.names }));
+  const base = () => {
+    const tex = part('e', { names: context.names });
+    // A script after a bracket belongs to it without braces.
+    return childrenOf(child(node, 'm:e'))
+      .map(({ name }) => name)
+      .join() === 'm:d'
+      ? tex
+      : grouped(tex);
+  };
   switch (node.name) {
     case 'm:r':
     case 'w:r':
@@ -112,7 +121,9 @@ function elementTex(node: XmlElement, context: Context): string {
       const inside = parts.join(
         FENCES.has(separator) ? `\\middle${FENCES.get(separator)}` : signsTex(separator),
       );
-      return fenced(setting('begChr') ?? '(', inside, setting('endChr') ?? ')');
+      const [open, close] = [setting('begChr') ?? '(', setting('endChr') ?? ')'];
+      const isFixed = child(properties, 'm:grow') !== undefined && !is('grow') && parts.length === 1;
+      return isFixed ? signsTex(open) + inside + signsTex(close) : fenced(open, inside, close);
     }
     case 'm:func':
       return part('fName', { names: true }) + part('e');
@@ -199,10 +210,12 @@ function runTex(run: XmlElement, { aligns, names }: Context): string {
     .replace(INVISIBLE, '');
   const properties = child(holder, 'm:rPr');
   if (text === '') return '';
-  if (run.name === 'w:r' || isOn(child(properties, 'm:nor')))
+  const isText = run.name === 'w:r' || isOn(child(properties, 'm:nor'));
+  if (isText && FENCES.has(text)) return signsTex(text);
+  if (isText && !FUNCTION.test(text))
     return `\\text{${text.replace(/[{}$&#%_]/g, '\\$&').replace(/\\(?![{}$&#%_])|[~^]/g, (sign) => `$${signsTex(sign)}$`)}}`;
   const weight = propertyOf(properties, 'm:sty') ?? '';
-  if ((names || weight === 'p') && FUNCTION.test(text)) return `\\${text} `;
+  if ((names || isText || weight === 'p') && FUNCTION.test(text)) return `\\${text} `;
   if (names && /^[a-z]{2,}$/i.test(text)) return `\\operatorname{${text}}`;
   const alphabet = ALPHABETS.get(propertyOf(properties, 'm:scr') ?? '') ?? WEIGHTS.get(weight);
   const mark = aligns && isOn(child(properties, 'm:aln')) ? '&' : '';

@@ -133,7 +133,9 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
   for (const { pieces } of structure.dropped)
     for (const { content } of pieces)
       if (isElement(content) && content.attributes.name) targets.set(content.attributes.name, { id: 'top' });
-  const anchors = new Set([...reading.linked].filter((name) => (targets.get(name)?.id ?? name) === name));
+  const needsAnchor = (name: string, target = targets.get(name)) =>
+    !target || (target.note && target.id === name);
+  const anchors = new Set([...reading.linked].filter((name) => needsAnchor(name)));
   const context = { body: structure.body, lang, targets, anchors };
   // A title's note or picture stays in the book, though the title goes to the title page.
   const kept = structure.dropped.flatMap(({ pieces, line }) => {

@@ -135,7 +135,11 @@ function readRunContent(run: XmlElement | undefined, format: RunFormat, context:
       reading.hiding = true;
     } else if (name === 'w:t') {
       reading.hiding = false;
-      add(printable(node.text, format, reading), format, context);
+      // Programs on macOS write a line break as Unicode's line separator.
+      for (const [index, line] of printable(node.text, format, reading).split('\u2028').entries()) {
+        if (index > 0) add(element('br', reading.line++), format, context);
+        add(line, format, context);
+      }
     } else if (name === 'w:footnoteReference' || name === 'w:endnoteReference') {
       const label = `${name.slice('w:'.length, -'Reference'.length)} ${attributes['w:id']}`;
       if (!isDropping(reading)) reading.noteLabels.add(label);

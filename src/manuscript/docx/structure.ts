@@ -29,11 +29,16 @@ export interface Structure {
   hadTypedContents: boolean;
 }
 
+/** Google Docs gives each of a document's tabs a page with its name as a title. */
+const UNNAMED_TAB = /^Tab \d+$/;
+
 export function findStructure(all: Item[], { guesses, place, lang, creator }: StructureOptions): Structure {
   const [first] = all;
   if (first) first.newPage = 'start';
   settleRoles(allParagraphs(all), lang);
   markOrnaments(all);
+  for (const item of all.filter(isParagraph))
+    if (item.role === 'title' && UNNAMED_TAB.test(item.text)) item.role = 'dropped';
   const body = bodyLookOf(all);
   const hadTypedContents = dropContents(all, lang ?? 'en', guesses);
   let items = withoutDropped(all);

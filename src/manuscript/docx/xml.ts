@@ -78,7 +78,7 @@ export function isOn(node: XmlElement | undefined): boolean {
 }
 
 export function isTrue(value: string | undefined): boolean {
-  return value === '1' || value === 'true' || value === 'on';
+  return value === '1' || value === 'true' || value === 'on' || value === 't';
 }
 
 export function integerOf(value: string | undefined): number | undefined {
