@@ -174,7 +174,7 @@ describeWith(['pandoc'], 'pandoc', () => {
     const formulas = [
       ['\\int_0^1 f(x)\\,dx = 1', /\\int_\{0\}\^\{1\}\{?f\(x\).*dx\}?=1/],
       ['a<b', /^a<b$/],
-      ['x\\in\\mathbb{R}', /x\\in\\mathbb\{R\}|x\\mathbb\{\\inR\}/],
+      ['x\\in\\mathbb{R}', /x\\in\{?\\mathbb\{R\}/],
       ['\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}', /\\begin\{pmatrix\}1&2\\\\3&4/],
       [
         '\\sqrt[3]{\\frac{\\hat a}{\\overline{bc}}}',
