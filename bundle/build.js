@@ -1,9 +1,11 @@
 // Makes lib/: the bundled source, the fonts, and the licences and versions of both.
+
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
+import { copyCitationStyles, STYLES_NOTICE } from './citation-styles.js';
 import { auditProjectFor, noticesFor, packagesOf } from './notices.js';
 import { nodeOptions } from './options.js';
 import { manifest, ROOT, readJson } from './project.js';
@@ -33,6 +35,8 @@ writeFileSync(
 mkdirSync('lib/fonts', { recursive: true });
 for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', basename(path)));
 
+copyCitationStyles('lib/citations');
+
 // Every scalar stays text, as it does in an author's theme file.
 const themes = readdirSync('themes').map((file) => [
   basename(file, '.yaml'),
@@ -45,7 +49,7 @@ const shipped = packagesOf([
   ...bundled.map((path) => relative(ROOT, path).replaceAll('\\', '/')),
   ...fonts.map((path) => `node_modules/${path}`),
 ]);
-writeFileSync('lib/THIRD-PARTY-NOTICES.txt', noticesFor(shipped));
+writeFileSync('lib/THIRD-PARTY-NOTICES.txt', `${STYLES_NOTICE}\n${noticesFor(shipped)}`);
 mkdirSync('lib/audit');
 for (const [name, content] of Object.entries(auditProjectFor(shipped))) {
   writeFileSync(join('lib/audit', name), JSON.stringify(content, null, 2));

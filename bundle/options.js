@@ -11,6 +11,7 @@ export const nodeOptions = {
     index: 'src/index.ts',
     worker: 'src/build/worker.ts',
     proofer: 'src/preview/proofs/start.ts',
+    citations: 'src/manuscript/citations/thread.ts',
   },
   platform: 'node',
   transform: { target: 'node20.19' },

@@ -112,6 +112,15 @@ styles:
   speech: { inset-start: indent }
   stage-direction: { italic: true, align: start, hyphenate: false, inset-start: 4em }
   entry: { align: start, hang: indent, reflow: { space-below: 0.3 lines } }
+  .back-references: { size: 0.85em, color: muted }
+  .statement-label: { bold: true, italic: false }
+  .statement-name: { italic: false }
+  .proof-label: { italic: true, caseless: { italic: false, bold: true } }
+  .theorem: { italic: true, caseless: { italic: false } }
+  .lemma: { italic: true, caseless: { italic: false } }
+  .corollary: { italic: true, caseless: { italic: false } }
+  .proposition: { italic: true, caseless: { italic: false } }
+  .conjecture: { italic: true, caseless: { italic: false } }
   statement: { space-above: 0.5 lines, space-below: 0.5 lines }
   list: { space-above: 0.5 lines, space-below: 0.5 lines }
   term: { bold: true, align: start }

@@ -179,6 +179,28 @@ function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value ? Object.values(value).flatMap(textsIn) : [];
 }
 
+/** Most have pandoc's names. */
+export const CITATIONS = {
+  bibliography: setting(
+    'The works that are cited: BibTeX, BibLaTeX, CSL JSON or CSL YAML files.',
+    oneOrMore(path),
+  ),
+  references: setting(
+    'More works, as in CSL YAML.',
+    list(z.looseObject({}, { error: 'a work with its "id"' })),
+  ),
+  csl: setting('The citation style: a name such as chicago, apa, mla or ieee, or a .csl file.', path),
+  nocite: setting('The keys of works to list without citing them, or "@*" for all.', oneOrMore(text)),
+  'reference-section-title': setting('The heading of the bibliography.', text),
+  'suppress-bibliography': setting('Whether the bibliography is left out.', flag),
+  'link-citations': setting('Whether citations link to the bibliography.', flag),
+  'back-references': setting('Whether the bibliography links back to where each work is cited.', flag),
+  'notes-after-punctuation': setting(
+    'Whether the mark of a citation moves past the punctuation after it.',
+    flag,
+  ),
+};
+
 export const schema = group({
   ...METADATA,
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
@@ -198,6 +220,13 @@ export const schema = group({
     choice('auto', 'styles'),
   ),
   contact: setting('The name and address on a submission, as lines or a list.', oneOrMore(text)),
+  ...CITATIONS,
+  'link-terms': setting(
+    'Which uses of a term link to the glossary: the first in each chapter, or only those that are marked.',
+    choice('first', 'marked'),
+  ),
+  lof: setting('Whether there is a list of figures.', flag),
+  lot: setting('Whether there is a list of tables.', flag),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
   print: setting(

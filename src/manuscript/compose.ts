@@ -4,6 +4,7 @@ import type { Draft } from './draft.js';
 import { withSourceEdits } from './exported/source-edits.js';
 import { tidyDocuments } from './exported/tidy.js';
 import { findImage } from './find-images.js';
+import { addCitations } from './nodes/bibliography.js';
 import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
@@ -44,6 +45,10 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => sectionOf(plan, book));
   const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));
+  await Promise.all([
+    draft.bibliography && addCitations(sections, book, draft.bibliography),
+    highlightListings(book),
+  ]);
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents, draft.dialect);
   resolveFormulaReferences(sections, book);
@@ -53,10 +58,6 @@ export async function composeBook(typed: Draft): Promise<Composition> {
     const opener = section.opener ?? (section.showTitle ? openerOf(section.title) : undefined);
     if (opener) section.opener = opener;
   }
-  if (book.listings.length > 0) {
-    const { highlight } = await import('./highlight.js');
-    for (const code of book.listings) highlight(code);
-  }
   const named = title && plainProse(lineOfText(title), { book, lang: draft.lang });
   return {
     sections,
@@ -65,6 +66,12 @@ export async function composeBook(typed: Draft): Promise<Composition> {
     ...(named && { title: named }),
     ...(credits && { credits }),
   };
+}
+
+async function highlightListings({ listings }: Reading): Promise<void> {
+  if (listings.length === 0) return;
+  const { highlight } = await import('./highlight.js');
+  for (const code of listings) highlight(code);
 }
 
 /** Fetches what takes time, so that the nodes can be made without waiting. */
@@ -96,6 +103,7 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
     links: { requests: new Map(), runs: [] },
     numbers: createNumbers(draft.numberSections, draft.lang),
     indexMarks: [],
+    citations: [],
     listings: [],
   };
 }

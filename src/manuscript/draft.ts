@@ -1,6 +1,7 @@
 import type { ImageInfo, Matter } from '../book/book.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
+import type { Bibliography } from './citations/bibliography.js';
 import type { Dialect, DialectOptions } from './dialects/rules.js';
 import type { WordDocument } from './docx/read.js';
 import type { ImageFinder } from './project/images.js';
@@ -33,6 +34,12 @@ export interface Draft {
   lang: string;
   numberSections: boolean;
   smartPunctuation: boolean;
+  /** Present when the settings name works to cite. */
+  bibliography?: Bibliography;
+  /** Which uses of the glossary's terms link to it, where the settings say. */
+  linkTerms?: 'first' | 'marked';
+  /** Which lists of captions the book has. */
+  lists?: { figures?: boolean; tables?: boolean };
   macros?: Macros[];
   /** Finds an image as `from` names it. When there is none to show, it has reported why. */
   image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;

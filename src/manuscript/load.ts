@@ -11,6 +11,7 @@ import { composeBook } from './compose.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
 import { withRoles } from './meaning/roles.js';
 import { readFonts, readStyleSheets } from './project/attachments.js';
+import { citedWorks } from './project/cited-works.js';
 import { decoderFor } from './project/decode.js';
 import { hasText } from './project/documents.js';
 import { BookFiles, isInside } from './project/files.js';
@@ -61,6 +62,7 @@ export async function loadWithPlaces(
   const project = await readProject(location, files, options, filters);
   const images = new ImageFinder(files, new ImageFiles(files, folder, project), options, memo);
   if (!hasErrors(found)) refuseEmpty(project, location, files);
+  if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
   // Text that is missing a chapter would be reported for every link to it.
   const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);
   if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
@@ -142,6 +144,9 @@ async function makeEdition(
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
     macros: await readMacros(stated, files),
+    bibliography: project.bibliography,
+    linkTerms: values['link-terms'],
+    lists: { figures: values.lof, tables: values.lot },
     image: (reference, from, at, embed) =>
       from.word
         ? finder.findInWord(reference, from.word, at)

@@ -16,6 +16,7 @@ const FAULTS = [
   ['unsafe-link', '<p>a\n<a href="java&#10;script:x">e</a></p>', 2, 'paragraph(a\ne)'],
   ['unknown-reference', 'a\nsee @fig-none.', 2, 'see @fig-none.'],
   ['unknown-reference', 'So [see @smith04, p. 3].', 1, '[see @smith04, p. 3]'],
+  ['unknown-citation', 'a\nb [@none]', 2, 'b [@none]', { bibliography: { works: new Map(), uncited: [] } }],
   ['duplicate-id', '[a]{#x}\n\n[b]{#x}', 3, 'b)'],
   ['undefined-note', 'a\nb[^none]', 2, 'b[^none]'],
   ['unused-note', 'a\n\n[^x]: b', 3, 'paragraph(a)'],
@@ -50,8 +51,8 @@ const FAULTS = [
 ];
 
 describe('what cannot be set', () => {
-  it.each(FAULTS)('is reported as %s: %j', async (code, markdown, line, kept) => {
-    const book = await compose(markdown);
+  it.each(FAULTS)('is reported as %s: %j', async (code, markdown, line, kept, settings = {}) => {
+    const book = await compose(markdown, settings);
     expect(book.warnings).toEqual([`${code} a.md:${line}`]);
     expect(sketch(book.blocks)).toContain(kept);
     expect(brokenInvariants(book)).toEqual([]);

@@ -2,6 +2,7 @@ import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
 import { PARSER_DEPTH } from '../tree/nesting.js';
 import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
+import { bracketedCitation, citationInText, citeCommand } from './citations.js';
 import { fencedDivision, htmlBlock, templateTag } from './containers.js';
 import { gridTable } from './grid-tables.js';
 import { commandLine, inlineCommand } from './latex.js';
@@ -75,16 +76,16 @@ const bracketedWord: InlineRule = (state, silent) => {
 
 /** The rules to try, in order, before CommonMark's own, by the character at which they start. */
 const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
-  '[': [noteReference, wikilink, crossReference, bracketedSpan],
+  '[': [noteReference, wikilink, bracketedCitation, crossReference, bracketedSpan],
   '!': [wikilink],
   '^': [inlineNote, script],
   '~': [script],
   '=': [markDelimiter],
   '%': [inlineComment],
   $: [inlineMath],
-  '\\': [inlineMath, inlineCommand, numberReference, unbreakableSpace, captionGuard],
+  '\\': [inlineMath, citeCommand, inlineCommand, numberReference, unbreakableSpace, captionGuard],
   '{': [trailingAttributes],
-  '@': [crossReference, mailAddress],
+  '@': [citationInText, crossReference, mailAddress],
   h: [webAddress],
   w: [webAddress],
 };

@@ -4,6 +4,12 @@ const NAME = String.raw`(?:fig|tbl|lst|eq|sec)[:-][\p{L}\d_]+(?:[:.-][\p{L}\d_]+
 const BARE = new RegExp(String.raw`(?<![\w@/])@${NAME}`, 'iuy');
 const BRACKETED = new RegExp(String.raw`\[(-?@${NAME}(?:[;,]\s*-?@${NAME})*)\](?![([])`, 'iuy');
 
+const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
+
+export function isCrossReference(name: string): boolean {
+  return WHOLE_NAME.test(name);
+}
+
 /** `@fig-x`, `[@fig:x; @fig:y]`, and `[-@fig-x]` for the number alone. */
 export const crossReference: InlineRule = (state, silent) => {
   const match = silent ? null : (matchHere(state, BARE) ?? matchHere(state, BRACKETED));
@@ -38,6 +44,6 @@ export const unresolvedBrackets: InlineRule = (state, silent) => {
   const label = link && (link[1] || link[0].slice(1, -3));
   const isDefined = label && state.env.references?.[state.md.utils.normalizeReference(label)];
   if (label && !isDefined) pushLeaf(state, '#undefined-link', '', { label });
-  else if (matchHere(state, CITATION)) pushLeaf(state, '#citation', '');
+  else if (matchHere(state, CITATION)) pushLeaf(state, '#unread-citation', '');
   return false;
 };

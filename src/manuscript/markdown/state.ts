@@ -9,6 +9,8 @@ export interface DocumentEnv extends Env {
   rules?: DialectRules;
   options?: DialectOptions;
   hasAddresses: boolean;
+  /** The keys of the bibliography, in a book that has one. */
+  citationKeys?: { has(key: string): boolean };
   /** The book's headings, as link labels are compared, where one can be linked to by its text. */
   headings?: ReadonlySet<string>;
   isTag(tag: string): boolean;

@@ -14,6 +14,7 @@ import {
 } from '../tree/element.js';
 import { BLOCK_TAGS, INTERACTIVE, isHtmlElement, LEFT_OUT } from '../tree/html-names.js';
 import { attributesOf, styleOf, within } from './attributes.js';
+import { citationOf, withCitationsAsMarks } from './citations.js';
 import { imageOf } from './figures.js';
 import { formulaOf } from './formulas.js';
 import { headingId } from './headings.js';
@@ -83,7 +84,7 @@ function tidy(inlines: Inline[]): Inline[] {
 
 export function gather(nodes: readonly TreeNode[], run: InlineRun): Inline[] {
   const inlines: Inline[] = [];
-  for (const node of nodes) {
+  for (const node of withCitationsAsMarks(nodes, run)) {
     if (isElement(node)) for (const inline of elementInlines(node, run)) inlines.push(inline);
     else inlines.push(text(node, run));
   }
@@ -104,6 +105,7 @@ function word(inline: Inline, run: InlineRun): Inline[] {
 
 function elementInlines(node: Element, run: InlineRun): Inline[] {
   if (node.tag === 'img') return image(node, run);
+  if (node.tag === '#citation') return citationOf(node, run);
   if (hasAttributes(node) || node.tag === '#title') return attributed(node, run);
   const style = STYLES.get(node.tag);
   return style ? [{ kind: 'styled', style, children: gather(node.children, run) }] : content(node, run);

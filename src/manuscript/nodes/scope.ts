@@ -8,6 +8,7 @@ import type { PunctuationStyle } from '../text/punctuation.js';
 import type { Speech } from '../text/quotes.js';
 import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import type { PendingCitation } from './citations.js';
 import type { Formulas } from './formulas.js';
 import type { IndexMark } from './index-entries.js';
 import type { Links } from './links.js';
@@ -29,6 +30,7 @@ export interface Reading {
   links: Links;
   numbers: Numbers;
   indexMarks: IndexMark[];
+  citations: PendingCitation[];
   /** Code that names a language, to be highlighted at the end. */
   listings: Code[];
 }
@@ -41,6 +43,8 @@ export interface SectionState {
   notes: Map<Element, Note>;
   /** The marks of the notes that other notes refer to. */
   innerNotes: Map<Element, string>;
+  /** Works that earlier sections cite are cited in full again. */
+  resetsCitations?: boolean;
 }
 
 /** The document, section and language in which a node is converted. */

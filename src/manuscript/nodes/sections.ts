@@ -31,7 +31,14 @@ export function sectionOf(plan: SettledPlan, book: Reading): Section {
   const { at, document, heading, matter, role, depth, level } = plan;
   const page = pageOf(plan);
   const items = pageNodes(page, plan.items);
-  const state = { level, lastLevel: Math.max(1, level), notes: new Map(), innerNotes: new Map() };
+  const resetsCitations = hasClass(heading, 'reset-citation-positions');
+  const state = {
+    level,
+    lastLevel: Math.max(1, level),
+    notes: new Map(),
+    innerNotes: new Map(),
+    resetsCitations,
+  };
   const outer: NodeScope = {
     book,
     document,

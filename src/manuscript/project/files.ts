@@ -49,6 +49,11 @@ export class BookFiles {
     return new BookFiles(this.scope, () => {}, this.seen);
   }
 
+  /** The same files, with their problems sent elsewhere. */
+  reportingTo(report: Report): BookFiles {
+    return new BookFiles(this.scope, report, this.seen);
+  }
+
   /** The same for another root, which the user and not a manuscript has named. */
   async rootedAt(folder: string): Promise<BookFiles> {
     if (this.holds(folder)) return this;

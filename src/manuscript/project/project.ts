@@ -40,7 +40,7 @@ import { Vault } from './vault.js';
 import { readYaml } from './yaml.js';
 
 /** A book's text and settings, as its files give them. */
-export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'unlisted'> {
+export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'bibliography' | 'unlisted'> {
   entries: (Chapter | PartTitle)[];
   stated: StatedSettings;
   /** Where another tool's project keeps its chapters. */

@@ -69,6 +69,7 @@ export function hasClass(node: Element, ...names: string[]): boolean {
 /** The text as it was typed, without notes. */
 export function textOf(node: TreeNode): string {
   if (typeof node === 'string') return node;
+  if (node.tag === '#citation') return node.attributes.written ?? '';
   if (node.tag === 'br') return '\n';
   return node.tag === '#note' ? '' : node.children.map(textOf).join('');
 }

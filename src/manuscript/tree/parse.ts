@@ -46,6 +46,7 @@ export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
   for (const { source, warn, warnedLines, env, tokens } of documents) {
     env.references = Object.assign(Object.create(everyones ?? null), env.references);
     env.headings = headings;
+    env.citationKeys = draft.bibliography?.works;
     const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn, warnedLines };
     reportProseAsCode(tokens, warn);
     if (source.word) Object.assign(document, { nodes: source.word.nodes, notes: source.word.notes });

@@ -39,10 +39,10 @@ const PROBLEMS: Partial<Record<string, (node: Element) => Problem>> = {
     `No link is defined for the label ${quoted(attributes.label ?? '')}.`,
     'Add a line like [label]: https://example.org.',
   ],
-  '#citation': () => [
+  '#unread-citation': () => [
     'unknown-reference',
     'Citations are printed as they were typed.',
-    'Write the reference out, or put it in a note.',
+    'Name the file of works with "bibliography" in the settings.',
   ],
 };
 

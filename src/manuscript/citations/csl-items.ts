@@ -1,0 +1,45 @@
+// Makes the processor's items from works in any of the formats.
+import { bibtexToCsl, cslDate } from './bibtex-to-csl.js';
+import type { CslItem, Work } from './job.js';
+
+const NAME_FIELDS =
+  /^(author|editor|translator|director|composer|illustrator|interviewer|recipient|compiler|[a-z]+-(author|editor))$/;
+const DATE_FIELDS = /^(issued|accessed|submitted|[a-z]+-date)$/;
+
+/** Settings have their keys in lower case, and `language` as `lang`. */
+const SPELLINGS = new Map([
+  ...'DOI URL ISBN ISSN PMID PMCID'.split(' ').map((name) => [name.toLowerCase(), name] as const),
+  ['lang', 'language'],
+]);
+
+const isGroup = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+/** CSL's own form, an ISO date, or pandoc's `{ year, month, day }`. */
+function dateOf(value: unknown): unknown {
+  if (!isGroup(value)) return cslDate(String(value));
+  const ends = [value].flat().filter(isGroup);
+  if (ends[0]?.year === undefined) return value;
+  return cslDate(ends.map(({ year, month, day }) => [year, month, day].filter(Boolean).join('-')).join('/'));
+}
+
+function fieldOf(name: string, value: unknown): unknown {
+  if (NAME_FIELDS.test(name))
+    return [value].flat().map((one) => (isGroup(one) ? one : { literal: String(one) }));
+  if (DATE_FIELDS.test(name)) return dateOf(value);
+  return isGroup(value) ? undefined : String(value);
+}
+
+/** What is wrong with the work, though it can still be cited, goes to `warn`. */
+export function cslItem(work: Work, lang: string, warn: (message: string) => void): CslItem {
+  const unknown = new Set<string>();
+  const fields = Object.entries('csl' in work ? work.csl : bibtexToCsl(work.bibtex, lang, unknown))
+    .filter(([, value]) => value !== undefined && value !== null && value !== '')
+    .map(([name, value]) => [SPELLINGS.get(name) ?? name, fieldOf(name, value)]);
+  // The copy has no undefined values, which the processor would take for present ones.
+  const item = JSON.parse(JSON.stringify({ type: 'document', ...Object.fromEntries(fields), id: work.key }));
+  for (const name of unknown) warn(`The entry ${work.key} uses the command \\${name}, which is not known.`);
+  if (!item.title && !item.author && !item.editor && !item['container-title'])
+    warn(`The entry ${work.key} has neither an author nor a title.`);
+  return item;
+}

@@ -1,0 +1,234 @@
+// Formats a book's citations and its bibliography with citeproc.
+
+import CSL, { type Engine } from 'citeproc';
+import {
+  creatorsOf,
+  entriesOf,
+  shortenAddedNames,
+  withGroupDelimiter,
+  withMinorWords,
+  wordByWord,
+} from './agreements.js';
+import { bundledLocale, localeName } from './bundled-styles.js';
+import { cslItem } from './csl-items.js';
+import {
+  type Citation,
+  type CitationJob,
+  type Cite,
+  type CslItem,
+  type CslNode,
+  childNamed,
+  cslDescendants,
+  type FormattedCitations,
+  type StyleChoice,
+} from './job.js';
+import { type Located, locatorReader } from './locators.js';
+import { positionCounter } from './positions.js';
+
+// Its own would print to the terminal.
+CSL.debug = () => {};
+
+type Request = Located & { id: string; prefix: string; 'suppress-author'?: boolean; 'author-only'?: boolean };
+
+const NOTHING_PRINTED = /\[NO_PRINTED_FORM\]|\[CSL STYLE ERROR[^\]]*\]/;
+const MARKED = /<cite data-key="[^"]*">|<\/cite>/g;
+
+function expanded({ n, a = {}, c = [] }: CslNode): object {
+  return {
+    name: n,
+    attrs: { ...a },
+    children: c.map((one) => (typeof one === 'string' ? one : expanded(one))),
+  };
+}
+
+const linked = (key: string, html: string) => `<cite data-key="${encodeURIComponent(key)}">${html}</cite>`;
+
+/** A style made ready, which takes most of the time. It formats one job. */
+export class Processor {
+  readonly #engine: Engine;
+  readonly #items = new Map<string, CslItem>();
+  readonly #locate: (suffix: string) => Located;
+  readonly #options: Record<string, string | undefined>;
+  readonly #layout: Record<string, string | undefined>;
+  readonly #usesNotes: boolean;
+  readonly #variables: Set<string | undefined>;
+  readonly #authors = new Map<string, string>();
+
+  constructor({ style, lang }: StyleChoice) {
+    const citation = childNamed(style, 'citation');
+    this.#options = citation?.a ?? {};
+    this.#layout = childNamed(citation, 'layout')?.a ?? {};
+    this.#usesNotes = style.a?.class === 'note';
+    this.#variables = new Set(usedBy(childNamed(citation, 'layout'), style).map(({ a }) => a?.variable));
+    this.#locate = locatorReader([bundledLocale('en'), bundledLocale(lang)]);
+    this.#engine = new CSL.Engine(
+      {
+        retrieveLocale: (name) => expanded(withMinorWords(bundledLocale(name))),
+        stringCompare: wordByWord(lang),
+        retrieveItem: (id) => this.#items.get(id),
+        variableWrapper: ({ itemData, context }, before, text, after) =>
+          before + (context === 'citation' && text ? linked(itemData.id, text) : text) + after,
+      },
+      expanded(withGroupDelimiter(style)),
+      localeName(lang),
+      true,
+    );
+    // A note is text, and does not set other fields.
+    Object.assign(this.#engine.opt.development_extensions, { wrap_url_and_doi: true, field_hack: false });
+  }
+
+  format({ works, citations, lang, style }: CitationJob): FormattedCitations {
+    const problems: FormattedCitations['problems'] = [];
+    for (const work of works) {
+      this.#items.set(
+        work.key,
+        cslItem(work, lang, (message) => problems.push({ key: work.key, message })),
+      );
+    }
+    this.#engine.updateItems(works.map(({ key }) => key));
+    shortenAddedNames(this.#engine, this.#items);
+    const entries = entriesOf(this.#engine, this.#items, style);
+    const positionsOf = positionCounter({
+      nearNoteDistance: Number(this.#options['near-note-distance'] ?? 5),
+      restartsEachSection: this.#variables.has('first-reference-note-number'),
+    });
+    const formatted = citations.map((citation) => {
+      const requests = this.#ordered(citation.cites);
+      const positions = positionsOf(citation, requests);
+      const placed = requests.map((request, index) => ({ ...request, ...positions[index] }));
+      const result = this.#citation(citation, placed);
+      if (!this.#isNumeric) return result;
+      const [first] = citation.cites;
+      // A raised number cannot be the subject of a sentence.
+      const subject =
+        first?.mode === 'in-text' && this.#layout['vertical-align'] === 'sup' ? this.#subject(first.key) : '';
+      return { html: subject + withLinkedNumbers(result.html, requests, entries) };
+    });
+    return { citations: formatted, entries, problems };
+  }
+
+  get #isNumeric(): boolean {
+    return this.#variables.has('citation-number');
+  }
+
+  #render(requests: Request[]): string {
+    const engine = this.#engine;
+    engine.tmp.citation_errors = [];
+    const html = CSL.getCitationCluster.call(
+      engine,
+      requests.map((one) => [engine.retrieveItem(one.id), { ...one }]),
+    );
+    return NOTHING_PRINTED.test(html) ? '' : html;
+  }
+
+  /** The names that a first citation of the work has. */
+  #author(id: string): string {
+    const known =
+      this.#authors.get(id) ?? this.#render([{ id, prefix: '', suffix: '', 'author-only': true }]);
+    this.#authors.set(id, known);
+    return known;
+  }
+
+  /** What a sentence calls a work whose style gives it no names. */
+  #subject(id: string): string {
+    const item = this.#items.get(id);
+    const [first, ...others] = creatorsOf(item).map(({ family, literal }) => family ?? literal);
+    const escaped = (text: unknown) =>
+      String(text)
+        .replace(/<[^<>]*>/g, '')
+        .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+    if (!first) return `<i>${escaped(item?.['title-short'] ?? item?.title ?? id)}</i>`;
+    const rest =
+      others.length > 1
+        ? [this.#engine.getTerm('et-al')]
+        : others.flatMap((name) => [this.#engine.getTerm('and'), name]);
+    return escaped([first, ...rest].join(' '));
+  }
+
+  /** As in pandoc, no cite is sorted past the author's own words, or before one that is part of the sentence. */
+  #ordered(cites: Cite[]): Request[] {
+    const runs: Request[][] = [];
+    for (const [index, { key, mode, prefix, suffix }] of cites.entries()) {
+      const request: Request = { id: key, prefix, ...this.#locate(suffix) };
+      if (mode === 'suppress-author' && !this.#isNumeric) request['suppress-author'] = true;
+      const run = runs.at(-1);
+      const isFree = run?.every((one) => !one.prefix && !one.suffix) && !prefix && !request.suffix;
+      if (run && isFree && cites[index - 1]?.mode !== 'in-text') run.push(request);
+      else runs.push([request]);
+    }
+    return runs.flatMap((run) => (run.length > 1 ? this.#grouped(this.#sorted(run)) : run));
+  }
+
+  #sorted(run: Request[]): Request[] {
+    const engine = this.#engine;
+    if (engine.citation_sort.tokens.length === 0) return run;
+    return run
+      .map((request): [Record<string, unknown>, { sortkeys: unknown[]; request: Request }] => {
+        const item = engine.retrieveItem(request.id);
+        return [item, { sortkeys: CSL.getSortKeys.call(engine, item, 'citation_sort'), request }];
+      })
+      .sort(engine.citation.srt.compareCompositeKeys)
+      .map(([, { request }]) => request);
+  }
+
+  /** Brings the works of one author together, where the style names that author only once. */
+  #grouped(run: Request[]): Request[] {
+    if (!this.#options.collapse?.startsWith('year') && !this.#options['cite-group-delimiter']) return run;
+    const authors = run.map(({ id }) => this.#author(id) || id);
+    return [...new Set(authors)].flatMap((author) => run.filter((_, index) => authors[index] === author));
+  }
+
+  #citation(
+    { cites, note, ownNote, opensNote }: Citation,
+    requests: Request[],
+  ): { author?: string; html: string } {
+    const [first, ...others] = requests;
+    const isInText = first && cites[0]?.mode === 'in-text' && !this.#isNumeric;
+    const whole = () =>
+      this.#render(requests) || this.#render(requests.map(({ id }) => ({ id, prefix: '', suffix: '' })));
+    if (this.#usesNotes && note > 0 && !ownNote) {
+      const { suffix = '' } = this.#layout;
+      const html = whole();
+      const bare = suffix && html.endsWith(suffix) ? html.slice(0, -suffix.length) : html;
+      return { html: isInText ? bare : opensNote ? html : `(${bare})` };
+    }
+    if (!isInText) return { html: whole() };
+    const names = this.#render([
+      { ...first, prefix: '', suffix: '', locator: undefined, 'author-only': true },
+    ]);
+    const author = (names || this.#author(first.id)).replace(MARKED, '');
+    if (!author) return { html: whole(), ...(ownNote && { author: this.#subject(first.id) }) };
+    const rest = this.#render([{ ...first, 'suppress-author': true }, ...others]);
+    if (ownNote) return { author, html: rest || whole() };
+    return { html: `${linked(first.id, author)} ${rest}`.trim() };
+  }
+}
+
+/** The elements of a layout, with those of the macros that it calls. */
+function usedBy(layout: CslNode | undefined, style: CslNode): CslNode[] {
+  const macros = new Map(
+    cslDescendants(style).flatMap((node) => (node.n === 'macro' ? [[node.a?.name, node]] : [])),
+  );
+  // A set's loop reaches what is added to it, and each macro is added once.
+  const parents = new Set([layout]);
+  const used: CslNode[] = [];
+  for (const parent of parents) {
+    for (const node of cslDescendants(parent)) {
+      used.push(node);
+      if (node.a?.macro) parents.add(macros.get(node.a.macro));
+    }
+  }
+  return used;
+}
+
+/** citeproc does not say which work a number is for, but the number does. A page that has the same number is passed. */
+function withLinkedNumbers(html: string, requests: Request[], entries: { key: string }[]): string {
+  const waiting = [...requests];
+  return html.replace(/<cite .*?<\/cite>|<[^>]*>|&#\d+;|\d+/g, (found) => {
+    const index = /^\d/.test(found)
+      ? waiting.findIndex(({ id }) => entries[Number(found) - 1]?.key === id)
+      : -1;
+    const [request] = index < 0 ? [] : waiting.splice(index, 1);
+    return request ? linked(request.id, found) : found;
+  });
+}

@@ -1,0 +1,54 @@
+// Where citeproc runs, so that it prepares its style while the manuscript is being read.
+import { parentPort } from 'node:worker_threads';
+import type { CitationJob, FormattedCitations, StyleChoice } from './job.js';
+import { Processor } from './processor.js';
+
+export type ThreadRequest = { prepare: StyleChoice } | { format: CitationJob };
+
+let prepared: { key: string; processor: Processor } | undefined;
+
+function prepare({ style, lang }: StyleChoice): Processor {
+  const key = JSON.stringify([style, lang]);
+  if (prepared?.key !== key) prepared = { key, processor: new Processor({ style, lang }) };
+  return prepared.processor;
+}
+
+function attempt(job: CitationJob): FormattedCitations | string {
+  try {
+    const processor = prepare(job);
+    prepared = undefined;
+    return processor.format(job);
+  } catch (thrown) {
+    return String(thrown instanceof Error ? thrown.message : thrown).replace(/^citeproc-js error: /, '');
+  }
+}
+
+/** The works that stop the processor. Each round halves the list, so it ends. */
+function culprits(job: CitationJob, works: CitationJob['works']): { key: string; message: string }[] {
+  const result = attempt({ ...job, works, citations: [] });
+  if (typeof result !== 'string') return [];
+  const [only] = works;
+  if (only && works.length === 1)
+    return [{ key: only.key, message: `The entry ${only.key} cannot be set: ${result}.` }];
+  const half = works.length >> 1;
+  return [...culprits(job, works.slice(0, half)), ...culprits(job, works.slice(half))];
+}
+
+/** Where the processor fails, nothing is formatted, and the problems say whose fault it is. */
+function format(job: CitationJob): FormattedCitations {
+  const result = attempt(job);
+  if (typeof result !== 'string') return result;
+  const isStyleSound = typeof attempt({ ...job, works: [], citations: [] }) !== 'string';
+  const found = isStyleSound ? culprits(job, job.works) : [];
+  const problems = found.length > 0 ? found : [{ message: `The citation style cannot be used: ${result}.` }];
+  return { citations: [], entries: [], problems };
+}
+
+parentPort?.on('message', (request: ThreadRequest) => {
+  if ('format' in request) return parentPort?.postMessage(format(request.format));
+  try {
+    prepare(request.prepare);
+  } catch {
+    // The job that follows meets the same fault, and reports it.
+  }
+});
