@@ -1,0 +1,145 @@
+// Takes out of one document's tree what is not for the target.
+import { OUTLETS, type Outlet } from '../../config/outlets.js';
+import { isInvisible } from '../structure/plan.js';
+import { topLevel } from '../structure/top-level.js';
+import {
+  descendants,
+  type Element,
+  element,
+  headingLevel,
+  isBlank,
+  isElement,
+  type TreeNode,
+  textOf,
+} from '../tree/element.js';
+import type { ParsedDocument } from '../tree/parse.js';
+import { hasCondition, isHiddenInHtml, namesEdition, outletsShowing, removeCondition } from './conditions.js';
+import type { Target } from './names.js';
+import { chooseAddress } from './store-links.js';
+
+/** These keep their place when nothing is left in them. */
+const KEPT_EMPTY = ['td', 'th', 'img'];
+
+const DEFINES_MACRO = /\\(?:(?:re)?newcommand|providecommand|newenvironment|g?def|let|DeclareMathOperator)\b/;
+
+export class Pruner {
+  /** The outlets for which every condition so far came out as it did for the target. */
+  alike: readonly Outlet[] = OUTLETS;
+  readonly removed: TreeNode[] = [];
+  /** Runs of whole lines that were left out, each from its first line to the one after its last. */
+  readonly removedLines: [number, number][] = [];
+  /** The lines of the headings that were written for this edition by name. */
+  readonly ownHeadings: number[] = [];
+  /** The level of a left-out heading whose text is still running. */
+  skipping: number | undefined;
+  readonly #emptiedNotes = new Set<string>();
+
+  constructor(
+    private readonly document: ParsedDocument,
+    private readonly target: Target,
+  ) {}
+
+  /** `skipping` is the level of a heading in an earlier file, whose text this file continues. */
+  prune(skipping: number | undefined): void {
+    const { document } = this;
+    for (const [label, note] of document.notes) {
+      if (this.#pruneInside(note, note.line)) continue;
+      this.#emptiedNotes.add(label);
+      document.notes.delete(label);
+    }
+    const end = document.source.text.split('\n').length;
+    ({ kept: document.nodes, skipping: this.skipping } = this.#siblings(document.nodes, end, skipping));
+  }
+
+  /** `end` is the line after the last that the nodes can be on. */
+  #siblings(nodes: TreeNode[], end: number, carried?: number): { kept: TreeNode[]; skipping?: number } {
+    const kept: TreeNode[] = [];
+    let skipping = carried;
+    // Reversed, so that a wrapper's children can take its place.
+    const waiting = nodes.toReversed();
+    const putBack = (children: TreeNode[]) => {
+      for (const child of children.toReversed()) waiting.push(child);
+    };
+    for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+      if (!isElement(node)) {
+        if (skipping === undefined) add(kept, node);
+        else this.removed.push(node);
+        continue;
+      }
+      const until = waiting.findLast(isElement)?.line ?? end;
+      const level = headingLevel(node);
+      if (level > 0 && level <= (skipping ?? 0)) skipping = undefined;
+      const isConditional = hasCondition(node, this.target);
+      if (isConditional && !this.#shows(node)) {
+        // HTML's `hidden` hides one element, and not the text under it.
+        if (level > 0 && !isHiddenInHtml(node)) skipping ??= level;
+        this.#remove(node, until, kept);
+      } else if (isConditional && isBareWrapper(node)) putBack(node.children);
+      else if (skipping !== undefined) {
+        const pieces = level > 0 ? [] : topLevel([node]);
+        const limit = skipping;
+        if (pieces.some((piece) => headingLevel(piece) > 0 && headingLevel(piece) <= limit)) putBack(pieces);
+        // A command such as \appendix is about the headings after it.
+        else if (node.tag === '#matter') kept.push(node);
+        else this.#remove(node, until, kept);
+      } else if (this.#pruneInside(node, until)) kept.push(node);
+    }
+    return { kept, skipping };
+  }
+
+  #shows(node: Element): boolean {
+    const { target, document } = this;
+    const showing = outletsShowing(node, target, document.warn);
+    const shows = showing.includes(target.outlet);
+    this.alike = this.alike.filter((outlet) => showing.includes(outlet) === shows);
+    if (!shows) return false;
+    if (namesEdition(node, target)) {
+      for (const one of descendants([node])) if (headingLevel(one) > 0) this.ownHeadings.push(one.line);
+    }
+    removeCondition(node, target);
+    return true;
+  }
+
+  /** Whether there is still a reason to keep the element. */
+  #pruneInside(node: Element, end: number): boolean {
+    if (node.tag === 'a') chooseAddress(node, this.target, this.document.warn);
+    if (node.tag === '#note-reference' && this.#emptiedNotes.has(node.attributes.label?.toLowerCase() ?? ''))
+      return false;
+    if (!node.children.some(isElement)) return true;
+    const before = this.removed.length;
+    node.children = this.#siblings(node.children, end).kept;
+    if (this.removed.length === before) return true;
+    if (node.tag === 'img') node.attributes.alt = node.children.map(textOf).join('');
+    return KEPT_EMPTY.includes(node.tag) || !node.children.every(isBlank);
+  }
+
+  #remove(node: Element, until: number, kept: TreeNode[]): void {
+    this.removed.push(node);
+    if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img') this.removedLines.push([node.line, until]);
+    for (const one of descendants([node])) {
+      // A slip in a name is worth a warning wherever it stands.
+      if (one !== node && hasCondition(one, this.target)) outletsShowing(one, this.target, this.document.warn);
+      // Quarto's authors define their macros in a hidden formula.
+      const tex = one.tag === '#equation' ? textOf(one) : one.tag === '#macro' ? one.attributes.tex : undefined;
+      if (tex && DEFINES_MACRO.test(tex)) kept.push(element('#macro', one.line, [], { tex }));
+    }
+  }
+
+  /** Whether the document had something to show, and has nothing left. */
+  get emptied(): boolean {
+    return this.removed.length > 0 && this.document.nodes.every(isInvisible);
+  }
+}
+
+/** A division or span that was there only to carry its condition. */
+function isBareWrapper({ tag, attributes }: Element): boolean {
+  const says = Object.entries(attributes).some(([name, value]) => name !== 'fence' && value !== undefined);
+  return (tag === 'div' || tag === 'span') && !says;
+}
+
+/** Joins text to the text before it, as if nothing had stood between. */
+function add(nodes: TreeNode[], text: string): void {
+  const last = nodes.at(-1);
+  if (typeof last === 'string') nodes[nodes.length - 1] = last + text;
+  else nodes.push(text);
+}
