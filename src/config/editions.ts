@@ -3,22 +3,10 @@ import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
 import { editionFormats } from './schema.js';
 import { faultsIn, type KeyPath, type StatedSettings, validateLayer } from './stated.js';
 
-/** It becomes part of a file's name, and one word of a list. */
-const EDITION_NAME = /^[\p{L}\d][\p{L}\p{M}\d_-]*$/u;
-
 export interface StatedEdition {
   /** Only what the edition itself states. */
   settings: StatedSettings;
   formats?: string[];
-}
-
-/** Letter case and Unicode form do not tell two names apart, since some file systems would not. */
-export function editionName(typed: string): string {
-  return typed.trim().normalize().toLowerCase();
-}
-
-export function isEditionName(name: string): boolean {
-  return EDITION_NAME.test(name) && name !== 'all';
 }
 
 /** Each edition is validated only when it is asked for, so that a slip in one costs no other. */

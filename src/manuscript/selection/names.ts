@@ -1,5 +1,5 @@
 // The names that a condition may use, and the outlets that each stands for in one edition.
-import { editionName } from '../../config/editions.js';
+import { editionName } from '../../config/edition-names.js';
 import { knownOutlet, OUTLETS, type Outlet } from '../../config/outlets.js';
 import { STORES, type Store } from '../../config/stores.js';
 
