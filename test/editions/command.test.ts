@@ -32,7 +32,7 @@ function book(settings = SETTINGS, text = TEXT) {
   const files = { 'codexis.yaml': settings, 'a.md': text, 'extra.md': '# Extra\n\nMore.', 'a.svg': svg };
   const cwd = folderWith(Object.fromEntries(Object.entries(files).map(([name, one]) => [`salt/${name}`, one])));
   const run = async (command, ...flags) => {
-    const done = await codexis([command, 'salt', '--json', '--cache-dir', 'cache', ...flags], { cwd });
+    const done = await codexis([command, 'salt', '--json', '--cache-dir', 'cache', ...flags], { cwd, env: { CODEXIS_EPUBCHECK: 'absent' } });
     return { ...done, json: done.stdout && JSON.parse(done.stdout) };
   };
   const entries = (name) => unzip(join(cwd, 'dist', name));

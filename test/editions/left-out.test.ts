@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
-import { needs } from '../support/needs.js';
+import { describeWith } from '../support/needs.js';
 
 const EDITIONS = { pupil: 'kobo', teacher: 'kdp' };
 const FORMATS = ['pdf', 'print', 'epub', 'html', 'kfx', 'docx'];
@@ -100,7 +100,8 @@ async function unpacked(path) {
   return parts.join('\n').replaceAll('\0', '').toLowerCase();
 }
 
-needs('pdftotext').test.each([17, 2026])('no word that is left out is in any file, and every other is (seed %i)', async (seed) => {
+describeWith(['pdftotext'], 'no word that is left out is in any file, and every other is', () => {
+test.each([17, 2026])('seed %i', async (seed) => {
   const { files, words } = manuscript(seed);
   const cwd = folderWith(files);
   const flags = ['--edition', 'all', '-f', FORMATS.join(), '--kfx-via', 'builtin', '--json'];
@@ -120,4 +121,5 @@ needs('pdftotext').test.each([17, 2026])('no word that is left out is in any fil
       expect(lost, `not in ${edition} ${format}`).toEqual([]);
     }
   }
+});
 });
