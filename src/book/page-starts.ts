@@ -1,6 +1,7 @@
 // Carries the places where printed pages start over to an ebook whose text is not quite the printed book's.
-import type { Book, PageStart, Section } from './book.js';
+
 import type { Source } from '../diagnostics/diagnostic.js';
+import type { Book, PageStart, Section } from './book.js';
 import type { Inline } from './nodes.js';
 import { allBlocks, ownRuns, plainText } from './walk.js';
 
@@ -37,7 +38,11 @@ export function pageOrigins(book: Book, starts: readonly PageStart[]): PageOrigi
 }
 
 /** A page that starts in text that `book` lacks starts at the next text that it has. A section that it lacks has no pages. */
-export function pageStartsIn(book: Book, starts: readonly PageStart[], origins?: readonly PageOrigin[]): PageStart[] {
+export function pageStartsIn(
+  book: Book,
+  starts: readonly PageStart[],
+  origins?: readonly PageOrigin[],
+): PageStart[] {
   if (!origins) return [...starts];
   const runs = book.sections.map(runsOf);
   return starts.flatMap(({ folio, section: printed, place }, index): PageStart[] => {

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { withEdition } from '../config/edition-names.js';
 import { locate } from '../manuscript/project/name.js';
 import { removeResultMap } from './destination.js';
 import { type BookOptions, DEFAULTS } from './options.js';
@@ -8,11 +9,12 @@ import type { Builder } from './submission.js';
 export interface NamedBook {
   manuscript: string;
   name: string;
+  edition?: string;
 }
 
 export interface Batch {
   books: readonly NamedBook[];
-  options: Omit<BookOptions, 'name'>;
+  options: Omit<BookOptions, 'name' | 'edition'>;
   /** How many books may be in progress at once, which bounds the memory. The number may change as the batch runs. */
   inFlight(): number;
   /** Called as each book finishes, with its place in the list. */
@@ -29,8 +31,8 @@ export async function buildBatch(
   if (books.length > 1) for (const { name } of books) removeResultMap({ cwd, out, name });
 
   const running = new Set<Promise<void>>();
-  for (const [index, { manuscript, name }] of books.entries()) {
-    const finished = builder.submit(manuscript, { ...options, name }).result.then((result) => {
+  for (const [index, { manuscript, name, edition }] of books.entries()) {
+    const finished = builder.submit(manuscript, { ...options, name, edition }).result.then((result) => {
       running.delete(finished);
       onResult(result, index);
     });
@@ -42,18 +44,26 @@ export async function buildBatch(
 
 /**
  * Names the books of a batch so that no two write the same file. Those whose names clash take their folder's name in
- * front, and a number behind if that is not enough. A manuscript that is listed twice is built once.
+ * front, and a number behind if that is not enough. A manuscript that is listed twice is built once. One that `editionsOf`
+ * gives editions for is a book for each.
  */
 export async function nameBooks(
   manuscripts: readonly string[],
   cwd: string,
   suffixes: readonly string[],
+  editionsOf: (manuscript: string) => Promise<string[]> = async () => [],
 ): Promise<NamedBook[]> {
-  const books = new Map<string, NamedBook>();
+  const books: [path: string, NamedBook][] = [];
+  const paths = new Set<string>();
   for (const manuscript of manuscripts) {
     const { file, folder, name } = await locate(manuscript, cwd);
     const path = resolve(file ?? folder);
-    if (!books.has(path)) books.set(path, { manuscript, name });
+    if (paths.has(path)) continue;
+    paths.add(path);
+    const editions = await editionsOf(manuscript);
+    if (editions.length === 0) books.push([path, { manuscript, name }]);
+    for (const edition of editions)
+      books.push([path, { manuscript, name: withEdition(name, edition), edition }]);
   }
 
   // Some file systems ignore letter case and Unicode form, and `a.print` + `.pdf` is `a` + `.print.pdf`.
@@ -63,9 +73,9 @@ export async function nameBooks(
     for (const file of filesOf(name)) claims.set(file, (claims.get(file) ?? 0) + 1);
   };
   const mostClaims = (name: string) => Math.max(...filesOf(name).map((file) => claims.get(file) ?? 0));
-  for (const { name } of books.values()) claim(name);
+  for (const [, { name }] of books) claim(name);
 
-  return [...books].map(([path, book]) => {
+  return books.map(([path, book]) => {
     if (mostClaims(book.name) === 1) return book;
     const longer = [basename(dirname(path)), book.name].filter(Boolean).join('-');
     let name = longer;

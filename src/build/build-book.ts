@@ -1,6 +1,6 @@
 import { withTemporaryFolder } from '../cache/temporary.js';
-import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
-import type { FormatError } from '../diagnostics/failure.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { Failure, type FormatError } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format } from '../formats/format.js';
 import { choicesFor } from '../formats/route-options.js';
@@ -16,6 +16,7 @@ import {
 import { CANCELLED, faultOf } from './errors.js';
 import { type BuiltJob, type Executor, notStarted } from './job.js';
 import type { BookOptions } from './options.js';
+import { readFormats } from './readings.js';
 import { type BuildResult, type FormatResult, overallStatus } from './result.js';
 import type { Runtime } from './runtime.js';
 import type { BookEvent } from './submission.js';
@@ -29,6 +30,8 @@ export interface BookRequest {
   destination: Destination;
   /** Why nothing can be written there, if so. */
   unwritable?: FormatError;
+  /** Why the book cannot be built, if that is known before it is read. */
+  refusal?: FormatError;
   signal: AbortSignal;
   emit(event: BookEvent): void;
 }
@@ -48,12 +51,14 @@ export async function buildBook(
   emit({ type: 'started', formats: formats.map(({ name }) => name) });
   const stopped =
     unwritable ??
+    request.refusal ??
     (await makeFormats(request, runtime, executor, results).catch((thrown) => faultOf(thrown).error));
   const settled = results.close(stopped ?? CANCELLED);
 
   let result: BuildResult = {
     version: 1,
     manuscript,
+    ...(options.edition && { edition: options.edition }),
     status: overallStatus(Object.values(settled)),
     durationMs: elapsed(),
     formats: settled,
@@ -76,14 +81,18 @@ async function makeFormats(
   results: Results,
 ): Promise<FormatError | undefined> {
   const upcoming = runtime.oneBook && executor === runtime.executor ? formats : [];
-  const reading = await runtime.reader.read({ id, path, options, upcoming, signal });
-  if ('error' in reading) return reading.error;
-  const { buildInput, inputs, diagnostics } = reading;
+  const readings = await readFormats(runtime.reader, { id, path, options, upcoming, signal }, formats);
+  if ('error' in readings) return readings.error;
+  const inputs = readings.all.flatMap((reading) => reading.inputs);
   const breaksStrict = () =>
     options.strict && results.diagnostics().some(({ severity }) => severity === 'warning');
   results.inputs = inputs;
-  results.ofManuscript = diagnostics;
-  if (!buildInput || hasErrors(diagnostics)) return HAS_ERRORS;
+  results.ofManuscript = readings.all.flatMap(({ diagnostics }) => diagnostics);
+  // An error in text that only some formats show costs only those.
+  const readable = formats.filter(({ name }) => readings.of(name)?.buildInput);
+  if (readable.length === 0) return HAS_ERRORS;
+  for (const format of formats)
+    if (!readable.includes(format)) results.settle(format, notStarted(HAS_ERRORS));
   if (breaksStrict()) return HAS_WARNINGS;
 
   const publishOrFail = async (format: Format, built: BuiltJob) => {
@@ -102,8 +111,12 @@ async function makeFormats(
     await executor.execute({
       id,
       name: destination.name,
-      formats,
-      inputFor: () => buildInput,
+      formats: readable,
+      inputFor({ name }) {
+        const input = readings.of(name)?.buildInput;
+        if (!input) throw new Failure('input', `It needs ${name}, whose text has errors.`);
+        return input;
+      },
       choices: choicesFor(runtime.set.formats, options),
       folder,
       signal,

@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { basename, resolve } from 'node:path';
 import { removeAbandoned } from '../cache/temporary.js';
+import { editionName, isEditionName, withEdition } from '../config/edition-names.js';
 import { checkChoices } from '../formats/route-options.js';
 import { bookName } from '../manuscript/project/name.js';
 import { type BookRequest, buildBook } from './build-book.js';
 import { prepareFolder } from './destination.js';
+import { formatsOfEdition } from './editions.js';
 import { chooseFormats } from './format-set.js';
 import type { Executor } from './job.js';
 import { type BookOptions, DEFAULTS } from './options.js';
@@ -12,19 +14,21 @@ import { hasFilterObject } from './reader.js';
 import type { BuildResult } from './result.js';
 import type { Runtime } from './runtime.js';
 import type { BookEvent, Builder, Listener, Submission } from './submission.js';
+import { Turns } from './turns.js';
 
 /** A builder that reads and publishes here, and leaves the jobs to `executor`. Closing it closes the runtime. */
 export function openBuilder(runtime: Runtime, executor: Executor = runtime.executor): Builder {
   const listeners = new Set<Listener>();
   const running = new Set<Submission>();
+  const turns = new Turns();
   let lastId = 0;
   let lastTidied: string | undefined;
   let closing: Promise<void> | undefined;
 
-  async function start(request: Omit<BookRequest, 'destination'>): Promise<BuildResult> {
+  async function start(request: Omit<BookRequest, 'destination' | 'formats'>): Promise<BuildResult> {
     const { manuscript, options } = request;
     const cwd = resolve(options.cwd ?? '.');
-    const name = options.name ?? (await bookName(manuscript, cwd));
+    const name = options.name ?? withEdition(await bookName(manuscript, cwd), options.edition);
     const destination = { cwd, out: options.out ?? DEFAULTS.out, name };
     const unwritable = await prepareFolder(destination);
     // Once for a batch, since listing its growing folder for each book would take quadratic time.
@@ -33,15 +37,22 @@ export function openBuilder(runtime: Runtime, executor: Executor = runtime.execu
       lastTidied = folder;
       await removeAbandoned(folder);
     }
-    return buildBook({ ...request, destination, unwritable }, runtime, executor);
+    const { id, signal } = request;
+    const own = await formatsOfEdition(runtime, { id, path: manuscript, options, signal }, options.formats);
+    const build = () => buildBook({ ...request, ...own, destination, unwritable }, runtime, executor);
+    const hasWarmWorkers = executor === runtime.executor && !runtime.isolate;
+    const takesTurns =
+      hasWarmWorkers && options.edition !== undefined && own.formats.every(({ quick }) => quick);
+    return takesTurns ? turns.take(resolve(cwd, manuscript), signal, build) : build();
   }
 
   return {
-    submit(manuscript, options = {}) {
+    submit(manuscript, given = {}) {
       if (closing) throw new Error('The builder is closed.');
+      const edition = given.edition === undefined ? undefined : editionName(given.edition);
+      const options = { ...given, edition };
       checkBookOptions(options, runtime);
       const { signal, onEvent } = options;
-      const formats = chooseFormats(runtime.set, options.formats);
       const id = ++lastId;
       const stop = new AbortController();
       // Every waiting job listens.
@@ -51,9 +62,9 @@ export function openBuilder(runtime: Runtime, executor: Executor = runtime.execu
       signal?.addEventListener('abort', cancel);
       const emit = (event: BookEvent) => {
         for (const listener of [onEvent, ...listeners])
-          callListener(() => listener?.({ ...event, id, manuscript }));
+          callListener(() => listener?.({ ...event, id, manuscript, ...(edition && { edition }) }));
       };
-      const result = start({ id, manuscript, formats, options, signal: stop.signal, emit }).finally(() => {
+      const result = start({ id, manuscript, options, signal: stop.signal, emit }).finally(() => {
         signal?.removeEventListener('abort', cancel);
         running.delete(submission);
       });
@@ -77,7 +88,12 @@ export function openBuilder(runtime: Runtime, executor: Executor = runtime.execu
 
 /** Throws a RangeError for a value that makes no sense. */
 function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void {
-  const { name, allowRemote } = options;
+  const { name, allowRemote, edition } = options;
+  if (edition !== undefined && !isEditionName(edition)) {
+    throw new RangeError(
+      'The option edition must be the name of one edition. For several, use buildEditions.',
+    );
+  }
   if (name !== undefined && (name === '' || name !== basename(name))) {
     throw new RangeError('The option name must be a file name, with no folder.');
   }
@@ -90,6 +106,7 @@ function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void
       'With isolate, a filter must be the path of its module, so that it can run in the container.',
     );
   checkChoices(set.formats, options);
+  chooseFormats(set, options.formats);
 }
 
 /** What a listener throws does not fail the book. It becomes an uncaught exception, as it does from an EventTarget. */

@@ -1,10 +1,12 @@
 // Which books a list of editions stands for, and which formats each is made in.
+
 import { editionName, isEditionName, noSuchEdition } from '../config/edition-names.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
-import type { EditionList, ListedEdition } from '../manuscript/project/editions.js';
 import { reasonOf } from './errors.js';
-import { chooseFormats, type FormatSet } from './format-set.js';
+import { chooseFormats } from './format-set.js';
+import type { ManuscriptReader, ReadRequest } from './reader.js';
+import type { Runtime } from './runtime.js';
 
 /** Throws a RangeError for an empty list, or a word that could name no edition. */
 export function checkEditionNames(typed: readonly string[]): void {
@@ -13,37 +15,49 @@ export function checkEditionNames(typed: readonly string[]): void {
   if (odd !== undefined) throw new RangeError(`No edition can be called "${odd}".`);
 }
 
-/** The names in a user's list, once each, with `all` spelt out. */
-export function chooseEditions(typed: readonly string[], list: EditionList | undefined): string[] {
-  const all = list?.editions.map(({ name }) => name) ?? [];
-  return [...new Set(typed.map(editionName).flatMap((name) => (name === 'all' ? all : name)))];
-}
-
-/** Throws a RangeError unless the book has all that a user's list asks for. */
-export function requireEditions(typed: readonly string[], list: EditionList): void {
-  const known = list.editions.map(({ name }) => name);
-  const chosen = chooseEditions(typed, list);
+/**
+ * The editions of one book that a user's list names, once each and with `all` spelt out. With `insist`, it throws a
+ * RangeError unless the book has them. A book whose settings cannot be read has none, and says why when it is built.
+ */
+export async function editionsAskedFor(
+  reader: ManuscriptReader,
+  request: ReadRequest,
+  typed: readonly string[],
+  insist: boolean,
+): Promise<string[]> {
+  const listing = await reader.listEditions(request);
+  const list = 'editions' in listing ? listing.editions : undefined;
+  const known = list?.editions.map(({ name }) => name) ?? [];
+  const chosen = [...new Set(typed.map(editionName).flatMap((name) => (name === 'all' ? known : name)))];
+  if (!list || !insist) return chosen;
   if (chosen.length === 0) throw new RangeError('The book has no editions. Add "editions" to codexis.yaml.');
   const unknown = chosen.find((name) => !known.includes(name) && !list.profiles.includes(name));
-  if (unknown === undefined) return;
+  if (unknown === undefined) return chosen;
   const { message, hint } = noSuchEdition(unknown, known);
   throw new RangeError(`${message} ${hint}`);
 }
 
 /** Those asked for, or else the edition's own, and then the files that its store wants with them. */
-export function formatsOfEdition(
-  set: FormatSet,
-  edition: ListedEdition | undefined,
+export async function formatsOfEdition(
+  { set, reader }: Runtime,
+  request: ReadRequest,
   asked: readonly string[] | undefined,
-): { formats: Format[]; error?: FormatError } {
+): Promise<{ formats: Format[]; refusal?: FormatError }> {
+  const wanted = request.options.edition;
+  // What keeps the editions from being listed is reported when the book is read.
+  const listing = wanted === undefined ? undefined : await reader.listEditions(request);
+  const list = listing && 'editions' in listing ? listing.editions : undefined;
+  const edition = list?.editions.find(({ name }) => name === wanted);
   let formats: Format[];
   try {
     formats = chooseFormats(set, asked ?? edition?.formats);
   } catch (thrown) {
     const message = `The formats of the edition "${edition?.name}" are wrong. ${reasonOf(thrown)}`;
-    return { formats: chooseFormats(set), error: { code: 'input', message } };
+    return { formats: chooseFormats(set), refusal: { code: 'input', message } };
   }
   const names = formats.map(({ name }) => name);
   const store = edition?.store;
-  return { formats: [...formats, ...set.formats.filter(({ goesWith }) => store && goesWith?.(names, store))] };
+  return {
+    formats: [...formats, ...set.formats.filter(({ goesWith }) => store && goesWith?.(names, store))],
+  };
 }

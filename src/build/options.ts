@@ -25,12 +25,12 @@ export interface BuilderOptions {
 }
 
 /** What to make of one book. */
-export interface BookOptions extends ReadOptions, RouteChoices {
-  /** Names in any letter case, or `all`. */
+export interface BookOptions extends Omit<ReadOptions, 'format'>, RouteChoices {
+  /** Names in any letter case, or `all`. They take the place of an edition's own. */
   formats?: readonly string[];
   /** The output folder. */
   out?: string;
-  /** What the files are called before their suffixes. The manuscript's name by default. */
+  /** What the files are called before their suffixes. By default the manuscript's name, and then the edition's. */
   name?: string;
   /** A warning fails the build, and no output is replaced. */
   strict?: boolean;

@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Cache } from '../cache/cache.js';
+import { editionName } from '../config/edition-names.js';
+import { OUTLETS, outletOf } from '../config/outlets.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
@@ -12,7 +14,7 @@ import { CANCELLED, faultOf } from './errors.js';
 import type { Supervisor } from './supervisor.js';
 import { perform, type Reading, type ReadTask, type TaskRunner } from './task.js';
 
-interface ReadRequest {
+export interface ReadRequest {
   /** Of the submission. The earlier book is read first. */
   id?: number;
   path: string;
@@ -24,7 +26,7 @@ interface ReadRequest {
 
 /** Only the options that bear on reading, with the working folder fixed. They are plain data, but for a filter that is an object. */
 export function readOptionsOf(options: ReadOptions) {
-  const { cwd = '.', root, encoding, allowRemote, trim, theme, draft, filters } = options;
+  const { cwd = '.', root, encoding, allowRemote, trim, theme, draft, filters, edition, format } = options;
   return {
     cwd: resolve(cwd),
     root,
@@ -34,11 +36,16 @@ export function readOptionsOf(options: ReadOptions) {
     theme,
     draft,
     filters,
+    edition: edition && editionName(edition),
+    format,
   } satisfies ReadOptions;
 }
 
 /** Reads manuscripts in workers, under the limits of any job, unless the cache has a reading that still holds. */
 export class ManuscriptReader {
+  /** Each edition of a batch asks for its title's list, with the cache or without. */
+  #lastListing: { key: string; reading: Reading } | undefined;
+
   constructor(
     private readonly cache: Cache,
     private readonly supervisor: Supervisor,
@@ -48,6 +55,19 @@ export class ManuscriptReader {
   /** It never rejects. */
   read(request: ReadRequest): Promise<Reading | { error: FormatError }> {
     return this.#read(request).catch((thrown) => ({ error: faultOf(thrown).error }));
+  }
+
+  /** A reading that has only `editions`. It never rejects. */
+  async listEditions(request: ReadRequest): Promise<Reading | { error: FormatError }> {
+    const options = { ...request.options, edition: undefined, format: undefined, filters: undefined };
+    const key = JSON.stringify(taskOf(request.path, options));
+    const last = this.#lastListing;
+    if (last?.key === key && (await inputsUnchanged(last.reading.inputs))) return last.reading;
+    const reading = await this.#read({ ...request, options }, true).catch((thrown) => ({
+      error: faultOf(thrown).error,
+    }));
+    if ('editions' in reading) this.#lastListing = { key, reading };
+    return reading;
   }
 
   /** Adds the text of each diagnostic's line, from the files that the reading of this manuscript could see. */
@@ -65,15 +85,18 @@ export class ManuscriptReader {
     return diagnostics.map((found) => quotes.get(found) ?? found);
   }
 
-  async #read({ id = 0, path, options, upcoming = [], signal }: ReadRequest) {
+  async #read({ id = 0, path, options, upcoming = [], signal }: ReadRequest, listsEditions = false) {
     if (signal.aborted) return { error: CANCELLED };
     await this.runner.check?.();
-    const task = taskOf(path, options);
-    const key = options.filters?.length
-      ? undefined
-      : JSON.stringify([path, task.options, process.env.SOURCE_DATE_EPOCH]);
-    const cached = key && (await this.cache.getValue<Reading>('manuscripts', key));
-    if (cached && (await inputsUnchanged(cached.inputs))) return cached;
+    const task = { ...taskOf(path, options), listsEditions };
+    const { format, ...anyFormat } = task.options;
+    const keyFor = (text: string) => JSON.stringify([path, anyFormat, text, process.env.SOURCE_DATE_EPOCH]);
+    // A book with one text for every format is kept once, so that a build of any format finds it.
+    const [common, own] = [keyFor(listsEditions ? 'editions' : 'all'), keyFor(outletOf(format))];
+    for (const key of options.filters?.length ? [] : listsEditions ? [common] : [common, own]) {
+      const cached = await this.cache.getValue<Reading>('manuscripts', key);
+      if (cached && (await inputsUnchanged(cached.inputs))) return cached;
+    }
 
     const done = await this.supervisor.run({
       priority: { book: id, chain: () => 0 },
@@ -90,8 +113,9 @@ export class ManuscriptReader {
     });
     if ('error' in done) return { error: whileReading(done.error) };
     // A download, a filter, a program, or the cause of an error, can change while every input stays the same.
-    if (key && done.value.buildInput && !done.value.volatile)
-      this.cache.setValue('manuscripts', key, done.value);
+    const { buildInput, editions, volatile, outlets = OUTLETS } = done.value;
+    if ((buildInput || editions) && !volatile)
+      this.cache.setValue('manuscripts', outlets.length === OUTLETS.length ? common : own, done.value);
     return done.value;
   }
 

@@ -6,6 +6,8 @@ export interface BuildResult {
   version: 1;
   /** As it was given. */
   manuscript: string;
+  /** Present when one of the book's editions was built. */
+  edition?: string;
   status: 'built' | 'partial' | 'failed';
   durationMs: number;
   /** Every requested format, in the order asked for. */

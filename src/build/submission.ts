@@ -20,7 +20,7 @@ export type BookEvent =
   | { type: 'finished'; result: BuildResult };
 
 /** `id` tells one build of a manuscript from another. */
-export type BuildEvent = BookEvent & { id: number; manuscript: string };
+export type BuildEvent = BookEvent & { id: number; manuscript: string; edition?: string };
 
 export type Listener = (event: BuildEvent) => void;
 

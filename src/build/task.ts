@@ -5,6 +5,7 @@ import { Failure } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format, Rendered, RenderJob, Route } from '../formats/format.js';
 import type { Manuscript, ReadOptions } from '../manuscript/manuscript.js';
+import type { EditionList } from '../manuscript/project/editions.js';
 import { type BuildInput, packInput, resourcesOf, unpackBook } from './build-input.js';
 import { type Fault, faultOf } from './errors.js';
 import { formatNamed } from './format-set.js';
@@ -13,6 +14,8 @@ export interface ReadTask {
   type: 'read';
   path: string;
   options: Omit<ReadOptions, 'signal'> & { cwd: string };
+  /** Only the list of editions is wanted, so no text is parsed. */
+  listsEditions?: boolean;
 }
 
 export interface RenderTask
@@ -30,6 +33,8 @@ export interface Reading extends Omit<Manuscript, 'edition'> {
   /** Absent when `diagnostics` has an error. */
   buildInput?: BuildInput;
   stated?: PlainStated;
+  /** From a task that lists them, unless the book's settings cannot be read. */
+  editions?: EditionList;
 }
 
 export interface Rendering {
@@ -82,11 +87,12 @@ export async function perform<Of extends Task>(
 }
 
 async function read(
-  { path, options }: ReadTask,
+  { path, options, listsEditions }: ReadTask,
   { memo }: TaskContext,
   { signal }: Controls,
 ): Promise<Reading> {
-  const { loadWithPlaces } = await import('../manuscript/load.js');
+  const { loadEditions, loadWithPlaces } = await import('../manuscript/load.js');
+  if (listsEditions) return loadEditions(path, { ...options, signal });
   const { manuscript, stated } = await loadWithPlaces(path, { ...options, signal }, memo);
   const { edition, ...rest } = manuscript;
   return { ...rest, buildInput: edition && packInput(edition), stated: stated && plainStated(stated) };

@@ -19,6 +19,7 @@ import {
 } from './flags.js';
 import { harmless } from './text.js';
 
+const EDITIONS = "some of the book's editions, or all";
 const ISOLATE = 'run each job in a container of its own, with bubblewrap';
 
 /** Resolves to the exit code. Each command's code is loaded only when it runs. */
@@ -38,6 +39,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .description('build one book or many')
     .argument('<manuscript...>', "a Markdown file, a book's folder, or a quoted pattern")
     .option('-f, --formats <list>', `${offered.join(', ')} or all (default: ${DEFAULT_FORMATS})`, list)
+    .option('--edition <list>', EDITIONS, list)
     .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
     .option('--strict', 'fail on a warning')
     .option('--watch', 'build again whenever a file of the book changes')
@@ -54,7 +56,8 @@ export async function runProgram(argv: string[]): Promise<number> {
     .command('check')
     .description('report what a store would refuse; write no book')
     .argument('<manuscript>', "a Markdown file or a book's folder")
-    .option('--store <list>', 'kdp, ingram, apple or kobo (default: all)', list)
+    .option('--store <list>', "kdp, ingram, apple or kobo (default: the edition's, or all)", list)
+    .option('--edition <list>', EDITIONS, list)
     .option('-f, --formats <list>', 'print or epub (default: what the stores take)', list)
     .option('--strict', 'fail on a warning')
     .option('--json', 'print the report as JSON')
@@ -72,6 +75,7 @@ export async function runProgram(argv: string[]): Promise<number> {
       'on 127.0.0.1; 0 for any that is free (default: 4310, or any if that is taken)',
       port,
     )
+    .option('--edition <name>', "one of the book's editions", list)
     .action(async (manuscript, flags) => {
       exitCode = await (await import('./commands/preview.js')).preview(manuscript, flags);
     });

@@ -31,3 +31,8 @@ export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
+
+/** A book as a report names it. */
+export function bookLabel({ manuscript, edition }: { manuscript: string; edition?: string }): string {
+  return edition === undefined ? manuscript : `${manuscript} (${edition})`;
+}

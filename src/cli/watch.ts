@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import type { NamedBook } from '../build/batch.js';
 import { prepareFolder } from '../build/destination.js';
+import { formatsOfEdition } from '../build/editions.js';
 import { type BookOptions, DEFAULTS } from '../build/options.js';
+import { readFormats } from '../build/readings.js';
 import type { Runtime } from '../build/runtime.js';
 import type { Input } from '../manuscript/manuscript.js';
 import { repeatOnChange } from '../preview/watch.js';
@@ -9,28 +11,34 @@ import { harmless, styled } from './text.js';
 
 /** Builds, and again after each change, until the abort. A change cancels the build that it makes out of date. */
 export async function watchBooks(
-  books: readonly NamedBook[],
+  manuscripts: readonly string[],
+  /** Asked in each round, since a change may add an edition or remove one. */
+  booksNow: () => Promise<readonly NamedBook[]>,
   runtime: Runtime,
   options: BookOptions & { signal: AbortSignal },
-  build: (signal: AbortSignal) => Promise<unknown>,
+  build: (books: readonly NamedBook[], signal: AbortSignal) => Promise<unknown>,
 ): Promise<void> {
   const { signal, out = DEFAULTS.out } = options;
   // Made later, and inside a book's folder, it would count as a change to that book.
   await prepareFolder({ cwd: process.cwd(), out, name: '' });
+  let books: readonly NamedBook[] = [];
   await repeatOnChange({
-    manuscripts: books.map(({ manuscript }) => resolve(manuscript)),
+    manuscripts: manuscripts.map((manuscript) => resolve(manuscript)),
     // The build finds these readings in the cache.
     async read() {
       const inputs: Input[][] = [];
-      for (const { manuscript: path } of books) {
-        const reading = await runtime.reader.read({ path, options, signal });
-        if ('error' in reading) return {};
-        inputs.push(reading.inputs);
+      books = await booksNow();
+      for (const { manuscript: path, edition } of books) {
+        const request = { path, options: { ...options, edition }, signal };
+        const { formats } = await formatsOfEdition(runtime, request, options.formats);
+        const readings = await readFormats(runtime.reader, request, formats);
+        if ('error' in readings) return {};
+        inputs.push(...readings.all.map((reading) => reading.inputs));
       }
       return { inputs: inputs.flat() };
     },
     async use(_, outdated) {
-      await build(outdated);
+      await build(books, outdated);
       if (signal.aborted) return;
       const next = outdated.aborted
         ? 'A file changed, so the build starts again.'

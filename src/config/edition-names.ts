@@ -16,3 +16,8 @@ export function noSuchEdition(name: string, known: string[]): { message: string;
   const choices = known.length > 0 ? `Choose from ${anyOf(known)}.` : 'Add "editions" to codexis.yaml.';
   return { message: `The book has no edition called "${name}".`, hint: didYouMean(name, known) ?? choices };
 }
+
+/** What an edition's files are called. */
+export function withEdition(book: string, edition: string | undefined): string {
+  return edition === undefined ? book : `${book}-${edition}`;
+}

@@ -18,11 +18,13 @@ export function statedEdition(book: StatedSettings, name: string, report: Report
     report(diagnostic('bad-setting', message, placeOf(path), hint));
   const given = editions[name];
   const isGroup = typeof given === 'object' && !Array.isArray(given);
-  if (!isGroup) refuse(`The edition "${name}" must be a group of settings.`, [], 'Such as { formats: [epub] }.');
+  if (!isGroup)
+    refuse(`The edition "${name}" must be a group of settings.`, [], 'Such as { formats: [epub] }.');
   const { formats, editions: inner, ...values } = (isGroup ? given : {}) as Record<string, unknown>;
   if (inner) refuse('An edition cannot have editions of its own.', ['editions']);
   const listed = editionFormats.safeParse({ formats }, { reportInput: true });
-  if (!listed.success) for (const { message, path, hint } of faultsIn(listed.error)) refuse(message, path, hint);
+  if (!listed.success)
+    for (const { message, path, hint } of faultsIn(listed.error)) refuse(message, path, hint);
   return {
     settings: validateLayer({ values, placeOf, shared: false }, report),
     formats: listed.data?.formats?.flatMap((names) => names.split(/[\s,]+/)).filter(Boolean),

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
+import { isEditionName } from './edition-names.js';
 import { canonical } from './keys.js';
 import { parseLanguage } from './language.js';
+import { STORES } from './stores.js';
 import { didYouMean } from './suggest.js';
 import { isThemeFile, THEME_NAMES } from './theme/bundled.js';
 import { NAMED_TRIMS, parseTrim, TRIM_FORMS } from './trim.js';
@@ -73,6 +75,13 @@ const dialect = scalar(DIALECTS.join(', '), { type: 'string', examples: [...DIAL
   DIALECTS.find((name) => name === typed.toLowerCase().replace('markua', 'leanpub')),
 );
 
+/** A novella between two books is number 1.5. */
+const seriesNumber = scalar('a number such as 2 or 2.5', { type: 'number', minimum: 0 }, (typed) =>
+  /^\d{1,4}(\.\d{1,2})?$/.test(typed) ? Number(typed) : undefined,
+);
+const seriesParts = group({ name: z.optional(text), number: z.optional(seriesNumber) });
+const series = z.union([convert(text, (name): z.output<typeof seriesParts> => ({ name })), seriesParts]);
+
 const METADATA = {
   title: setting('The title. Inline Markdown is allowed.', oneOrMore(labelled)),
   subtitle: setting('The subtitle.', text),
@@ -88,6 +97,9 @@ const METADATA = {
   keywords: setting('More subjects.', oneOrMore(text)),
   identifier: setting('A unique identifier, such as a URN.', oneOrMore(labelled)),
   isbn: setting('The ISBN.', text),
+  series: setting('The series that the book belongs to, and its number in it.', series),
+  'belongs-to-collection': setting("pandoc's name for the series.", text),
+  'group-position': setting("pandoc's name for the number in the series.", seriesNumber),
   'cover-image': setting('The image for the front cover.', path),
 };
 
@@ -201,6 +213,26 @@ export const CITATIONS = {
   ),
 };
 
+/** The one key that only an edition has. */
+export const editionFormats = group({
+  formats: setting('What the edition is built as, such as [print, cover].', oneOrMore(text)),
+});
+
+/** Each is validated when it is asked for, by `statedEdition`. */
+const editions = z
+  .record(z.string(), z.unknown(), { error: 'a group of editions, each under its name' })
+  .check(({ value, issues }) => {
+    const message = 'named by one word of letters, digits and hyphens, other than all';
+    for (const name of Object.keys(value))
+      if (!isEditionName(name)) issues.push({ code: 'custom', message, input: name, path: [name] });
+  });
+
+const reviewCopy = scalar(
+  'true, false, or the words of the notice',
+  { type: ['boolean', 'string'] },
+  (typed) => flag.safeParse(typed).data ?? typed,
+);
+
 export const schema = group({
   ...METADATA,
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
@@ -244,6 +276,10 @@ export const schema = group({
     'The EPUB.',
     group({ 'page-list': setting('Whether it carries the page numbers of the paperback.', flag) }),
   ),
+  store: setting('The store that the files are made for.', choice(...STORES)),
+  sample: setting('Makes a sample of this many chapters.', wholeNumber(1, 999)),
+  'review-copy': setting('Marks the pages as those of a review copy.', reviewCopy),
+  editions: setting('Editions by name. Each overrides any other setting.', editions),
 });
 
 /** The settings that an author stated, valid but without defaults. */

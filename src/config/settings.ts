@@ -1,4 +1,5 @@
 import type { AssetId } from '../book/nodes.js';
+import type { Store } from './stores.js';
 import type { CoverDesign } from './theme/cover-designs.js';
 import type { FamilyName } from './theme/families.js';
 import type { Colors, FaceUse, Styles } from './theme/style.js';
@@ -8,6 +9,8 @@ export interface Settings {
   design: Design;
   print: PrintSettings;
   ebook: EbookSettings;
+  /** Present when the files are made for one store. */
+  store?: Store;
   /** The lines of a submission's contact block. */
   contact?: string[];
 }

@@ -21,14 +21,15 @@ export interface StatedSettings {
 
 /** Keys that Jekyll, Hugo, Beamer, Obsidian or pandoc-crossref also use, for values of their own. */
 const CONTESTED_KEYS: KeyPath =
-  'bibliography references csl nocite lof lot theme chapters notes print epub cover-image headings dir keywords subject macros'.split(
+  'bibliography references csl nocite lof lot theme chapters notes print epub cover-image headings dir keywords subject macros series store sample editions'.split(
     ' ',
   );
 
 /** Other tools' keys that are one slip away from ours. */
 const LOOKALIKES =
   `chapter note font margin data rate heading issn themes titles reading keyword published long
-  paragraph reference log loc lol rss scss votes dates right macro`.split(/\s+/);
+  paragraph reference log loc lol rss scss votes dates right macro
+  edition story stores score stone stare shore storey samples simple serie serial`.split(/\s+/);
 
 interface Fault {
   path: KeyPath;

@@ -1,6 +1,8 @@
 import type { Book, PageStart } from '../book/book.js';
+import type { PageOrigin } from '../book/page-starts.js';
 import type { Resources } from '../book/resources.js';
 import type { Settings } from '../config/settings.js';
+import type { Store } from '../config/stores.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { RouteChoices, RouteOption } from './choices.js';
 import type { DocumentRecipe, PageRecipe } from './recipes.js';
@@ -10,10 +12,16 @@ export interface Format<Options = unknown> {
   name: string;
   /** What follows the book's name in the file name, such as `.print.pdf`. */
   suffix: string;
-  /** Made only for other formats, and never asked for by name. */
+  /** Made only for or with other formats, and never asked for by name. */
   internal?: boolean;
+  /** Whether an edition for `store` gets this file beside those of `formats`. */
+  goesWith?(formats: readonly string[], store: Store): boolean;
+  /** The formats that its route will need and whose text may differ from its own, so that the book is read for them too. */
+  alsoReads?(settings: Settings): string[];
   /** No edition for readers, so `all` leaves it out. */
   onlyByName?: boolean;
+  /** A warm worker makes it in less time than a new one takes to start. */
+  quick?: boolean;
   /** Counts towards `--pdf-jobs`. */
   pdf?: boolean;
   /** The user's choices that `route` looks at. */
@@ -85,6 +93,7 @@ export interface RenderJob<Options = unknown> extends Resources {
 export interface Rendered {
   pages?: number;
   pageStarts?: PageStart[];
+  pageOrigins?: PageOrigin[];
   /** It consulted this machine, so a cached copy holds only while `Format.environment` gives the same. */
   usedEnvironment?: boolean;
   /** It depends on more of this machine than `Format.environment` sums up, so no cached copy holds. */

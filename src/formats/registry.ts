@@ -6,6 +6,7 @@ import { epub, kindleEpub } from './epub/format.js';
 import type { Format } from './format.js';
 import { html } from './html/format.js';
 import { kfx } from './kfx/format.js';
+import { listingCover } from './listing-cover/format.js';
 import { mobi } from './mobi/format.js';
 import { pdf } from './pdf/format.js';
 import { print } from './print/format.js';
@@ -15,7 +16,7 @@ import { print } from './print/format.js';
  * from its own route to its own renderer.
  */
 export const FORMATS: readonly Format[] = (
-  [pdf, print, cover, epub, html, kindleEpub, mobi, azw3, kfx, docx, submission] as Format[]
+  [pdf, print, cover, epub, listingCover, html, kindleEpub, mobi, azw3, kfx, docx, submission] as Format[]
 ).map(checked);
 
 export const DEFAULT_FORMATS = ['pdf', 'epub', 'html'];

@@ -12,6 +12,7 @@ import { reportUnusedNotes } from './nodes/notes.js';
 import { createPlaces } from './nodes/places.js';
 import type { Reading } from './nodes/scope.js';
 import { addIndex, sectionOf } from './nodes/sections.js';
+import { parseSelected, type Selection } from './selection/select.js';
 import { reportStrayMarkup } from './stray-markup.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
@@ -30,12 +31,12 @@ interface Composition {
   /** Present when the text itself gave one. */
   title?: string;
   credits?: Credits;
+  selection: Selection;
 }
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
 export async function composeBook(typed: Draft): Promise<Composition> {
-  const draft = withSourceEdits(typed);
-  const documents = await parseDocuments(draft);
+  const { draft, documents, selection } = await parseSelected(withSourceEdits(typed), parseDocuments);
   tidyDocuments(
     documents.filter(({ source }) => !source.word),
     draft,
@@ -62,6 +63,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   return {
     sections,
     placed,
+    selection,
     images: book.usedImages,
     ...(named && { title: named }),
     ...(credits && { credits }),

@@ -5,6 +5,7 @@ import type { Bibliography } from './citations/bibliography.js';
 import type { Dialect, DialectOptions } from './dialects/rules.js';
 import type { WordDocument } from './docx/read.js';
 import type { ImageFinder } from './project/images.js';
+import type { Target } from './selection/names.js';
 
 /** Whether a tool makes a web page of each file, where the others join the files into one text. */
 export function isSiteTool(dialect: Dialect): boolean {
@@ -40,6 +41,8 @@ export interface Draft {
   linkTerms?: 'first' | 'marked';
   /** Which lists of captions the book has. */
   lists?: { figures?: boolean; tables?: boolean };
+  /** Which text is wanted, where it has conditions. That of the PDF by default. */
+  target?: Target;
   macros?: Macros[];
   /** Finds an image as `from` names it. When there is none to show, it has reported why. */
   image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;

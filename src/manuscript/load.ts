@@ -3,6 +3,8 @@ import type { Book, Section } from '../book/book.js';
 import { fittingDepth } from '../book/contents.js';
 import type { Memo } from '../book/resources.js';
 import { plainText } from '../book/walk.js';
+import { editionName } from '../config/edition-names.js';
+import { outletOf } from '../config/outlets.js';
 import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
@@ -14,6 +16,7 @@ import { readFonts, readStyleSheets } from './project/attachments.js';
 import { citedWorks } from './project/cited-works.js';
 import { decoderFor } from './project/decode.js';
 import { hasText } from './project/documents.js';
+import { type EditionList, editionNames, editionsOf } from './project/editions.js';
 import { BookFiles, isInside } from './project/files.js';
 import { ImageFiles } from './project/image-files.js';
 import { ImageFinder } from './project/images.js';
@@ -24,6 +27,8 @@ import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
 import { withWordPlaces } from './project/word-files.js';
+import { asEdition } from './selection/edition-text.js';
+import type { Target } from './selection/names.js';
 import { chosenGeneratedPages } from './structure/generated-pages.js';
 import { sameTitle } from './structure/plan.js';
 
@@ -38,6 +43,57 @@ export async function loadWithPlaces(
   options: ReadOptions,
   memo?: Memo,
 ): Promise<{ manuscript: Manuscript; stated?: StatedSettings }> {
+  const opened = await openBook(path, options);
+  if ('refusal' in opened) return { manuscript: refused(opened.refusal) };
+  const { location, files, found } = opened;
+  const { folder } = location;
+  const filters = options.filters?.length
+    ? await (await import('./filters/filters.js')).Filters.load(options.filters, files.cwd, files.report)
+    : undefined;
+  const project = await readProject(location, files, options, filters);
+  const images = new ImageFinder(files, new ImageFiles(files, folder, project), options, memo);
+  if (!hasErrors(found)) refuseEmpty(project, location, files);
+  if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
+  // Text that is missing a chapter would be reported for every link to it.
+  const { edition, outlets } = hasErrors(found)
+    ? {}
+    : await makeEdition(project, location.name, files, images, targetOf(project, options));
+  if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
+  const manuscript: Manuscript = {
+    ...(edition && !hasErrors(found) && { edition }),
+    outlets,
+    diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
+    inputs: [...files.inputs, ...(filters?.inputs ?? [])],
+    volatile: images.usedOutside || filters !== undefined,
+  };
+  return { manuscript, stated: project.stated };
+}
+
+/** A book's editions, from its settings. None of its text is parsed. */
+export async function loadEditions(
+  path: string,
+  options: ReadOptions,
+): Promise<Omit<Manuscript, 'edition'> & { editions?: EditionList }> {
+  const opened = await openBook(path, options);
+  if ('refusal' in opened) return refused(opened.refusal);
+  const { location, files, found } = opened;
+  const list = editionsOf(await readProject(location, files, options));
+  // An edition may list chapters of its own, and so escape an error in the book's.
+  const isKnown = list.editions.length > 0 || !hasErrors(found);
+  const diagnostics = isKnown ? [] : foldRepeats(found);
+  return {
+    ...(isKnown && { editions: list }),
+    diagnostics,
+    inputs: files.inputs,
+    volatile: hasErrors(found),
+  };
+}
+
+/** `found` gathers what is reported to `files`. */
+async function openBook(
+  path: string,
+  options: ReadOptions,
+): Promise<{ location: Location; files: BookFiles; found: Diagnostic[] } | { refusal: Diagnostic }> {
   const cwd = resolve(options.cwd ?? '.');
   const location = await locate(path, cwd);
   const { folder, file } = location;
@@ -46,33 +102,17 @@ export async function loadWithPlaces(
   const decoder = await decoderFor(options.encoding);
   if (!decoder) {
     const hint = 'Usual ones are utf-8, windows-1252 and shift_jis.';
-    return refused(diagnostic('bad-encoding', `There is no encoding "${options.encoding}".`, {}, hint));
+    return { refusal: diagnostic('bad-encoding', `There is no encoding "${options.encoding}".`, {}, hint) };
   }
   if (!realRoot && options.root !== undefined) {
-    return refused(diagnostic('missing-file', `The root, ${options.root}, does not exist.`));
+    return { refusal: diagnostic('missing-file', `The root, ${options.root}, does not exist.`) };
   }
 
   const found: Diagnostic[] = [];
   const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, signal: options.signal };
   const report = (one: Diagnostic) => void found.push(options.draft ? inDraft(one) : one);
   const files = new BookFiles(scope, report);
-  const filters = options.filters?.length
-    ? await (await import('./filters/filters.js')).Filters.load(options.filters, cwd, report)
-    : undefined;
-  const project = await readProject(location, files, options, filters);
-  const images = new ImageFinder(files, new ImageFiles(files, folder, project), options, memo);
-  if (!hasErrors(found)) refuseEmpty(project, location, files);
-  if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
-  // Text that is missing a chapter would be reported for every link to it.
-  const edition = hasErrors(found) ? undefined : await makeEdition(project, location.name, files, images);
-  if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
-  const manuscript: Manuscript = {
-    ...(edition && !hasErrors(found) && { edition }),
-    diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
-    inputs: [...files.inputs, ...(filters?.inputs ?? [])],
-    volatile: images.usedOutside || filters !== undefined,
-  };
-  return { manuscript, stated: project.stated };
+  return { location, files, found };
 }
 
 /** What a draft goes on without. */
@@ -90,8 +130,8 @@ function inDraft(found: Diagnostic): Diagnostic {
   return MISSING.includes(found.code) && found.line !== undefined ? { ...found, severity: 'warning' } : found;
 }
 
-function refused(reason: Diagnostic): { manuscript: Manuscript } {
-  return { manuscript: { diagnostics: [reason], inputs: [], volatile: false } };
+function refused(reason: Diagnostic): Manuscript {
+  return { diagnostics: [reason], inputs: [], volatile: false };
 }
 
 function refuseEmpty({ entries }: Project, location: Location, files: BookFiles): void {
@@ -112,7 +152,8 @@ async function makeEdition(
   name: string,
   files: BookFiles,
   finder: ImageFinder,
-): Promise<Edition> {
+  target: Target,
+): Promise<Pick<Manuscript, 'edition' | 'outlets'>> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
   const { report } = files;
@@ -128,6 +169,7 @@ async function makeEdition(
     css: await readStyleSheets(stated, files),
   };
   const settings = resolveSettings(stated, theme, attachments, report);
+  if (values.store) settings.store = values.store;
 
   const title = statedTitle(values);
   const composed = await composeBook({
@@ -141,6 +183,7 @@ async function makeEdition(
     inVault: dialect === 'markdown' && (await project.vault.exists()),
     lineBreaks: values['line-breaks'],
     lang: values.lang ?? DEFAULT_LANGUAGE,
+    target,
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
     macros: await readMacros(stated, files),
@@ -171,7 +214,8 @@ async function makeEdition(
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
-  const book = withRoles({ metadata, sections: composed.sections, images });
+  const whole = withRoles({ metadata, sections: composed.sections, images });
+  const { book, outlets } = asEdition(whole, values, composed.selection);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;
   await addLogo(book, stated, files, finder);
@@ -180,7 +224,21 @@ async function makeEdition(
   if (values['contents-depth'] === undefined) {
     settings.design.contentsDepth = fittingDepth(book, settings.design.contentsDepth);
   }
-  return { book, settings, assets: { ...fontAssets, ...finder.assets } };
+  const isCut = (asset: string) => asset in whole.images && !(asset in book.images);
+  const imageAssets = Object.entries(finder.assets).filter(([asset]) => !isCut(asset));
+  return {
+    edition: { book, settings, assets: { ...fontAssets, ...Object.fromEntries(imageAssets) } },
+    outlets,
+  };
+}
+
+function targetOf({ stated }: Project, { format, edition }: ReadOptions): Target {
+  return {
+    outlet: outletOf(format?.toLowerCase()),
+    edition: edition && editionName(edition),
+    store: stated.values.store,
+    editions: editionNames(stated),
+  };
 }
 
 /** The height of a publisher's mark, in ems of the text. */

@@ -1,6 +1,8 @@
 import type { Book } from '../book/book.js';
 import type { AssetId } from '../book/nodes.js';
+import type { Outlet } from '../config/outlets.js';
 import type { Settings } from '../config/settings.js';
+import type { Store } from '../config/stores.js';
 import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
 
 /** What flags may say about reading. They win over `codexis.yaml` and front matter. */
@@ -13,6 +15,10 @@ export interface ReadOptions {
   allowRemote?: boolean;
   trim?: string;
   theme?: string;
+  /** One of the book's `editions`. */
+  edition?: string;
+  /** The format whose text is wanted, where the text differs between formats. `pdf` by default. */
+  format?: string;
   /** A missing image or include is a placeholder and a warning. */
   draft?: boolean;
   /** Run in order. A string is the path of an ES module. Nothing in a book's own files can add one. */
@@ -26,6 +32,15 @@ export interface Filter {
   source?(text: string, context: { file: string }): string | Promise<string>;
   /** Gives the Book that the formats are made from. `at` may be a node's. */
   book?(book: Book, context: { warn(message: string, at?: Source): void }): Book | Promise<Book>;
+}
+
+/** One of a book's editions, with what it takes over from the book. */
+export interface EditionSummary {
+  name: string;
+  /** As it lists them. Without any, it is built in the default formats. */
+  formats?: string[];
+  store?: Store;
+  isbn?: string;
 }
 
 /** Something on disk that reading looked at, and what it found. Reading again is needless while all are the same. */
@@ -51,6 +66,8 @@ export interface Edition {
 export interface Manuscript {
   /** Absent when `diagnostics` has an error. */
   edition?: Edition;
+  /** Those that get this very text. All of them, if it is absent. */
+  outlets?: readonly Outlet[];
   diagnostics: Diagnostic[];
   inputs: Input[];
   /** True when something was downloaded, or a filter or another program had a part, so that `inputs` does not tell the whole story. */

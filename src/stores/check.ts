@@ -5,6 +5,7 @@ import type { Design, Settings } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
 import { openFonts } from '../fonts/fonts.js';
 import type { Edition } from '../manuscript/manuscript.js';
+import { checkRivalLinks } from './check-editions.js';
 import { checkEpubContents, checkFileSize } from './check-files.js';
 import { checkCover, checkMetadata } from './check-listing.js';
 import { checkColor, checkLength, checkMargins } from './check-paperback.js';
@@ -26,7 +27,8 @@ interface Upload {
   stated: StatedSettings;
   resources: Resources;
   print?: { bytes: number; pages: number };
-  epub?: { bytes: number; path: string };
+  /** `edition` is there when the ebook's text is not the printed book's. */
+  epub?: { bytes: number; path: string; edition?: Edition };
 }
 
 export interface Verdict {
@@ -121,12 +123,13 @@ async function checkEbook(
   return {
     findings: [
       ...(await checkCover(edition.book, stated, resources)),
+      ...checkRivalLinks((epub.edition ?? edition).book),
       ...checkFileSize('epub', epub.bytes),
       ...(await checkEpubContents(await readFile(epub.path))),
       ...('notRun' in run ? [] : run.diagnostics),
     ],
     checked: [
-      'Ebook: the sizes of its cover, images and files',
+      'Ebook: the sizes of its cover, images and files, and links to other stores',
       ...('notRun' in run ? [] : [`EPUBCheck ${run.version}`]),
     ],
     notChecked: 'notRun' in run ? [`EPUBCheck did not run: ${run.notRun}`] : [],

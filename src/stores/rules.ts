@@ -1,12 +1,10 @@
 // What stores refuse. Rules change, so each says when it was last read, and where. No upload was tried.
+
 import type { Paper } from '../config/settings.js';
+import { STORE_NAMES, STORES, type Store } from '../config/stores.js';
 import { PAPERBACK_SOURCES } from './paperback.js';
 
-export const STORE_NAMES = { kdp: 'KDP', ingram: 'IngramSpark', apple: 'Apple Books', kobo: 'Kobo' };
-
-export type Store = keyof typeof STORE_NAMES;
-
-export const STORES = Object.keys(STORE_NAMES) as Store[];
+export { STORE_NAMES, STORES, type Store };
 
 export interface Rule {
   store: Store;
@@ -147,6 +145,15 @@ export const APPLE_IMAGES: Rule & { mostPixels: number } = {
   source: 'https://help.apple.com/itc/booksassetguide/en.lproj/itca71ad3c33.html',
   mostPixels: 5_600_000,
 };
+
+/** Each is reported to have refused ebooks for their links to other stores. */
+export const RIVAL_LINKS: Rule[] = [
+  { store: 'kdp', source: 'https://formatmyebook.com/blog/platform-specific-epub-versions' } as const,
+  {
+    store: 'apple',
+    source: 'https://holgr.com/not-available-on-the-ibookstore-apple-rejects-ebook-due-to-links-to-amazon/',
+  } as const,
+].map((rule) => ({ ...rule, asOf: READ, secondHand: true }));
 
 /** Kobo advises this, and does not demand it. */
 export const KOBO_CHAPTERS: Rule & { mostBytes: number } = { ...KOBO, mostBytes: 10 * MEGABYTE };

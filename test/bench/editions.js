@@ -19,13 +19,18 @@ function childSeconds() {
 }
 
 export default async function* (folder) {
-  writeFileSync(join(folder, 'novel.md'), `${readFileSync(corpus('pride-and-prejudice.md'), 'utf8')}\n\n${LINK}\n`);
+  writeFileSync(
+    join(folder, 'novel.md'),
+    `${readFileSync(corpus('pride-and-prejudice.md'), 'utf8')}\n\n${LINK}\n`,
+  );
   writeFileSync(join(folder, 'codexis.yaml'), SETTINGS);
   const runs = { kindle: [], all: [] };
   for (let round = 0; round < ROUNDS; round++) {
     for (const [edition, measures] of Object.entries(runs)) {
       const before = childSeconds();
-      const { time } = await timed(() => build(folder, 'novel.md', 'epub', { flags: ['--edition', edition] }));
+      const { time } = await timed(() =>
+        build(folder, 'novel.md', 'epub', { flags: ['--edition', edition] }),
+      );
       measures.push({ time, 'processor time': childSeconds() - before });
     }
   }

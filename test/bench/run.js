@@ -17,6 +17,7 @@ const ALL = [
   'rebuild',
   'preview',
   'batch',
+  'editions',
   'queue',
   'images',
   'formulas',

@@ -44,7 +44,8 @@ function manuscript(seed) {
   };
   const image = (shown) => {
     const name = word(shown);
-    files[`${name}.svg`] = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path id="${name}" d="M0 0h9v9z"/></svg>`;
+    files[`${name}.svg`] =
+      `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path id="${name}" d="M0 0h9v9z"/></svg>`;
     return `![${name}](${name}.svg)`;
   };
   const inlines = [
@@ -58,17 +59,20 @@ function manuscript(seed) {
     },
     (shown) => ((name) => `[${name}](https://example.org/${name})`)(word(shown)),
     (shown) => ((name) => `${name}\\index{${name}}`)(word(shown)),
-    (shown) => under(shown, (attributes, inner) => `[${word(inner)} ${inlines[below(4)](inner)}]{${attributes}}`),
+    (shown) =>
+      under(shown, (attributes, inner) => `[${word(inner)} ${inlines[below(4)](inner)}]{${attributes}}`),
     () => `<span hidden>${word(() => false)}</span>`,
   ];
-  const line = (shown) => `A ${inlines[below(inlines.length)](shown)} b ${inlines[below(inlines.length)](shown)}.`;
+  const line = (shown) =>
+    `A ${inlines[below(inlines.length)](shown)} b ${inlines[below(inlines.length)](shown)}.`;
   const blocks = [
     line,
     (shown) => `- ${line(shown)}\n- ${line(shown)}`,
     (shown) => `| A |\n|---|\n| ${line(shown)} |`,
     (shown) => under(shown, (attributes, inner) => `\`\`\` {.text ${attributes}}\n${word(inner)}\n\`\`\``),
     () => `<div hidden>\n\n${line(() => false)}\n\n</div>`,
-    (shown) => under(shown, (attributes, inner) => `::: {${attributes}}\n${block(inner)}\n\n${line(inner)}\n:::`),
+    (shown) =>
+      under(shown, (attributes, inner) => `::: {${attributes}}\n${block(inner)}\n\n${line(inner)}\n:::`),
   ];
   const block = (shown) => blocks[below(blocks.length)](shown);
   const headed = (marks, shown, body) =>
@@ -89,7 +93,8 @@ async function unpacked(path) {
   const bytes = readFileSync(path);
   const text = bytes.toString('latin1');
   const parts = [text];
-  if (/\.(epub|docx)$/.test(path)) for (const [name, entry] of unzip(path)) parts.push(name, entry.toString('latin1'));
+  if (/\.(epub|docx)$/.test(path))
+    for (const [name, entry] of unzip(path)) parts.push(name, entry.toString('latin1'));
   for (const [, data] of text.matchAll(/;base64,([\w+/=]+)/g)) parts.push(atob(data));
   if (path.endsWith('.pdf')) {
     parts.push((await pdfText(path)).replace(/\s/g, ''));
@@ -101,25 +106,30 @@ async function unpacked(path) {
 }
 
 describeWith(['pdftotext'], 'no word that is left out is in any file, and every other is', () => {
-test.each([17, 2026])('seed %i', async (seed) => {
-  const { files, words } = manuscript(seed);
-  const cwd = folderWith(files);
-  const flags = ['--edition', 'all', '-f', FORMATS.join(), '--kfx-via', 'builtin', '--json'];
-  const { stdout, stderr, exitCode } = await codexis(['build', 'book.md', ...flags], { cwd });
-  expect(exitCode, stderr).toBe(0);
-  expect(readdirSync(join(cwd, 'dist'))).toHaveLength(2 * (FORMATS.length + 2));
-  for (const { edition, formats } of JSON.parse(stdout)) {
-    for (const format of FORMATS) {
-      const all = await unpacked(join(cwd, 'dist', formats[format].path));
-      const [shown, leftOut] = [true, false].map((wanted) =>
-        [...words].flatMap(([word, shows]) => (shows({ edition, format }) === wanted ? word : [])),
-      );
-      expect(Math.min(shown.length, leftOut.length)).toBeGreaterThan(10);
-      expect(leftOut.filter((word) => all.includes(word)), `in ${edition} ${format}`).toEqual([]);
-      // Print has no alt text.
-      const lost = shown.filter((word) => !all.includes(word) && !(format === 'print' && `${word}.svg` in files));
-      expect(lost, `not in ${edition} ${format}`).toEqual([]);
+  test.each([17, 2026])('seed %i', async (seed) => {
+    const { files, words } = manuscript(seed);
+    const cwd = folderWith(files);
+    const flags = ['--edition', 'all', '-f', FORMATS.join(), '--kfx-via', 'builtin', '--json'];
+    const { stdout, stderr, exitCode } = await codexis(['build', 'book.md', ...flags], { cwd });
+    expect(exitCode, stderr).toBe(0);
+    expect(readdirSync(join(cwd, 'dist'))).toHaveLength(2 * (FORMATS.length + 2));
+    for (const { edition, formats } of JSON.parse(stdout)) {
+      for (const format of FORMATS) {
+        const all = await unpacked(join(cwd, 'dist', formats[format].path));
+        const [shown, leftOut] = [true, false].map((wanted) =>
+          [...words].flatMap(([word, shows]) => (shows({ edition, format }) === wanted ? word : [])),
+        );
+        expect(Math.min(shown.length, leftOut.length)).toBeGreaterThan(10);
+        expect(
+          leftOut.filter((word) => all.includes(word)),
+          `in ${edition} ${format}`,
+        ).toEqual([]);
+        // Print has no alt text.
+        const lost = shown.filter(
+          (word) => !all.includes(word) && !(format === 'print' && `${word}.svg` in files),
+        );
+        expect(lost, `not in ${edition} ${format}`).toEqual([]);
+      }
     }
-  }
-});
+  });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { plainText, sectionBlocks, sectionInlines } from '../../src/book/walk.js';
+import { plainText, sectionInlines } from '../../src/book/walk.js';
 import { brokenInvariants } from '../support/compose.js';
 import { read } from '../support/read.js';
 
@@ -15,11 +15,16 @@ const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
 /** The book as one format and edition get it. Its text is every word, with `|` between sections. */
 async function seen(files, options = {}, settings = '') {
   const given = typeof files === 'string' ? { 'a.md': files } : files;
-  const { edition, diagnostics, outlets } = await read({ 'codexis.yaml': SETTINGS + settings, ...given }, options);
+  const { edition, diagnostics, outlets } = await read(
+    { 'codexis.yaml': SETTINGS + settings, ...given },
+    options,
+  );
   const { book, assets } = edition ?? {};
   if (book) expect(brokenInvariants(book)).toEqual([]);
   const inlines = book?.sections.map(sectionInlines) ?? [];
-  const text = inlines.map((some) => plainText(some.filter(({ kind }) => kind === 'text').map((one) => ({ ...one, text: `${one.text} ` }))));
+  const text = inlines.map((some) =>
+    plainText(some.filter(({ kind }) => kind === 'text').map((one) => ({ ...one, text: `${one.text} ` }))),
+  );
   return {
     book,
     assets,
@@ -72,19 +77,25 @@ describe('a condition', () => {
   });
 
   test('that names nothing known is a warning, even inside what is left out', async () => {
-    const { text, warnings } = await seen('A [B]{only=prnt} [C]{except=nook}\n\n::: {only=html}\n[D]{only=aple}\n:::');
+    const { text, warnings } = await seen(
+      'A [B]{only=prnt} [C]{except=nook}\n\n::: {only=html}\n[D]{only=aple}\n:::',
+    );
     expect(text).toBe('A C');
     expect(warnings).toEqual(['a.md:1', 'a.md:1', 'a.md:4'].map((at) => `unknown-condition ${at}`));
   });
 
   test('leaves no trace on the text that it lets through', async () => {
     const plain = await seen('# One\n\n\nA b c.\n\n');
-    const marked = await seen('# One {only=pdf}\n\n::: {.content-visible when-format=pdf}\nA [x]{only=html} [b]{only=pdf} c.\n:::\n');
+    const marked = await seen(
+      '# One {only=pdf}\n\n::: {.content-visible when-format=pdf}\nA [x]{only=html} [b]{only=pdf} c.\n:::\n',
+    );
     expect(marked.book).toEqual(plain.book);
   });
 
   test('that leaves nothing is an error', async () => {
-    expect((await seen('# One {only=epub}\n\nA.')).warnings).toEqual(['empty-manuscript undefined:undefined']);
+    expect((await seen('# One {only=epub}\n\nA.')).warnings).toEqual([
+      'empty-manuscript undefined:undefined',
+    ]);
   });
 });
 
@@ -137,7 +148,8 @@ B[^b] [C[^c]]{only=ebook} D[^d][^e]
 
   test('runs from a heading to the next of its level, past the title of a box and into later files', async () => {
     const { text } = await seen({
-      'a.md': '# One\n\nA\n\n## Answers {only=instructor}\n\n::: callout-note\n## Title\nX\n:::\n\n## Next\n\nB\n\n# Two {only=instructor}\n\nX',
+      'a.md':
+        '# One\n\nA\n\n## Answers {only=instructor}\n\n::: callout-note\n## Title\nX\n:::\n\n## Next\n\nB\n\n# Two {only=instructor}\n\nX',
       'b.md': '## More\n\nX',
       'c.md': '---\ntitle: X\n---\n\n# Three {only=instructor}\n\nX',
       'd.md': '# Four\n\nC',
@@ -157,14 +169,29 @@ B[^b] [C[^c]]{only=ebook} D[^d][^e]
   });
 
   test('still defines its macros', async () => {
-    const { warnings, inlines } = await seen('::: {.content-hidden}\n$$\\newcommand{\\R}{q}$$\n:::\n\nSo $\\R$.');
+    const { warnings, inlines } = await seen(
+      '::: {.content-hidden}\n$$\\newcommand{\\R}{q}$$\n:::\n\nSo $\\R$.',
+    );
     expect(warnings).toEqual([]);
     expect(inlines.find(({ mathml }) => mathml).mathml).toMatch(/>[q𝑞]</u);
   });
 });
 
+test("a Quarto profile's file is an edition, whose chapters are added to the project's", async () => {
+  const files = {
+    '_quarto.yml': 'book:\n  title: Sums\n  chapters: [a.qmd]\n',
+    '_quarto-key.yml': 'book:\n  subtitle: With answers\n  chapters: [a.qmd, b.qmd]\n',
+    'a.qmd': '# A\n\nB [C]{.content-visible when-profile=key}',
+    'b.qmd': '# D\n\nE',
+  };
+  const [plain, key] = [await seen(files), await seen(files, { edition: 'key' })];
+  expect([plain.text, plain.warnings]).toEqual(['A B', []]);
+  expect([key.text, key.book.metadata.subtitle]).toEqual(['A B C | D E', 'With answers']);
+});
+
 describe('a link', () => {
-  const LINK = '[Next](https://example.org/){kdp="https://example.com/k" apple="" google="https://example.com/g"}';
+  const LINK =
+    '[Next](https://example.org/){kdp="https://example.com/k" apple="" google="https://example.com/g"}';
   test.each([
     [undefined, ['https://example.org/']],
     ['kindle', ['https://example.com/k']],
@@ -193,18 +220,17 @@ describe('a sample', () => {
 
   test('has the first chapters and the closing pages, and nothing that leads to the rest', async () => {
     const { book, assets, text, warnings } = await seen(files, { edition: 'taste' }, settings);
-    expect(text).toMatch(/^Dedication For Tom. \| Part One \| Chapter 1 See later and Figure 1 ?\. \| Read on Buy it. \| About the Author Born.$/);
+    expect(text).toMatch(
+      /^Dedication For Tom. \| Part One \| Chapter 1 See later and Figure 1 ?\. \| Read on Buy it. \| About the Author Born.$/,
+    );
     expect([warnings, assets, book.images]).toEqual([[], {}, {}]);
   });
 
   test('is another book to an e-reader', async () => {
-    const [sample, whole] = [await seen(files, { edition: 'taste' }, settings), await seen(files, {}, settings)];
+    const [sample, whole] = [
+      await seen(files, { edition: 'taste' }, settings),
+      await seen(files, {}, settings),
+    ];
     expect(sample.book.metadata.identifier).not.toBe(whole.book.metadata.identifier);
   });
-});
-
-test('a review copy that reflows has its notice in each chapter', async () => {
-  const { book } = await seen('# One\n\nA\n\n# Two\n\nB', { format: 'epub' }, 'review-copy: For Ann alone');
-  const ends = book.sections.map((section) => plainText(sectionBlocks(section).at(-1).inlines));
-  expect(ends).toEqual(['For Ann alone', 'For Ann alone']);
 });

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { type Batch, buildBatch, nameBooks } from '../../build/batch.js';
+import { type Batch, buildBatch, type NamedBook, nameBooks } from '../../build/batch.js';
 import { openBuilder } from '../../build/builder.js';
 import { RESULT_SUFFIX } from '../../build/destination.js';
 import { reasonOf } from '../../build/errors.js';
@@ -9,6 +9,7 @@ import { type BuildResult, overallStatus } from '../../build/result.js';
 import { openRuntime } from '../../build/runtime.js';
 import type { Builder } from '../../build/submission.js';
 import type { Format } from '../../formats/format.js';
+import { editionsNamed, namesSeveral } from '../editions.js';
 import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
 import { type LogFlags, logEvent, openLog } from '../log.js';
@@ -19,7 +20,8 @@ import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
 import { harmless, isTerminal } from '../text.js';
 
-interface BuildFlags extends BookOptions, BuilderOptions, LogFlags, QueueFlags {
+interface BuildFlags extends Omit<BookOptions, 'edition'>, BuilderOptions, LogFlags, QueueFlags {
+  edition?: string[];
   json?: boolean;
   queueWait?: number;
   watch?: boolean;
@@ -33,16 +35,26 @@ const MOST_REMOTE_SLOTS = 128;
 /** What the queue is waiting for. */
 type Notices = EventEmitter<{ notice: [string] }>;
 
-export async function build(given: string[], flags: BuildFlags): Promise<number> {
-  const suffixes = [...formatsOf(flags).map(({ suffix }) => suffix), RESULT_SUFFIX];
+export async function build(given: string[], { edition: editions, ...flags }: BuildFlags): Promise<number> {
+  const formats = formatsOf(flags);
+  const suffixes = [...(editions ? INSTALLED.formats : formats).map(({ suffix }) => suffix), RESULT_SUFFIX];
   const addresses = (flags.queue ?? flags.artifacts) === undefined ? undefined : addressesOf(flags);
   await checkReadingFlags(flags);
   if (flags.isolate && flags.allowRemote)
     throw new UsageError('--allow-remote needs a network, and --isolate gives none.');
   const log = await openLog(flags);
-  const books = await nameBooks(await expandPatterns(given), process.cwd(), suffixes);
-  const runtime = openRuntime(INSTALLED, { ...flags, oneBook: books.length === 1 && !flags.watch });
+  const manuscripts = await expandPatterns(given);
+  const plain = await nameBooks(manuscripts, process.cwd(), suffixes);
+  const oneBook = plain.length === 1 && !namesSeveral(editions) && !flags.watch;
+  const runtime = openRuntime(INSTALLED, { ...flags, oneBook });
   await runtime.check();
+  /** Among many books, one that lacks an edition fails alone, and one that has none is built as it is. */
+  const withEditions = async (signal: AbortSignal, insist: boolean) =>
+    editions
+      ? nameBooks(manuscripts, process.cwd(), suffixes, (path) =>
+          editionsNamed(runtime.reader, { path, options: flags, signal }, editions, insist),
+        )
+      : plain;
   const logsToStderr = log !== undefined && flags.logFile === undefined;
   const notices: Notices = new EventEmitter();
   const printNotice = (message: string) => process.stderr.write(`${harmless(message)}\n`);
@@ -65,17 +77,24 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
     const live = isTerminal() && !process.env.CI && !logsToStderr;
     const inFlight = () =>
       Math.max(runtime.limits.jobs, Math.min(queue?.slots() ?? 0, MOST_REMOTE_SLOTS)) * BOOKS_PER_SLOT;
-    const buildAll = (stop: AbortSignal) =>
+    const buildAll = (books: readonly NamedBook[], stop: AbortSignal) =>
       buildAndReport(
         builder,
         { books, options: { ...flags, signal: stop }, inFlight },
-        { ...flags, live, notices },
+        { ...flags, edition: editions, live, notices },
       );
     if (log) builder.subscribe((event) => logEvent(log, event));
     try {
-      if (!flags.watch) return await buildAll(signal);
+      const books = await withEditions(signal, plain.length === 1);
+      if (!flags.watch) return await buildAll(books, signal);
       const { watchBooks } = await import('../watch.js');
-      await watchBooks(books, runtime, { ...flags, signal }, buildAll);
+      await watchBooks(
+        manuscripts,
+        () => withEditions(signal, false),
+        runtime,
+        { ...flags, signal },
+        buildAll,
+      );
       return EXIT.built;
     } finally {
       await builder.close();
@@ -88,10 +107,16 @@ export async function build(given: string[], flags: BuildFlags): Promise<number>
 async function buildAndReport(
   builder: Builder,
   batch: Omit<Batch, 'onResult'>,
-  { out = DEFAULTS.out, json: asJson, live, notices }: BuildFlags & { live: boolean; notices: Notices },
+  {
+    out = DEFAULTS.out,
+    json: asJson,
+    edition,
+    live,
+    notices,
+  }: BuildFlags & { live: boolean; notices: Notices },
 ): Promise<number> {
   const reporter = openReporter({ books: batch.books.length, out, live, signal: batch.options.signal });
-  const json = asJson ? jsonPrinter(batch.books.length) : undefined;
+  const json = asJson ? jsonPrinter(batch.books.length > 1 || namesSeveral(edition)) : undefined;
   const statuses = new Set<BuildResult['status']>();
   const unsubscribe = builder.subscribe(reporter.hear);
   notices.on('notice', reporter.note);

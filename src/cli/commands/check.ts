@@ -5,6 +5,7 @@ import { resourcesOf, unpackBook } from '../../build/build-input.js';
 import { openBuilder } from '../../build/builder.js';
 import { INSTALLED } from '../../build/format-set.js';
 import type { BuilderOptions } from '../../build/options.js';
+import { readFormats } from '../../build/readings.js';
 import type { BuildResult } from '../../build/result.js';
 import { openRuntime } from '../../build/runtime.js';
 import { restoreStated } from '../../config/plain-stated.js';
@@ -20,8 +21,10 @@ import {
   formatsFor,
   type Verdict,
 } from '../../stores/check.js';
+import { betweenEditions, isMadeIn } from '../../stores/check-editions.js';
 import { STORE_NAMES, STORES, type Store } from '../../stores/rules.js';
 import { printDiagnostics } from '../diagnostics.js';
+import { editionsNamed, namesSeveral } from '../editions.js';
 import { EXIT, UsageError } from '../exit.js';
 import { interruptible } from '../interruption.js';
 import { checkReadingFlags } from '../reading.js';
@@ -30,7 +33,8 @@ import { counted } from '../text.js';
 
 type Options = ReadOptions & BuilderOptions;
 
-interface CheckFlags extends Options {
+interface CheckFlags extends Omit<Options, 'edition'> {
+  edition?: string[];
   store?: string[];
   formats?: string[];
   strict?: boolean;
@@ -41,6 +45,7 @@ interface CheckFlags extends Options {
 interface CheckResult extends Omit<Verdict, 'findings'> {
   version: 1;
   manuscript: string;
+  edition?: string;
   status: 'passed' | 'failed';
   stores: Store[];
   pages?: number;
@@ -48,31 +53,51 @@ interface CheckResult extends Omit<Verdict, 'findings'> {
 }
 
 export async function check(manuscript: string, flags: CheckFlags): Promise<number> {
-  const { store, formats: wanted, strict, json, ...reading } = flags;
+  const { store, formats: wanted, edition: typed, strict, json, ...reading } = flags;
   const stores = chosen('store', STORES, store);
-  const formats = formatsFor(stores, chosen('format to check', CHECKED_FORMATS, wanted));
-  if (formats.length === 0)
+  const formats = chosen('format to check', CHECKED_FORMATS, wanted);
+  if (formatsFor(stores, formats).length === 0)
     throw new UsageError(`None of ${stores.join(', ')} takes ${wanted?.join(' or ')}.`);
   await checkReadingFlags(reading);
 
   return interruptible(async (signal) => {
     const out = await mkdtemp(join(tmpdir(), 'codexis-check-'));
+    const options = { ...reading, signal };
     try {
-      const { findings, ...rest } = await examine(manuscript, stores, formats, { ...reading, signal }, out);
-      const diagnostics = await withSourceLines(foldRepeats(findings), reading);
-      const failed =
-        hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
-      const result: CheckResult = {
-        version: 1,
-        manuscript,
-        status: failed ? 'failed' : 'passed',
-        stores,
-        ...rest,
-        diagnostics,
-      };
-      printDiagnostics(diagnostics);
-      print(json ? `${JSON.stringify(result, null, 2)}\n` : summary(result));
-      return failed ? EXIT.failed : EXIT.built;
+      const { list, names } = await findEditions(manuscript, options, typed);
+      const results: CheckResult[] = [];
+      for (const edition of names.length > 0 ? names : [undefined]) {
+        const own = list?.editions.find(({ name }) => name === edition);
+        // Flags win over what the edition says.
+        const ownStore = own ? own.store : list?.store;
+        const judges = store || !ownStore ? stores : [ownStore];
+        const files = formatsFor(
+          judges,
+          wanted ? formats : formats.filter((format) => isMadeIn(own, format)),
+        );
+        const { findings, ...rest } = await examine(manuscript, judges, files, { ...options, edition }, out);
+        const between = betweenEditions(list?.editions ?? [], edition);
+        const diagnostics = await withSourceLines(foldRepeats([...findings, ...between.findings]), reading);
+        const failed =
+          hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
+        const result: CheckResult = {
+          version: 1,
+          manuscript,
+          ...(edition && { edition }),
+          status: failed ? 'failed' : 'passed',
+          stores: judges,
+          ...rest,
+          checked: [...rest.checked, ...between.checked],
+          notChecked: [...rest.notChecked, ...between.notChecked],
+          diagnostics,
+        };
+        if (edition && !json) print(`${results.length > 0 ? '\n' : ''}Edition ${edition}\n`);
+        printDiagnostics(diagnostics);
+        if (!json) print(summary(result));
+        results.push(result);
+      }
+      if (json) print(`${JSON.stringify(namesSeveral(typed) ? results : results[0], null, 2)}\n`);
+      return results.some(({ status }) => status === 'failed') ? EXIT.failed : EXIT.built;
     } catch (thrown) {
       if (!signal.aborted) throw thrown;
       return EXIT.failed;
@@ -80,6 +105,19 @@ export async function check(manuscript: string, flags: CheckFlags): Promise<numb
       await rm(out, { recursive: true, force: true });
     }
   });
+}
+
+/** All the book's editions, and the names of those that are asked for. */
+async function findEditions(path: string, options: Options & { signal: AbortSignal }, typed?: string[]) {
+  const runtime = openRuntime(INSTALLED, { ...options, oneBook: true });
+  const request = { path, options, signal: options.signal };
+  try {
+    const listing = await runtime.reader.listEditions(request);
+    const names = await editionsNamed(runtime.reader, request, typed);
+    return { list: 'editions' in listing ? listing.editions : undefined, names };
+  } finally {
+    await runtime.close();
+  }
 }
 
 function chosen<Name extends string>(noun: string, known: readonly Name[], typed: string[] = []): Name[] {
@@ -102,14 +140,28 @@ async function examine(
   const runtime = openRuntime(INSTALLED, { ...options, oneBook: true });
   const builder = openBuilder(runtime);
   try {
-    const reading = await runtime.reader.read({ path, options, signal });
+    if (formats.length === 0) {
+      return {
+        findings: [],
+        checked: [],
+        notChecked: ['Everything, since none of its files goes to that store'],
+      };
+    }
+    const readings = await readFormats(
+      runtime.reader,
+      { path, options, signal },
+      formats.map((name) => ({ name })),
+    );
     signal.throwIfAborted();
-    if ('error' in reading) {
-      const { message, hint } = reading.error;
+    if ('error' in readings) {
+      const { message, hint } = readings.error;
       return unread([diagnostic('not-built', message, { file: path }, hint)]);
     }
-    const { buildInput, stated, diagnostics } = reading;
-    if (!buildInput || !stated) return unread(diagnostics);
+    const [{ buildInput, stated } = {}] = readings.all;
+    if (!buildInput || !stated || readings.all.some((reading) => !reading.buildInput))
+      return unread(readings.all.flatMap(({ diagnostics }) => diagnostics));
+    const ebookInput = readings.of('epub')?.buildInput ?? buildInput;
+    const ebook = ebookInput === buildInput ? undefined : { ...ebookInput, book: unpackBook(ebookInput) };
 
     const wanted = formats.includes('print') ? [...formats, 'cover'] : formats;
     const built = await builder.submit(path, { ...options, out, formats: wanted }).result;
@@ -124,7 +176,10 @@ async function examine(
       stated: restoreStated(stated),
       resources: resourcesOf(buildInput, runtime.cache.memo),
       print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
-      epub: epub?.status === 'built' ? { bytes: epub.bytes, path: join(out, epub.path) } : undefined,
+      epub:
+        epub?.status === 'built'
+          ? { bytes: epub.bytes, path: join(out, epub.path), edition: ebook }
+          : undefined,
     };
     const verdict = await checkUpload(upload, stores, signal);
     return { pages, ...verdict, findings: [...built.diagnostics, ...failures(built), ...verdict.findings] };

@@ -2,8 +2,11 @@ import type { BuildResult } from '../../build/result.js';
 import { print } from '../stdout.js';
 
 /** Prints result maps on stdout. For several books they are an array in the order given, printed as it grows. */
-export function jsonPrinter(books: number): { add(result: BuildResult, index: number): void; close(): void } {
-  if (books === 1) return { add: (result) => print(`${JSON.stringify(result, null, 2)}\n`), close() {} };
+export function jsonPrinter(several: boolean): {
+  add(result: BuildResult, index: number): void;
+  close(): void;
+} {
+  if (!several) return { add: (result) => print(`${JSON.stringify(result, null, 2)}\n`), close() {} };
   const early = new Map<number, string>();
   let next = 0;
   print('[');

@@ -4,11 +4,11 @@ import { hasErrors } from '../../diagnostics/diagnostic.js';
 import type { FormatError } from '../../diagnostics/failure.js';
 import { annotations } from '../annotations.js';
 import { diagnosticLines, hintLine } from '../diagnostics.js';
-import { counted, duration, fileSize, harmless, styled } from '../text.js';
+import { bookLabel, counted, duration, fileSize, harmless, styled } from '../text.js';
 import { MARKS } from './progress.js';
 
 /** A book's diagnostics, and each reason for a format's failure once. */
-export function problemLines({ manuscript, formats, diagnostics, error }: BuildResult): string[] {
+export function problemLines({ manuscript, edition, formats, diagnostics, error }: BuildResult): string[] {
   const reasons = new Map<string, { error: FormatError; names: string[] }>();
   for (const [name, result] of Object.entries(formats)) {
     if (result.status === 'built' || result.error.code === 'cancelled') continue;
@@ -22,7 +22,7 @@ export function problemLines({ manuscript, formats, diagnostics, error }: BuildR
 
   const failures = [...reasons.values()].flatMap(({ error: { code, message, hint }, names }) => {
     const saying = `${names.join(', ')}: ${message}`;
-    const place = styled('bold', harmless(manuscript));
+    const place = styled('bold', harmless(bookLabel({ manuscript, edition })));
     return [
       `${place}: ${styled('red', 'error')}: ${harmless(saying)} ${styled('dim', `[${code}]`)}`,
       ...(hint ? [hintLine(hint)] : []),

@@ -1,5 +1,5 @@
 import type { BuildEvent } from '../../build/submission.js';
-import { harmless, type Style, styled } from '../text.js';
+import { bookLabel, harmless, type Style, styled } from '../text.js';
 
 const BAR_WIDTH = 24;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -22,10 +22,13 @@ export class Progress {
   readonly #books = new Map<number, { manuscript: string; rows: Map<string, Row> }>();
 
   hear(event: BuildEvent): void {
-    const { id, manuscript } = event;
+    const { id } = event;
     if (event.type === 'started') {
       const waiting: Row = { state: 'waiting', fraction: 0, stage: 'waiting' };
-      this.#books.set(id, { manuscript, rows: new Map(event.formats.map((format) => [format, waiting])) });
+      this.#books.set(id, {
+        manuscript: bookLabel(event),
+        rows: new Map(event.formats.map((format) => [format, waiting])),
+      });
     } else if (event.type === 'finished') this.#books.delete(id);
     else this.#books.get(id)?.rows.set(event.format, rowAfter(event));
   }

@@ -1,7 +1,7 @@
 import type { BuildResult } from '../../build/result.js';
 import type { BuildEvent } from '../../build/submission.js';
 import { stopwatch } from '../../build/timing.js';
-import { counted, duration, harmless } from '../text.js';
+import { bookLabel, counted, duration, harmless } from '../text.js';
 import { closingLine, plainLine, problemLines, tableLines } from './outcome.js';
 import { bar, Progress } from './progress.js';
 import { Screen } from './screen.js';
@@ -56,6 +56,7 @@ function batchReporter({ books, out, live, signal }: ReporterOptions): Reporter 
   const tally = { built: 0, partial: 0, failed: 0 };
   const unbuilt: string[] = [];
   const notStarted = new Set<number>();
+  let told = { manuscript: '', said: new Set<string>() };
   const finished = () => tally.built + tally.partial + tally.failed;
   const overall = () => `${bar(finished() / books)}  ${finished()} of ${counted(books, 'book')}`;
   const screen = new Screen(live ? () => [overall(), ...progress.lines(true)] : undefined);
@@ -69,8 +70,15 @@ function batchReporter({ books, out, live, signal }: ReporterOptions): Reporter 
       const { result } = event;
       tally[result.status]++;
       if (result.status !== 'built' && unbuilt.length < UNBUILT_LISTED) unbuilt.push(`  ${verdict(result)}`);
+      // A title's editions share most of their problems.
+      if (result.manuscript !== told.manuscript || !result.edition)
+        told = { manuscript: result.manuscript, said: new Set() };
+      const diagnostics = result.diagnostics.filter(
+        (found) => found.severity === 'error' || !told.said.has(JSON.stringify(found)),
+      );
+      for (const found of diagnostics) told.said.add(JSON.stringify(found));
       const lines = [
-        ...problemLines(result),
+        ...problemLines({ ...result, diagnostics }),
         ...(live ? [] : [`[${finished()}/${books}] ${verdict(result)}`]),
       ];
       if (lines.length > 0) screen.print(lines);
@@ -94,14 +102,14 @@ function batchReporter({ books, out, live, signal }: ReporterOptions): Reporter 
   };
 }
 
-function verdict({ manuscript, formats }: BuildResult): string {
+function verdict({ formats, ...book }: BuildResult): string {
   const said = Object.entries(formats).map(([format, result]) => {
     if (result.status !== 'built') return `${format} ${result.status} (${result.error.code})`;
     return result.cached ? `${result.path} (cached)` : result.path;
   });
-  return harmless(`${manuscript}: ${said.join(', ')}`);
+  return harmless(`${bookLabel(book)}: ${said.join(', ')}`);
 }
 
-function retryLine({ manuscript, format, error }: Extract<BuildEvent, { type: 'fault' }>): string {
-  return harmless(`${manuscript}: ${format}: ${error.message} Trying again.`);
+function retryLine({ format, error, ...book }: Extract<BuildEvent, { type: 'fault' }>): string {
+  return harmless(`${bookLabel(book)}: ${format}: ${error.message} Trying again.`);
 }

@@ -7,12 +7,16 @@ export interface EpubOptions extends MarkupOptions {
   profile: 'epub' | 'kindle';
   /** The whole design, since a typographic cover follows the printed book's. */
   coverDesign: Design;
+  /** Present for a store that wants an EPUB of its own. */
+  store?: 'kdp' | 'apple';
 }
 
 const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOptions => ({
   ...markupOptions(settings),
   coverDesign: settings.design,
   profile,
+  ...(profile === 'epub' &&
+    (settings.store === 'kdp' || settings.store === 'apple') && { store: settings.store }),
 });
 
 const load = async () => (await import('./render.js')).renderEpub;
@@ -22,6 +26,8 @@ const preload = async () => (await import('../../paint/cover-image.js')).preload
 export const epub: Format<EpubOptions> = {
   name: 'epub',
   suffix: '.epub',
+  quick: true,
+  alsoReads: ({ ebook }) => (ebook.pageList ? ['print'] : []),
   route: async ({ settings }) => ({
     needs: settings.ebook.pageList ? ['print'] : [],
     options: optionsFor(settings, 'epub'),

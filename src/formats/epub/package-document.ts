@@ -18,7 +18,10 @@ interface PackageContents {
   /** The address of the cover image. */
   cover: string;
   extraCss: string;
+  specifiedFonts?: boolean;
 }
+
+const APPLE_PREFIX = 'ibooks: http://vocabulary.itunes.apple.com/rdf/ibooks/vocabulary-extensions-1.0/';
 
 const XHTML = 'application/xhtml+xml';
 
@@ -35,7 +38,10 @@ const idOf = (address: string) => address.replace('/', '-');
 /** Text is escaped, so these characters can only be the element. */
 const hasMathml = (xhtml: string) => xhtml.includes('<math');
 
-export function packageDocument(book: Book, { documents, files, cover, extraCss }: PackageContents): string {
+export function packageDocument(
+  book: Book,
+  { documents, files, cover, extraCss, specifiedFonts }: PackageContents,
+): string {
   const { lang, direction } = book.metadata;
   const { spine, landmarks, hasPageList } = documents;
   const item = (href: string, type: string, properties?: string) =>
@@ -43,6 +49,7 @@ export function packageDocument(book: Book, { documents, files, cover, extraCss 
   const metadata = [
     ...bookMetadata(book.metadata),
     emptyElement('meta', { name: 'cover', content: idOf(cover) }),
+    specifiedFonts && textElement('meta', { property: 'ibooks:specified-fonts' }, 'true'),
     ...(hasPageList ? paginationSource(book.metadata) : []),
     ...accessibilityMetadata(book, {
       mathml: spine.some(({ xhtml }) => hasMathml(xhtml)),
@@ -69,6 +76,7 @@ export function packageDocument(book: Book, { documents, files, cover, extraCss 
     'unique-identifier': 'identifier',
     'xml:lang': lang,
     dir: direction,
+    prefix: specifiedFonts ? APPLE_PREFIX : undefined,
   };
   return lines([
     XML_DECLARATION,

@@ -13,6 +13,7 @@ import type { StoredFile } from '../../markup/media.js';
 interface Contents extends EpubDocuments {
   opf: string;
   files: ReadonlyMap<string, StoredFile>;
+  specifiedFonts?: boolean;
 }
 
 /** Templates are programs, so a book's text is only ever their data. */
@@ -28,13 +29,18 @@ const ENTRY_DATE = new Date('1980-01-01T00:00:00Z');
 
 const ALREADY_COMPRESSED = /^image\/(jpeg|png)$|^font\/woff/;
 
+/** What older versions of Apple Books read in place of `ibooks:specified-fonts`. */
+const APPLE_OPTIONS = `<?xml version="1.0" encoding="UTF-8"?>
+<display_options><platform name="*"><option name="specified-fonts">true</option></platform></display_options>
+`;
+
 const DOCUMENT = /\.(xhtml|css|opf|ncx|xml)$/;
 
 class Packager extends EPub {
   readonly #files: Contents['files'];
   #output?: Writable;
 
-  constructor({ spine, css, opf, nav, ncx, files }: Contents) {
+  constructor({ spine, css, opf, nav, ncx, files, specifiedFonts }: Contents) {
     // Keys that the library does not know reach the templates.
     const options: Options = { title: '', css, ...TEMPLATES, ...{ opf, nav, ncx } };
     super(
@@ -42,6 +48,7 @@ class Packager extends EPub {
       spine.map(({ name, xhtml }) => ({ filename: name, content: '', xhtml })),
     );
     this.#files = files;
+    if (specifiedFonts) this.zip.file('META-INF/com.apple.ibooks.display-options.xml', APPLE_OPTIONS);
   }
 
   /** A photograph is read only when the zip reaches it. */

@@ -1,4 +1,5 @@
 import type { AssetId } from '../../book/nodes.js';
+import { pageStartsIn } from '../../book/page-starts.js';
 import { formulasOf, shownImages } from '../../book/walk.js';
 import type { RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
@@ -38,13 +39,17 @@ export async function renderEpub(job: Job): Promise<Rendered> {
 
 async function writeBook(job: Job, cover: StoredFile): Promise<void> {
   const { book, options } = job;
-  const { profile, design } = options;
+  const { profile, design, store } = options;
+  // At KDP an SVG costs the book its Enhanced Typesetting, and a Kindle may not show MathML.
+  const forKindle = profile === 'kindle' || store === 'kdp';
   const assets = shownImages(book).map(({ asset }) => asset);
   const [images, fonts, formulas, math, css] = await Promise.all([
-    storeImages(assets, profile, job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
+    storeImages(assets, forKindle ? 'kindle' : profile, job, (done) =>
+      job.progress(done * IMAGES_SHARE, 'images'),
+    ),
     storeFonts(job),
-    profile === 'kindle' ? storeFormulas(job) : undefined,
-    profile === 'kindle' ? undefined : storeMath(job),
+    forKindle ? storeFormulas(job) : undefined,
+    forKindle ? undefined : storeMath(job),
     extraCss(options, profile, job.report),
   ]);
 
@@ -57,11 +62,12 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
     return `${folder}/${file.name}`;
   };
   const coverName = include('images', cover);
+  const { pageStarts, pageOrigins } = job.inputs.print ?? {};
   const documents = epubDocuments(book, {
     profile,
     design,
     css,
-    pageStarts: job.inputs.print?.pageStarts,
+    pageStarts: pageStarts && pageStartsIn(book, pageStarts, pageOrigins),
     cover: coverName,
     font: (asset) => include('fonts', fonts.get(asset)),
     mathFont: math && include('fonts', math.file),
@@ -72,8 +78,10 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
       return picture && { ...picture, src: include('images', picture.file) };
     },
   });
-  const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css });
-  await writeEpub(job.output, { ...documents, opf, files });
+  // Apple Books ignores the fonts that a book names, until it is told that they are meant.
+  const specifiedFonts = store === 'apple';
+  const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css, specifiedFonts });
+  await writeEpub(job.output, { ...documents, opf, files, specifiedFonts });
 }
 
 async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {

@@ -1,3 +1,4 @@
+import { pageOrigins } from '../../book/page-starts.js';
 import { openFonts } from '../../fonts/fonts.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import type { Renderer } from '../format.js';
@@ -15,5 +16,10 @@ export const renderPrint: Renderer<PrintOptions> = async (job) => {
     progress: stages.typesetting,
   });
   await writePdf({ book, sheets, fonts, profile }, { ...job, progress: stages.painting });
-  return { pages: sheets.length, pageStarts: layout.pageStarts, usedEnvironment: fonts.usedEnvironment };
+  return {
+    pages: sheets.length,
+    pageStarts: layout.pageStarts,
+    pageOrigins: pageOrigins(book, layout.pageStarts),
+    usedEnvironment: fonts.usedEnvironment,
+  };
 };

@@ -26,7 +26,9 @@ const PROFILE = /\b(?:when|unless)-profile=["']?([^\s"'}]+)/g;
 
 function profilesIn({ entries }: Project): string[] {
   const texts = entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
-  const names = texts.flatMap((text) => Array.from(text.matchAll(PROFILE), ([, name = '']) => editionName(name)));
+  const names = texts.flatMap((text) =>
+    Array.from(text.matchAll(PROFILE), ([, name = '']) => editionName(name)),
+  );
   return [...new Set(names)].filter(isEditionName);
 }
 
@@ -42,7 +44,13 @@ export function editionsOf(project: Project): EditionList {
     const stated = mergeSettings(settings ? [settings, book] : [book]);
     const { store } = stated.values;
     const isbn = isbnOf(stated.values);
-    return { name, ...(formats && { formats }), ...(store && { store }), ...(isbn && { isbn }), stated: plainStated(stated) };
+    return {
+      name,
+      ...(formats && { formats }),
+      ...(store && { store }),
+      ...(isbn && { isbn }),
+      stated: plainStated(stated),
+    };
   });
   return { editions, profiles: profilesIn(project), store: book.values.store };
 }

@@ -47,6 +47,10 @@ export function resolveMetadata(settings: StatedSettings, title: string, report:
   const published = date && isoDate(date, lang);
   const isbn = isbnOf(stated);
   const keywords = (stated.keywords ?? []).flatMap((words) => words.split(','));
+  const notice = stated['review-copy'];
+  const reviewCopy = notice === true ? REVIEW_NOTICE : plain(notice || undefined, stated);
+  // An e-reader must not take the whole book for the sample or the review copy that it already has.
+  const kind = [...(stated.sample ? ['sample'] : []), ...(reviewCopy ? ['review copy'] : [])];
   return withoutUndefined({
     title: title.replace(UNPRINTABLE, ' '),
     subtitle,
@@ -60,10 +64,12 @@ export function resolveMetadata(settings: StatedSettings, title: string, report:
     rights: paragraphs(stated.rights),
     description: paragraphs(stated.description),
     subjects: [...new Set(lines([...(stated.subject ?? []).map(({ text }) => text), ...keywords]))],
-    identifier: identifierOf(stated, isbn) ?? nameBasedUuid([title, subtitle, authors, lang]),
+    identifier: identifierOf(stated, isbn) ?? nameBasedUuid([title, subtitle, authors, lang, ...kind]),
     isbn,
   });
 }
+
+const REVIEW_NOTICE = 'Advance review copy · Not for sale';
 
 /** How LaTeX, Quarto and R Markdown ask for the day of the build. */
 const TODAY = /^(\\?today|now|last-modified|`r .*`)$/i;
@@ -87,8 +93,9 @@ function isIsbn({ text, kind }: Labelled): boolean {
 }
 
 /** With the author's hyphens, which cannot be worked out from the digits. */
-function isbnOf({ isbn, identifier = [] }: Stated): string | undefined {
+export function isbnOf({ isbn, identifier = [] }: Stated): string | undefined {
   const typed = isbn ?? identifier.find(isIsbn)?.text;
+  if (typed?.toLowerCase() === 'none') return undefined;
   return (
     typed
       ?.replace(ISBN_PREFIX, '')

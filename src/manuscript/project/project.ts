@@ -1,5 +1,6 @@
 import { dirname, join, parse } from 'node:path';
 import { languageOf } from '../../book/words.js';
+import { editionName } from '../../config/edition-names.js';
 import { parseLanguage } from '../../config/language.js';
 import { schema } from '../../config/schema.js';
 import { type Layer, mergeSettings, type StatedSettings, validateLayer } from '../../config/stated.js';
@@ -18,6 +19,7 @@ import {
   readMarkdown,
   type SourceContext,
 } from './documents.js';
+import { editionLayer } from './editions.js';
 import type { BookFiles } from './files.js';
 import { splitFrontMatter } from './front-matter.js';
 import { takeLateMetadata } from './late-metadata.js';
@@ -60,19 +62,22 @@ const SETTINGS_KIND = /\.(ya?ml|toml|json)$/i;
 const ORDERING_NUMBER = /^\d{1,3}[ ._-]+(?=\p{L})/u;
 
 export async function readProject(
-  { folder, file }: Location,
+  { folder, file }: Omit<Location, 'name'>,
   files: BookFiles,
   options: ReadOptions,
   filters?: Filters,
 ): Promise<Project> {
   const { trim, theme } = options;
-  const flags = validateLayer(
+  const given = validateLayer(
     { values: { ...(trim && { trim }), ...(theme && { theme }) }, placeOf: () => undefined, shared: false },
     files.report,
   );
+  const flags = mergeSettings([given, ...(await chosenEdition({ folder, file }, files, options))]);
   const vault = new Vault(folder, files);
   const context = { files, vault, filters, draft: options.draft };
-  const found = file ? await readLoneFile(file, context, flags) : await readFolder(folder, context, flags);
+  const found = file
+    ? await readLoneFile(file, context, flags)
+    : await readFolder(folder, context, flags, options.edition);
   const documents = found.entries.filter((entry) => entry.kind === 'document');
   if (!isSiteTool(found.dialect)) {
     const chapters = documents.filter(({ word }) => !word);
@@ -88,6 +93,19 @@ export async function readProject(
     vault,
     titlesByName: found.layout === 'files' && (await vault.exists()),
   };
+}
+
+/** The settings of the edition that is asked for, as a list of one or none. */
+async function chosenEdition(
+  location: Omit<Location, 'name'>,
+  files: BookFiles,
+  options: ReadOptions,
+): Promise<StatedSettings[]> {
+  if (options.edition === undefined) return [];
+  const quiet = files.quiet();
+  const [ours] = location.file ? [] : await settingsFile(location.folder, SETTINGS_FILES, false, quiet);
+  const plain = () => readProject(location, quiet, { ...options, edition: undefined });
+  return editionLayer(editionName(options.edition), ours, plain, files.report);
 }
 
 type Found = Omit<Project, 'vault'>;
@@ -126,7 +144,7 @@ async function readLoneFile(file: string, context: SourceContext, flags: StatedS
   }
   const own = validated(lone?.kind === 'document' ? [lone.frontMatter] : [], files);
   const stated = mergeSettings([flags, ...applying, ...own]);
-  const [first] = own;
+  const [first] = flags.values.chapters ? [flags] : own;
   if (!lone || !first?.values.chapters)
     return { entries: lone ? [lone] : [], stated, layout: 'single', dialect };
   const listed = await listedOutline(first.values.chapters, first, files);
@@ -172,7 +190,12 @@ async function appliesTo(settings: StatedSettings, file: string, files: BookFile
   return isListed(file, await listedOutline(chapters, settings, files.quiet()), files);
 }
 
-async function readFolder(folder: string, context: SourceContext, flags: StatedSettings): Promise<Found> {
+async function readFolder(
+  folder: string,
+  context: SourceContext,
+  flags: StatedSettings,
+  edition?: string,
+): Promise<Found> {
   const { files } = context;
   if (!files.holds(folder) && (await files.list(folder)) === 'refused') {
     return { entries: [], stated: flags, layout: 'files', dialect: 'markdown' };
@@ -187,7 +210,9 @@ async function readFolder(folder: string, context: SourceContext, flags: StatedS
   ];
   const settings = mergeSettings([flags, ...ours, ...theirs]);
   const { chapters } = settings.values;
-  const listed = chapters ? await listedOutline(chapters, settings, files) : await tool?.outline();
+  const listed = chapters
+    ? await listedOutline(chapters, settings, files)
+    : await tool?.outline(edition && editionName(edition));
   const outline = listed ?? (await unlistedOutline(source, files, isPandocs && theirs.length > 0));
   const word = wordOptions(settings, outline.length === 1 ? 'alone' : 'first');
   const known = new Map<string, MappedText | undefined>();

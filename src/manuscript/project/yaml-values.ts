@@ -9,6 +9,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { editionName } from '../../config/edition-names.js';
 import { canonical, kebabCase } from '../../config/keys.js';
 import { SETTING_KEYS } from '../../config/schema.js';
 import type { KeyPath, Layer } from '../../config/stated.js';
@@ -91,7 +92,10 @@ export function toLayer(
         const message = `YAML takes "#${pair.value.comment}" for a comment, so it is not part of "${key}".`;
         report(diagnostic('ignored-setting', message, placeAt(offset), QUOTING_HINT));
       }
-      const value = convert(pair.value) ?? (shared ? undefined : unquotedColor(pair.value));
+      const isEditions = key === 'editions' && map === document.contents && isMap(pair.value);
+      const value =
+        (isEditions ? toEditions(pair.value as YAMLMap.Parsed) : convert(pair.value)) ??
+        (shared ? undefined : unquotedColor(pair.value));
       // A setting's own name outranks a synonym.
       if (value === undefined || (values.has(key) && key !== spelt)) continue;
       values.set(key, value);
@@ -99,6 +103,23 @@ export function toLayer(
     }
     const group = Object.fromEntries(values);
     offsets.set(group, keyOffsets);
+    return group;
+  }
+
+  /** The names are the author's own, so they are not respelt. An edition need not state anything. */
+  function toEditions({ items }: YAMLMap.Parsed): object {
+    const editions = new Map<string, unknown>();
+    const nameOffsets = new Map<PropertyKey, number>();
+    for (const { key, value } of items) {
+      const name = editionName(String(key));
+      const [offset] = key.range;
+      if (editions.has(name))
+        refusal ??= diagnostic('bad-syntax', `The edition "${name}" is given twice.`, placeAt(offset));
+      editions.set(name, convert(value) ?? {});
+      nameOffsets.set(name, offset);
+    }
+    const group = Object.fromEntries(editions);
+    offsets.set(group, nameOffsets);
     return group;
   }
 

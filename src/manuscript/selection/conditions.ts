@@ -60,7 +60,8 @@ export function outletsShowing(node: Element, target: Target, warn: Warn): Outle
     tests.reduce<readonly Outlet[]>((outlets, test) => {
       const list = node.attributes[test.attribute];
       if (list === undefined) return outlets;
-      if (namesIn(list).length === 0) warn('unknown-condition', `"${test.attribute}" names nothing.`, node.line);
+      if (namesIn(list).length === 0)
+        warn('unknown-condition', `"${test.attribute}" names nothing.`, node.line);
       const matched = named(list, test);
       return outlets.filter((outlet) => matched.includes(outlet) === test.holds);
     }, OUTLETS);
@@ -68,7 +69,8 @@ export function outletsShowing(node: Element, target: Target, warn: Warn): Outle
   const byQuarto = hasClass(node, ...QUARTO_CLASSES) ? passing(QUARTOS) : OUTLETS;
   const hides = hasClass(node, 'content-hidden');
   const inClasses = classesOf(node).flatMap((name) => nameInClass(name, target) ?? []);
-  const byClass = inClasses.length > 0 ? inClasses.flatMap((name) => anyOutlets(name, target) ?? []) : OUTLETS;
+  const byClass =
+    inClasses.length > 0 ? inClasses.flatMap((name) => anyOutlets(name, target) ?? []) : OUTLETS;
   return passing(OURS).filter(
     (outlet) => !isHiddenInHtml(node) && byQuarto.includes(outlet) !== hides && byClass.includes(outlet),
   );
@@ -85,7 +87,10 @@ export function warnOfName(name: string, kind: string, line: number, target: Tar
 /** Whether the author wrote the element for this edition by name. */
 export function namesEdition(node: Element, target: Target): boolean {
   const { only = '', 'when-profile': profile = '' } = node.attributes;
-  const names = [...namesIn(`${only} ${profile}`), ...classesOf(node).map((name) => nameInClass(name, target))];
+  const names = [
+    ...namesIn(`${only} ${profile}`),
+    ...classesOf(node).map((name) => nameInClass(name, target)),
+  ];
   return target.edition !== undefined && names.includes(target.edition);
 }
 

@@ -115,12 +115,15 @@ export class Pruner {
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {
     this.removed.push(node);
-    if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img') this.removedLines.push([node.line, until]);
+    if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img')
+      this.removedLines.push([node.line, until]);
     for (const one of descendants([node])) {
       // A slip in a name is worth a warning wherever it stands.
-      if (one !== node && hasCondition(one, this.target)) outletsShowing(one, this.target, this.document.warn);
+      if (one !== node && hasCondition(one, this.target))
+        outletsShowing(one, this.target, this.document.warn);
       // Quarto's authors define their macros in a hidden formula.
-      const tex = one.tag === '#equation' ? textOf(one) : one.tag === '#macro' ? one.attributes.tex : undefined;
+      const tex =
+        one.tag === '#equation' ? textOf(one) : one.tag === '#macro' ? one.attributes.tex : undefined;
       if (tex && DEFINES_MACRO.test(tex)) kept.push(element('#macro', one.line, [], { tex }));
     }
   }

@@ -16,5 +16,8 @@ export function withReviewNotices(book: Book, notice: string): Book {
     };
     return { ...section, blocks: [...section.blocks, paragraph] };
   };
-  return { ...book, sections: book.sections.map((section) => (isMarked(section) ? marked(section) : section)) };
+  return {
+    ...book,
+    sections: book.sections.map((section) => (isMarked(section) ? marked(section) : section)),
+  };
 }

@@ -1,5 +1,5 @@
 // Leaves out what is not for this format, edition and store, before anything is numbered or any image is looked for.
-import { otherAttributes } from './store-links.js';
+
 import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import { type Diagnostic, diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, Draft } from '../draft.js';
@@ -10,6 +10,7 @@ import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
 import type { Target } from './names.js';
 import { Pruner } from './prune.js';
+import { otherAttributes } from './store-links.js';
 
 export interface Selection {
   /** The outlets that get the very same text, the target's among them. */

@@ -35,17 +35,20 @@ export class Proof {
   #ebook: EbookText | undefined;
 
   constructor(
-    private readonly edition: Edition,
+    private readonly texts: Record<PagedFormat | 'epub', Edition>,
     private readonly cache: PreviewCache,
   ) {
-    const { title, authors, direction } = edition.book.metadata;
+    const { title, authors, direction } = texts.pdf.book.metadata;
     this.facts = { revision: randomUUID(), title, authors, direction };
-    this.#resources = resourcesOf(edition, cache.memo);
+    this.#resources = resourcesOf(
+      { assets: { ...texts.pdf.assets, ...texts.print.assets, ...texts.epub.assets } },
+      cache.memo,
+    );
   }
 
   async pages(format: PagedFormat): Promise<Pages> {
     const { layouts, progress } = this.cache;
-    this.#pages[format] ??= await setPages(this.edition, format, {
+    this.#pages[format] ??= await setPages(this.texts[format], format, {
       ...this.#resources,
       fonts: await this.#fonts(),
       layouts: layouts[format],
@@ -55,14 +58,14 @@ export class Proof {
   }
 
   async ebook(): Promise<EbookText> {
-    this.#ebook ??= await writeEbook(this.edition);
+    this.#ebook ??= await writeEbook(this.texts.epub);
     return this.#ebook;
   }
 
   /** What the pages or the ebook name by this path. It is looked up in the book, and never on the disk. */
   async file(path: string): Promise<BookFile | undefined> {
-    const { book, settings } = this.edition;
-    for (const image of Object.values(book.images)) {
+    const { book, settings } = this.texts.epub;
+    for (const image of Object.values(this.texts).flatMap((text) => Object.values(text.book.images))) {
       const { asset, format } = image;
       // Like a page, and unlike an ebook, HTML lets its ground show through a picture.
       if (path === `pages/images/${asset}`) return screenImage(image, 'html', this.#resources);
@@ -82,7 +85,7 @@ export class Proof {
   }
 
   async #fonts(): Promise<Fonts> {
-    const { design } = this.edition.settings;
+    const { design } = this.texts.pdf.settings;
     const settings = JSON.stringify([design.fonts, design.faces]);
     if (this.cache.fonts?.settings !== settings) {
       this.cache.fonts = { settings, opened: await openFonts(design, this.#resources) };

@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
 import { faultOf } from '../../build/errors.js';
+import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { Failure, type FormatError } from '../../diagnostics/failure.js';
+import { foldRepeats } from '../../diagnostics/fold.js';
 import { loadWithPlaces } from '../../manuscript/load.js';
 import type { Manuscript, ReadOptions } from '../../manuscript/manuscript.js';
 import { withSourceLines } from '../../manuscript/project/source-lines.js';
@@ -13,6 +15,8 @@ import { type PreviewCache, Proof } from './proof.js';
 export type Reply<Value> = { value: Value } | { error: FormatError };
 
 export type Proofer = ReturnType<typeof createProofer>;
+
+const VIEWED_FORMATS = ['pdf', 'print', 'epub'] as const;
 
 /** Keeps the last proof of one manuscript that had no error, and serves its pages and files. */
 export function createProofer(manuscript: string, options: ReadOptions, cache: PreviewCache) {
@@ -34,10 +38,19 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
   }
 
   async function read(): Promise<Pick<Manuscript, 'inputs' | 'diagnostics'>> {
-    const { edition, inputs, diagnostics } = (await loadWithPlaces(manuscript, options, cache.memo))
-      .manuscript;
-    latest = { proof: edition && new Proof(edition, cache) };
-    return quoted({ inputs, diagnostics });
+    const load = async (format: string) =>
+      (await loadWithPlaces(manuscript, { ...options, format }, cache.memo)).manuscript;
+    // Most books have one text for every view, and are read once.
+    const texts = new Map<Outlet, Manuscript>();
+    for (const format of VIEWED_FORMATS) {
+      const text = texts.get(format) ?? (await load(format));
+      for (const outlet of text.outlets ?? OUTLETS) texts.set(outlet, text);
+    }
+    const [pdf, print, epub] = VIEWED_FORMATS.map((format) => texts.get(format)?.edition);
+    latest = { proof: pdf && print && epub && new Proof({ pdf, print, epub }, cache) };
+    const all = [...new Set(texts.values())];
+    const diagnostics = foldRepeats(all.flatMap((text) => text.diagnostics));
+    return quoted({ inputs: all.flatMap(({ inputs }) => inputs), diagnostics });
   }
 
   /** Sets what was last read, which takes the place of the last good proof only if that succeeds. */

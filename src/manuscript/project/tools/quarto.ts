@@ -6,6 +6,7 @@ import type { BookFiles } from '../files.js';
 import { MARKDOWN_FILE } from '../folder.js';
 import { LIMITS } from '../limits.js';
 import { type Entry, type FileEntry, fileEntry } from '../outline.js';
+import { readProfiles } from './quarto-profiles.js';
 import {
   asGroup,
   asList,
@@ -13,6 +14,7 @@ import {
   picked,
   readToolSettings,
   type ToolProject,
+  type ToolYaml,
   valueAt,
 } from './tool-project.js';
 
@@ -20,6 +22,13 @@ const BOOK_KEYS = ['title', 'subtitle', 'author', 'date', 'description', 'cover-
 
 /** Settings that Quarto takes at the top of its file. */
 const TOP_KEYS = ['lang', 'number-sections', 'bibliography', 'csl', 'nocite', 'resource-path'];
+
+function ourSettings({ values }: ToolYaml): Record<string, unknown> {
+  return { ...picked(values, TOP_KEYS), ...picked(asGroup(values.book), BOOK_KEYS) };
+}
+
+/** Where Quarto keeps one of our settings. */
+const inQuarto = (key: KeyPath) => (BOOK_KEYS.includes(String(key[0])) ? ['book', ...key] : key);
 
 export async function quarto(text: string, path: string, files: BookFiles): Promise<ToolProject> {
   const { values, placeOf } = readToolSettings(text, path, files);
@@ -32,12 +41,14 @@ export async function quarto(text: string, path: string, files: BookFiles): Prom
   }
   const book = asGroup(values.book);
 
-  function entriesOf(item: unknown, key: KeyPath, role?: FileEntry['role']): Entry[] {
-    if (Array.isArray(item)) return item.flatMap((one, index) => entriesOf(one, [...key, index], role));
-    const at = placeOf(key);
+  const profiles = await readProfiles(dirname(path), files);
+
+  function entriesOf(from: ToolYaml, item: unknown, key: KeyPath, role?: FileEntry['role']): Entry[] {
+    if (Array.isArray(item)) return item.flatMap((one, index) => entriesOf(from, one, [...key, index], role));
+    const at = from.placeOf(key);
     const { part, chapters, file, href } = asGroup(item);
     const name = asText(part ?? file ?? href ?? item, '');
-    const inside = chapters ? entriesOf(chapters, [...key, 'chapters'], role) : [];
+    const inside = chapters ? entriesOf(from, chapters, [...key, 'chapters'], role) : [];
     if (MARKDOWN_FILE.test(name) || /\.\w+$/.test(part ? '' : name))
       return [
         {
@@ -51,23 +62,34 @@ export async function quarto(text: string, path: string, files: BookFiles): Prom
     return part ? [{ kind: 'part', title: name, at, depth: 0 }, ...inside] : inside;
   }
 
-  const outline = async () =>
-    book.chapters
-      ? [
-          ...entriesOf(book.chapters, ['book', 'chapters']),
-          ...entriesOf(book.appendices, ['book', 'appendices'], 'appendix'),
-        ]
-      : undefined;
+  /** A profile's lists are added to the project's. */
+  async function outline(edition = '') {
+    const profile = profiles.get(edition);
+    const sources = [{ values, placeOf }, ...(profile ? [profile] : [])];
+    const listed = (name: string, role?: FileEntry['role']) => {
+      const [own = [], added = []] = sources.map((from) =>
+        entriesOf(from, valueAt(from.values, 'book', name), ['book', name], role),
+      );
+      const nameOf = (entry: Entry) => (entry.kind === 'file' ? entry.path : entry.title);
+      return [...own, ...added.filter((entry) => !own.some((other) => nameOf(other) === nameOf(entry)))];
+    };
+    const hasChapters = sources.some((from) => valueAt(from.values, 'book', 'chapters'));
+    return hasChapters ? [...listed('chapters'), ...listed('appendices', 'appendix')] : undefined;
+  }
+  const editions = Object.fromEntries([...profiles].map(([name, profile]) => [name, ourSettings(profile)]));
   return {
     dialect: 'quarto',
     source: dirname(path),
     layer: {
       values: {
         'number-sections': 'true',
-        ...picked(values, TOP_KEYS),
-        ...picked(book, BOOK_KEYS),
+        ...ourSettings({ values, placeOf }),
+        ...(profiles.size > 0 && { editions }),
       },
-      placeOf: (key) => placeOf(BOOK_KEYS.includes(String(key[0])) ? ['book', ...key] : key),
+      placeOf: (key) => {
+        const profile = key[0] === 'editions' ? profiles.get(String(key[1])) : undefined;
+        return profile ? profile.placeOf(inQuarto(key.slice(2))) : placeOf(inQuarto(key));
+      },
       shared: true,
     },
     options: { cells: cellOptionsIn(values) },

@@ -23,7 +23,7 @@ export interface ToolProject {
   /** The tool passes over an include that does not exist. */
   optionalIncludes?: boolean;
   /** Nothing where the tool takes every file of `source`. */
-  outline(): Promise<Entry[] | undefined>;
+  outline(edition?: string): Promise<Entry[] | undefined>;
 }
 
 export interface ToolYaml {
