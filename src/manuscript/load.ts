@@ -204,7 +204,7 @@ async function makeEdition(
   const cover =
     coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
   const { author, subtitle } = composed.credits ?? {};
-  const credited = author ? { author: [{ text: author }], subtitle, ...values } : values;
+  const credited = { author: author ? [{ text: author }] : undefined, subtitle, ...values };
   const metadata = {
     ...resolveMetadata(
       { ...stated, values: credited },

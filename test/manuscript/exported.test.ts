@@ -259,3 +259,12 @@ it.each([
 ])('the end of a line in %s is a space only where one is meant: %j', async (lang, markdown, text) => {
   expect((await shown(markdown, { lang })).text).toBe(text);
 });
+
+it("takes Google's title and subtitle from above the first chapter", async () => {
+  const { book } = await editionOf('# Tides\n\n## A Novel\n\n# Chapter 1\n\nStop\\!\n\n# Chapter 2\n\nb');
+  expect([book.metadata.title, book.metadata.subtitle, book.sections.length]).toEqual([
+    'Tides',
+    'A Novel',
+    2,
+  ]);
+});

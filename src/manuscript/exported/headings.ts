@@ -117,10 +117,16 @@ export function tidyHeadings(document: ParsedDocument, seeksTitle: boolean): voi
   });
   const isExported = areBold || kept.length < document.nodes.length;
   document.nodes = kept.reverse();
-  const [title] = document.nodes;
+  const [title, below] = document.nodes;
   if (!seeksTitle || !isHeading(title)) return;
   if (standsAboveChapters(title, document.nodes) && (isExported || isFromGoogleDocs(document.source.text)))
     title.attributes['book-title'] = '';
+  const hasPeers = document.nodes.some((node) => node !== title && headingLevel(node) === 1);
+  if (title.attributes['book-title'] === undefined || !hasPeers) return;
+  const subtitle = isHeading(below) && headingLevel(below) > 1 ? lineOfText(below) : '';
+  if (!subtitle || /^by /i.test(subtitle)) return;
+  title.attributes['book-subtitle'] = subtitle;
+  document.nodes.splice(1, 1);
 }
 
 /** pandoc calls each empty heading "section". */

@@ -247,6 +247,7 @@ export function planByHeadings(
   const credits = mayBeTitle && !draft.signed ? takeByline(passages) : undefined;
   const title = credits ? first : titleAmong(passages, before, draft.title);
   if (title) passages.shift();
+  const subtitle = title?.heading.attributes['book-subtitle'];
   const opening = title
     ? [...before, { document: title.document, node: headingLeftovers(title.heading) }, ...title.items]
     : before;
@@ -269,7 +270,7 @@ export function planByHeadings(
     isBrief(before);
   return {
     before: opening,
-    credits,
+    credits: subtitle ? { subtitle, author: credits?.author } : credits,
     plans: divide(passages, top),
     title: (title ?? repeatedTitle ?? (isStory ? only : undefined))?.heading,
   };

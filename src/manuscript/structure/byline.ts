@@ -3,7 +3,7 @@ import { isBrief, type SectionPlan } from './plan.js';
 
 /** What a manuscript's own title page says besides the title. */
 export interface Credits {
-  author: string;
+  author?: string;
   subtitle?: string;
 }
 
