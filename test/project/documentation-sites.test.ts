@@ -163,6 +163,19 @@ describe('Jupyter Book', () => {
     expect(outlineOf(await editionOf({ ...files, [name]: text }))).toEqual(['root', 'part P', '>zed', 'mid']);
   });
 
+  test('cites from its bibliography, refers to a label by @, and keeps no line ends', async () => {
+    const manuscript = await read({
+      '_config.yml': 'bibtex_bibfiles: [r.bib]\ntitle: T',
+      '_toc.yml': 'root: a\nchapters: [{ file: b }]',
+      'r.bib': '@book{vane, author={Ann Vane}, title={Tides}, year=1999}',
+      'a.md': '# A\n\nSee @dot and {cite:t}`vane`.\n\nThe tide,\nThe quay,\nThe oar.',
+      'b.md': '# B\n\n```{figure} p.svg\n:name: dot\nA dot.\n```\n\n```{bibliography}\n```',
+      'p.svg': PICTURE,
+    });
+    expect(proseOf(manuscript.edition)).toMatch(/See Figure\s1 and Vane \(1999\)\..*Vane, Ann\. 1999/);
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+
   test('includes text and parts of code, but not from within an example', async () => {
     const edition = await editionOf({
       '_toc.yml': 'root: a',

@@ -14,6 +14,8 @@ export interface DialectOptions {
   cells?: Record<string, unknown>;
   /** MyST: the TeX that defines the macros of its settings. */
   macros?: string;
+  /** MyST: the labels of the whole book, to which `@label` may refer. */
+  labels?: ReadonlySet<string>;
   /** MkDocs: `\(…\)` is always a formula. */
   bracketMath?: boolean;
   /** MkDocs: a paragraph that opens with a word such as `NOTE:` is a callout. */

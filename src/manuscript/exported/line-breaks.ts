@@ -54,8 +54,9 @@ export function settleLineBreaks(document: ParsedDocument, draft: Draft): void {
 }
 
 function guessedRule({ nodes, source }: ParsedDocument, draft: Draft): LineEndRule {
-  if (draft.dialect === 'markdown' && hasLineParagraphs(nodes.flatMap(headingOrSceneBreak)))
-    return 'paragraph';
+  // The author of a book for a publishing tool has seen it set, with each line end as a space.
+  if (draft.dialect !== 'markdown') return 'space';
+  if (hasLineParagraphs(nodes.flatMap(headingOrSceneBreak))) return 'paragraph';
   if (draft.keepsLineEnds) return 'break';
   return isUnwrapped(source.text) ? 'short-lines' : 'verse';
 }

@@ -3,7 +3,7 @@ import { canonical } from '../../config/keys.js';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { codeTracker } from '../dialects/fenced-lines.js';
-import { holdsMarkdown } from '../dialects/myst/directive.js';
+import { holdsMarkdown, labelsIn } from '../dialects/myst/directive.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { Chapter } from './documents.js';
 import { LIMITS } from './limits.js';
@@ -24,6 +24,10 @@ export function substitute(
   if (dialect === 'quarto' || dialect === 'bookdown') {
     for (const chapter of chapters) chapter.text = withConstantCells(chapter.text);
     withTextReferences(chapters, budget, report);
+  }
+  if (dialect === 'myst') {
+    const labels = new Set(chapters.flatMap(({ text }) => labelsIn(text)));
+    for (const chapter of chapters) chapter.options = { ...chapter.options, labels };
   }
   for (const chapter of chapters.filter(({ text }) => text.includes('{{'))) {
     const own = chapter.frontMatter?.values ?? {};

@@ -71,3 +71,10 @@ function unquoted(value: string): string {
 export function labelOf(written: string): string {
   return written.trim().toLowerCase();
 }
+
+const LABEL = /^[ \t]*(?:\((.+)\)=|:(?:label|name): *(\S+)) *$/gm;
+
+/** The labels that a text gives with targets and options. */
+export function labelsIn(text: string): string[] {
+  return Array.from(text.matchAll(LABEL), ([, target, option = '']) => labelOf(target ?? option));
+}

@@ -2,6 +2,7 @@
 import { parseAttributes } from '../../markdown/attributes.js';
 import {
   type BlockRule,
+  envOf,
   type InlineRule,
   indentOf,
   lineText,
@@ -71,6 +72,18 @@ const role: InlineRule = (state, silent) => {
   return true;
 };
 
+const SHORT_REFERENCE = /(?<![\w@/])@(\w(?:[\w:.-]*\w)?)|\[@(\w[\w:.-]*)\](?![([])/y;
+
+/** `@label` and `[@label]`. Any other name after an @ is a citation, or a person's. */
+const shortReference: InlineRule = (state, silent) => {
+  const [whole, bare, bracketed = ''] = (!silent && matchHere(state, SHORT_REFERENCE)) || [];
+  const name = labelOf(bare ?? bracketed);
+  if (!whole || !envOf(state).options?.labels?.has(name)) return false;
+  pushLeaf(state, '#reference', whole, { name });
+  state.pos += whole.length;
+  return true;
+};
+
 /** A target names the next thing that shows. Where that has a name already, it is an anchor before it. */
 function attachTargets(siblings: TreeNode[]): TreeNode[] {
   const attached: TreeNode[] = [];
@@ -90,7 +103,7 @@ function attachTargets(siblings: TreeNode[]): TreeNode[] {
 
 export const MYST_RULES: DialectRules = {
   blocks: [colonFence, singleLine, dollarMath],
-  inlines: { '{': [role] },
+  inlines: { '{': [role], '@': [shortReference], '[': [shortReference] },
   readsFence: (info) => DIRECTIVE_INFO.test(info),
   expand: { '#fence': directiveNodes, '#role': roleNodes },
   reshape: attachTargets,
