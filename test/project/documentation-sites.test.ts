@@ -353,6 +353,12 @@ describe('pandoc', () => {
     expect(placesOf(manuscript)).toEqual(['book.md:12 left-out']);
   });
 
+  test('warns of a reference to what has no number', async () => {
+    expect(placesOf(await read('# A\n\n[Here]{#tbl:a}.\n\nSee @tbl:a.'))).toEqual([
+      'book.md:5 unknown-reference',
+    ]);
+  });
+
   test('keeps the resource path inside the root', async () => {
     const { diagnostics } = await read('---\nresource-path: [/etc]\n---\n![Dot](passwd)');
     expect(diagnostics).toMatchObject([{ code: 'missing-image' }]);

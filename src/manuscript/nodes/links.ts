@@ -96,8 +96,13 @@ export function resolveLinks(
       link.children.length > 0
         ? link.children
         : wordsFor(isByTitle ? { id, title: place.title } : place, request);
-    if (request.kind === 'page')
-      return [{ kind: 'page-reference', target: id, fallback: plainText(children) }];
+    const { kind, written, document, line } = request;
+    const isAsTyped = link.children.length === 0 && plainText(children) === written;
+    if (isAsTyped && (kind === 'reference' || kind === 'number')) {
+      const message = `What ${quoted(written)} refers to has no number or title, so it is printed as typed.`;
+      document.warn('unknown-reference', message, line, 'Give it a caption, or write a link with words.');
+    }
+    if (kind === 'page') return [{ kind: 'page-reference', target: id, fallback: plainText(children) }];
     return [{ ...link, target: { id }, children }];
   }
 
