@@ -16,6 +16,9 @@ const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttribu
   keyboard: ['kbd'],
 };
 
+/** In ems. */
+const WIDE_PICTURE = 12;
+
 export function inlinesMarkup(inlines: readonly Inline[], context: MarkupContext): string {
   const parts = inlines.map((inline) => inlineMarkup(inline, context));
   if (context.profile !== 'kindle') holdPunctuation(inlines, parts);
@@ -94,10 +97,12 @@ export function formulaMarkup(formula: Formula, context: MarkupContext): string 
   }
   const { src, widthEm, heightEm, descentEm } = picture;
   const em = (length: number) => `${Number(length.toFixed(3))}em`;
+  // A wide one may be narrowed to fit the page, and must then keep its shape.
+  const height = widthEm < WIDE_PICTURE ? `height:${em(heightEm)};` : '';
   return emptyElement('img', {
     class: 'formula',
     src,
     alt: formula.tex,
-    style: `width:${em(widthEm)};height:${em(heightEm)};vertical-align:${em(-descentEm)}`,
+    style: `width:${em(widthEm)};${height}vertical-align:${em(-descentEm)}`,
   });
 }

@@ -95,6 +95,11 @@ $\one \two \three \four{x} \five$`,
     expect([formulas.map((text) => text.replace('\u2061', '')), diagnostics]).toEqual([['12III4x5'], []]);
   });
 
+  test('a preamble that rebuilds a command from LaTeX’s own parts loses no formula', async () => {
+    const preamble = tex`\renewcommand{\sqrt}[1]{\sbox0{#1}\usebox0}`;
+    expect(await formulasIn(`---\nheader-includes: ${preamble}\n---\n\n$\\sqrt{2}$`)).toEqual([['2'], []]);
+  });
+
   test('a fault in a file of them is a warning at its line, and the rest are kept', async () => {
     const [formulas, diagnostics] = await formulasIn({
       'a.md': '---\nmacros: m.tex\n---\n\n$\\good$',

@@ -28,6 +28,7 @@ describe('reading', () => {
     [tex`\ce{H2O}`, 'H2O'],
     [tex`\DeclareMathOperator{\tr}{trace}\tr`, 'trace'],
     [tex`a\not\equiv b`, 'a≢b'],
+    [tex`\sum_\limits{i}`, '∑i'],
     [tex`x\char"0 \unicode{1}`, 'x'],
   ])('%s has the characters %s', (typed, characters) => {
     expect(letters(typed).replace(/A(?=2)/, '')).toBe(characters);
@@ -92,6 +93,14 @@ describe('layout', () => {
   test('a word in a script that the math font lacks is left whole to a text font', () => {
     const { marks } = draw(tex`v_{\text{מהירות גבוהה}}`);
     expect(marks.filter(({ kind }) => kind === 'text').map(({ text }) => text)).toEqual(['מהירות גבוהה']);
+  });
+
+  test('the MathML 3 of a stored Book is still set', () => {
+    const stored = `<math xmlns="http://www.w3.org/1998/Math/MathML" display="block"><!-- a -->
+      <mtable columnalign='right left' columnspacing="0em"><mtr>
+        <mtd><mrow class="MJX-TeXAtom-ORD"><mi mathvariant="bold">x</mi></mrow></mtd>
+        <mtd><mi/><mo> &lt; </mo><mi>&#x3B1;</mi></mtd></mtr></mtable></math>`;
+    expect(reading(layout.whole(stored, Infinity))).toBe('𝐱<α');
   });
 
   test('a formula in the text parts after its relations and sums, but not inside a group', () => {

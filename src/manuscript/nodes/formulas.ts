@@ -14,6 +14,8 @@ import type { NodeScope, Reading } from './scope.js';
 /** What reads a book's formulas, and what they refer to, which is known only when all of the book has been read. */
 export interface Formulas {
   reader: TexReader;
+  /** Knows no macros. A preamble may rebuild a standard command from parts that only LaTeX has. */
+  withoutPreamble?: TexReader;
   references: { label: string; document: ParsedDocument; line: number }[];
 }
 
@@ -26,7 +28,8 @@ const awaited = (index: number) => `\0${index}\0`;
 const AWAITED = /\0(\d+)\0/g;
 
 export async function startFormulas({ macros = [], report }: Draft): Promise<Formulas> {
-  const reader = new (await import('../../math/reader.js')).TexReader();
+  const { TexReader } = await import('../../math/reader.js');
+  const reader = new TexReader();
   for (const { tex, file } of macros) {
     const problems = reader.define(tex);
     // A LaTeX preamble defines much that is not mathematics, so only a file of macros is held to account.
@@ -36,7 +39,8 @@ export async function startFormulas({ macros = [], report }: Draft): Promise<For
       report(diagnostic('bad-math', `This definition cannot be read. ${sentence(problem)}`, at));
     }
   }
-  return { reader, references: [] };
+  const withoutPreamble = macros.some(({ file }) => !file) ? new TexReader() : undefined;
+  return { reader, withoutPreamble, references: [] };
 }
 
 const sentence = (words: string) => words.replace(/\.?$/, '.');
@@ -44,9 +48,10 @@ const texOf = (node: Element) => textOf(node).replace(BOOKDOWN_LABEL, '\\label{$
 
 /** Nothing, after a warning, for TeX that cannot be read. */
 function read(node: Element, display: boolean, { book, document }: NodeScope): ReadFormula | undefined {
-  const result = book.formulas?.reader.read(texOf(node), display) ?? {
-    problem: 'Formulas are not read in this place',
-  };
+  const { reader, withoutPreamble } = book.formulas ?? {};
+  const own = reader?.read(texOf(node), display) ?? { problem: 'Formulas are not read in this place' };
+  const plain = 'problem' in own ? withoutPreamble?.read(texOf(node), display) : undefined;
+  const result = plain && 'mathml' in plain ? plain : own;
   if ('mathml' in result) {
     for (const warning of result.warnings) document.warn('bad-math', sentence(warning), node.line);
     return result;

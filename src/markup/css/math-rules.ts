@@ -22,7 +22,7 @@ const stroke = (direction: string) =>
 export const mathRules = (
   font: string,
   profile: Profile,
-): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url("${font}"); }
+): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url(${font}); }
 math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
   letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; white-space: normal; }
 .math-held { white-space: nowrap; }
