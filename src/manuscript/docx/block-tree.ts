@@ -17,6 +17,7 @@ import {
   isShown,
   type Paragraph,
   type Piece,
+  piecesByLine,
   type Table,
   tagOfPiece,
   textOfPieces,
@@ -190,6 +191,8 @@ function paragraphOf(paragraph: Paragraph, context: Context): Element {
   const equation = text.length < 20 ? equationOf(paragraph, context) : undefined;
   if (equation) return equation;
   const children = inlinesOf(paragraph, context);
+  // An indent may be typed with wide or no-break spaces too.
+  if (typeof children[0] === 'string' && !text.includes('\n')) children[0] = children[0].trimStart();
   const isAligned =
     format.align !== undefined && format.align !== 'start' && format.align !== context.body.align;
   const isStyles =
@@ -412,15 +415,6 @@ function verseOf(items: readonly Item[], start: number, context: Context): Taken
   for (const { attributes, children } of lines)
     if (children.length > 0) attributes.indent = String(Number(attributes.indent) - shared);
   return [[element('#verse', paragraphs[0]?.line ?? 0, lines)], end];
-}
-
-function piecesByLine(pieces: readonly Piece[]): Piece[][] {
-  const lines: Piece[][] = [[]];
-  for (const piece of pieces) {
-    if (tagOfPiece(piece) === 'br') lines.push([]);
-    else lines.at(-1)?.push(piece);
-  }
-  return lines;
 }
 
 /** A listing is one paragraph with line breaks, or else a run of paragraphs. */

@@ -78,7 +78,7 @@ function isLabelled({ paragraph: { text }, look, calls, opensPage }: Candidate):
   const isTitled = look.capitals || !endsSentence(text);
   return (
     calls === 'chapter' &&
-    (standsOut(look) || isBareLabel(text) || (isTitled && (opensPage || /[:.–—]/.test(text))))
+    (standsOut(look) || isBareLabel(text) || (isTitled && (opensPage || /[:.–—]| - /.test(text))))
   );
 }
 
@@ -137,6 +137,11 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
   const opening = all.filter(opensChapter);
   const numbered = [...sure].filter(({ calls }) => calls === 'chapter');
   const keys = new Set([...sure].map(({ key }) => key));
+  // Where even the chapters' labels look like the text, so may a prologue's title.
+  if (numbered.length > 1)
+    for (const one of all)
+      if (one.calls === 'named' && keys.has(one.key) && one.leadsText && !endsSentence(one.paragraph.text))
+        sure.add(one);
   // Where chapters say that they are, a page that opens in another look is a letter or a notice.
   for (const one of opening) if (numbered.length < 2 || keys.has(one.key) || one.look.larger) sure.add(one);
   const plain = all.filter(

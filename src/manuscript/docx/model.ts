@@ -112,6 +112,15 @@ export function textOfPieces(pieces: readonly Piece[]): string {
   return text;
 }
 
+export function piecesByLine(pieces: readonly Piece[]): Piece[][] {
+  const lines: Piece[][] = [[]];
+  for (const piece of pieces) {
+    if (tagOfPiece(piece) === 'br') lines.push([]);
+    else lines.at(-1)?.push(piece);
+  }
+  return lines;
+}
+
 /** Whether a piece prints something. */
 export function isShown({ content }: Piece): boolean {
   return typeof content === 'string'

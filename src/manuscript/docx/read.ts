@@ -18,6 +18,7 @@ import { Styles } from './styles.js';
 import { editingMarks, structureFound } from './summary.js';
 import { findTargets } from './targets.js';
 import { isName, type TitlePage } from './title-page.js';
+import { withTypedParagraphs } from './typed-paragraphs.js';
 import { child, childrenOf, pointsOf, type XmlElement } from './xml.js';
 
 /** A Word file as the element tree that Markdown also becomes. Its lines are the numbers of its paragraphs. */
@@ -118,7 +119,8 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
     hiding: false,
     problems: [],
   };
-  const all = readStory(body, reading);
+  const story = readStory(body, reading);
+  const all = options.guesses ? withTypedParagraphs(story) : story;
   const noteItems = await readNotes(reading);
   const properties = propertiesOf((await file.related(top, 'core-properties'))?.root);
   const lang = mainLanguage(allParagraphs(all)) ?? parseLanguage(properties.language ?? '');

@@ -2,11 +2,12 @@
 import { labelOf } from '../structure/labels.js';
 import { guessChapters, joinLabels } from './chapters.js';
 import { dropContents } from './contents.js';
+import { markFrontPages } from './front-pages.js';
 import { primaryLanguage } from './languages.js';
 import { type BodyLook, bodyLookOf, commonest, endsSentence, isText } from './look.js';
 import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
 import { markOrnaments, markPassages, markSceneGaps } from './passages.js';
-import { markFrontPages, type TitlePage, takeTitlePage } from './title-page.js';
+import { type TitlePage, takeTitlePage } from './title-page.js';
 
 export interface StructureOptions {
   /** Without it, only styles say what a paragraph is. */
@@ -48,7 +49,7 @@ export function findStructure(all: Item[], { guesses, place, lang, creator }: St
       : takeTitlePage(items, { body, guesses, alone: place === 'alone', creator });
   items = withoutDropped(items, Boolean(titlePage));
   titlesAsHeadings(items.filter(isParagraph));
-  if (guesses && titlePage) markFrontPages(items);
+  if (guesses && titlePage) markFrontPages(items.filter(({ line }) => line > titlePage.line));
   const guessedChapters = guesses ? guessChapters(items, body) : 0;
   joinLabels(items);
   items = withoutDropped(items);

@@ -1,11 +1,16 @@
 import { labelOf } from '../structure/labels.js';
 import { sameTitle } from '../structure/plan.js';
+import { roleHintOf } from '../structure/roles.js';
+import { element } from '../tree/element.js';
 import { namesDivision } from './chapters.js';
+import { COPYRIGHT, DEDICATION } from './front-pages.js';
 import { type BodyLook, isProse, isShortLine, isText, keyOf, lookOf, standsOut, startsPage } from './look.js';
 import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
 
 export interface TitlePage {
   title: string;
+  /** The number of its paragraph. */
+  line: number;
   subtitle?: string;
   authors: string[];
   date?: string;
@@ -28,8 +33,6 @@ const NAME = /^\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|and|&|d[aeiu]|d
 const NOT_A_NAME =
   /^(?:the|an?|book|volume)\b|\b(?:press|books?|publish\w+|edition|novel|draft|series|stories|poems|memoir)\b/i;
 const WORD_COUNT = /^(?:(?:about|approx\w*\.?|around|c\.|~) ?)?\d[\d,. ]*k? ?words\.?$|^word count\b/im;
-const COPYRIGHT = /^(?:copyright\b|©|all rights reserved)/i;
-const DEDICATION = /^(?:for|to|dedicated to|in (?:loving )?memory of|für|à|pour|para) /i;
 const MOST_LINES = 40;
 
 export function isName(text: string): boolean {
@@ -67,6 +70,7 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
   const styled = (role: Paragraph['role']) => lines.filter((one) => one.role === role);
   const page: TitlePage = {
     title: take([title, ...styled('title')]).join(' '),
+    line: title.line,
     authors: [],
     hadContact: false,
   };
@@ -106,7 +110,12 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
     items
       .slice(0, MOST_LINES)
       .filter(isParagraph)
-      .filter((one) => one.role === 'title' && sameTitle(one.text, page.title)),
+      .filter(
+        (one) =>
+          (one.role === 'title' ||
+            (isShortLine(one) && before.includes(one) && items[items.indexOf(one) + 1]?.newPage)) &&
+          sameTitle(one.text, page.title),
+      ),
   );
   const address = before.filter((one) => allParagraphs([one]).every(({ text }) => text.length < 400));
   page.hadContact = counts.length > 0 && address.length === before.length && place <= MOST_LINES;
@@ -172,24 +181,48 @@ function headingAsTitle(items: readonly Item[], { body, alone }: Options): Parag
   return isSigned || isAbove ? first : undefined;
 }
 
+/** Where the pages of praise and of the author's other books end, which may come before the title. */
+function afterLeadingPages(items: readonly Item[]): number {
+  let start = 0;
+  for (let item = items[0]; isParagraph(item) && item.text.length < 120; item = items[start]) {
+    const { page } = roleHintOf(element('h1', 0), lineOf(item));
+    if (page !== 'praise' && page !== 'also-by') break;
+    const from = start;
+    const next = items.findIndex((one, index) => index > from && startsPage(one));
+    if (next < 0) break;
+    start = next;
+  }
+  return start;
+}
+
 /** The most prominent of the opening lines, unless it is only the first of many like it. */
 function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | undefined {
   const isContact = (item: Item) => hasWordCount(item) || (isText(item) && COPYRIGHT.test(item.text));
   const afterContact = items
     .slice(0, MOST_LINES)
     .findIndex((item) => isParagraph(item) && lookOf(item, body).centred);
-  const start = items.slice(0, afterContact + 3).some(hasWordCount) ? Math.max(0, afterContact) : 0;
+  const start = items.slice(0, afterContact + 3).some(hasWordCount)
+    ? Math.max(0, afterContact)
+    : afterLeadingPages(items);
   const end = items.findIndex(
     (item, index) =>
       index >= start &&
-      (index >= MOST_LINES ||
+      (index >= start + MOST_LINES ||
         (!isContact(item) && !isByline(item) && isProse(item, body)) ||
         (isParagraph(item) && (item.role === 'heading' || namesDivision(item.text)))),
   );
   const front = items.slice(start, end < 0 ? undefined : end);
   const lines = front.filter(isShortLine).filter((one) => !isContact(one) && !isByline(one));
+  // In a file that is all in one look, a line and a name above the first chapter are the title page.
+  const isSigned =
+    front.some(isByline) ||
+    (end >= 0 &&
+      lines.length === 2 &&
+      front.length === 2 &&
+      isName(lines[1]?.text ?? '') &&
+      !isProse(items[end], body));
   const [title] = lines
-    .filter((one, index) => standsOut(lookOf(one, body)) || (index === 0 && front.some(isByline)))
+    .filter((one, index) => standsOut(lookOf(one, body)) || (index === 0 && isSigned))
     .filter((one) => one === lines[0] || !startsPage(one) || !isProse(items[items.indexOf(one) + 1], body))
     .sort((one, other) => lookOf(other, body).size - lookOf(one, body).size);
   if (!title) return undefined;
@@ -207,44 +240,4 @@ function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | un
   const key = keyOf(lookOf(title, body));
   const isUnique = !after.some((one) => isShortLine(one) && keyOf(lookOf(one, body)) === key);
   return isUnique && !endsPage && !lookOf(title, body).italic ? title : undefined;
-}
-
-const LONGEST_DEDICATION = 300;
-const LONGEST_COPYRIGHT = 2500;
-
-/** Gives their classes to the pages before the first chapter that are a copyright notice or a dedication. */
-export function markFrontPages(items: readonly Item[]): void {
-  const pages: Item[][] = [[]];
-  for (const item of items.slice(0, 2 * MOST_LINES)) {
-    if (isParagraph(item) && (item.role === 'heading' || namesDivision(item.text))) {
-      pages.push([]);
-      break;
-    }
-    if (startsPage(item)) pages.push([]);
-    pages.at(-1)?.push(item);
-  }
-  // The last has no known end.
-  for (const page of pages.slice(0, -1)) {
-    const lines = page.filter(isParagraph).filter(({ role, marker }) => role === 'body' && !marker);
-    const { length } = lines.map(({ text }) => text).join('');
-    const isCopyright = length <= LONGEST_COPYRIGHT && lines.some(({ text }) => COPYRIGHT.test(text));
-    const isDedication =
-      length <= LONGEST_DEDICATION &&
-      DEDICATION.test(lines[0]?.text ?? '') &&
-      lines.every(({ text }) => text.length < 120);
-    if (
-      lines.length < page.length ||
-      !(
-        isCopyright ||
-        (isDedication && (lines.length === 1 || lines.every(({ format }) => format.align === 'center')))
-      )
-    )
-      continue;
-    for (const line of lines)
-      Object.assign(line, {
-        role: 'custom',
-        className: isCopyright ? 'copyright' : 'dedication',
-        format: { ...line.format, align: undefined, indent: 0 },
-      });
-  }
 }
