@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { chooseFormats, INSTALLED } from '../../src/build/format-set.js';
 import { docx, submission } from '../../src/formats/docx/format.js';
 import { roundedCount } from '../../src/formats/docx/submission.js';
 import { everyNode } from '../markup/every-node.js';
@@ -137,6 +138,26 @@ describe('the command', () => {
       { code: 'editor-marks', ...place },
       { code: 'missing-glyph', ...place },
     ]);
+  });
+
+  test('does not take its own Word files for chapters of the folder that they came from', async () => {
+    const cwd = folderWith({ 'tides/one.docx': MANUSCRIPT });
+    const hashOf = async () => {
+      const { stdout } = await codexis(
+        ['build', 'tides', '-f', 'docx,submission', '--out', 'tides', '--json'],
+        { cwd },
+      );
+      return JSON.parse(stdout).formats.docx.sha256;
+    };
+    const first = await hashOf();
+    expect(first).toMatch(/^\w{64}$/);
+    expect(await hashOf()).toBe(first);
+  });
+
+  test('makes Word files only when they are named', () => {
+    const names = (...list) => chooseFormats(INSTALLED, list).map(({ name }) => name);
+    expect(names('all')).toEqual(['pdf', 'print', 'cover', 'epub', 'html', 'mobi', 'azw3', 'kfx']);
+    expect(names('all', 'docx')).toEqual([...names('all'), 'docx']);
   });
 
   test('replaces its own Word files, and not one that an editor has saved', async () => {

@@ -154,6 +154,29 @@ describe('the title page', () => {
     expect(outlineOf(book)).toEqual(TWO);
   });
 
+  test('is found after praise and other books, with its half title, publisher and epigraph', async () => {
+    const pages = [
+      [centred(`Praise for ${title}`, 'b'), centred('“Wonderful.”'), centred('— The Tide Table')],
+      [centred('Also by Ann Quay', 'b'), centred('Slack Water', 'i')],
+      [centred(title, 'sz=32')],
+      [centred(title, 'b sz=56'), centred('Ann Quay', 'sz=32'), centred('Quay Press')],
+      [centred('Time and tide wait for no man.', 'i'), centred('— Proverb')],
+    ];
+    const { book } = await readWord([pages.map((page) => page.join('')).join(PAGE_BREAK), ...chapters]);
+    expect(book.metadata).toMatchObject({ title, authors: ['Ann Quay'], publisher: 'Quay Press' });
+    expect(
+      book.sections.map(({ page, role, blocks }) => `${page ?? role} ${blocks.length}`).slice(0, 3),
+    ).toEqual(['praise 1', 'also-by 1', 'epigraph 1']);
+    expect(outlineOf(book).slice(3)).toEqual(TWO);
+  });
+
+  test('is found, with the chapters, in a file that is all in one look', async () => {
+    const lines = [title, 'Ann Quay', 'Chapter 1', TEXT, 'Chapter 2 - Flood', TEXT, 'Epilogue', TEXT];
+    const { book } = await readWord(lines.map((line) => p(line)));
+    expect(book.metadata).toMatchObject({ title, authors: ['Ann Quay'] });
+    expect(outlineOf(book)).toEqual(['chapter Chapter 1', 'chapter Chapter 2 - Flood', 'epilogue Epilogue']);
+  });
+
   test('takes nothing from properties that a program filled in', async () => {
     const { book } = await readWord(chapters, {
       core: '<dc:title>Microsoft Word - draft3</dc:title><dc:creator>Windows User</dc:creator>',
@@ -250,6 +273,31 @@ describe('what is typed by hand', () => {
       'Found 2 chapters (by heading styles). Left out its own table of contents.',
     ]);
   });
+});
+
+test('pasted prose is cut into paragraphs at its line breaks, and loses its typed indents', async () => {
+  const long = `${TEXT} ${TEXT}`;
+  const { book } = await readWord([
+    h1('Ebb'),
+    p(`${long}\n\t“No.”\n\n***\n\n${long}\nYours`),
+    p(`\u3000${TEXT}`),
+  ]);
+  expect(meaningOf(book)).toEqual(
+    await markdownMeaning(`# Ebb\n\n${long}\n\n“No.”\n\n***\n\n${long}\\\nYours\n\n${TEXT}`),
+  );
+});
+
+test("Markdown's marks in a Word file are printed, with a warning unless guessing is off", async () => {
+  const text = 'It was *really* {--not--} so.';
+  const [guessed, stated] = [
+    await readWord([p(text)]),
+    await readWord([p(text)], {
+      files: { 'codexis.yaml': 'word-structure: styles\nsmart-punctuation: false' },
+    }),
+  ];
+  expect(guessed.diagnostics.map(({ code }) => code)).toEqual(['word-structure', 'stray-markup']);
+  expect(stated.diagnostics.map(({ code }) => code)).toEqual(['word-structure']);
+  expect(plainText(stated.book.sections[0].blocks[0].inlines)).toBe(text);
 });
 
 test('Word files are chapters among Markdown, each under its own title', async () => {

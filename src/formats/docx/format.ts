@@ -15,7 +15,8 @@ const shared = {
   onlyByName: true,
   environment: fontEnvironment,
   verify: async (file: Buffer) => (await import('./verify.js')).flawInWordFile(file),
-  isReplaceable: async (file: Buffer) => (await import('./verify.js')).isAsWritten(file),
+  isReplaceable: async (file: Buffer) =>
+    (await import('../../manuscript/docx/own-files.js')).isAsWritten(file),
 };
 
 export const docx: Format<DocxOptions> = {

@@ -1,10 +1,10 @@
 import { type Zippable, zipSync } from 'fflate';
 import type { Metadata } from '../../book/book.js';
 import { escapeXml } from '../../book/xml.js';
+import { APPLICATION } from '../../manuscript/docx/own-files.js';
 import { runXml } from './inlines.js';
 import { numberingPart } from './lists.js';
 import { stylesPart } from './styles.js';
-import { APPLICATION } from './verify.js';
 import { type Layout, Relationships, type Writer } from './writer.js';
 import { group, OFFICE, tag, twips, xmlPart } from './xml.js';
 

@@ -32,6 +32,7 @@ const BYLINE = /^(?:(an? [\p{L} ]{3,30}?) |written )?(?:by|von|par|por|door|av|�
 const NAME = /^\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|and|&|d[aeiu]|del|der|van|von|l[ae])){1,7}$/u;
 const NOT_A_NAME =
   /^(?:the|an?|book|volume)\b|\b(?:press|books?|publish\w+|edition|novel|draft|series|stories|poems|memoir)\b/i;
+const IMPRINT = /^(?!The .* (?:of|in) ).{2,40} (?:Press|Publishing|Publishers|Verlag)$/i;
 const WORD_COUNT = /^(?:(?:about|approx\w*\.?|around|c\.|~) ?)?\d[\d,. ]*k? ?words\.?$|^word count\b/im;
 const MOST_LINES = 40;
 
@@ -95,7 +96,11 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
     page.authors = take([known ?? named]);
   }
   page.date = take(styled('date').slice(0, 1))[0];
-  page.publisher = take(styled('publisher').slice(0, 1))[0];
+  const imprint =
+    options.guesses && page.authors.length > 0
+      ? plain().findLast(({ text }) => IMPRINT.test(text))
+      : undefined;
+  page.publisher = take([styled('publisher')[0] ?? imprint])[0];
   const [spare] = options.guesses ? plain() : [];
   const isSubtitle =
     spare &&

@@ -5,6 +5,7 @@ import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
 import { filesUnder, MARKDOWN_FILE, WORD_FILE } from './folder.js';
+import { LIMITS } from './limits.js';
 import { fitsSteps } from './patterns.js';
 import { realPath } from './real-path.js';
 
@@ -48,7 +49,18 @@ function manuscriptsAmong(paths: string[]): string[] {
 
 export async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
   const paths = await filesUnder(folder, files, at);
-  return manuscriptsAmong(paths).map((path) => fileEntry(path, at));
+  const chapters = manuscriptsAmong(paths);
+  const entries = [];
+  for (const path of chapters)
+    if (chapters.length === 1 || !(await isBuiltFrom(folder, path, files))) entries.push(fileEntry(path, at));
+  return entries;
+}
+
+/** Whether a file is the `docx` that was built from the folder that it lies in. */
+async function isBuiltFrom(folder: string, path: string, files: BookFiles): Promise<boolean> {
+  if (!WORD_FILE.test(path) || !basename(path).startsWith(basename(folder))) return false;
+  const found = await files.quiet().bytes(path, LIMITS.assetBytes);
+  return typeof found !== 'string' && (await import('../docx/own-files.js')).isAsWritten(found.bytes);
 }
 
 /** What a repository says about itself, in the capitals that are the custom. */
