@@ -6,12 +6,14 @@ import { chooseFormats, INSTALLED } from '../../src/build/format-set.js';
 import { docx, submission } from '../../src/formats/docx/format.js';
 import { roundedCount } from '../../src/formats/docx/submission.js';
 import { everyNode } from '../markup/every-node.js';
+import { previewing } from '../preview/previewing.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
 import { editionOf } from '../support/read.js';
 import { render } from '../support/render.js';
+import { eventually } from '../support/running.js';
 import { PAGE_BREAK, p, r, wordFile, zipped } from '../support/word-files.js';
 
 const CONTACT = 'contact: |\n  Ann Quay\n  1 Mole Street\n  ann@example.org';
@@ -152,6 +154,20 @@ describe('the command', () => {
     const first = await hashOf();
     expect(first).toMatch(/^\w{64}$/);
     expect(await hashOf()).toBe(first);
+  });
+
+  test('previews a Word file as it is saved, and offers a submission', async () => {
+    const { url, save } = await previewing({ 'novel.docx': wordFile(p('The tide went out.')) });
+    const shows = (words) =>
+      eventually(async () => {
+        const response = await fetch(`${url}pages/pdf`, { method: 'POST', body: '{"page":99}' });
+        expect((await response.json()).pages.map(({ text }) => text).join(' ')).toContain(words);
+      });
+    await shows('went out');
+    save('novel.docx', wordFile(p('The tide came back.')));
+    await shows('came back');
+    const download = await (await fetch(`${url}downloads/submission`, { method: 'POST' })).json();
+    expect(download).toMatchObject({ state: 'built', file: 'book.submission.docx' });
   });
 
   test('makes Word files only when they are named', () => {

@@ -162,7 +162,11 @@ describe('the title page', () => {
       [centred(title, 'b sz=56'), centred('Ann Quay', 'sz=32'), centred('Quay Press')],
       [centred('Time and tide wait for no man.', 'i'), centred('— Proverb')],
     ];
-    const { book } = await readWord([pages.map((page) => page.join('')).join(PAGE_BREAK), ...chapters]);
+    const { book } = await readWord([
+      pages.map((page) => page.join('')).join(PAGE_BREAK),
+      ...chapters,
+      PROSE.repeat(9),
+    ]);
     expect(book.metadata).toMatchObject({ title, authors: ['Ann Quay'], publisher: 'Quay Press' });
     expect(
       book.sections.map(({ page, role, blocks }) => `${page ?? role} ${blocks.length}`).slice(0, 3),
