@@ -13,6 +13,7 @@ chapter-opener: { align: center, sink: 14%, first-words: plain }
 running-heads: { left: title, right: chapter }
 scene-break: "* * *"
 notes: footnotes
+messages: bubbles
 contents-depth: 1
 printed-contents: auto
 cover-design: label
@@ -29,6 +30,7 @@ colors:
   accent: { web: "#92351f", dark: "#e3a07f" }
   link: { pdf: "#1b4a86" }
   tint: { pdf: "#f4f4f2", print: "#e5e5e5", web: "#f4f0e6", dark: "#25221f" }
+  bubble: { pdf: "#e9e9e7", print: "#e0e0e0", web: "#ebe5d8", dark: "#34302b" }
   rule: { pdf: "#c4c4c0", print: "#999999", web: "#ddd5c5", dark: "#403a34" }
   note: { pdf: "#2b5d8c", print: "#000000", web: "#1c55b0", dark: "#8db9f7" }
   tip: { pdf: "#2e6b45", print: "#000000", web: "#1d6b33", dark: "#8fd19e" }
@@ -107,7 +109,25 @@ styles:
   # A turnover stands deeper than any usual indent, so that it is not taken for a line.
   verse: { inset-start: indent, hang: 2em, space-above: 0.5 lines, space-below: 0.5 lines }
   poem: { paged: { inset-start: 0 } }
-  short-lines: { hang: 2em, reflow: { inset-start: indent, space-above: 0.5 lines, space-below: 0.5 lines } }
+  song: { italic: true, caseless: { italic: false } }
+  short-lines: { inset-start: indent, hang: 2em, space-above: 0.5 lines, space-below: 0.5 lines }
+  letter:
+    size: 0.95em
+    leading: text
+    inset: 2em
+    space-above: 0.75 lines
+    space-below: 0.75 lines
+    reflow: { inset: 1.5em }
+  written-note: { size: 1em, italic: true, align: start, hyphenate: false, caseless: { italic: false } }
+  address: { align: start, space-below: 0.5 lines }
+  signature: { align: end, italic: true, inset-end: 1em, caseless: { italic: false } }
+  messages: { hyphenate: false, space-above: 0.75 lines, space-below: 0.75 lines }
+  message: { face: sans, size: 0.95em, leading: 1.25, inset-end: 24%, space-above: 0.22 lines }
+  message-sent: { inset-start: 24%, inset-end: 0 }
+  message-sender:
+    { face: sans, size: 0.75em, leading: 1.1, color: muted, align: start, space-above: 0.5 lines }
+  message-note:
+    { face: sans, size: 0.8em, color: muted, align: center, space-above: 0.5 lines, space-below: 0.2 lines }
   speaker: { caseless: { bold: true, case: normal, tracking: 0 } }
   speech: { inset-start: indent }
   stage-direction: { italic: true, align: start, hyphenate: false, inset-start: 4em }
@@ -186,6 +206,20 @@ styles:
   folio: { size: 0.86em, place: top, align: outer }
 
 when:
+  - messages: bubbles
+    styles:
+      messages: { paged: { inset: indent } }
+      message: { background: bubble, padding: 0.4em 0.8em, corners: 0.95em }
+      message-sent: { background: none, border: { thickness: 0.6pt, color: muted } }
+      message-sender: { inset: 0.2em }
+
+  - messages: plain
+    styles:
+      messages: { inset: indent }
+      message: { inset-end: 0, space-above: 0.1 lines }
+      message-sent: { inset-start: 24% }
+      message-sender: { bold: true, case: upper, tracking: 0.06em }
+
   - headings: serif
     styles:
       book-subtitle: { italic: true }

@@ -9,9 +9,13 @@ export interface Book {
   images: Record<AssetId, ImageInfo>;
   /** Which pages the formats make, in order, and where. Without it they are those of `usualGeneratedPages`. */
   generatedPages?: GeneratedPage[];
+  /** The roles that may be guessed from how text was typed. Without it, all may. */
+  guesses?: Guess[];
   /** The publisher's mark, for the generated title page. */
   logo?: Image;
 }
+
+export type Guess = 'subheads' | 'datelines' | 'poems' | 'plays';
 
 /** A page that is made from the metadata or the headings. One that would have nothing to say is left out. */
 export interface GeneratedPage {

@@ -175,6 +175,14 @@ export type ParagraphRole =
   | 'stage-direction'
   /** In a bibliography or a glossary, where it is looked up by its first words. */
   | 'entry'
+  /** The lines that head a letter, and those that close it. */
+  | 'address'
+  | 'signature'
+  /** Among messages: one that came in, one that went out, the name above them, and the time or the like. */
+  | 'message'
+  | 'message-sent'
+  | 'message-sender'
+  | 'message-note'
   /** Only pictures, side by side. */
   | 'pictures';
 
@@ -307,6 +315,7 @@ export interface Equation extends BlockBase, Formula {
 /** A line without inlines parts two stanzas. */
 export interface Verse extends BlockBase {
   kind: 'verse';
+  role?: 'song';
   /** `indent` counts the spaces that the author typed. */
   lines: { indent: number; inlines: Inline[] }[];
 }
@@ -321,8 +330,8 @@ export interface Callout extends BlockBase {
   blocks: Block[];
 }
 
-/** A `statement` is a theorem, a proof or the like, which is set off from the text around it. */
-export type DivisionRole = 'statement';
+/** These are set off from the text around them. A `statement` is a theorem, a proof or the like. */
+export type DivisionRole = 'statement' | 'letter' | 'written-note' | 'messages';
 
 /** Blocks that share an id, attributes or an alignment. */
 export interface Division extends BlockBase {

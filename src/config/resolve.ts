@@ -50,7 +50,8 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
   };
   const { 'first-words': _, ...statedOpener } = values['chapter-opener'] ?? {};
   const script = scriptDefaults(values.lang ?? 'en');
-  const settings = { headings, paragraphs, opener, statedOpener, script, fontSize: page.fontSize };
+  const messages = latest(files, (file) => file.messages);
+  const settings = { headings, paragraphs, messages, opener, statedOpener, script, fontSize: page.fontSize };
   return {
     ...page,
     proportions,

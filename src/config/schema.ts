@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Guess } from '../book/book.js';
 import { isEditionName } from './edition-names.js';
 import { canonical } from './keys.js';
 import { parseLanguage } from './language.js';
@@ -129,6 +130,8 @@ const margins = z.union([
   sides,
 ]);
 
+const GUESSES: Guess[] = ['subheads', 'datelines', 'poems', 'plays'];
+
 const runningHead = choice('author', 'title', 'chapter', 'none');
 const heads = group({ left: z.optional(runningHead), right: z.optional(runningHead) });
 const runningHeads = z.union([
@@ -178,6 +181,7 @@ export const DESIGN = {
   'running-heads': setting('What stands at the top of left and right pages.', runningHeads),
   'scene-break': setting('The ornament of a scene break.', text),
   notes: setting('Where notes are printed.', choice('footnotes', 'endnotes')),
+  messages: setting('How text messages look.', choice('bubbles', 'plain')),
   'printed-contents': setting(
     'Whether PDFs have contents. With auto, not when they would list only numbers.',
     choice('auto', 'always', 'never'),
@@ -238,6 +242,10 @@ export const schema = group({
   chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
   dialect: setting('Whose Markdown the book is written in, where its project does not say.', dialect),
   'resource-path': setting('More folders in which images are looked for.', oneOrMore(path)),
+  'guess-roles': setting(
+    'Whether text is known for what it is by how it was typed, or the kinds that are.',
+    z.union([convert(flag, (all): Guess[] => (all ? [...GUESSES] : [])), list(choice(...GUESSES))]),
+  ),
   'half-title': setting('Whether the book opens with a page that has only its title.', flag),
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),

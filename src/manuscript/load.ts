@@ -9,8 +9,10 @@ import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
+import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
+import { type GuessesMade, guessNotice } from './meaning/guesses.js';
 import { withRoles } from './meaning/roles.js';
 import { readFonts, readStyleSheets } from './project/attachments.js';
 import { citedWorks } from './project/cited-works.js';
@@ -214,7 +216,15 @@ async function makeEdition(
     ...(cover && { cover: cover.asset }),
   };
   const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
-  const whole = withRoles({ metadata, sections: composed.sections, images });
+  const guesses = values['guess-roles'];
+  const guessed: GuessesMade = new Map();
+  const whole = withRoles(
+    { metadata, sections: composed.sections, images, ...(guesses && { guesses }) },
+    guessed,
+  );
+  const notice = !guesses && guessNotice(guessed);
+  if (notice) report(notice);
+  settleBleed(whole, settings.print, values.print?.bleed, report);
   const { book, outlets } = asEdition(whole, values, composed.selection);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;

@@ -4,6 +4,7 @@ import type {
   Callout,
   Definitions,
   Equation,
+  Figure,
   Heading,
   List,
   ListItem,
@@ -13,14 +14,16 @@ import type {
   SceneBreak,
   Verse,
 } from '../book/nodes.js';
+import { isPlate, wrapSide } from '../book/placements.js';
 import { speechParts, unmarked } from '../book/speeches.js';
 import { quotationRoles } from '../config/theme/roles.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
-import { imageMarkup } from './image.js';
+import { imageMarkup, sizeStyle } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
+import { messagesMarkup } from './messages.js';
 import { tableMarkup } from './table.js';
 import { container, element, emptyElement, lines, names, textElement } from './xml.js';
 
@@ -57,10 +60,7 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
     case 'table':
       return tableMarkup(block, context);
     case 'figure':
-      return container('figure', nodeAttributes(block, context, block.role), [
-        element('div', { class: 'picture' }, imageMarkup(block.image, context)),
-        captionMarkup('figcaption', block.caption, context),
-      ]);
+      return figureMarkup(block, context);
     case 'equation':
       return equationMarkup(block, context);
     case 'verse':
@@ -69,7 +69,7 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
       return calloutMarkup(block, context);
     case 'division':
       return container('div', nodeAttributes(block, context, block.role, alignClass(block.align)), [
-        blocksMarkup(block.blocks, context),
+        (block.role === 'messages' ? messagesMarkup : blocksMarkup)(block.blocks, context),
       ]);
     case 'scene-break':
       return sceneBreakMarkup(block, context);
@@ -78,6 +78,21 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
     case 'index':
       return indexMarkup(block, context);
   }
+}
+
+/** With text around it, the figure takes the picture's width, so that its caption does too. */
+function figureMarkup(figure: Figure, context: MarkupContext): string {
+  const { image, caption, role, placement } = figure;
+  const style = wrapSide(figure) && sizeStyle({ width: image.width });
+  const attributes = nodeAttributes(figure, context, role, isPlate(figure) && 'plate', placement);
+  return container('figure', { ...attributes, style }, [
+    element(
+      'div',
+      { class: 'picture' },
+      imageMarkup(style ? { ...image, width: undefined } : image, context),
+    ),
+    captionMarkup('figcaption', caption, context),
+  ]);
 }
 
 /** `lead` is markup that goes before the paragraph's own text. */
@@ -113,7 +128,8 @@ function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, previous?
 function indentClass({ role, unindented }: Paragraph, previous: Block | undefined): string | undefined {
   if (role) return undefined;
   if (previous?.kind === 'paragraph') return unindented ? 'unindented' : undefined;
-  return !unindented && previous?.kind === 'division' ? 'indented' : undefined;
+  const isAside = previous?.kind === 'figure' && wrapSide(previous);
+  return !unindented && (previous?.kind === 'division' || isAside) ? 'indented' : undefined;
 }
 
 /** Blocks with a mark, such as a note's number, at the start of their first line. */
@@ -210,7 +226,7 @@ function verseMarkup(verse: Verse, context: MarkupContext): string {
   const children = stanzas.map(
     (stanza) => stanza.length > 0 && container('div', { class: 'stanza' }, stanza),
   );
-  return container('div', nodeAttributes(verse, context, 'verse'), children);
+  return container('div', nodeAttributes(verse, context, 'verse', verse.role), children);
 }
 
 function calloutMarkup(callout: Callout, context: MarkupContext): string {

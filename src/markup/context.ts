@@ -87,7 +87,7 @@ export function nodeAttributes(
 ): XmlAttributes {
   return {
     id: node.id,
-    class: names(...classes, ...(node.classes ?? [])),
+    class: names(...new Set([...classes, ...(node.classes ?? [])])),
     lang: node.lang,
     'xml:lang': context.profile === 'html' ? undefined : node.lang,
     dir: node.direction,

@@ -38,7 +38,7 @@ export function imageMarkup(image: Shown, context: MarkupContext): string {
 }
 
 /** With both sides given, the width wins, so that an image keeps its shape on any screen. */
-function sizeStyle({ width, height }: Shown): string | undefined {
+export function sizeStyle({ width, height }: Pick<Image, 'width' | 'height'>): string | undefined {
   if (width) return `width:${length(width, '%')}`;
   return height && `width:auto;height:${length(height, 'vh')}`;
 }

@@ -1,4 +1,5 @@
 import type { MatterPage, Note, Section, SectionRole } from '../book/book.js';
+import { type EndnotesSection, isEndnotes } from '../book/endnotes.js';
 import type { Id } from '../book/nodes.js';
 import { allInlines, plainText } from '../book/walk.js';
 import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.js';
@@ -46,6 +47,7 @@ export function sectionType(section: Section): string | undefined {
 
 /** `pageMarkers` are those of the printed pages that start with the section. */
 export function sectionMarkup(section: Section, context: MarkupContext, pageMarkers: Id[] = []): string {
+  if (isEndnotes(section)) return endnotesMarkup(section, context);
   const [name, pageType] = section.page ? PAGES[section.page] : [section.role];
   const [type, role] = section.page ? [pageType] : SEMANTICS[section.role];
   const [first] = section.blocks;
@@ -129,8 +131,21 @@ function notesMarkup(notes: Note[], context: MarkupContext): string {
   return container('section', attributes, children);
 }
 
+function endnotesMarkup(section: EndnotesSection, context: MarkupContext): string {
+  const attributes = {
+    ...nodeAttributes(section, context, 'endnotes'),
+    ...semantics(context, 'endnotes', 'doc-endnotes'),
+    'aria-label': context.words.notes,
+  };
+  const groups = section.groups.flatMap(({ number, title, notes }) => [
+    title.length > 0 && element('h2', {}, numberMarkup(number) + inlinesMarkup(title, context)),
+    ...notes.map((note) => noteMarkup(note, context, true)),
+  ]);
+  return container('section', attributes, [openerMarkup(section, context), ...groups]);
+}
+
 /** A Kindle shows a note as a pop-up only when it begins with a link back to its reference. */
-function noteMarkup({ id, label, reference, blocks }: Note, context: MarkupContext): string {
+function noteMarkup({ id, label, reference, blocks }: Note, context: MarkupContext, atEnd = false): string {
   const back = {
     class: 'note-label',
     href: context.href(reference),
@@ -138,7 +153,9 @@ function noteMarkup({ id, label, reference, blocks }: Note, context: MarkupConte
     title: context.words.backToText,
   };
   const role = context.profile === 'kindle' ? undefined : 'doc-footnote';
-  return container(asideName(context), { id, class: 'footnote', ...semantics(context, 'footnote', role) }, [
+  // Reading systems hide a footnote's `aside` until it is asked for, which would leave a page of endnotes empty.
+  const meaning = atEnd ? semantics(context, 'endnote') : semantics(context, 'footnote', role);
+  return container(atEnd ? 'div' : asideName(context), { id, class: 'footnote', ...meaning }, [
     markedBlocks(textElement('a', back, label), blocks, context),
   ]);
 }

@@ -49,6 +49,8 @@ export interface TextItem extends Point {
 /** Rules, fills and underlines. */
 export interface Rectangle extends Box {
   kind: 'rectangle';
+  /** The radius of each corner, clockwise from the top left. */
+  corners?: number[];
   color?: Color;
 }
 

@@ -1,7 +1,7 @@
 import type { PageStart } from '../book/book.js';
 import type { Id } from '../book/nodes.js';
 import type { Size } from '../config/settings.js';
-import type { Box, Group, Item } from './items.js';
+import type { Box, Group, ImageItem, Item } from './items.js';
 import type { Tag } from './tags.js';
 
 /** A typeset book, from its title page on. The first page is a recto. */
@@ -22,6 +22,8 @@ export interface Page {
   block: Box;
   /** What stands in the text block, placed at its corner. */
   body: Group;
+  /** A picture that runs to the paper's edge, and the part of it that shows. Both are from the corner of the trim. */
+  plate?: { picture: ImageItem; clip: Box };
   /** The running head and the folio, from the corner of the trim. */
   furniture: Item[];
   /** One array, shared by all the pages of a section. */

@@ -6,7 +6,7 @@ import { vboxesOf } from './flow/flow.js';
 import { addNote, noteScope } from './flow/notes.js';
 import { fromStart, pageScope, type Scope, withAttributes } from './flow/scope.js';
 import { styleFor, withType } from './flow/style.js';
-import { depthOf, draw, type TextRange, type VBox } from './flow/vbox.js';
+import { depthOf, draw, type Plate, type TextRange, type VBox } from './flow/vbox.js';
 import type { HouseStyle } from './house-style.js';
 import type { InlineContext } from './inline/line.js';
 import type { Item } from './items.js';
@@ -26,6 +26,7 @@ export interface Leaf {
   /** How far down it is filled. */
   depth: number;
   place?: PageStart['place'];
+  plate?: Plate;
 }
 
 export interface UnitLayout {
@@ -113,6 +114,11 @@ function toLeaves(page: Scope, pages: Composed[], blocks: Block[]): Leaf[] {
     const last = text.at(-1)?.vbox.ranges.findLast(own);
     const place = first ? { run: runs.get(first.run) ?? 0, offset: first.from } : reached;
     if (last) reached = { run: runs.get(last.run) ?? 0, offset: last.to };
-    return { items: items.concat(draw(foot)), depth: foot[0] ? page.house.height : depthOf(body), place };
+    return {
+      items: items.concat(draw(foot)),
+      depth: foot[0] ? page.house.height : depthOf(body),
+      place,
+      plate: body[0]?.vbox.plate,
+    };
   });
 }

@@ -36,7 +36,7 @@ describe('the reader', () => {
     ['a bold sentence', `${LONG}\n\n**Stop!**\n\n${LONG}`, 'prose', 'first indented indented'],
     ['a dateline', `*Bergen, 1911*\n\n${LONG}\n\n*Not here*`, 'prose', 'dateline first indented'],
     ['an epigraph', `::: epigraph\nA motto.\n:::\n\n${LONG}`, 'prose', 'flush first'],
-    ['a couplet', `${LONG}\n\n${SONG}\n\n${LONG}`, 'prose', 'first short-lines indented'],
+    ['a couplet', `${LONG}\n\n${SONG}\n\n${LONG}`, 'prose', 'first short-lines flush'],
     ['a poem in prose', `${LONG}\n\n${SONG}\n\n${SONG}\n\n${LONG}`, 'prose', 'first stanza stanza flush'],
     ['a poem', `${SONG}\n\n${SONG}`, 'poetry', 'stanza stanza'],
     ['a theorem', `${LONG}\n\n::: theorem\nAll.\n:::\n\n${LONG}`, 'prose', 'first flush flush'],
@@ -100,7 +100,7 @@ describe.each([
       'chapter-subtitle',
       'drop-cap unindented',
       'short-lines',
-      undefined,
+      'unindented',
     ]);
     const play = await build(await edition(PLAY));
     expect(all(play.text, 'span', { class: 'speaker' }).map(textOf)).toEqual(['ANN', 'BEN', 'ANN', 'BEN']);
@@ -113,7 +113,8 @@ describe.each([
     // y125 is the depth of a drop capital, and y36 the indent of a first line.
     expect(styleOf('The ferry').y125).toBeGreaterThan(1);
     expect(styleOf('Row me').y36).toEqual(styleOf('Ilse').y36);
-    expect(styleOf('Row me').y36).not.toEqual(elements.filter(({ text }) => text === LONG)[0].style.y36);
+    const resumed = elements.find(({ text }) => text === LONG);
+    expect(resumed.style.y36).toEqual(styleOf('Ilse').y36);
   });
 });
 

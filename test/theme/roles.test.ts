@@ -30,6 +30,7 @@ const OUTER = [
   'contents',
   'figure',
   'praise-page',
+  'messages',
   'portrait',
 ];
 const ALTERNATIVES = ['drop-cap', 'endnote', 'contents-entry'];

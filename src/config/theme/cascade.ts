@@ -10,6 +10,7 @@ import { INDENT, type StatedProperties, type StatedStyle } from './style-schema.
 export interface StyleSettings extends Pick<Design, 'paragraphs' | 'fontSize'> {
   opener: { align: 'center' | 'start'; sink: number };
   headings: 'serif' | 'sans';
+  messages: 'bubbles' | 'plain';
   script: ScriptDefaults;
   /** The author's own `chapter-opener`, which wins over the theme's style of that name. */
   statedOpener: Partial<StyleSettings['opener']>;
@@ -51,10 +52,14 @@ export function cascade(theme: Theme, medium: 'paged' | 'reflow', settings: Styl
   ) as Styles;
 }
 
-function groupsOf({ styles, when = [] }: ThemeFile, { headings, paragraphs, opener }: StyleSettings) {
+function groupsOf(
+  { styles, when = [] }: ThemeFile,
+  { headings, paragraphs, messages, opener }: StyleSettings,
+) {
   const matching = when.filter(
     (condition) =>
       (condition.headings ?? headings) === headings &&
+      (condition.messages ?? messages) === messages &&
       (condition.paragraphs ?? paragraphs) === paragraphs &&
       (condition.align ?? opener.align) === opener.align,
   );

@@ -41,6 +41,7 @@ published.add(styles, {
 const condition = group({
   headings: DESIGN.headings,
   paragraphs: DESIGN.paragraphs,
+  messages: DESIGN.messages,
   align: setting('Where chapter titles stand.', choice('center', 'start')),
   styles,
 });

@@ -128,6 +128,7 @@ const PROPERTIES = {
   border: setting('A rule around it.', rule),
   bar: setting('A rule down the side where lines start.', rule),
   padding: setting('The room inside a background, a border or a bar.', padding),
+  corners: setting('The radius of the corners of a background or a border.', length),
   'rule-above': setting('A rule above it.', rule),
   'rule-below': setting('A rule below it.', rule),
   'ornament-above': setting('An ornament above it.', ornament),

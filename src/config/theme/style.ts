@@ -74,6 +74,8 @@ export interface Style {
   bar?: Rule | false;
   /** Inside a background, a border or a bar. Beside a lone bar, `sides` is at the start only. */
   padding?: { ends: Length; sides: Length };
+  /** The radius of the corners of a background or a border. */
+  corners?: Length;
   ruleAbove?: Rule | false;
   ruleBelow?: Rule | false;
   ornamentAbove?: Ornament | false;

@@ -1,3 +1,4 @@
+import { namesOwner } from '../../book/messages.js';
 import type {
   Block,
   Caption,
@@ -13,6 +14,7 @@ import type {
   Quotation,
   Verse,
 } from '../../book/nodes.js';
+import { isPlate } from '../../book/placements.js';
 import { ommlOf } from './equations.js';
 import { fieldMark, fieldStart, fieldXml, inlinesXml, languageOf, runXml, textXml } from './inlines.js';
 import { listXml } from './lists.js';
@@ -90,6 +92,7 @@ function blockXml(block: Block, scope: Scope): string {
     case 'table':
       return captionXml('TableCaption', block, scope) + tableXml(block, scope);
     case 'figure':
+      if (isPlate(block)) pending.format.newPage = true;
       return (
         paragraph(
           'Figure',
@@ -121,7 +124,10 @@ function blockXml(block: Block, scope: Scope): string {
 /** A role that has no style is set as the text around it is. */
 function paragraphXml({ inlines, role, classes, align, unindented }: Paragraph, scope: Scope): string {
   const { writer } = scope;
-  const ofRole = role && !scope.style && writer.layout.styles.has(styleId(role)) ? styleId(role) : undefined;
+  const ofRole =
+    role && (!scope.style || role === 'signature') && writer.layout.styles.has(styleId(role))
+      ? styleId(role)
+      : undefined;
   const ofClass = classes?.[0] && styleForClass(classes[0], 'paragraph', writer);
   const style = ofClass || ofRole || scope.style || (unindented ? 'FirstParagraph' : 'BodyText');
   const content = inlinesXml(inlines, style, scope, style === ofRole && TOLD_BY_ITALICS.includes(role));
@@ -149,7 +155,13 @@ function quotationXml({ epigraph, blocks, attribution }: Quotation, outer: Scope
 function divisionXml({ classes, role, align, blocks }: Division, outer: Scope): string {
   const { writer } = outer;
   const ofRole = role && writer.layout.styles.has(styleId(role)) ? styleId(role) : undefined;
-  const style = classes?.[0] ? styleForClass(classes[0], 'paragraph', writer) : ofRole;
+  if (role === 'messages') {
+    const sided = blocks.map((block, index) =>
+      namesOwner(blocks, index) ? { ...block, align: 'end' as const } : block,
+    );
+    return blocksXml(sided, outer);
+  }
+  const style = ofRole ?? (classes?.[0] && styleForClass(classes[0], 'paragraph', writer));
   const scope = style ? inside(style, outer) : outer;
   return blocksXml(blocks, align ? { ...scope, format: { ...scope.format, align } } : scope);
 }
@@ -202,7 +214,8 @@ function equationXml({ mathml, number }: Equation, scope: Scope): string {
 }
 
 /** Each line is a paragraph. The first of a later stanza is not closed up to the line before. */
-function verseXml({ lines }: Verse, scope: Scope): string {
+function verseXml({ lines, role }: Verse, scope: Scope): string {
+  const style = styleId(role ?? 'verse');
   const { text, styles } = scope.writer.layout;
   const gap = styles.get('Verse')?.leading ?? 2 * (text.size ?? 12);
   return lines
@@ -212,12 +225,7 @@ function verseXml({ lines }: Verse, scope: Scope): string {
       const own = opensStanza
         ? { closesUp: false, before: gap, after: index + 1 < lines.length ? 0 : undefined }
         : {};
-      return paragraph(
-        'Verse',
-        textXml(' '.repeat(indent)) + inlinesXml(inlines, 'Verse', scope),
-        scope,
-        own,
-      );
+      return paragraph(style, textXml(' '.repeat(indent)) + inlinesXml(inlines, style, scope), scope, own);
     })
     .join('');
 }

@@ -52,7 +52,8 @@ export function sectionXml(section: Section, body: Scope, continues = false): st
   pending.format = {};
   if (showTitle) {
     const style = role === 'part' ? 'PartTitle' : `Heading${Math.min(DEEPEST_HEADING, rank + 1)}`;
-    return line(style, headingOf(section), scope, {}, id) + blocksXml(blocks, scope);
+    const text = section.page === 'also-by' ? inside('AlsoBy', scope) : scope;
+    return line(style, headingOf(section), scope, {}, id) + blocksXml(blocks, text);
   }
   pending.content += bookmark(id, '', writer);
   if (!continues) pending.format.newPage = true;

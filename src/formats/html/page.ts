@@ -1,4 +1,5 @@
 import type { Book, Metadata } from '../../book/book.js';
+import { withNotesPlaced } from '../../book/endnotes.js';
 import type { AssetId } from '../../book/nodes.js';
 import { readingOrder } from '../../book/reading-order.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
@@ -34,7 +35,7 @@ export interface PageRequest {
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
 export function htmlPage(source: Book, request: PageRequest): string {
-  const book = ensureRoles(source);
+  const book = withNotesPlaced(ensureRoles(source), request.design.notes);
   const { lang, direction } = book.metadata;
   const { design, repeated } = request;
   const context = markupContext(book, 'html', design, {

@@ -76,6 +76,8 @@ section.dedication, section.epigraph, section.part { padding-bottom: 2em; }
 img, svg.image { height: auto; }
 .picture > * { background: white; border-radius: 2px; }
 @media (prefers-color-scheme: dark) { img, svg.image { background: white; border-radius: 2px; } }
+figure.bleed, figure.spread { margin-inline: -1.25rem; }
+.half-title { min-height: 30vh; }
 mark { padding: 0 0.1em; background: rgb(255 200 0 / 35%); color: inherit; }
 :not(pre) > code { padding: 0.08em 0.25em; border-radius: 0.25em; background: rgb(128 128 128 / 11%); }
 pre, .callout { border-radius: 0.3em; }

@@ -36,6 +36,16 @@ function divisionAttributes(info: string): AttributeMap | undefined {
   return { title: bracketed ?? spaced, ...attributes, class: `${name} ${attributes?.class ?? ''}` };
 }
 
+export const VERSE_CLASSES = ['verse', 'poem', 'poetry', 'song', 'lyrics'];
+
+/** The documents whose latest `:::` opened verse. */
+const inVerse = new WeakSet<StateBlock>();
+
+/** In verse, a stanza that opens with a deep indent is no code. */
+export function indentedCode(commonMark: BlockRule): BlockRule {
+  return (state, ...rest) => !inVerse.has(state) && commonMark(state, ...rest);
+}
+
 /** `::: name`, `::: name A title` or `::: {attributes}`, down to `:::`. */
 export const fencedDivision: BlockRule = (state, start, _end, silent) => {
   const info = matchLine(state, start, COLONS)?.[1]
@@ -43,7 +53,11 @@ export const fencedDivision: BlockRule = (state, start, _end, silent) => {
     .trim();
   const attributes = info ? divisionAttributes(info) : undefined;
   if (info === undefined || (info && !attributes)) return false;
-  if (!silent) pushMark(state, start, ':::', attributes);
+  if (silent) return true;
+  pushMark(state, start, ':::', attributes);
+  const isVerse = attributes?.class?.split(' ').some((name) => VERSE_CLASSES.includes(name.toLowerCase()));
+  if (isVerse) inVerse.add(state);
+  else inVerse.delete(state);
   return true;
 };
 

@@ -2,6 +2,7 @@
 
 import type { Block, Cell, Division, Paragraph, ParagraphRole } from '../../book/nodes.js';
 import { STATEMENT_CLASSES } from '../../book/statements.js';
+import { NO_GUESSES } from './guesses.js';
 import { endsInColon, isFlush, isPictures, paragraphRole, type Surroundings } from './paragraphs.js';
 import { findStanzas } from './poems.js';
 
@@ -17,6 +18,12 @@ interface Progress {
 /** These stand above the text, which has yet to begin. */
 const ABOVE_TEXT: (ParagraphRole | undefined)[] = ['chapter-subtitle', 'subhead', 'dateline'];
 
+/** The text starts afresh after these. */
+const SET_OFF: (ParagraphRole | undefined)[] = ['stanza', 'short-lines', 'address', 'signature'];
+
+/** A `:::` of such a class gives its paragraphs that role. */
+const STATED_ROLES: ParagraphRole[] = ['subhead', 'dateline'];
+
 export function blocksWithRoles(
   blocks: readonly Block[],
   around: Surroundings,
@@ -30,7 +37,7 @@ export function blocksWithRoles(
     if (block.kind === 'paragraph') return paragraphWithRole(block, around, progress, stanzas?.has(block));
     progress.previous = block;
     // A captioned figure may float away, and leave the paragraphs on its two sides together.
-    if (block.kind !== 'figure' || !block.caption) progress.continues = false;
+    if (block.kind !== 'figure' || !(block.caption || block.placement)) progress.continues = false;
     if (block.kind !== 'quotation' || !block.epigraph) progress.awaitsFirstWords = false;
     return withInnerRoles(block, around);
   });
@@ -46,7 +53,8 @@ function paragraphWithRole(
   const marked: Paragraph = paragraph;
   if (!marked.role) {
     if (isPictures(marked.inlines)) marked.role = 'pictures';
-    else if (isStanza) marked.role = 'stanza';
+    else if (around.stated) marked.role = around.stated;
+    else if (isStanza && around.guess('poems', marked.at)) marked.role = 'stanza';
     else Object.assign(marked, paragraphRole(original, progress.previous, around));
   }
   const { role } = marked;
@@ -57,7 +65,7 @@ function paragraphWithRole(
   if (!progress.continues) marked.unindented = true;
   if (endsInColon(marked.inlines)) marked.leadsIn = true;
   progress.previous = marked;
-  progress.continues = flush && !aboveText && role !== 'stanza';
+  progress.continues = flush && !aboveText && !SET_OFF.includes(role);
   progress.awaitsFirstWords &&= aboveText;
   return marked;
 }
@@ -65,10 +73,18 @@ function paragraphWithRole(
 function divisionWithRoles(division: Division, around: Surroundings, progress: Progress): Division {
   const stated = division.classes?.some((name) => STATEMENT_CLASSES.includes(name));
   const role = division.role ?? (stated ? 'statement' : undefined);
+  const isQuoted = role === 'letter' || role === 'written-note' || role === 'messages';
   if (role) progress.continues = false;
+  if (isQuoted) progress.awaitsFirstWords = false;
   const blocks = blocksWithRoles(
     division.blocks,
-    { ...around, align: division.align ?? around.align },
+    {
+      ...around,
+      align: division.align ?? around.align,
+      stated: STATED_ROLES.find((name) => division.classes?.includes(name)) ?? around.stated,
+      ...(division.classes?.includes('prose') && { form: 'prose', guess: NO_GUESSES }),
+      ...(isQuoted && { form: 'prose', mainText: false }),
+    },
     progress,
   );
   if (role) progress.continues = false;
@@ -117,4 +133,4 @@ function withInnerRoles(block: Exclude<Block, Paragraph | Division>, outer: Surr
 }
 
 /** A note or a cell is prose, whatever its section is. */
-export const ASIDE: Surroundings = { form: 'prose', mainText: false };
+export const ASIDE: Surroundings = { form: 'prose', mainText: false, guess: NO_GUESSES };

@@ -3,6 +3,7 @@
 import type { SectionForm } from '../../book/book.js';
 import type { Alignment, Block, Inline, Paragraph, ParagraphRole } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
+import type { Guesser } from './guesses.js';
 import { roleInPlay } from './plays.js';
 import { hasShortLines } from './poems.js';
 
@@ -15,6 +16,9 @@ export interface Surroundings {
   /** Outside all lists, notes, cells and callouts. */
   mainText: boolean;
   align?: Alignment;
+  guess: Guesser;
+  /** The role that the author gave to the paragraphs here. */
+  stated?: ParagraphRole;
 }
 
 export function isFlush(align: Alignment | undefined): boolean {
@@ -25,15 +29,15 @@ export function isFlush(align: Alignment | undefined): boolean {
 export function paragraphRole(
   paragraph: Paragraph,
   previous: Block | undefined,
-  { form, mainText, align }: Surroundings,
+  { form, mainText, align, guess }: Surroundings,
 ): Pick<Paragraph, 'role' | 'speakers'> {
-  const { inlines } = paragraph;
+  const { inlines, at } = paragraph;
   if (!isFlush(paragraph.align ?? align)) return {};
   if (form === 'drama') return roleInPlay(paragraph);
   if (form === 'entries') return { role: 'entry' };
   const heading = mainText && form !== 'inscription' ? headingRole(inlines, previous) : undefined;
-  const role = heading ?? (hasShortLines(inlines) ? 'short-lines' : undefined);
-  return role ? { role } : {};
+  if (heading && guess(heading === 'subhead' ? 'subheads' : 'datelines', at)) return { role: heading };
+  return hasShortLines(inlines) && (!mainText || guess('poems', at)) ? { role: 'short-lines' } : {};
 }
 
 /** A few words that make no sentence are a subhead in bold, and a dateline in italics at the top of a scene. */

@@ -47,11 +47,12 @@ function stanzasAmidProse(passage: readonly Paragraph[]): Paragraph[] {
   return passage.filter((_, index) => short[index] && (short[index - 1] || short[index + 1]));
 }
 
-/** Whether some blocks have verse, and no paragraph of prose. */
+/** Whether some blocks, which have their roles, are verse with no paragraph of prose. */
 export function isPoetry(blocks: readonly Block[]): boolean {
-  if (blocks.some((block) => block.kind === 'paragraph' && !block.role && !fitsPoem(block))) return false;
-  const stanzas = findStanzas(blocks);
-  const isProse = (block: Block) =>
-    block.kind === 'paragraph' && block.role !== 'stanza' && !stanzas.has(block);
-  return !blocks.some(isProse) && blocks.some(({ kind }) => kind === 'verse' || kind === 'paragraph');
+  const isProse = (block: Block) => block.kind === 'paragraph' && block.role !== 'stanza';
+  const isVerse = (block: Block): boolean =>
+    block.kind === 'verse' ||
+    block.kind === 'paragraph' ||
+    (block.kind === 'division' && block.blocks[0]?.kind === 'verse');
+  return !blocks.some(isProse) && blocks.some(isVerse);
 }

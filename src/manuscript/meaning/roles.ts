@@ -4,6 +4,7 @@ import type { Book, Section, SectionForm, SectionRole } from '../../book/book.js
 import type { Block } from '../../book/nodes.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
 import { ASIDE, blocksWithRoles } from './blocks.js';
+import { type Guesser, type GuessesMade, guesserFor, NO_GUESSES } from './guesses.js';
 import { isDrama } from './plays.js';
 import { isPoetry } from './poems.js';
 
@@ -25,8 +26,9 @@ const LONGEST_INSCRIPTION = 400;
  * A copy of the Book with its roles. A `role` or `form` that it states already is kept, and what follows from a
  * node's place is worked out again, so the result can be changed and passed through once more.
  */
-export function withRoles(book: Book): Book {
-  return { ...book, sections: withPlaces(book.sections.map(sectionWithRoles)) };
+export function withRoles(book: Book, made?: GuessesMade): Book {
+  const guess = guesserFor(book.guesses, made);
+  return { ...book, sections: withPlaces(book.sections.map((section) => sectionWithRoles(section, guess))) };
 }
 
 /** The Book itself when the reader has given it roles. One from an older job, or composed by hand, gets them here. */
@@ -34,30 +36,31 @@ export function ensureRoles(book: Book): Book {
   return book.sections.every(({ form }) => form) ? book : withRoles(book);
 }
 
-function sectionWithRoles(section: Section): Section {
-  const form = section.form ?? formOf(section);
+function sectionWithRoles(section: Section, ofBook: Guesser): Section {
+  const guess = section.classes?.includes('prose') ? NO_GUESSES : ofBook;
+  const form = section.form ?? formOf(section, guess);
   const narrative = NARRATIVE_ROLES.includes(section.role) && !section.page;
-  const around = { form, mainText: section.role !== 'copyright' && !section.page };
+  const around = { form, guess, mainText: section.role !== 'copyright' && !section.page };
   const blocks = blocksWithRoles(section.blocks, around, { awaitsFirstWords: narrative });
   const titled = narrative && section.showTitle && section.title.length > 0;
   const [first] = section.blocks;
   const stated = first?.kind === 'paragraph' && first.role;
   return {
     ...section,
-    form,
+    form: !section.form && form === 'prose' && around.mainText && isPoetry(blocks) ? 'poetry' : form,
     blocks: titled && !stated ? withSubtitle(blocks) : blocks,
     notes: section.notes.map((note) => ({ ...note, blocks: blocksWithRoles(note.blocks, ASIDE) })),
   };
 }
 
-function formOf({ role, matter, page, blocks }: Section): SectionForm {
+function formOf({ at, role, matter, page, classes, blocks }: Section, guess: Guesser): SectionForm {
   if (role === 'copyright' || page) return 'prose';
   if (role === 'dedication' || role === 'epigraph') return 'inscription';
   const untitled = role === 'preamble' && matter === 'front';
   if (untitled && plainText(inlineRuns(blocks).flat()).length < LONGEST_INSCRIPTION) return 'inscription';
-  if (isDrama(blocks)) return 'drama';
+  if (classes?.includes('play') || (isDrama(blocks) && guess('plays', at))) return 'drama';
   if (role === 'bibliography' || role === 'glossary') return 'entries';
-  return isPoetry(blocks) ? 'poetry' : 'prose';
+  return 'prose';
 }
 
 /** A subhead straight under the title is its subtitle, unless it is the first of several. */

@@ -1,5 +1,6 @@
 import type { Anchor, Block, Inline } from '../../book/nodes.js';
 import { withMeantLineEnds } from '../exported/line-breaks.js';
+import { VERSE_CLASSES } from '../markdown/containers.js';
 import {
   type Element,
   element,
@@ -22,7 +23,9 @@ import { explicitFigure, implicitFigure, loneImage } from './figures.js';
 import { equationOf } from './formulas.js';
 import { headingOf } from './headings.js';
 import { inlinesOf, keepsContent } from './inlines.js';
+import { letterRole, withLetterParts, withShortLinesKept } from './letters.js';
 import { definitionsOf, listOf } from './lists.js';
+import { messageBlocks } from './messages.js';
 import { type NodeScope, sourceOf } from './scope.js';
 import { tableOf } from './tables.js';
 import { stanzasAsVerse, verseOf } from './verse.js';
@@ -136,8 +139,17 @@ function divisionOf(node: Element, outer: NodeScope): Block[] {
   const callout = classedCallout(node, outer);
   if (callout) return [callout];
   const base = blockBase(node, outer);
+  if (hasClass(node, 'messages'))
+    return [
+      { kind: 'division', ...base, role: 'messages', blocks: messageBlocks(node, within(outer, base)) },
+    ];
   const heading = fence && (summary ?? title);
-  const content = hasClass(node, 'verse', 'poem', 'poetry') ? stanzasAsVerse(node.children) : node.children;
+  const role = letterRole(node);
+  const content = hasClass(node, ...VERSE_CLASSES)
+    ? stanzasAsVerse(node, outer.document)
+    : role
+      ? withShortLinesKept(node.children)
+      : node.children;
   const titled = heading
     ? [element('summary', node.line, titleTree(heading, node.line)), ...content]
     : content;
@@ -147,7 +159,15 @@ function divisionOf(node: Element, outer: NodeScope): Block[] {
   const made: Block[] =
     isPlain || (blocks.length === 0 && !base.id)
       ? blocks
-      : [{ kind: 'division', ...base, blocks, ...(align && { align }) }];
+      : [
+          {
+            kind: 'division',
+            ...base,
+            blocks,
+            ...(role && { role, blocks: withLetterParts(blocks) }),
+            ...(align && { align }),
+          },
+        ];
   if (!breaksPage(node)) return made;
   const pageBreak: Block = { kind: 'page-break', at: base.at };
   return styleOf(node, 'page-break-after') || styleOf(node, 'break-after')

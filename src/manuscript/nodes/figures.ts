@@ -18,6 +18,7 @@ import {
 import { type BlockBase, blockBase, extentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { inlinesOf, plainProse } from './inlines.js';
+import { placementOf } from './placement.js';
 import { type NodeScope, sourceOf } from './scope.js';
 
 /** Nothing for an image that cannot be shown, which has been reported already. */
@@ -97,7 +98,9 @@ export function implicitFigure(image: Element, scope: NodeScope): Block[] {
 function figure(holder: Element, node: Element, text: TreeNode[], scope: NodeScope): Block[] {
   const { caption, ...base } = captioned(holder, 'figure', text, scope);
   const image = imageOf(node, scope);
-  if (image) return [{ kind: 'figure', ...base, image, ...(caption && { caption }) }];
+  const placement = placementOf([holder, node], caption, scope);
+  if (image)
+    return [{ kind: 'figure', ...base, image, ...(caption && { caption }), ...(placement && { placement }) }];
   return withCaption(base, blocksOf(standInFor(node, text), node.line, scope), caption);
 }
 

@@ -1,12 +1,19 @@
 // The rules that EPUB, Kindle and HTML share. Every length follows the reader's text size.
+
 import { scriptDefaults } from '../../config/script-defaults.js';
 import type { ReflowDesign } from '../context.js';
 import type { CssTarget } from './declarations.js';
+import { placementRules } from './placement-rules.js';
 import { themeRules } from './theme-rules.js';
 
 /** The markup's own needs come first, then the theme, then what an author marked in the text. */
 export function bookRules(design: ReflowDesign, lang: string, target: CssTarget): string {
-  return structureRules(target) + themeRules(design, scriptDefaults(lang), target) + nestedRules(target);
+  return (
+    structureRules(target) +
+    themeRules(design, scriptDefaults(lang), target) +
+    nestedRules(target) +
+    placementRules(target)
+  );
 }
 
 export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value}; hyphens: ${value};`;
@@ -67,9 +74,9 @@ ${profile === 'kindle' ? '' : newer}`;
 
 /** What one element means inside another, and the alignment that an author asked for. */
 function nestedRules({ sides: { start, alignStart, alignEnd } }: CssTarget): string {
-  return `em em, blockquote.epigraph em, section.dedication em, p.stage-direction em { font-style: normal; }
+  return `em em, blockquote.epigraph em, section.dedication em, p.stage-direction em, .song em, .written-note em { font-style: normal; }
 li ul, li ol { margin-top: 0.2em; margin-bottom: 0.2em; }
-blockquote .verse, .listing pre { margin: 0; }
+blockquote .verse, .verse .verse, .listing pre { margin: 0; }
 .verse .stanza p, .half-title p, .authors p { margin: 0; }
 .title-page p, p.callout-title + p { text-indent: 0; }
 .title-page .imprint + .imprint { margin-top: 0.4em; }

@@ -125,6 +125,7 @@ export function boxRules(style: Style, target: CssTarget, size = sizeOf(style)):
     // The reader may have chosen pale text.
     ...(typeof ground === 'string' && ground.startsWith('#') && !style.color && { color: legibleOn(ground) }),
     border: border && line(border, target),
+    'border-radius': framed && down(style.corners),
     [`border-${start}`]: bar && line({ thickness: USUAL.barThickness, ...bar }, target),
     'page-break-inside': style.keepTogether && 'avoid',
     'page-break-after': style.keepWithNext && 'avoid',

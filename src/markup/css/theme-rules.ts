@@ -1,4 +1,5 @@
 // The theme's styles as CSS: which element each role is, and what a style means for the paragraphs inside it.
+
 import type { ScriptDefaults } from '../../config/script-defaults.js';
 import type { Role } from '../../config/theme/roles.js';
 import { inEms, type Style, type Styles } from '../../config/theme/style.js';
@@ -18,6 +19,7 @@ import {
   typeDeclarations,
   withDeclarations,
 } from './declarations.js';
+import { messageRules } from './message-rules.js';
 
 /** Between spaced paragraphs, in ems. */
 const PARAGRAPH_SPACE = 0.8;
@@ -42,6 +44,9 @@ const SELECTORS: Partial<Record<Role, string>> = {
   quotation: 'blockquote',
   verse: '.verse',
   statement: '.statement',
+  letter: 'div.letter',
+  'written-note': 'div.written-note',
+  messages: 'div.messages',
   list: 'ul, ol',
   term: 'dt',
   definition: 'dd',
@@ -67,6 +72,10 @@ const PARAGRAPHS: Partial<Record<Role, string>> = {
   'stage-direction': 'p.stage-direction',
   entry: 'p.entry',
   attribution: 'p.attribution',
+  address: 'p.address',
+  signature: 'p.signature',
+  'message-sender': 'p.message-sender',
+  'message-note': 'p.message-note',
   'praise-source': 'p.praise-source',
 };
 
@@ -76,6 +85,7 @@ const SPECIAL_CASES: [role: Role, selector: string, base: Role][] = [
   ['epigraph', 'blockquote.epigraph', 'quotation'],
   ['praise', 'blockquote.praise', 'quotation'],
   ['portrait', 'figure.portrait', 'figure'],
+  ['song', '.verse.song', 'verse'],
   ['index-letter', 'h2.index-letter', 'heading-2'],
   ['contents-part', '.contents-part > a', 'contents-entry'],
   ['contents-chapter', '.contents-chapter > a', 'contents-entry'],
@@ -121,6 +131,7 @@ export function themeRules(design: ReflowDesign, script: ScriptDefaults, target:
       ),
     ),
     speakerRules(styles, target),
+    messageRules(styles, target),
     openerRules(styles, target),
     sceneBreakRules(design, target),
     target.profile === 'kindle' ? '' : firstWordsRules(styles, target),

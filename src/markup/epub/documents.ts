@@ -1,5 +1,6 @@
 import type { Book, GeneratedPage, Matter, PageStart, Section } from '../../book/book.js';
 import { startingSection } from '../../book/contents.js';
+import { withNotesPlaced } from '../../book/endnotes.js';
 import type { AssetId, Id } from '../../book/nodes.js';
 import { readingOrder } from '../../book/reading-order.js';
 import { plainText } from '../../book/walk.js';
@@ -51,11 +52,18 @@ const PARTITIONS: Record<Matter, string> = { front: 'frontmatter', body: 'bodyma
 const REFERENCE_ROLES = ['glossary', 'bibliography', 'index'];
 
 export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocuments {
-  const { book, folios, opening } = withPageMarkers(ensureRoles(source), request.pageStarts ?? []);
+  const {
+    book: marked,
+    folios,
+    opening: starts,
+  } = withPageMarkers(ensureRoles(source), request.pageStarts ?? []);
+  const book = withNotesPlaced(marked, request.design.notes);
+  const opening = new Map([...starts].map(([{ id }, markers]) => [id, markers]));
   const whole = markupContext(book, request.profile, request.design, request);
   const files = new Map(book.sections.map((section, index) => [section, fileName(index)]));
   const places = new Map(whole.places);
-  for (const [section, ids] of opening) for (const id of ids) places.set(id, section);
+  for (const section of book.sections)
+    for (const id of opening.get(section.id) ?? []) places.set(id, section);
 
   const hrefFrom = (from?: Section) => (id: Id) => {
     const section = places.get(id);
@@ -65,7 +73,7 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
   const outside: MarkupContext = { ...whole, folios, href: hrefFrom() };
 
   const sectionDocument = (section: Section): Page => {
-    const body = sectionMarkup(section, { ...outside, href: hrefFrom(section) }, opening.get(section));
+    const body = sectionMarkup(section, { ...outside, href: hrefFrom(section) }, opening.get(section.id));
     const title = plainText(section.title).trim() || book.metadata.title;
     const xhtml = xhtmlDocument(book.metadata, title, body, PARTITIONS[section.matter]);
     const name = files.get(section) ?? '';

@@ -3,6 +3,7 @@ import type { AssetId, Id } from '../../book/nodes.js';
 import type { FaceId } from '../../fonts/face.js';
 import type { Box, Color, Group, LinkArea, TagId, TextItem } from '../../typeset/items.js';
 import { decimal, type Matrix, matrixText } from '../decimal.js';
+import { roundedPath } from '../rounded.js';
 import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
 import type { PdfFonts } from './fonts.js';
 import type { PdfFont } from './glyphs.js';
@@ -121,7 +122,11 @@ export class PageContent {
         break;
       case 'rectangle':
         this.graphics(undefined, item.color);
-        this.out.write(`${boxText({ ...item, x, y })} re f\n`);
+        this.out.write(
+          item.corners
+            ? `${this.shared.path(roundedPath({ ...item, x, y }))}f\n`
+            : `${boxText({ ...item, x, y })} re f\n`,
+        );
         break;
       case 'image':
         this.graphics(item.tag);

@@ -3,6 +3,7 @@ import { escapeXml } from '../../book/xml.js';
 import type { Face, FaceId } from '../../fonts/face.js';
 import type { Box, Color, TextItem } from '../../typeset/items.js';
 import { decimal, matrixText } from '../decimal.js';
+import { roundedPath } from '../rounded.js';
 import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
 import { glyphPath } from './glyphs.js';
 
@@ -42,6 +43,7 @@ function draw(item: Drawn, sources: SvgSources): string {
     case 'text':
       return drawText(item, sources);
     case 'rectangle':
+      if (item.corners) return `<path d="${roundedPath(item)}"${fill(item.color)}/>`;
       return `<rect ${box(item)}${fill(item.color)}/>`;
     case 'image':
       return `<image ${box(item)} preserveAspectRatio="none" href="${escapeXml(sources.imageUrl(item.asset))}"/>`;

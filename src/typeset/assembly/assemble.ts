@@ -9,6 +9,7 @@ import type { Layout, OutlineEntry, Page } from '../layout.js';
 import { withIndex } from '../matter/index-pages.js';
 import { CONTENTS_ID } from '../matter/plan.js';
 import { inlineContext, type Loaded } from '../set-unit.js';
+import { bleedingPicture } from './bleed.js';
 import { complete, type Folio } from './folios.js';
 import { furnisher } from './furniture.js';
 import { foliosOf, paginate, type SetUnit, type Sheet, sideOf } from './paginate.js';
@@ -52,6 +53,7 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
       block,
       body: { kind: 'group', x: block.x, y: block.y, items },
       furniture: furnish(sheet, block),
+      ...(content?.leaf.plate && { plate: bleedingPicture(sheet, house, loaded.images, report) }),
       tags: content?.unit.layout.tags ?? [],
       ...(id !== undefined && sections.has(id) && { section: id }),
     };

@@ -48,11 +48,20 @@ export function paginate(units: readonly SetUnit[], medium: Medium): Sheet[] {
     }
     const opening = isDisplay(unit) ? 'display' : 'opener';
     unit.layout.leaves[sideOf(sheets.length)].forEach((leaf, index) => {
-      push(leaf.items.length === 0 ? 'blank' : index === 0 || unit.section.page ? opening : 'text', {
-        unit,
-        leaf,
-        index,
-      });
+      push(
+        leaf.plate
+          ? 'display'
+          : leaf.items.length === 0
+            ? 'blank'
+            : index === 0 || unit.section.page
+              ? opening
+              : 'text',
+        {
+          unit,
+          leaf,
+          index,
+        },
+      );
     });
   }
   if (medium === 'print' && sideOf(sheets.length) === 'verso') push('blank');

@@ -1,4 +1,5 @@
 import type { Block, Division, Paragraph } from '../../book/nodes.js';
+import { isPlate, wrapSide } from '../../book/placements.js';
 import { isDecorated } from '../../config/theme/style.js';
 import { addCallout, addCode } from './boxes.js';
 import { addEquation } from './equation.js';
@@ -6,14 +7,17 @@ import { addFigure } from './figure.js';
 import { centreOnGrid, type Flow, hold } from './flow.js';
 import { addHeading, addSceneBreak } from './heading.js';
 import { addDefinitions, addList } from './list.js';
+import { addMessages } from './messages.js';
 import { addParagraph } from './paragraph.js';
+import { addPlate } from './plate.js';
 import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
-import { isFlush, onGrid, type Scope, withAttributes } from './scope.js';
+import { isFlush, isInMainText, onGrid, type Scope, withAttributes } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { addTable } from './table.js';
 import { PENALTY } from './vbox.js';
 import { addPoem, addVerse } from './verse.js';
+import { addWrapped, endWrap } from './wrap.js';
 
 type Kind = (Block | Poem)['kind'];
 
@@ -33,6 +37,7 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
   const parts = isFlush(outer.align) ? gatherPoems(blocks) : blocks;
   parts.forEach((part, index) => {
     const scope = part.kind === 'poem' ? outer : withAttributes({ ...outer, at: part.at }, part);
+    if (part.kind !== 'paragraph' || part.role || part.align || part.classes) endWrap(flow, scope);
     if (part.kind !== 'poem' && part.id) flow.ids.push(part.id);
     if (part.kind === 'division') {
       addDivision(flow, scope, part, sequence);
@@ -47,9 +52,10 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
     const lone =
       previous?.kind === 'heading' && part.kind === 'paragraph' && flow.vboxes.length === first + 1;
     if (lone && next && next.kind !== 'heading') hold(flow, PENALTY.unwise);
-    // It may float away, so the paragraph after it is set as if it had.
-    if (!flow.vboxes.at(-1)?.floats) sequence.previous = part;
+    // A picture that floats away or stands at the side leaves the paragraphs around it together.
+    if (!flow.vboxes.at(-1)?.floats && !(part.kind === 'figure' && flow.wrap)) sequence.previous = part;
   });
+  endWrap(flow, outer);
 }
 
 /** A division lends its attributes and its style. Its blocks carry on the text around it, unless that style sets it off. */
@@ -58,9 +64,14 @@ function addDivision(flow: Flow, outer: Scope, division: Division, sequence: Seq
   const setOff = Boolean(own.spaceAbove || own.spaceBelow) || isDecorated(own);
   const underHeading = sequence.previous?.kind === 'heading';
   if (setOff && sequence.previous && !underHeading) sequence.previous = division;
+  const first = flow.vboxes.length;
   addStyled(flow, outer, underHeading ? { ...own, spaceAbove: undefined } : own, (scope) =>
-    addBlocks(flow, { ...scope, align: division.align ?? scope.align }, division.blocks, sequence),
+    division.role === 'messages'
+      ? addMessages(flow, scope, division.blocks)
+      : addBlocks(flow, { ...scope, align: division.align ?? scope.align }, division.blocks, sequence),
   );
+  if (division.role === 'messages' && sequence.previous && onGrid(outer))
+    centreOnGrid(flow, first, outer.leading);
   if (setOff) sequence.previous = division;
 }
 
@@ -82,7 +93,7 @@ function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours
   }
   addPart(flow, scope, part, neighbours);
   const top = flow.vboxes[first];
-  if (!top || top.floats) return;
+  if (!top || top.floats || flow.wrap) return;
   if (previous?.kind === 'heading' && TEXTS.includes(part.kind))
     Object.assign(top, { space: asked, stretch });
   const amidText = previous?.kind === 'paragraph' && next?.kind === 'paragraph';
@@ -91,9 +102,15 @@ function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours
 
 function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neighbours): void {
   switch (part.kind) {
-    case 'heading':
+    case 'heading': {
+      // The figures of a section come before the heading that ends it.
+      const endsSection = part.level <= Math.max(2, scope.headingLevels.at(-1) ?? 0) && !scope.enclosed;
+      const first = flow.vboxes.length;
       addHeading(flow, scope, part);
+      const top = flow.vboxes[first];
+      if (top && endsSection) top.followsFloats = true;
       break;
+    }
     case 'quotation':
       addQuotation(flow, scope, part);
       break;
@@ -112,7 +129,10 @@ function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neigh
     case 'figure': {
       // A heading can spare its picture when it has text to keep it company.
       const spared = previous?.kind === 'heading' && next && ['paragraph', ...TEXTS].includes(next.kind);
-      addFigure(flow, scope, part, spared || flow.penalty < PENALTY.keep);
+      const side = wrapSide(part);
+      if (side && isInMainText(scope)) addWrapped(flow, scope, part, side);
+      else if (isPlate(part) && isInMainText(scope)) addPlate(flow, scope, part);
+      else addFigure(flow, scope, part, spared || flow.penalty < PENALTY.keep);
       break;
     }
     case 'equation':

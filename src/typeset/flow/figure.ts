@@ -2,7 +2,7 @@ import type { Figure } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import { alignOf, type Style } from '../../config/theme/style.js';
 import { imageSize } from '../inline/image-size.js';
-import type { Item } from '../items.js';
+import type { ImageItem, Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
 import { add, addFloat, type Flow, heldHeight, space, vboxesOf } from './flow.js';
 import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
@@ -26,6 +26,17 @@ export function addFigure(flow: Flow, outer: Scope, figure: Figure, loose: boole
   );
 }
 
+/** A figure's picture with its tag, before it has a size. */
+export function pictureOf(scope: Scope, { image, caption }: Pick<Figure, 'image' | 'caption'>) {
+  const { asset, at } = image;
+  const info = scope.context.images[asset];
+  if (!info) throw new Error(`The book lacks the image ${asset}.`);
+  const alt = image.alt || (caption && (plainText(caption.inlines) || caption.label)) || info.name;
+  const tag = image.decorative ? undefined : tagged(scope, 'Figure', { alt }).tag;
+  const item: ImageItem = { kind: 'image', asset, at, x: 0, y: 0, width: 0, height: 0, tag };
+  return { info, item };
+}
+
 function addPicture(
   flow: Flow,
   outer: Scope,
@@ -34,11 +45,8 @@ function addPicture(
   loose: boolean,
 ): void {
   const { context, leading } = outer;
-  const info = context.images[image.asset];
-  if (!info) throw new Error(`The book lacks the image ${image.asset}.`);
   const scope = tagged(outer, 'Div');
-  const alt = image.alt || (caption && (plainText(caption.inlines) || caption.label)) || info.name;
-  const tag = image.decorative ? undefined : tagged(scope, 'Figure', { alt }).tag;
+  const { info, item } = pictureOf(scope, { image, caption });
   const narrow =
     imageSize(image, info, scope.text.size, scope.width, context.maxHeight).width < scope.width * NARROW;
   const legend = caption
@@ -57,7 +65,7 @@ function addPicture(
   const maxHeight = context.maxHeight - Math.min(above + below, context.maxHeight * MOST_YIELDED);
   const size = imageSize(image, info, scope.text.size, scope.width, maxHeight);
   const x = aligned(scope, alignOf(style) ?? (scope.align === 'end' ? 'end' : 'center'), size.width);
-  const picture: Item = { kind: 'image', asset: image.asset, at: image.at, x: 0, y: 0, ...size, tag };
+  const picture: Item = { ...item, ...size };
 
   const fill = (into: Flow) => {
     add(into, scope, { items: [picture], x, height: size.height, followsFloats: true });

@@ -12,6 +12,8 @@ export interface Flow {
   penalty: number;
   newPage: boolean;
   ids: Id[];
+  /** A picture that hangs `depth` down from the vbox `first`, and takes `width` from one side of the lines there. */
+  wrap?: { first: number; depth: number; width: number; side: 'start' | 'end' };
 }
 
 /** How much a space may grow to level a page, where there is no grid to keep to. */

@@ -24,7 +24,7 @@ interface Origin {
 
 /** How a paragraph may differ from its scope. */
 export type Shape = Partial<
-  Pick<ParagraphStyle, 'align' | 'hyphenate' | 'indent' | 'hang' | 'balance' | 'firstWords'>
+  Pick<ParagraphStyle, 'align' | 'hyphenate' | 'indent' | 'hang' | 'balance' | 'firstWords' | 'beside'>
 >;
 
 /** Every field is named: spreading the styles instead took longer than breaking the pages does. */
@@ -51,6 +51,7 @@ export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle 
     hang: shape.hang,
     balance: shape.balance,
     firstWords: shape.firstWords,
+    beside: shape.beside,
     tag: scope.tag,
   } satisfies Record<keyof TextStyle, unknown> & ParagraphStyle;
 }

@@ -7,19 +7,11 @@ import { addSpeech } from './drama.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText } from './lines.js';
 import type { Poem } from './poems.js';
-import {
-  blockSpace,
-  inset,
-  isFlush,
-  isInMainText,
-  lengthIn,
-  paragraphIndent,
-  type Scope,
-  tagged,
-} from './scope.js';
+import { blockSpace, isFlush, isInMainText, lengthIn, paragraphIndent, type Scope, tagged } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { PENALTY } from './vbox.js';
 import { verseShape } from './verse.js';
+import { roomForPicture } from './wrap.js';
 
 /** A few words that stand above some text, and stay with it. */
 const LEADS: Partial<Record<ParagraphRole, Role>> = {
@@ -56,12 +48,14 @@ export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, pre
     addStyled(flow, scope, styleFor(scope, role, paragraph), (inner) =>
       addProse(flow, inner, paragraph, false, unmarked(paragraph)),
     );
+  } else if (role === 'address' || role === 'signature') {
+    if (role === 'signature') hold(flow, PENALTY.loneLine);
+    addStyled(flow, scope, styleFor(scope, role, paragraph), (inner) => addDisplayText(flow, inner, inlines));
+    if (role === 'address') hold(flow, PENALTY.unwise);
   } else if (flush && role === 'short-lines' && !scope.enclosed) {
-    addStyled(
-      flow,
-      inset(scope, indents ? paragraphIndent(scope) : 0),
-      styleFor(scope, role, paragraph),
-      (inner) => addText(flow, inner, inlines, verseShape(inner)),
+    const style = styleFor(scope, role, paragraph);
+    addStyled(flow, scope, below ? style : { ...style, spaceAbove: undefined }, (inner) =>
+      addText(flow, inner, inlines, verseShape(inner)),
     );
   } else {
     const style = styleFor(scope, undefined, paragraph);
@@ -90,7 +84,10 @@ function addProse(
   const shape = isFlush(scope.align)
     ? { indent, hang, firstWords: firstWordsOf(scope, paragraph) }
     : { balance: true };
-  addText(flow, scope, inlines, shape, { run: paragraph.inlines, offset: 0 });
+  addText(flow, scope, inlines, flow.wrap ? { ...shape, beside: roomForPicture(flow, scope) } : shape, {
+    run: paragraph.inlines,
+    offset: 0,
+  });
 }
 
 function firstWordsOf({ house, leading }: Scope, { firstWords }: Paragraph): ParagraphStyle['firstWords'] {

@@ -148,6 +148,7 @@ function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
   const { background, border, bar, padding = USUAL.padding } = style;
   const { color } = outer.house;
   const frame: Frame = { x: outer.x, width: outer.width, fill: color(background) };
+  if (style.corners) frame.radius = lengthIn(outer, style.corners);
   if (border) frame.border = { thickness: thicknessOf(outer, border), color: color(border.color) };
   if (bar) {
     const width = thicknessOf(outer, bar, USUAL.barThickness);

@@ -1,6 +1,6 @@
 import type { Id, Inline, Token } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
-import type { Box, Color, Item } from '../items.js';
+import type { Box, Color, ImageItem, Item } from '../items.js';
 
 /** Lengths that differ by less than this are the same. */
 export const EPSILON = 0.01;
@@ -45,10 +45,19 @@ export interface VBox {
   notes?: Id[];
   /** It may wait for the top of a later page, while the text runs on. */
   floats?: boolean;
-  /** A picture that stays in its place, and so must not pass one that waits. */
+  /** It must not pass a float that waits, as a picture that stays in its place or the next section's heading. */
   followsFloats?: boolean;
+  plate?: Plate;
   /** Stands above it when it starts a page. */
   header?: VBox;
+}
+
+/** A page that holds only a picture, and has no running head or folio. */
+export interface Plate {
+  /** Assembly sizes the picture, since only it knows the side of the page. With a caption, it ends `depth` down the text block. */
+  bleed?: { picture: ImageItem; depth?: number };
+  /** The side of a spread that it is. */
+  half?: 'verso' | 'recto';
 }
 
 /** A tint and rules behind neighbouring vboxes, drawn anew on each page that they reach. */
@@ -58,6 +67,9 @@ export interface Frame {
   fill?: Color;
   bar?: { x: number; width: number; color?: Color };
   border?: { thickness: number; color?: Color };
+  radius?: number;
+  /** The lower corner that stays square, as that of a speech bubble does. */
+  tail?: 'left' | 'right';
 }
 
 /** A stretch of the Book's own text. */
@@ -105,12 +117,26 @@ export function draw(placed: readonly Placed[]): Item[] {
     }
   }
   const behind: Item[] = [];
-  for (const [{ x, width, fill, bar, border }, extent] of extents) {
-    if (fill) behind.push({ kind: 'rectangle', x, width, ...extent, color: fill });
-    if (border) behind.push(...edges({ x, width, ...extent }, border));
+  for (const [frame, extent] of extents) {
+    const { x, width, fill, bar, border, radius } = frame;
+    if (radius) behind.push(...rounded({ x, width, ...extent }, frame));
+    if (fill && !radius) behind.push({ kind: 'rectangle', x, width, ...extent, color: fill });
+    if (border && !radius) behind.push(...edges({ x, width, ...extent }, border));
     if (bar) behind.push({ kind: 'rectangle', ...bar, ...extent });
   }
   return behind.concat(content);
+}
+
+/** A border with round corners is a shape in its colour, under a smaller one in that of the ground. */
+function rounded(box: Box, { fill, border, radius = 0, tail }: Frame): Item[] {
+  const shape = (edge: number, color: Color | undefined): Item => {
+    const [width, height] = [box.width - 2 * edge, box.height - 2 * edge];
+    const round = Math.max(0, Math.min(radius - edge, width / 2, height / 2));
+    const corners = [round, round, tail === 'right' ? 0 : round, tail === 'left' ? 0 : round];
+    return { kind: 'rectangle', x: box.x + edge, y: box.y + edge, width, height, corners, color };
+  };
+  if (border) return [shape(0, border.color), shape(border.thickness, fill ?? '#ffffff')];
+  return fill ? [shape(0, fill)] : [];
 }
 
 function edges(box: Box, { thickness, color }: NonNullable<Frame['border']>): Item[] {

@@ -32,7 +32,7 @@ function placed(outer: Scope, style: Style, lines: Lines, mayCentre: boolean): S
 }
 
 export function addVerse(flow: Flow, outer: Scope, verse: Verse, mayCentre: boolean): void {
-  const style = placed(outer, styleFor(outer, 'verse', verse), verse.lines, mayCentre);
+  const style = placed(outer, styleFor(outer, verse.role ?? 'verse', verse), verse.lines, mayCentre);
   addStyled(flow, outer, style, (scope) => addVerseLines(flow, scope, verse));
 }
 

@@ -40,6 +40,8 @@ export interface ParagraphStyle extends TextStyle {
   balance?: boolean;
   /** Opens with a few words in small capitals, or with a drop capital, given the leading. */
   firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
+  /** The room that its first lines leave at one side, for a picture. */
+  beside?: { lines: number; width: number; side: 'start' | 'end' };
   /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
   tag?: TagId;
 }

@@ -29,15 +29,17 @@ export function setLines(
   cutout?: Cutout,
 ): Line[] {
   const { text, marks } = prose;
-  const { size, direction, indent = 0, hang = 0, balance = false } = style;
+  const { size, direction, indent = 0, hang = 0, balance = false, beside } = style;
   const justify = style.align === 'justify' && !balance;
+  const pictureAt = (line: number, side: 'start' | 'end') =>
+    beside?.side === side && line < beside.lines ? beside.width : 0;
   const insetOf = (line: number, fresh: boolean) => {
     const inset =
       (line === 0 ? indent : fresh ? 0 : hang) + (cutout && line < cutout.lines ? cutout.width : 0);
-    return Math.min(inset, style.width * (1 - LEAST_ROOM));
+    return Math.min(inset + pictureAt(line, 'start'), style.width * (1 - LEAST_ROOM));
   };
   const shape = {
-    width: (line: number, fresh: boolean) => style.width - insetOf(line, fresh),
+    width: (line: number, fresh: boolean) => style.width - insetOf(line, fresh) - pictureAt(line, 'end'),
 
     justify,
     balance,
@@ -58,8 +60,8 @@ export function setLines(
     const last = own.findLast(hasInk);
     const inset = insetOf(lines.length, start.kind === Break.forced);
     const line = placeLine(text, own, {
-      left: direction === 'ltr' ? inset : 0,
-      width: style.width - inset,
+      left: direction === 'ltr' ? inset : pictureAt(lines.length, 'end'),
+      width: style.width - inset - pictureAt(lines.length, 'end'),
       align: style.align === 'justify' && (!justify || end.kind === Break.forced) ? 'start' : style.align,
       direction,
       size,

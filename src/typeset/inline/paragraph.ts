@@ -9,6 +9,7 @@ import { setLines } from './lines.js';
 import { reportFallbacks, reportUnhyphenated } from './notices.js';
 import { addsHyphen, Break } from './opportunities.js';
 import { shapePieces } from './pieces.js';
+import { moved } from './place.js';
 import type { Prose } from './prose.js';
 import { baseRunStyle } from './run-style.js';
 
@@ -55,7 +56,7 @@ function setWithDropCap(
     const lines = setLines(rest, shapePieces(rest, context.fonts), { ...style, indent: 0 }, context, capital);
     const [first] = lines;
     if (!first || lines.length < capital.lines) continue;
-    first.items.unshift(...capital.items);
+    first.items.unshift(...moved(capital.items, style.beside?.side === 'start' ? style.beside.width : 0, 0));
     first.left = 0;
     for (const line of lines.slice(0, capital.lines - 1)) line.keepWithNext = true;
     return lines;

@@ -1,10 +1,6 @@
 import type { Book, GeneratedPage, Section } from '../../book/book.js';
-import {
-  type ContentsEntry,
-  contents,
-  listsOnlyNumbers,
-  sectionsBeforeContents,
-} from '../../book/contents.js';
+import { type ContentsEntry, contents, listsOnlyNumbers } from '../../book/contents.js';
+import { endnotesPlace, type NoteGroup, noteGroups } from '../../book/endnotes.js';
 import type { Block, Id } from '../../book/nodes.js';
 import { facesTitle, ownContentsTitle, readingOrder } from '../../book/reading-order.js';
 import { wordsFor } from '../../book/words.js';
@@ -12,7 +8,6 @@ import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { textOf } from '../flow/lines.js';
 import type { HouseStyle } from '../house-style.js';
 import { type ContentsLine, contentsLines } from './contents.js';
-import { endnotesPlace, type NoteGroup, noteGroups } from './endnotes.js';
 import { copyrightBlocks, type TitleFacts } from './title-page.js';
 import { spellOutUrls } from './url-notes.js';
 
@@ -145,7 +140,7 @@ function ownUnits(book: Book, house: HouseStyle, endnotes: (groups: NoteGroup[])
   });
   const groups = atEnd ? noteGroups(spelt.map(({ section }) => section)) : [];
   if (groups.length > 0) {
-    units.splice(Math.max(endnotesPlace(book.sections), sectionsBeforeContents(book)), 0, endnotes(groups));
+    units.splice(endnotesPlace(book), 0, endnotes(groups));
   }
   return units;
 }

@@ -3,7 +3,7 @@ import { type Cursor, type Galley, START } from './galley.js';
 
 export type Side = 'recto' | 'verso';
 
-/** The ways to end the page that starts at each cursor. They hold for either side, so two searches share them. */
+/** The ways to end the page that starts at each cursor. Unless there is a spread they hold for either side, so two searches share them. */
 export type KnownCuts = Map<number | string, Cut[]>;
 
 /** A way to fill the pages so far. */
@@ -31,8 +31,12 @@ export function breakPages(galley: Galley, side: Side, known: KnownCuts): Cut[] 
     const next: Required<Path>[] = [];
     for (const before of paths) {
       const from = before.cut?.to ?? START;
-      const key = from.float === 0 && from.note === 0 ? from.vbox : `${from.vbox} ${from.float} ${from.note}`;
-      const cuts = known.get(key) ?? cutsFrom(galley, from);
+      const sided = galley.hasSpread && recto;
+      const key =
+        from.float === 0 && from.note === 0 && !sided
+          ? from.vbox
+          : `${from.vbox} ${from.float} ${from.note} ${sided}`;
+      const cuts = known.get(key) ?? cutsFrom(galley, from, sided);
       known.set(key, cuts);
       for (const cut of cuts) {
         const cost =

@@ -46,14 +46,19 @@ const WORTH_TRYING = 300;
 /** Past this many lines, leaving more of a note costs no more, or a long one would outweigh every other rule. */
 const MOST_CARRIED = 100;
 
-/** The ways worth trying to end the page that starts at `from`. There is always one, and each consumes something. */
-export function cutsFrom(galley: Galley, from: Cursor): Cut[] {
-  const fills = fillPage(galley, from);
+/**
+ * The ways worth trying to end the page that starts at `from`. There is always one, and each consumes something,
+ * but for a blank recto before a spread, which the verso after it takes.
+ */
+export function cutsFrom(galley: Galley, from: Cursor, recto: boolean): Cut[] {
+  const half = galley.body[galley.floats[from.float] ?? -1]?.plate?.half;
+  const fills = fillPage(galley, from, undefined, undefined, recto);
   const cuts: Cut[] = [];
   let best = Number.POSITIVE_INFINITY;
   for (let index = fills.length - 1; index >= 0; index--) {
     const fill = fills[index];
-    if (!fill) break;
+    // Nothing comes between the halves of a spread.
+    if (!fill || (half === 'recto' && fill.float === from.float)) break;
     const plain = weigh(galley, from, fill, 0);
     if (plain && !plain.free && COST.short * plain.short ** 2 > best + WORTH_TRYING) break;
     const { elastic } = fill;
@@ -67,6 +72,8 @@ export function cutsFrom(galley: Galley, from: Cursor): Cut[] {
     }
     if (plain?.free && plain.cost === 0) break;
   }
+  if (cuts.length === 0 && recto && half === 'verso')
+    return [{ to: from, cost: COST.noText, turn: 0, short: 0, free: true, stretched: 0, gain: 0 }];
   if (cuts.length === 0) return [forced(galley, from, fills)];
   return cuts.filter(({ cost }) => cost <= best + WORTH_TRYING);
 }

@@ -19,8 +19,15 @@ const MOST_WAITING = 3;
 /**
  * Fills a page from `from`: first the floats that wait, then the text, up to `until` or else to a line past what fits.
  * Gives the state before the first step and after each, and lists what it places in `placed`.
+ * On a `recto`, a spread waits for the next page.
  */
-export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: Placed[]): Fill[] {
+export function fillPage(
+  galley: Galley,
+  from: Cursor,
+  until?: Cursor,
+  placed?: Placed[],
+  recto = false,
+): Fill[] {
   const { body, floats, height, leading, due, called } = galley;
   let { float } = from;
   let y = 0;
@@ -33,6 +40,7 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
   const fits = (vbox: VBox, notes = 0) =>
     !previous ||
     topOf(galley, vbox, previous, y) + vbox.height + footHeight(galley, from.note, notes) <= height + EPSILON;
+  const mayFloat = (vbox: VBox) => float !== until?.float && !(recto && vbox.plate?.half === 'verso');
   const waitBefore = (index: number, count: number) => (floats[float + count - 1] ?? index) < index;
   const place = (vbox: VBox) => {
     const top = topOf(galley, vbox, previous, y);
@@ -42,13 +50,9 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
   };
 
   record(from.vbox);
-  for (
-    let at = floats[float];
-    at !== undefined && at < from.vbox && float !== until?.float;
-    at = floats[float]
-  ) {
+  for (let at = floats[float]; at !== undefined && at < from.vbox; at = floats[float]) {
     const vbox = body[at];
-    if (!vbox || !fits(vbox, called[from.vbox])) break;
+    if (!vbox || !mayFloat(vbox) || !fits(vbox, called[from.vbox])) break;
     place(vbox);
     float++;
     record(from.vbox);
@@ -66,7 +70,7 @@ export function fillPage(galley: Galley, from: Cursor, until?: Cursor, placed?: 
       if (previous) stretch += vbox.stretch;
       if (previous && vbox.elastic && vbox.elastic < (elastic?.elastic ?? Infinity)) elastic = vbox;
       place(vbox);
-    } else if (floats[float] === index && fits(vbox, due[index])) {
+    } else if (floats[float] === index && mayFloat(vbox) && fits(vbox, due[index])) {
       place(vbox);
       float++;
     } else {

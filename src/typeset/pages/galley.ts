@@ -15,6 +15,8 @@ export interface Galley {
   remaining: Float64Array;
   /** Where in `body` the floats are. */
   floats: number[];
+  /** Whether a float among them must be on a verso. */
+  hasSpread: boolean;
   height: number;
   leading: number;
 }
@@ -40,6 +42,7 @@ export function makeGalley(body: VBox[], notes: Map<Id, VBox[]>, height: number,
     due: [0],
     remaining: remainingDepths(body),
     floats: [],
+    hasSpread: body.some(({ plate }) => plate?.half),
     height,
     leading,
   };

@@ -63,6 +63,7 @@ const PROPERTIES: { [Property in keyof Values]: (value: Values[Property]) => Fie
   width: (value) => ({ 56: width(value) }),
   maxWidth: (value) => ({ 65: width(value) }),
   centered: () => ({ 580: CENTER }),
+  float: (side) => ({ 140: symbol(side === 'left' ? 59 : 61) }),
   keepTogether: () => ({ 135: AVOID }),
   keepWithNext: () => ({ 788: AVOID }),
   newPage: () => ({ 789: symbol(352) }),

@@ -8,6 +8,7 @@ import type {
   SceneBreak,
   Verse,
 } from '../../../book/nodes.js';
+import { isPlate } from '../../../book/placements.js';
 import { childBlocks } from '../../../book/walk.js';
 import { headingRole, quotationRoles } from '../../../config/theme/roles.js';
 import { container, DISPLAYED } from './boxes.js';
@@ -18,6 +19,7 @@ import { headingElements } from './headings.js';
 import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
+import { messageElements } from './messages.js';
 import { PARAGRAPH_SPACE, paragraphElements } from './paragraphs.js';
 import { aligned, inset, type StoryScope, startSide, withAttributes, withText } from './scope.js';
 import { tableElements } from './tables.js';
@@ -32,6 +34,7 @@ export function blockElements(blocks: readonly Block[], scope: StoryScope): Elem
   let newPage = false;
   for (const [index, block] of blocks.entries()) {
     if (block.id) scope.waiting.push(block.id);
+    newPage ||= index > 0 && isPlate(block);
     for (const element of elementsOf(block, blocks[index - 1], withAttributes(scope, block))) {
       elements.push(newPage ? { ...element, style: { ...element.style, newPage: true } } : element);
       newPage = false;
@@ -43,7 +46,7 @@ export function blockElements(blocks: readonly Block[], scope: StoryScope): Elem
 
 function endsPage(block: Block): boolean {
   const last = childBlocks(block).at(-1);
-  return last ? endsPage(last) : block.kind === 'page-break';
+  return last ? endsPage(last) : block.kind === 'page-break' || isPlate(block);
 }
 
 function elementsOf(block: Block, previous: Block | undefined, scope: StoryScope): Element[] {
@@ -114,7 +117,7 @@ function definitions(block: Definitions, outer: StoryScope): Element[] {
 function verse(block: Verse, outer: StoryScope): Element[] {
   const { lines } = block;
   const isFlush = (scope: StoryScope) => (scope.text.align ?? startSide(scope)) === startSide(scope);
-  const style = styleFor(outer, 'verse', block);
+  const style = styleFor(outer, block.role ?? 'verse', block);
   return styledBlocks(isFlush(outer) ? style : { ...style, insetStart: undefined }, outer, (scope) =>
     lines.flatMap(({ indent, inlines }, index) => {
       const place =
@@ -137,7 +140,10 @@ function callout(block: Callout, outer: StoryScope): Element[] {
 function division(block: Division, outer: StoryScope): Element[] {
   const { blocks, align, role } = block;
   const inside = (scope: StoryScope) =>
-    blockElements(blocks, align ? withText(scope, aligned(align, scope)) : scope);
+    (role === 'messages' ? messageElements : blockElements)(
+      blocks,
+      align ? withText(scope, aligned(align, scope)) : scope,
+    );
   return styledBlocks(styleFor(outer, role, block), outer, inside, align && DISPLAYED);
 }
 

@@ -106,6 +106,7 @@ export interface Style {
   width?: Width;
   maxWidth?: Width;
   centered?: true;
+  float?: 'left' | 'right';
   keepTogether?: true;
   keepWithNext?: true;
   newPage?: true;

@@ -1,4 +1,5 @@
 import type { Caption, Equation, Figure } from '../../../book/nodes.js';
+import { WRAP_WIDTH, wrapSide } from '../../../book/placements.js';
 import type { Element, ImageElement, Style } from './elements.js';
 import { formulaElement, imageElement } from './images.js';
 import { paragraph, phrase, words } from './inlines.js';
@@ -21,14 +22,33 @@ export function captionElements(caption: Caption | undefined, own: Style, scope:
 }
 
 export function figureElements(figure: Figure, outer: StoryScope): Element[] {
+  const { placement, image } = figure;
+  const side = wrapSide(figure);
+  const fills = side || (placement && !image.width && !image.height);
   const parts = (scope: StoryScope) => [
-    displayed(imageElement(figure.image, scope), scope),
+    displayed(
+      imageElement(fills ? { ...image, width: { value: 100, unit: '%' }, height: undefined } : image, scope),
+      scope,
+    ),
     ...captionElements(figure.caption, { align: 'center' }, scope),
   ];
   return styledBlocks(styleFor(outer, figure.role ?? 'figure', figure), outer, parts, {
     role: 'figure',
     keepTogether: true,
+    ...(side && floated(figure, side, outer)),
   });
+}
+
+function floated({ image: { width } }: Figure, side: 'start' | 'end', scope: StoryScope): Style {
+  const isLeft = aligned(side, scope).align === 'left';
+  const share = width?.unit === '%' ? Math.min(width.value, WRAP_WIDTH.most) : WRAP_WIDTH.usual;
+  return {
+    float: isLeft ? 'left' : 'right',
+    width: { value: share, unit: '%' },
+    [isLeft ? 'marginRight' : 'marginLeft']: 1,
+    marginTop: undefined,
+    marginBottom: undefined,
+  };
 }
 
 export function equationElements(equation: Equation, outer: StoryScope): Element[] {

@@ -28,6 +28,12 @@ const ROLES: Record<ParagraphRole, [role: Role | undefined, usual?: ThemeStyle]>
   'verse-speech': ['speech', BROKEN],
   'stage-direction': ['stage-direction'],
   entry: ['entry'],
+  address: ['address', { hyphenate: false }],
+  signature: ['signature', { hyphenate: false }],
+  message: ['message'],
+  'message-sent': ['message-sent'],
+  'message-sender': ['message-sender'],
+  'message-note': ['message-note'],
   pictures: [undefined, { align: 'center' }],
 };
 

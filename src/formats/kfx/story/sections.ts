@@ -1,4 +1,5 @@
 import type { MatterPage, Note, Section } from '../../../book/book.js';
+import { isEndnotes } from '../../../book/endnotes.js';
 import type { Inline } from '../../../book/nodes.js';
 import { allInlines } from '../../../book/walk.js';
 import { matterPageRoles } from '../../../config/theme/roles.js';
@@ -15,7 +16,7 @@ import { styleFor, withType } from './theme.js';
 export function sectionElements(section: Section, outer: StoryScope): Element[] {
   const scope = withType(withAttributes(outer, section), styleFor(outer, undefined, section));
   scope.waiting.push(section.id);
-  const elements = [...textElements(section, scope), ...notes(section.notes, scope)];
+  const elements = [...textElements(section, scope), ...notes(section, scope)];
   // What ends a section, or is an empty one, has nothing after it to stand on.
   if (elements.length > 0 && scope.waiting.length === 0) return elements;
   const last = elements.at(-1);
@@ -54,10 +55,21 @@ function matterPage({ showTitle, title, blocks }: Section, page: MatterPage, out
   return spacedAs(style, [...heading, ...blockElements(blocks, scope)], outer);
 }
 
-function notes(all: Note[], scope: StoryScope): Element[] {
+function notes(section: Section, scope: StoryScope): Element[] {
+  const all = section.notes;
   if (all.length === 0) return [];
   const style = styleFor(scope, scope.design.notes === 'endnotes' ? 'endnote' : 'footnote');
   const inner: StoryScope = { ...withType(scope, style), paragraphs: 'spaced' };
+  if (isEndnotes(section))
+    return section.groups.flatMap(({ number, title, notes: own }) => [
+      ...headingElements(
+        number ? [words(`${number} `), ...title] : title,
+        2,
+        styleFor(scope, 'heading-2'),
+        scope,
+      ),
+      ...own.map((note) => noteElement(note, inner)),
+    ]);
   return [container('rule', [], DISPLAYED), ...all.map((note) => noteElement(note, inner))];
 }
 

@@ -5,6 +5,7 @@ import {
   menuEntries,
   startingSection,
 } from '../../../book/contents.js';
+import { withNotesPlaced } from '../../../book/endnotes.js';
 import { type BookPart, readingOrder } from '../../../book/reading-order.js';
 import { wordsFor } from '../../../book/words.js';
 import type { Design } from '../../../config/settings.js';
@@ -23,7 +24,7 @@ const TITLE_PAGE = 'title page';
 const CONTENTS_PAGE = 'contents page';
 
 export function tellStory(source: Book, design: Design, pictures: Pictures): Story {
-  const book = ensureRoles(source);
+  const book = withNotesPlaced(ensureRoles(source), design.notes);
   const scope = bookScope(book, design, pictures);
   const page = (id: string, set: () => Element[]): Element[] => {
     scope.waiting.push(id);
