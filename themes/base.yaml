@@ -9,7 +9,8 @@ headings: serif
 paragraphs: indented
 justify: true
 hyphenate: true
-chapter-opener: { align: center, sink: 14%, first-words: plain }
+chapter-opener: { align: center, sink: 14%, first-words: plain, number: as-typed, label: true }
+chapter-start: right
 running-heads: { left: title, right: chapter }
 scene-break: "* * *"
 notes: footnotes
@@ -19,6 +20,7 @@ printed-contents: auto
 cover-design: label
 
 faces: { body: literata, sans: source-sans, code: source-code-pro }
+embed-fonts: false
 
 web: { phone-size: 1.09, desktop-size: 1.22, measure: 33 }
 
@@ -53,9 +55,11 @@ styles:
   # Monospaced letters are wide, and look larger than text of the same size.
   inline-code: { size: 0.92em, reflow: { size: 0.88em } }
 
-  half-title: { face: display, size: 1.4em, leading: 1.25, align: opener, sink: 18% }
+  half-title:
+    { face: display, size: 1.4em, leading: 1.25, align: opener, sink: 18%, caseless: { italic: false } }
   title-page: { align: opener, sink: 18% }
-  book-title: { face: display, size: 2.5em, leading: 1.2, reflow: { size: 2.3em } }
+  book-title:
+    { face: display, size: 2.5em, leading: 1.2, reflow: { size: 2.3em }, caseless: { italic: false } }
   book-subtitle: { face: heading, size: 1.2em, space-above: 0.8 lines, caseless: { italic: false } }
   book-author:
     face: heading
@@ -78,7 +82,7 @@ styles:
   part-opener: { sink: 26% }
   chapter-label: { face: heading, size: 1.08em, reflow: { color: accent } }
   part-label: { size: 1.25em }
-  chapter-title: { face: display, leading: 1.25 }
+  chapter-title: { face: display, leading: 1.25, caseless: { italic: false } }
   chapter-number: { leading: auto }
   part-number: { leading: auto }
   chapter-subtitle:
@@ -195,14 +199,14 @@ styles:
   footnote: { size: 0.88em, paged: { size: 0.82em, leading: 1.32, paragraphs: indented } }
   endnote: { size: 0.9em }
   contents: { align: start, leader: "." }
-  contents-entry: { space-above: 0.1 lines }
+  contents-entry: { space-above: 0.1 lines, caseless: { italic: false } }
   contents-heading: { space-above: 0, reflow: { size: 0.92em, color: muted } }
   contents-part: { space-above: 1 line, caseless: { bold: true, case: normal, tracking: 0 } }
   contents-chapter: { space-above: 0.7 lines, caseless: { bold: true, case: normal, tracking: 0 } }
   contents-number: { caseless: { case: normal, tracking: 0 } }
   index: { align: start, paged: { size: 0.88em, leading: 1.32 } }
   index-letter: { face: heading, bold: true, space-above: 1 line }
-  running-head: { size: 0.86em }
+  running-head: { size: 0.86em, caseless: { italic: false } }
   folio: { size: 0.86em, place: top, align: outer }
 
 when:

@@ -112,7 +112,19 @@ export interface Section extends Attributes {
    * The heading as an opener sets it, on two levels. `Chapter 1: Ebb` has the label `Chapter 1`, the separator
    * `: ` and the title `Ebb`, which may be empty. A numbered section has a generated label and no separator.
    */
-  opener?: { label: string; separator: string; title: Inline[] };
+  opener?: {
+    label: string;
+    separator: string;
+    title: Inline[];
+    /** The label's number in figures or roman numerals, where a design rewrote the label. For the contents. */
+    numeral?: string;
+  };
+  /** A picture above the heading. */
+  openerImage?: Image;
+  /** A picture behind the section's first page. */
+  background?: Image;
+  /** What running heads say in place of the title. */
+  runningHead?: string;
   /** False for a dedication and the like, whose heading is not printed. */
   showTitle: boolean;
   /** False keeps it out of the contents. */

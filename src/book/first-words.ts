@@ -4,9 +4,6 @@ import { plainText } from './walk.js';
 /** Only scripts that have capitals have small or large ones. */
 const INITIAL = /^\p{P}*\p{Lu}\p{M}*/u;
 
-/** Where lines reflow, a shorter paragraph may not reach the foot of a drop capital. */
-const SHORTEST_BESIDE_DROP_CAP = 140;
-
 interface FirstWords {
   kind: 'small-caps' | 'drop-cap';
   /** The paragraph's first letter, with any punctuation before it. */
@@ -22,5 +19,5 @@ export function firstWordsOf(
   const text = plainText(inlines);
   const initial = INITIAL.exec(text)?.[0];
   if (!initial) return undefined;
-  return { kind: text.length < SHORTEST_BESIDE_DROP_CAP ? 'small-caps' : wanted, initial };
+  return { kind: wanted, initial };
 }

@@ -343,6 +343,8 @@ export interface Division extends BlockBase {
 
 export interface SceneBreak extends BlockBase {
   kind: 'scene-break';
+  /** Shown in place of the design's ornament. */
+  image?: Image;
 }
 
 export interface PageBreak extends BlockBase {

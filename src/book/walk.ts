@@ -83,11 +83,12 @@ export function allInlines(inlines: readonly Inline[], into: Inline[] = []): Inl
   return into;
 }
 
-/** Every inline of a section: in its title, its blocks and its notes, with the image of each figure. */
+/** Every inline of a section: in its title, its blocks and its notes, with the images of its opener, figures and scene breaks. */
 export function sectionInlines(section: Section): Inline[] {
   const inlines = allInlines(section.title);
+  for (const image of [section.background, section.openerImage]) if (image) inlines.push(image);
   for (const block of sectionBlocks(section)) {
-    if (block.kind === 'figure') inlines.push(block.image);
+    if ((block.kind === 'figure' || block.kind === 'scene-break') && block.image) inlines.push(block.image);
     for (const run of ownRuns(block)) allInlines(run, inlines);
   }
   return inlines;

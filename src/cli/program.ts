@@ -93,6 +93,14 @@ export async function runProgram(argv: string[]): Promise<number> {
     });
 
   program
+    .command('themes')
+    .description('list the designs that come with Codexis')
+    .option('--json', 'print them as JSON')
+    .action(async (flags) => {
+      exitCode = (await import('./commands/themes.js')).themes(flags);
+    });
+
+  program
     .command('doctor')
     .description('say which formats work here, and how to get the rest')
     .option('--json', 'print it as JSON')

@@ -1,10 +1,12 @@
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
+import { runningHeadsDesign, sceneBreakDesign } from './opener-settings.js';
 import { inPoints, pageDesign } from './page.js';
 import type { Stated } from './schema.js';
 import { scriptDefaults } from './script-defaults.js';
 import type { Design, Proportions, Settings } from './settings.js';
 import type { StatedSettings } from './stated.js';
 import { cascade } from './theme/cascade.js';
+import { FAMILIES } from './theme/families.js';
 import type { Theme, ThemeFile } from './theme/schema.js';
 import type { Colors } from './theme/style.js';
 import { bundledTheme } from './theme/theme.js';
@@ -40,7 +42,7 @@ export function defaultSettings(theme = 'novel'): Settings {
 
 export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts']): Design {
   const files: readonly (ThemeFile | Stated)[] = [...theme, values];
-  const proportions = proportionsOf(theme);
+  const proportions = proportionsOf(theme, values);
   const page = pageDesign(proportions, { ...values, trim: files.findLast(({ trim }) => trim)?.trim });
   const headings = latest(files, (file) => file.headings);
   const paragraphs = latest(files, (file) => file.paragraphs);
@@ -48,7 +50,8 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
     align: latest(files, (file) => file['chapter-opener']?.align),
     sink: latest(files, (file) => file['chapter-opener']?.sink),
   };
-  const { 'first-words': _, ...statedOpener } = values['chapter-opener'] ?? {};
+  const { align, sink } = values['chapter-opener'] ?? {};
+  const statedOpener = { ...(align && { align }), ...(sink !== undefined && { sink }) };
   const script = scriptDefaults(values.lang ?? 'en');
   const messages = latest(files, (file) => file.messages);
   const settings = { headings, paragraphs, messages, opener, statedOpener, script, fontSize: page.fontSize };
@@ -57,7 +60,8 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
     proportions,
     styles: { paged: cascade(theme, 'paged', settings), reflow: cascade(theme, 'reflow', settings) },
     colors: colorsOf(theme),
-    faces: facesOf(theme, headings),
+    faces: facesOf(theme, headings, values.faces),
+    embedFonts: values['embed-fonts'] ?? (values.faces ? true : latest(theme, (file) => file['embed-fonts'])),
     coverDesign: latest(theme, (file) => file['cover-design']),
     ebookScale: theme.findLast(({ ebook }) => ebook?.scale)?.ebook?.scale ?? 1,
     web: {
@@ -70,11 +74,12 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
     justify: latest(files, (file) => file.justify),
     hyphenate: latest(files, (file) => file.hyphenate),
     opener: { firstWords: latest(files, (file) => file['chapter-opener']?.['first-words']) },
-    runningHeads: {
+    chapterStart: latest(files, (file) => file['chapter-start']),
+    ...runningHeadsDesign({
       left: latest(files, (file) => file['running-heads']?.left),
       right: latest(files, (file) => file['running-heads']?.right),
-    },
-    sceneBreak: latest(files, (file) => file['scene-break']),
+    }),
+    ...sceneBreakDesign(latest(files, (file) => file['scene-break'])),
     notes: latest(files, (file) => file.notes),
     contentsDepth: latest(files, (file) => file['contents-depth']),
     printedContents: latest(files, (file) => file['printed-contents']),
@@ -88,17 +93,22 @@ function latest<File, Value>(files: readonly File[], read: (file: File) => Value
   return value;
 }
 
-function proportionsOf(theme: Theme): Proportions {
+function proportionsOf(theme: Theme, values: Stated): Proportions {
   const fontSize = latest(theme, (file) => file['font-size']);
   // A leading in points goes with the size of its own file, and grows if a later file changes only the size.
   const leaded = theme.slice(0, theme.findLastIndex(({ leading }) => leading) + 1);
   const leadedSize = latest(leaded, (file) => file['font-size']);
   const margin = (side: keyof Proportions['margins']) => latest(theme, ({ margins }) => margins?.[side]);
+  // A size goes with the face of its own file. In another face, the text keeps its look and its room.
+  const scaleOf = (files: readonly (ThemeFile | Stated)[]) =>
+    FAMILIES[latest(files, ({ faces }) => faces?.body)].scale ?? 1;
+  const sized = theme.slice(0, theme.findLastIndex((file) => file['font-size']) + 1);
+  const scale = scaleOf([...theme, values]) / scaleOf(sized);
   return {
-    fontSize,
+    fontSize: fontSize * scale,
     leading: (latest(leaded, ({ leading }) => inPoints(leading, leadedSize)) * fontSize) / leadedSize,
     margins: { top: margin('top'), bottom: margin('bottom'), inner: margin('inner'), outer: margin('outer') },
-    measure: latest(theme, (file) => file.measure),
+    measure: latest(theme, (file) => file.measure) / scale,
     keepSize: theme.findLast((file) => 'keep-size' in file)?.['keep-size'] ?? false,
   };
 }
@@ -112,20 +122,20 @@ function colorsOf(theme: Theme): Colors {
 }
 
 /** A theme's faces for headings and titles hold until `headings` is changed. Then the sans or the text's face does. */
-function facesOf(theme: Theme, headings: 'serif' | 'sans'): Design['faces'] {
-  const body = latest(theme, ({ faces }) => faces?.body);
-  const sans = latest(theme, ({ faces }) => faces?.sans);
+function facesOf(theme: Theme, headings: 'serif' | 'sans', stated: Stated['faces']): Design['faces'] {
+  const body = stated?.body ?? latest(theme, ({ faces }) => faces?.body);
+  const sans = stated?.sans ?? latest(theme, ({ faces }) => faces?.sans);
   const changedAt = theme.findLastIndex((file) => (file.headings ?? headings) !== headings);
   const since = theme.slice(changedAt + 1);
   const current = changedAt < 0 || since.some((file) => file.headings) ? since : [];
   const own = (use: 'heading' | 'display') => current.findLast(({ faces }) => faces?.[use])?.faces?.[use];
-  const heading = own('heading') ?? (headings === 'sans' ? sans : body);
+  const heading = stated?.heading ?? own('heading') ?? (headings === 'sans' ? sans : body);
   return {
     body,
     heading,
-    display: own('display') ?? heading,
+    display: stated?.display ?? stated?.heading ?? own('display') ?? heading,
     sans,
-    code: latest(theme, ({ faces }) => faces?.code),
+    code: stated?.code ?? latest(theme, ({ faces }) => faces?.code),
   };
 }
 

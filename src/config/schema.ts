@@ -3,13 +3,17 @@ import type { Guess } from '../book/book.js';
 import { isEditionName } from './edition-names.js';
 import { canonical } from './keys.js';
 import { parseLanguage } from './language.js';
+import { chapterOpener, runningHeads, sceneBreak } from './opener-settings.js';
 import { STORES } from './stores.js';
 import { didYouMean } from './suggest.js';
 import { isThemeFile, THEME_NAMES } from './theme/bundled.js';
+import { FAMILY_NAMES } from './theme/families.js';
+import { FACE_USES } from './theme/style.js';
 import { NAMED_TRIMS, parseTrim, TRIM_FORMS } from './trim.js';
 import {
   choice,
   convert,
+  each,
   flag,
   group,
   leading,
@@ -17,7 +21,6 @@ import {
   list,
   oneOrMore,
   path,
-  percentage,
   points,
   scalar,
   setting,
@@ -132,13 +135,6 @@ const margins = z.union([
 
 const GUESSES: Guess[] = ['subheads', 'datelines', 'poems', 'plays'];
 
-const runningHead = choice('author', 'title', 'chapter', 'none');
-const heads = group({ left: z.optional(runningHead), right: z.optional(runningHead) });
-const runningHeads = z.union([
-  convert(runningHead, (both): z.output<typeof heads> => ({ left: both, right: both })),
-  heads,
-]);
-
 const trim = scalar(TRIM_FORMS, { type: 'string' }, parseTrim, (typed) =>
   /^[a-z-]+$/i.test(typed) ? didYouMean(typed, NAMED_TRIMS.keys()) : undefined,
 );
@@ -166,20 +162,22 @@ export const DESIGN = {
       fallback: setting('For characters that the other fonts lack.', oneOrMore(path)),
     }),
   ),
+  faces: setting('The bundled family for each use.', each(FACE_USES, choice(...FAMILY_NAMES))),
+  'embed-fonts': setting('Whether EPUB and HTML carry the bundled faces of the printed book.', flag),
   headings: setting('Which bundled family sets headings.', choice('serif', 'sans')),
   paragraphs: setting('How paragraphs are told apart.', choice('indented', 'spaced')),
   justify: setting('Whether lines fill the measure.', flag),
   hyphenate: setting('Whether words may break at the end of a line.', flag),
-  'chapter-opener': setting(
-    'The first page of a chapter.',
-    group({
-      align: setting('Where the heading stands.', choice('center', 'start')),
-      sink: setting('The share of the page left empty above the heading, such as 14%.', percentage(50)),
-      'first-words': setting('How the text begins.', choice('plain', 'small-caps', 'drop-cap')),
-    }),
+  'chapter-opener': setting('The first page of a chapter.', chapterOpener),
+  'chapter-start': setting(
+    'Whether a chapter of the paperback waits for a right-hand page.',
+    choice('right', 'any'),
   ),
   'running-heads': setting('What stands at the top of left and right pages.', runningHeads),
-  'scene-break': setting('The ornament of a scene break.', text),
+  'scene-break': setting(
+    'What marks a scene break: some text, an ornament’s name, an image file or blank.',
+    sceneBreak,
+  ),
   notes: setting('Where notes are printed.', choice('footnotes', 'endnotes')),
   messages: setting('How text messages look.', choice('bubbles', 'plain')),
   'printed-contents': setting(

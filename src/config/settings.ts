@@ -2,6 +2,7 @@ import type { AssetId } from '../book/nodes.js';
 import type { Store } from './stores.js';
 import type { CoverDesign } from './theme/cover-designs.js';
 import type { FamilyName } from './theme/families.js';
+import type { DrawingName } from './theme/ornaments.js';
 import type { Colors, FaceUse, Styles } from './theme/style.js';
 
 /** Every setting that formats use, with the theme and all defaults applied. Lengths are in points. */
@@ -53,6 +54,8 @@ export interface Design extends PageDesign {
   styles: { paged: Styles; reflow: Styles };
   colors: Colors;
   faces: Record<FaceUse, FamilyName>;
+  /** Whether EPUB and HTML carry those of `faces` that they use. */
+  embedFonts?: boolean;
   coverDesign: CoverDesign;
   /** The size of an ebook's text, as a multiple of the size that the reader chose. */
   ebookScale: number;
@@ -68,8 +71,16 @@ export interface Design extends PageDesign {
     firstWords: 'plain' | 'small-caps' | 'drop-cap';
   };
   runningHeads: { left: RunningHead; right: RunningHead };
-  /** The ornament of a scene break. */
+  /** The author's own words, with fields in braces, in place of `runningHeads`. */
+  runningHeadTexts?: { left?: string; right?: string };
+  /** With `any`, a chapter does not wait for a right-hand page. */
+  chapterStart?: 'right' | 'any';
+  /** The ornament of a scene break, as text. */
   sceneBreak: string;
+  /** What is drawn in place of that text, where drawings can be shown. */
+  sceneBreakDrawing?: DrawingName;
+  /** A scene break is an empty line, and shows its ornament only at the edge of a page. */
+  sceneBreakBlank?: boolean;
   notes: 'footnotes' | 'endnotes';
   /** The deepest heading level on the contents page: 1 lists sections only, and 0 leaves the page out. */
   contentsDepth: number;

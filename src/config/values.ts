@@ -120,3 +120,9 @@ export function setting<Value extends z.ZodMiniType>(description: string, value:
   published.add(optional as z.ZodMiniType, { description });
   return optional;
 }
+
+/** An optional `value` under each of `keys`. */
+export function each<Key extends string, Value extends z.ZodMiniType>(keys: readonly Key[], value: Value) {
+  const optional = z.optional(value);
+  return group(Object.fromEntries(keys.map((key) => [key, optional])) as Record<Key, typeof optional>);
+}

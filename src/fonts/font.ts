@@ -1,4 +1,5 @@
-import { bundledFace, isBundled } from './bundled.js';
+import { bundledFace } from './bundled.js';
+import { isBundled } from './bundled-files.js';
 import { clustersOf } from './clusters.js';
 import { type KerningCache, kerningCacheOf } from './kerning-cache.js';
 import { Phrase } from './phrase.js';

@@ -5,7 +5,8 @@ import type { Design, FontFamily } from '../config/settings.js';
 import { FAMILIES, ownFontFor } from '../config/theme/families.js';
 import type { FaceUse } from '../config/theme/style.js';
 import { Failure } from '../diagnostics/failure.js';
-import { bundledFace, isBundled } from './bundled.js';
+import { bundledFace } from './bundled.js';
+import { isBundled, nearestFace } from './bundled-files.js';
 import { systemFontFiles } from './environment.js';
 import type { Face, FaceId } from './face.js';
 import { type Candidate, EMOJI, Font } from './font.js';
@@ -113,7 +114,10 @@ export class Fonts {
     }
     if (PRIVATE_USE.test(cluster)) return;
     yield this.#bundledFace(request);
-    yield leaning(`${this.#bundledFamily(request)}${weight}`);
+    yield leaning(nearestFace(this.#bundledFamily(request), { bold: request.bold }));
+    // Literata has the Greek and the Cyrillic that some other families lack.
+    if (FAMILIES[this.design.faces[request.family]].generic === 'serif')
+      yield upright(nearestFace('serif', request));
     yield leaning(`sans${weight}`);
     yield upright('symbols');
     yield upright('emoji');
@@ -160,8 +164,8 @@ export class Fonts {
   }
 
   #bundledFace(request: FontRequest): Candidate {
-    const style = `${request.bold ? '-bold' : ''}${request.italic ? '-italic' : ''}` as const;
-    return { face: bundledFace(`${this.#bundledFamily(request)}${style}`), slanted: false };
+    const name = nearestFace(this.#bundledFamily(request), request);
+    return { face: bundledFace(name), slanted: Boolean(request.italic) && !name.endsWith('-italic') };
   }
 }
 

@@ -1,4 +1,5 @@
-import { type BundledName, bundledFace } from './bundled.js';
+import { bundledFace } from './bundled.js';
+import type { BundledName } from './bundled-files.js';
 import { type GlyphInk, WIDEST_KERN } from './face.js';
 import type { Shaping, Typeface } from './typeface.js';
 

@@ -9,9 +9,11 @@ import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
 import { reportUnusedNotes } from './nodes/notes.js';
+import { completeOpeners } from './nodes/openers.js';
 import { createPlaces } from './nodes/places.js';
 import type { Reading } from './nodes/scope.js';
 import { addIndex, sectionOf } from './nodes/sections.js';
+import type { OpenerSettings } from './project/opener-settings.js';
 import { parseSelected, type Selection } from './selection/select.js';
 import { reportStrayMarkup } from './stray-markup.js';
 import type { Credits } from './structure/byline.js';
@@ -35,7 +37,7 @@ interface Composition {
 }
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
-export async function composeBook(typed: Draft): Promise<Composition> {
+export async function composeBook(typed: Draft, openers?: OpenerSettings): Promise<Composition> {
   const { draft, documents, selection } = await parseSelected(withSourceEdits(typed), parseDocuments);
   tidyDocuments(
     documents.filter(({ source }) => !source.word),
@@ -45,6 +47,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
   const { plans, marks, title, credits } = outline(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => sectionOf(plan, book));
+  const headings = new Map(sections.map((section, index) => [section, plans[index]]));
   const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));
   await Promise.all([
     draft.bibliography && addCitations(sections, book, draft.bibliography),
@@ -59,6 +62,7 @@ export async function composeBook(typed: Draft): Promise<Composition> {
     const opener = section.opener ?? (section.showTitle ? openerOf(section.title) : undefined);
     if (opener) section.opener = opener;
   }
+  await completeOpeners(sections, headings, book, openers);
   const named = title && plainProse(lineOfText(title), { book, lang: draft.lang });
   return {
     sections,

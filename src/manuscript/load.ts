@@ -11,6 +11,7 @@ import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../
 import { foldRepeats } from '../diagnostics/fold.js';
 import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
+import type { Draft } from './draft.js';
 import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
 import { type GuessesMade, guessNotice } from './meaning/guesses.js';
 import { withRoles } from './meaning/roles.js';
@@ -25,6 +26,7 @@ import { ImageFinder } from './project/images.js';
 import { readMacros } from './project/macros.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
+import { openerSettings } from './project/opener-settings.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
@@ -160,7 +162,7 @@ async function makeEdition(
   const { values, placeOf } = stated;
   const { report } = files;
   const fontAssets: Edition['assets'] = {};
-  const { theme, fonts } = await readTheme(
+  const { theme, fonts, sources } = await readTheme(
     stated,
     dialect === 'markdown' ? 'novel' : 'technical',
     files,
@@ -174,7 +176,7 @@ async function makeEdition(
   if (values.store) settings.store = values.store;
 
   const title = statedTitle(values);
-  const composed = await composeBook({
+  const draft: Draft = {
     entries: draftEntries(project),
     layout,
     unlisted,
@@ -199,7 +201,8 @@ async function makeEdition(
     diagram: (...request) => finder.draw(...request),
     placeholder: (name) => finder.placeholder(name),
     report,
-  });
+  };
+  const composed = await composeBook(draft, await openerSettings(theme, [...sources, stated], files, finder));
 
   const coverAt = placeOf('cover-image');
   const coverName = values['cover-image'];

@@ -20,7 +20,7 @@ import { quotationRoles } from '../config/theme/roles.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
 import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
-import { imageMarkup, sizeStyle } from './image.js';
+import { imageMarkup, ornamentImageMarkup, sizeStyle } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
 import { messagesMarkup } from './messages.js';
@@ -247,8 +247,15 @@ export function asideName({ profile }: MarkupContext): string {
 
 function sceneBreakMarkup(sceneBreak: SceneBreak, context: MarkupContext): string {
   const attributes = nodeAttributes(sceneBreak, context, 'scene-break');
+  if (sceneBreak.image)
+    return element(
+      'div',
+      { ...attributes, role: 'separator' },
+      ornamentImageMarkup(sceneBreak.image, context),
+    );
+  const { sceneBreak: text, sceneBreakBlank } = context.design;
   // Elsewhere the style sheet draws the ornament, but a Kindle shows no generated text.
   return context.profile === 'kindle'
-    ? textElement('div', { ...attributes, role: 'separator' }, context.design.sceneBreak || '\u00A0')
+    ? textElement('div', { ...attributes, role: 'separator' }, (!sceneBreakBlank && text) || '\u00A0')
     : emptyElement('hr', attributes);
 }

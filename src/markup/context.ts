@@ -20,7 +20,10 @@ export interface ReflowDesign
     | 'paragraphs'
     | 'justify'
     | 'hyphenate'
+    | 'embedFonts'
     | 'sceneBreak'
+    | 'sceneBreakDrawing'
+    | 'sceneBreakBlank'
     | 'notes'
     | 'contentsDepth'
   > {

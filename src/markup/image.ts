@@ -4,6 +4,8 @@ import { element, emptyElement, textElement } from './xml.js';
 
 type Shown = Omit<Image, 'kind' | 'at'>;
 
+const POINTS_PER_EM = 12;
+
 export function imageMarkup(image: Shown, context: MarkupContext): string {
   const info = context.book.images[image.asset];
   const source = context.media.image(image.asset);
@@ -35,6 +37,15 @@ export function imageMarkup(image: Shown, context: MarkupContext): string {
     height: browser ? height : undefined,
     style,
   });
+}
+
+/** A picture that belongs to the design. It keeps its size beside the text, and so follows the reader's choice. */
+export function ornamentImageMarkup(image: Shown, context: MarkupContext): string {
+  const { width } = image;
+  return imageMarkup(
+    width?.unit === 'pt' ? { ...image, width: { value: width.value / POINTS_PER_EM, unit: 'em' } } : image,
+    context,
+  );
 }
 
 /** With both sides given, the width wins, so that an image keeps its shape on any screen. */

@@ -30,6 +30,9 @@ export function markupOptions({ design, ebook }: Settings): MarkupOptions {
     sceneBreak,
     notes,
     contentsDepth,
+    sceneBreakDrawing: design.sceneBreakDrawing,
+    sceneBreakBlank: design.sceneBreakBlank,
+    embedFonts: design.embedFonts,
     firstWords: design.opener.firstWords,
   };
   return {

@@ -6,6 +6,7 @@ import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.j
 import { isDecorated } from '../config/theme/style.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { imageMarkup, ornamentImageMarkup } from './image.js';
 import { anchorMarkup, inlinesMarkup } from './inlines.js';
 import { container, element, names, textElement } from './xml.js';
 
@@ -65,10 +66,23 @@ export function sectionMarkup(section: Section, context: MarkupContext, pageMark
   };
   return container('section', attributes, [
     ...pageMarkers.map((id) => anchorMarkup(id, context)),
+    ...openerPictures(section, context),
     openerMarkup(section, context),
     blocksMarkup(section.blocks, context),
     notesMarkup(section.notes, context),
   ]);
+}
+
+/** A Kindle cannot set text over a picture. */
+function openerPictures(
+  { background, openerImage }: Section,
+  context: MarkupContext,
+): (string | undefined)[] {
+  const behind = context.profile === 'kindle' ? undefined : background;
+  return [
+    behind && element('div', { class: 'opener-background' }, imageMarkup(behind, context)),
+    openerImage && element('div', { class: 'opener-image' }, ornamentImageMarkup(openerImage, context)),
+  ];
 }
 
 function openerMarkup(section: Section, context: MarkupContext): string {

@@ -33,9 +33,9 @@ export interface Sheet {
 /** How far a face without an italic leans: the tangent of about 11 degrees. */
 export const SLANT = 0.2;
 
-export function sheetOf({ plate, body, furniture, tags }: Page, trim: Size): Sheet {
+export function sheetOf({ background, plate, body, furniture, tags }: Page, trim: Size): Sheet {
   const bleeding: Clip[] = plate ? [{ kind: 'clip', ...plate.clip, items: [plate.picture] }] : [];
-  return { trim, items: [...bleeding, body, ...furniture], tags };
+  return { trim, items: [...(background ? [background] : []), ...bleeding, body, ...furniture], tags };
 }
 
 /** Where a polygon's corners lie when the corner of its box is at `x` and `y`. */

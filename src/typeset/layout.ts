@@ -24,6 +24,8 @@ export interface Page {
   body: Group;
   /** A picture that runs to the paper's edge, and the part of it that shows. Both are from the corner of the trim. */
   plate?: { picture: ImageItem; clip: Box };
+  /** A picture behind all else, which covers the trim and any bleed. */
+  background?: ImageItem;
   /** The running head and the folio, from the corner of the trim. */
   furniture: Item[];
   /** One array, shared by all the pages of a section. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { THEME_NAMES } from '../../src/config/theme/bundled.js';
+import { FAMILIES } from '../../src/config/theme/families.js';
 import { parseTrim } from '../../src/config/trim.js';
 import { designOf } from '../support/design.js';
 
@@ -30,10 +31,11 @@ describe.each(THEME_NAMES)('%s', (name) => {
   test.each(['pocket', '5x8', 'a5', '5.5x8.5', '7x10', '8.5x8.5', 'a4', 'letter'])(
     'is well proportioned at %s',
     (size) => {
-      const { trim, margins, fontSize, leading } = designOf(name, { trim: parseTrim(size) });
+      const { trim, margins, fontSize, leading, faces } = designOf(name, { trim: parseTrim(size) });
       const measure = trim.width - margins.inner - margins.outer;
       const [least, most] = name === 'large-print' ? [14, 29] : [23, 42];
-      expect(measure / fontSize).toBeGreaterThanOrEqual(least);
+      // A face that is small for its size fits more letters in an em.
+      expect((measure / fontSize) * (FAMILIES[faces.body].scale ?? 1)).toBeGreaterThanOrEqual(least);
       expect(measure / fontSize).toBeLessThanOrEqual(most);
       expect(measure / trim.width).toBeGreaterThan(0.6);
       expect(margins.outer).toBeGreaterThanOrEqual(36);

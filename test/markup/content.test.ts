@@ -119,7 +119,7 @@ describe.each([
     ]);
   });
 
-  test('adorns first words only where a script has capitals, and drops one only beside enough text', async () => {
+  test('adorns first words only where a script has capitals, however short the paragraph', async () => {
     const long = 'The tide came in. '.repeat(10);
     const edition = await editionOf(
       `# One\n\n${long}\n\n# Two\n\nShort.\n\n# Three\n\n${'潮が満ちた。'.repeat(30)}`,
@@ -128,7 +128,7 @@ describe.each([
     const { text } = await build(withSettings(edition, { design: { opener } }));
     expect(all(text, 'p').map(({ attributes }) => attributes.class)).toEqual([
       'drop-cap',
-      'first-words',
+      'drop-cap',
       undefined,
     ]);
   });

@@ -262,7 +262,13 @@ describe('first words', () => {
     expect(set(`Quietly ${HARBOUR}`, dropCap)[3].left).toBeGreaterThan(0);
   });
 
-  it.each(['Too short.', `1851 was the year. ${HARBOUR}`])('have no drop capital in %j', (opening) => {
+  it('keep the whole capital in a paragraph of one line, and say how far it reaches below', () => {
+    const lines = set('“Run,” she said.', dropCap);
+    expect(wordsOf(lines[0])[1]).toMatchObject({ text: 'R', item: { y: 28 } });
+    expect(lines).toMatchObject([{ keepWithNext: true, dropCapBelow: { lines: 2 } }]);
+  });
+
+  it.each([`1851 was the year. ${HARBOUR}`])('have no drop capital in %j', (opening) => {
     expect(itemsOf(set(opening, dropCap), 'text').every(({ size, y }) => size === 10 && y === 0)).toBe(true);
   });
 });

@@ -1,3 +1,15 @@
 /** The designs of generated covers, which `paint/cover` draws. */
-export const COVER_DESIGNS = ['label', 'tiles', 'sunrise'] as const;
+export const COVER_DESIGNS = [
+  'label',
+  'tiles',
+  'sunrise',
+  'cloth',
+  'eclipse',
+  'wreath',
+  'slash',
+  'peaks',
+  'hills',
+  'stem',
+  'bands',
+] as const;
 export type CoverDesign = (typeof COVER_DESIGNS)[number];

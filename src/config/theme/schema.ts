@@ -1,11 +1,10 @@
 // How a theme file is written.
 import * as z from 'zod/mini';
 import { DESIGN } from '../schema.js';
-import { choice, convert, flag, group, list, published, scalar, setting, text } from '../values.js';
+import { choice, convert, each, flag, group, list, published, scalar, setting, text } from '../values.js';
 import { COVER_DESIGNS } from './cover-designs.js';
-import { FAMILIES, type FamilyName } from './families.js';
 import { ROLE_DESCRIPTIONS, ROLES } from './roles.js';
-import { COLOR_MEDIA, type Colors, FACE_USES } from './style.js';
+import { COLOR_MEDIA, type Colors } from './style.js';
 import { hexColor, style } from './style-schema.js';
 
 function amount(least: number, most: number, unit: string) {
@@ -13,12 +12,6 @@ function amount(least: number, most: number, unit: string) {
     const value = Number(typed.replace(/ ?r?em$/, ''));
     return value >= least && value <= most ? value : undefined;
   });
-}
-
-/** An optional `value` under each of `keys`. */
-function each<Key extends string, Value extends z.ZodMiniType>(keys: readonly Key[], value: Value) {
-  const optional = z.optional(value);
-  return group(Object.fromEntries(keys.map((key) => [key, optional])) as Record<Key, typeof optional>);
 }
 
 /** One value is for every medium but the dark page, where a colour that suits white paper would not be seen. */
@@ -57,10 +50,6 @@ export const themeSchema = group({
     amount(16, 60, 'ems'),
   ),
   'keep-size': setting('Whether type stays as large as the text, on any page and in any role.', flag),
-  faces: setting(
-    'The bundled family for each use.',
-    each(FACE_USES, choice(...(Object.keys(FAMILIES) as FamilyName[]))),
-  ),
   colors: setting(
     'Colours by name, for styles to use.',
     z.record(z.string(), color, { error: 'a group of colours' }),

@@ -1,7 +1,9 @@
 // How a theme file writes a style.
+
 import * as z from 'zod/mini';
 import { parseLength } from '../trim.js';
 import { choice, convert, flag, group, percentage, scalar, setting, text, wholeNumber } from '../values.js';
+import { ornamentNamed } from './ornaments.js';
 import { FACE_USES, type Length, type Ornament, type Rule } from './style.js';
 
 /** Stands for the indent of a paragraph, which depends on the book's script. */
@@ -77,6 +79,7 @@ const rule = z.union([
   group({
     width: z.optional(length),
     thickness: z.optional(thickness),
+    double: z.optional(flag),
     color: z.optional(color),
     gap: z.optional(length),
   }),
@@ -85,14 +88,17 @@ const rule = z.union([
 const face = choice(...FACE_USES);
 
 const ornament = z.union([
-  convert(text, (typed): Ornament | false => !isNone(typed) && { text: typed }),
-  group({
-    text,
-    face: z.optional(face),
-    size: z.optional(size),
-    color: z.optional(color),
-    gap: z.optional(length),
-  }),
+  convert(text, (typed): Ornament | false => !isNone(typed) && ornamentNamed(typed)),
+  convert(
+    group({
+      text,
+      face: z.optional(face),
+      size: z.optional(size),
+      color: z.optional(color),
+      gap: z.optional(length),
+    }),
+    (stated): Ornament => ({ ...stated, ...ornamentNamed(stated.text) }),
+  ),
 ]);
 
 const PROPERTIES = {
@@ -134,8 +140,17 @@ const PROPERTIES = {
   'ornament-above': setting('An ornament above it.', ornament),
   'ornament-below': setting('An ornament below it.', ornament),
   sink: setting('The share of the page that stays empty above it, where it opens one.', percentage(60)),
+  'fill-page': setting(
+    'Whether the background and the border of a title page or a part take its whole page.',
+    flag,
+  ),
   lines: setting('How many lines deep a drop capital is.', wholeNumber(2, 5)),
   place: setting('Where the page number stands.', choice('top', 'bottom')),
+  brackets: setting('The marks before and after a page number, with a space between them.', text),
+  'folio-gap': setting(
+    'The space from a title in the contents to its page number, which then follows it.',
+    length,
+  ),
   leader: setting(
     'The mark that leads from a title in the contents to its page number, or none.',
     convert(text, (mark) => !isNone(mark) && mark),

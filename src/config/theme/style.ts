@@ -1,4 +1,5 @@
 // What a theme says of how things look. Writers read these values, and decide nothing of the kind themselves.
+import type { DrawingName } from './ornaments.js';
 import type { Role } from './roles.js';
 
 /** `em` and `lines` are those of the surrounding text, and `%` is of its width. Reflowed styles have no `pt`. */
@@ -24,6 +25,8 @@ export interface Rule {
   width?: Length;
   /** In points. The lightest that the medium can hold when absent. */
   thickness?: number;
+  /** A lighter line runs beside it. */
+  double?: boolean;
   color?: ColorName;
   /** Between it and the text. */
   gap?: Length;
@@ -31,6 +34,8 @@ export interface Rule {
 
 export interface Ornament {
   text: string;
+  /** What is drawn in place of the text, where drawings can be shown. */
+  drawing?: DrawingName;
   face?: FaceUse;
   size?: Length;
   color?: ColorName;
@@ -83,10 +88,16 @@ export interface Style {
 
   /** For what opens a page: the share of its height that stays empty above. */
   sink?: number;
+  /** For the title page and a part's page: whether the background and the border take the whole text block. */
+  fillPage?: boolean;
   /** For `drop-cap`: how deep it is. */
   lines?: number;
   /** For `folio`. */
   place?: 'top' | 'bottom';
+  /** For `folio`: the marks before and after the number. */
+  brackets?: string;
+  /** For `contents`: the page number stands this far after its title, and not at the margin. */
+  folioGap?: Length;
   /** For `contents`: the mark that is repeated from a title to its page number. */
   leader?: string | false;
   /** For `verse`: whether its longest line stands in the middle of the measure. */

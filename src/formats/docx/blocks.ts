@@ -112,7 +112,13 @@ function blockXml(block: Block, scope: Scope): string {
     case 'division':
       return divisionXml(block, scope);
     case 'scene-break':
-      return paragraph('SceneBreak', textXml(writer.layout.sceneBreak), scope);
+      return paragraph(
+        'SceneBreak',
+        block.image && writer.layout.decorated
+          ? runXml(drawingXml(block.image, scope))
+          : textXml(writer.layout.sceneBreak),
+        scope,
+      );
     case 'page-break':
       pending.format.newPage = true;
       return '';

@@ -53,7 +53,12 @@ export function sectionXml(section: Section, body: Scope, continues = false): st
   if (showTitle) {
     const style = role === 'part' ? 'PartTitle' : `Heading${Math.min(DEEPEST_HEADING, rank + 1)}`;
     const text = section.page === 'also-by' ? inside('AlsoBy', scope) : scope;
-    return line(style, headingOf(section), scope, {}, id) + blocksXml(blocks, text);
+    // A heading starts its page, so the opener's picture follows it.
+    const { at, openerImage: image } = section;
+    return (
+      line(style, headingOf(section), scope, {}, id) +
+      blocksXml(image && writer.layout.decorated ? [{ kind: 'figure', at, image }, ...blocks] : blocks, text)
+    );
   }
   pending.content += bookmark(id, '', writer);
   if (!continues) pending.format.newPage = true;

@@ -124,6 +124,7 @@ export function themeLayout(design: DocxOptions, { lang, direction }: Metadata):
       return { ...body, ...(isSetApart && { firstLine: 0 }), ...Object.fromEntries(own) };
     },
     rule: { thickness: HAIRLINE, gap: 0, color: BLACK },
+    decorated: true,
     sceneBreak: design.sceneBreak.trim() || '* * *',
   };
 }

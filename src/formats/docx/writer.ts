@@ -15,6 +15,8 @@ export interface Layout {
   /** The rules of tables. */
   rule: Border;
   sceneBreak: string;
+  /** Whether the pictures of openers and scene breaks are shown. */
+  decorated?: boolean;
 }
 
 /** What one part of the file refers to, in the order of their `r:id`s. */

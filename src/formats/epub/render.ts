@@ -3,7 +3,8 @@ import { pageStartsIn } from '../../book/page-starts.js';
 import { formulasOf, shownImages } from '../../book/walk.js';
 import type { RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
-import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
+import { fontType } from '../../markup/css/own-fonts.js';
 import { epubDocuments } from '../../markup/epub/documents.js';
 import { type StoredFile, storeFile, storeImages } from '../../markup/media.js';
 import { extraCss } from '../../markup/options.js';
@@ -86,9 +87,8 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
 
 async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
   const fonts = new Map<AssetId, StoredFile>();
-  for (const { asset } of ownFaces(job.options.design.fonts)) {
-    const bytes = await job.readAsset(asset);
-    fonts.set(asset, await storeFile({ bytes, type: fontType(bytes) }, job.scratch));
+  for (const [id, bytes] of await embeddedFonts(job.book, job.options.design, job)) {
+    fonts.set(id, await storeFile({ bytes, type: fontType(bytes) }, job.scratch));
   }
   return fonts;
 }

@@ -56,7 +56,8 @@ export function htmlPage(source: Book, request: PageRequest): string {
       textElement('a', { class: 'to-contents', href: fragment(contentsId) }, context.words.contents),
     symbolsMarkup(book, request),
   ]);
-  const fonts = design.fonts.body ? '' : webFontRules(body);
+  const fonts =
+    design.fonts.body || design.embedFonts || design.faces.body !== 'literata' ? '' : webFontRules(body);
   return `${lines([
     '<!DOCTYPE html>',
     container('html', { lang, dir: direction }, [

@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import type { AssetId } from '../../book/nodes.js';
 import { shownImages } from '../../book/walk.js';
-import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
+import { fontType } from '../../markup/css/own-fonts.js';
 import { type StoredFile, storeImages } from '../../markup/media.js';
 import { extraCss, type MarkupOptions } from '../../markup/options.js';
 import { webMathOf } from '../../markup/web-math.js';
@@ -24,11 +25,9 @@ export async function renderHtml(job: RenderJob<MarkupOptions>): Promise<Rendere
     storeImages(shown, 'html', job, (done) => job.progress(done * IMAGES_SHARE, 'images')),
     extraCss(options, 'html', job.report),
   ]);
-  const fonts = new Map<AssetId, string>();
-  for (const { asset } of ownFaces(options.design.fonts)) {
-    const bytes = await job.readAsset(asset);
-    fonts.set(asset, dataUrl(fontType(bytes), bytes));
-  }
+  const fonts = new Map<string, string>();
+  for (const [id, bytes] of await embeddedFonts(book, options.design, job))
+    fonts.set(id, dataUrl(fontType(bytes), bytes));
 
   const math = await webMathOf(book);
 

@@ -3,8 +3,9 @@ import { FAMILIES } from '../../config/theme/families.js';
 import type { FaceUse, Style } from '../../config/theme/style.js';
 import { bookRules, hyphens } from '../../markup/css/book-rules.js';
 import { type CssTarget, sidesFor } from '../../markup/css/declarations.js';
+import { fontFaceRules } from '../../markup/css/embedded-fonts.js';
 import { mathRules } from '../../markup/css/math-rules.js';
-import { familyList, fontFaceRules } from '../../markup/css/own-fonts.js';
+import { familyList } from '../../markup/css/own-fonts.js';
 import type { PageRequest } from './page.js';
 
 /** What browsers have of each kind, for a family that the page does not embed. */
@@ -18,7 +19,7 @@ const SYSTEM_FAMILIES = {
 const propertyOf = (color: string) => `--${color === 'tint' ? 'panel' : color.replace(/[^\w-]/g, '_')}`;
 
 export function htmlStyleSheet(metadata: Metadata, { design, css, font, mathFont }: PageRequest): string {
-  const { fonts, faces, colors, hyphenate, web } = design;
+  const { faces, colors, hyphenate, web } = design;
   const variables = (medium: 'web' | 'dark') =>
     Object.entries(colors)
       .flatMap(([name, values]) => (values[medium] ? `${propertyOf(name)}: ${values[medium]};` : []))
@@ -39,7 +40,7 @@ export function htmlStyleSheet(metadata: Metadata, { design, css, font, mathFont
     background ? (target.color(background) ?? target.tint) : 'inherit';
   // Text is never justified: a browser breaks lines one at a time, often with no dictionary, and leaves holes.
   return `
-${fontFaceRules(fonts, font)}:root { color-scheme: light dark; ${variables('web')} }
+${fontFaceRules(design, font)}:root { color-scheme: light dark; ${variables('web')} }
 @media screen and (prefers-color-scheme: dark) { :root { ${variables('dark')} } }
 html { --ground: var(--paper); background: var(--paper); color: var(--ink); -webkit-text-size-adjust: 100%; scroll-padding-top: 1.5rem; }
 body { margin: 0; font-family: ${family('body')}; font-size: clamp(${web.phoneSize}rem, 2.4vw, ${web.desktopSize}rem); line-height: 1.6; }

@@ -2,6 +2,7 @@
 
 import type { Block, Cell, Division, Paragraph, ParagraphRole } from '../../book/nodes.js';
 import { STATEMENT_CLASSES } from '../../book/statements.js';
+import { inlineRuns, plainText } from '../../book/walk.js';
 import { NO_GUESSES } from './guesses.js';
 import { endsInColon, isFlush, isPictures, paragraphRole, type Surroundings } from './paragraphs.js';
 import { findStanzas } from './poems.js';
@@ -24,6 +25,17 @@ const SET_OFF: (ParagraphRole | undefined)[] = ['stanza', 'short-lines', 'addres
 /** A `:::` of such a class gives its paragraphs that role. */
 const STATED_ROLES: ParagraphRole[] = ['subhead', 'dateline'];
 
+/** In characters. A longer quotation or poem is the start of the text, and not something above it. */
+const LONGEST_MOTTO = 600;
+
+/** Whether a chapter's first words may still follow it: it is a heading, a picture or a motto. */
+function precedesText(block: Block): boolean {
+  if (block.kind === 'heading' || block.kind === 'figure') return true;
+  if (block.kind === 'quotation' && block.epigraph) return true;
+  const mayBeMotto = block.kind === 'quotation' || block.kind === 'verse' || block.kind === 'paragraph';
+  return mayBeMotto && plainText(inlineRuns([block]).flat()).length <= LONGEST_MOTTO;
+}
+
 export function blocksWithRoles(
   blocks: readonly Block[],
   around: Surroundings,
@@ -38,7 +50,7 @@ export function blocksWithRoles(
     progress.previous = block;
     // A captioned figure may float away, and leave the paragraphs on its two sides together.
     if (block.kind !== 'figure' || !(block.caption || block.placement)) progress.continues = false;
-    if (block.kind !== 'quotation' || !block.epigraph) progress.awaitsFirstWords = false;
+    progress.awaitsFirstWords &&= precedesText(block);
     return withInnerRoles(block, around);
   });
 }
@@ -66,7 +78,7 @@ function paragraphWithRole(
   if (endsInColon(marked.inlines)) marked.leadsIn = true;
   progress.previous = marked;
   progress.continues = flush && !aboveText && !SET_OFF.includes(role);
-  progress.awaitsFirstWords &&= aboveText;
+  progress.awaitsFirstWords &&= aboveText || ((!flush || SET_OFF.includes(role)) && precedesText(marked));
   return marked;
 }
 

@@ -1,7 +1,10 @@
 // The files that settings name: fonts and style sheets.
+
 import type { AssetId } from '../../book/nodes.js';
+import { canonical } from '../../config/keys.js';
 import type { Design, FontFamily } from '../../config/settings.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
+import { FAMILY_NAMES } from '../../config/theme/families.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Edition } from '../manuscript.js';
 import type { BookFiles } from './files.js';
@@ -18,7 +21,10 @@ export async function readFonts(
     const at = placeOf('fonts', ...key);
     const found = await files.bytes(files.named(name, at), LIMITS.assetBytes, at);
     if (found === 'refused') return undefined;
-    const hint = 'Name a .ttf or .otf file by its path from here, as in fonts/Serif-Regular.ttf.';
+    const bundled = FAMILY_NAMES.find((family) => family === canonical(name));
+    const hint = bundled
+      ? `A family that comes with Codexis goes under "faces", as in "faces: { body: ${bundled} }".`
+      : 'Name a .ttf or .otf file by its path from here, as in fonts/Serif-Regular.ttf.';
     if (found === 'absent') {
       files.report(diagnostic('missing-file', `The font file "${name}" does not exist.`, at, hint));
       return undefined;

@@ -15,6 +15,8 @@ interface ThemeWithFonts {
   theme: Theme;
   /** Those that the author's theme files name. */
   fonts: Design['fonts'];
+  /** What the author's theme files say of pictures, and where, from the first that is extended. */
+  sources: StatedSettings[];
 }
 
 /** After an error, which has been reported, it gives the base theme so that reading can go on to find others. */
@@ -38,7 +40,7 @@ async function readChain(
   assets: Edition['assets'],
   extending: readonly string[],
 ): Promise<ThemeWithFonts> {
-  const bundled = (chosen: string) => ({ theme: bundledTheme(chosen), fonts: { fallback: [] } });
+  const bundled = (chosen: string) => ({ theme: bundledTheme(chosen), fonts: { fallback: [] }, sources: [] });
   if (!isThemeFile(name)) return bundled(name);
   const path = files.named(name, at);
   if (extending.includes(path)) {
@@ -59,7 +61,8 @@ async function readChain(
   const theme = [...parent.theme, file];
   checkNames(theme, layer.placeOf, files.report);
   const own = await readFonts({ values: { fonts: file.fonts }, placeOf }, files, assets);
-  return { theme, fonts: fontsOver(own, parent.fonts) };
+  const values = { 'chapter-opener': file['chapter-opener'], 'scene-break': file['scene-break'] };
+  return { theme, fonts: fontsOver(own, parent.fonts), sources: [...parent.sources, { values, placeOf }] };
 }
 
 export function fontsOver(later: Design['fonts'], earlier: Design['fonts']): Design['fonts'] {

@@ -1,5 +1,9 @@
 // One style of the theme as CSS.
+
 import type { Direction } from '../../book/nodes.js';
+import { drawingOf, UNITS_PER_EM } from '../../config/theme/drawings.js';
+import type { DrawingName } from '../../config/theme/ornaments.js';
+import { pathOf } from '../../config/theme/outlines.js';
 import {
   alignOf,
   type ColorName,
@@ -110,15 +114,16 @@ export function boxRules(style: Style, target: CssTarget, size = sizeOf(style)):
   const { background, border, bar, padding = USUAL.padding, sink } = style;
   const framed = isFramed(style);
   const sunk = sink !== undefined && em((sink * SCREEN_EMS.height) / size);
+  const filled = framed && style.fillPage && sunk;
   const ground = background && (target.color(background) ?? target.tint);
   const rules: ElementRules = { '': {}, '::before': {}, '::after': {} };
   const own: Declarations = {
-    'margin-top': (framed || style.ruleAbove) && sunk ? sunk : down(style.spaceAbove),
+    'margin-top': !filled && (framed || style.ruleAbove) && sunk ? sunk : down(style.spaceAbove),
     'margin-bottom': down(style.spaceBelow),
     [`margin-${start}`]: across(style.insetStart),
     [`margin-${end}`]: across(style.insetEnd),
-    'padding-top': framed ? down(padding.ends) : !style.ruleAbove && sunk,
-    'padding-bottom': framed && down(padding.ends),
+    'padding-top': filled || (framed ? down(padding.ends) : !style.ruleAbove && sunk),
+    'padding-bottom': filled || (framed && down(padding.ends)),
     [`padding-${start}`]: framed && across(padding.sides),
     [`padding-${end}`]: (background || border) && across(padding.sides),
     'background-color': ground,
@@ -154,6 +159,10 @@ function markDeclarations(
   size: number,
 ): Declarations {
   const gap = inEms(mark.gap ?? USUAL.gap);
+  if ('text' in mark && mark.drawing) {
+    const drawn = drawingDeclarations({ ...mark, drawing: mark.drawing }, style, target, size);
+    return { ...drawn, [`margin-${inner}`]: em(gap / size) };
+  }
   if ('text' in mark) {
     const type: Style = { ...mark, bold: false, italic: false, case: 'normal', leading: 1 };
     const spacing = { [`margin-${inner}`]: em(gap / sizeOf(type)), 'text-indent': '0' };
@@ -176,9 +185,36 @@ function markDeclarations(
   };
 }
 
-function line({ thickness = 0, color }: Rule, target: CssTarget): string {
+/** A grey that shows on a white page and on a black one. */
+const DRAWING_GREY = '#767676';
+
+/** A browser paints the drawing in the text's colour through a mask. Not every reader can, so an ebook's has its own. */
+export function drawingDeclarations(
+  { drawing, size: own, color }: Pick<Ornament, 'size' | 'color'> & { drawing: DrawingName },
+  style: Style,
+  target: CssTarget,
+  size: number,
+): Declarations {
+  const { outlines, width, height } = drawingOf(drawing);
+  const ink = color && target.color(color);
+  const masked = target.profile === 'html';
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"><path fill="${(!masked && ink) || DRAWING_GREY}" d="${pathOf(outlines)}"/></svg>`;
+  const align = alignOf(style);
+  const [start, end] = target.sides.start === 'right' ? ['right', 'left'] : ['left', 'right'];
+  const side = align === 'center' ? align : align === 'end' ? end : start;
+  const image = `url("data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}") ${side} / contain no-repeat`;
+  return {
+    content: '""',
+    display: 'block',
+    height: em(((own?.value ?? 1) * height) / UNITS_PER_EM / size),
+    background: masked ? ink || 'currentColor' : image,
+    mask: masked && image,
+  };
+}
+
+function line({ thickness = 0, double, color }: Rule, target: CssTarget): string {
   const pixels = Math.max(1, Math.round(thickness / 0.75));
-  return `${pixels}px solid${color ? ` ${target.color(color) ?? target.rule}` : ''}`;
+  return `${double ? `${pixels + 2}px double` : `${pixels}px solid`}${color ? ` ${target.color(color) ?? target.rule}` : ''}`;
 }
 
 function legibleOn(hex: string): string {
@@ -201,9 +237,9 @@ const stated = (declarations: Declarations) =>
 const NEUTRAL: [RegExp, string][] = [
   [/^(margin|padding|border)/, '0'],
   [/^font-size/, '1em'],
-  [/^(content|text-transform|text-decoration)$/, 'none'],
+  [/^(content|mask|text-transform|text-decoration)$/, 'none'],
   [/^(font-(weight|style|variant)|letter-spacing)/, 'normal'],
-  [/^page-break|^width/, 'auto'],
+  [/^page-break|^width|^height/, 'auto'],
   [/^background/, 'transparent'],
   [/./, 'inherit'],
 ];

@@ -30,15 +30,6 @@ export function ownFaces(fonts: Design['fonts']): { use: FontUse; asset: AssetId
   );
 }
 
-export function fontFaceRules(fonts: Design['fonts'], address: (asset: AssetId) => string): string {
-  return ownFaces(fonts)
-    .map(
-      ({ use, asset, style }) =>
-        `@font-face { font-family: "book-${use}"; ${style} src: url(${address(asset)}); }\n`,
-    )
-    .join('');
-}
-
 /** A value for `font-family`: the author's family for this use, if there is one, and then `others`. */
 export function familyList(design: Pick<Design, 'fonts' | 'faces'>, use: FaceUse, others: string): string {
   const own = ownFontFor(design, use);

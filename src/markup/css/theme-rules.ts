@@ -10,6 +10,7 @@ import {
   changesFrom,
   classSelector,
   cssString,
+  drawingDeclarations,
   type ElementRules,
   em,
   rule,
@@ -133,6 +134,7 @@ export function themeRules(design: ReflowDesign, script: ScriptDefaults, target:
     speakerRules(styles, target),
     messageRules(styles, target),
     openerRules(styles, target),
+    openerPictureRules(styles, target),
     sceneBreakRules(design, target),
     target.profile === 'kindle' ? '' : firstWordsRules(styles, target),
     ...named('.').map((name) => {
@@ -277,16 +279,34 @@ function openerRules(styles: Styles, target: CssTarget): string {
   ].join('');
 }
 
+/** A background is faint, so that the reader's text shows over it on a white page and on a black one. */
+function openerPictureRules(styles: Styles, target: CssTarget): string {
+  const image = rule('.opener-image', {
+    ...typeDeclarations({ align: styles['chapter-opener'].align }, target),
+    margin: '1.5em 0 1em',
+    'page-break-after': 'avoid',
+  });
+  return `${image}.opener-image + h1 { margin-top: 0; padding-top: 0; }
+.opener-background { position: relative; z-index: -1; height: 22em; margin-bottom: -22em; overflow: hidden; opacity: 0.3;
+  -webkit-mask-image: linear-gradient(black 60%, transparent); }
+.opener-background > * { width: 100%; height: auto; }
+`;
+}
+
 /** A reader that draws no generated text shows a short rule, and a Kindle has the ornament in the markup. */
-function sceneBreakRules({ styles, sceneBreak }: ReflowDesign, target: CssTarget): string {
+function sceneBreakRules(design: ReflowDesign, target: CssTarget): string {
+  const { styles, sceneBreak, sceneBreakDrawing: drawing, sceneBreakBlank } = design;
   const own = rulesFor('.scene-break', styleRules(styles['scene-break'], target));
   if (target.profile === 'kindle') return own;
+  if (sceneBreakBlank) return `${own}hr.scene-break { height: 0; border: 0; }\n`;
+  const mark = drawing
+    ? drawingDeclarations({ drawing, color: styles['scene-break'].color }, styles['scene-break'], target, 1)
+    : { content: cssString(sceneBreak), 'word-spacing': '0.5em' };
   return `hr.scene-break { width: 20%; margin-left: 40%; margin-right: 40%; border: 0; border-top: 1px solid ${target.rule}; }
 hr { color: inherit; }
 ${own}@supports (display: flex) {
   hr.scene-break { width: auto; height: auto; margin-left: 0; margin-right: 0; border: 0; overflow: visible; }
-  hr.scene-break::after { content: ${cssString(sceneBreak)}; word-spacing: 0.5em; }
-}
+  ${rule('hr.scene-break::after', mark)}}
 `;
 }
 
@@ -299,7 +319,8 @@ function firstWordsRules(styles: Styles, target: CssTarget): string {
     [`margin-${end}`]: '0.08em',
     'line-height': '0.85',
   };
-  return `${rule('p.first-words::first-line', typeDeclarations(styles['first-words'], target))}p.drop-cap { text-indent: 0; }
+  return `${rule('p.first-words::first-line, p.drop-cap::first-line', typeDeclarations(styles['first-words'], target))}p.drop-cap { text-indent: 0; }
+p.drop-cap + :not(p) { clear: both; }
 ${rule('p.drop-cap::first-letter', { ...typeDeclarations(capital, target), ...floating, 'font-size': em(lines * 1.1) })}@supports (initial-letter: 3) {
   p.drop-cap::first-letter { float: none; margin: 0; margin-${end}: 0.35em; font-size: 1em; initial-letter: ${lines}; }
 }

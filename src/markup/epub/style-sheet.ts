@@ -1,11 +1,13 @@
 // The reader owns the text's font, size, leading, colour and ground, so only a theme that insists sets them.
+
 import type { Metadata } from '../../book/book.js';
 import { FAMILIES, ownFontFor } from '../../config/theme/families.js';
 import { colorIn, type FaceUse } from '../../config/theme/style.js';
 import { bookRules, hyphens } from '../css/book-rules.js';
 import { type CssTarget, em, sidesFor, sizeOf } from '../css/declarations.js';
+import { embeddedFamily, fontFaceRules } from '../css/embedded-fonts.js';
 import { mathRules } from '../css/math-rules.js';
-import { familyList, fontFaceRules } from '../css/own-fonts.js';
+import { familyList } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
 
 export function epubStyleSheet(
@@ -13,9 +15,15 @@ export function epubStyleSheet(
   { profile, design, css, font, mathFont }: DocumentsRequest,
 ): string {
   const { fonts, faces, colors, ebookScale } = design;
-  const family = (use: FaceUse) => familyList(design, use, FAMILIES[faces[use]].generic);
-  const followsText = (use: FaceUse) =>
+  const family = (use: FaceUse) => {
+    const { title, generic } = FAMILIES[faces[use]];
+    return familyList(design, use, embeddedFamily(design, use) ? `"${title}", ${generic}` : generic);
+  };
+  const isLikeText = (use: FaceUse) =>
     faces[use] === faces.body && (ownFontFor(design, use) ?? 'body') === 'body';
+  // A label stands inside its title, so where titles have a face of their own, it has to name the text's.
+  const followsText = (use: FaceUse) =>
+    isLikeText(use) && (!design.embedFonts || (isLikeText('display') && isLikeText('heading')));
   // A translucent grey shows on a white page and on a black one.
   const target: CssTarget = {
     profile,
@@ -27,7 +35,9 @@ export function epubStyleSheet(
   };
   // On the body, where a reading system's own choice replaces it.
   const body = [
-    fonts.body && `font-family: ${family('body')};`,
+    (fonts.body || design.embedFonts) && `font-family: ${family('body')};`,
+    // The bundled faces' own line heights run from 1.15 to 1.5.
+    embeddedFamily(design, 'body') && 'line-height: 1.4;',
     design.justify
       ? 'text-align: justify;'
       : `text-align: ${metadata.direction === 'rtl' ? 'right' : 'left'};`,
@@ -38,7 +48,7 @@ export function epubStyleSheet(
   const namespace = css.includes('epub|') ? '@namespace epub "http://www.idpf.org/2007/ops";\n' : '';
   // A multiple of the size that the reader chose, so that their control still works.
   const scaled = ebookScale === 1 ? '' : `body > section, body > nav { font-size: ${ebookScale}em; }`;
-  return `${namespace}${fontFaceRules(fonts, font)}body { ${body.filter(Boolean).join(' ')} }
+  return `${namespace}${fontFaceRules(design, font)}body { ${body.filter(Boolean).join(' ')} }
 ${scaled}
 ${bookRules(design, metadata.lang, target)}
 ${mathFont ? mathRules(mathFont, profile) : ''}pre { white-space: pre-wrap; }

@@ -3,8 +3,10 @@ import type { Memo, Resources } from '../../book/resources.js';
 import { resourcesOf } from '../../build/build-input.js';
 import { type Fonts, openFonts } from '../../fonts/fonts.js';
 import type { Edition } from '../../manuscript/manuscript.js';
-import { fontType, ownFaces } from '../../markup/css/own-fonts.js';
+import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
+import { fontType } from '../../markup/css/own-fonts.js';
 import { screenImage } from '../../markup/media.js';
+import { markupOptions } from '../../markup/options.js';
 import { coverImage } from '../../paint/cover-image.js';
 import type { LayoutCache } from '../../typeset/cache/set-units.js';
 import type { BookFacts, PagedFormat } from '../protocol.js';
@@ -32,6 +34,7 @@ export class Proof {
   readonly facts: BookFacts;
   readonly #resources: Resources;
   readonly #pages: Partial<Record<PagedFormat, Pages>> = {};
+  #ebookFonts: Promise<Map<string, Buffer>> | undefined;
   #ebook: EbookText | undefined;
 
   constructor(
@@ -71,10 +74,10 @@ export class Proof {
       if (path === `pages/images/${asset}`) return screenImage(image, 'html', this.#resources);
       if (path === `ebook/images/${asset}.${format}`) return screenImage(image, 'epub', this.#resources);
     }
-    const face = ownFaces(settings.design.fonts).find(({ asset }) => path === `ebook/fonts/${asset}`);
-    if (face) {
-      const bytes = await this.#resources.readAsset(face.asset);
-      return { type: fontType(bytes), bytes };
+    if (path.startsWith('ebook/fonts/')) {
+      this.#ebookFonts ??= embeddedFonts(book, markupOptions(settings).design, this.#resources);
+      const bytes = (await this.#ebookFonts).get(path.slice('ebook/fonts/'.length));
+      if (bytes) return { type: fontType(bytes), bytes };
     }
     if (path === 'ebook/cover.jpg') return coverImage(book, settings.design, COVER, this.#resources);
     const { spine, css, mathFont } = await this.ebook();

@@ -9,6 +9,7 @@ import type { Layout, OutlineEntry, Page } from '../layout.js';
 import { withIndex } from '../matter/index-pages.js';
 import { CONTENTS_ID } from '../matter/plan.js';
 import { inlineContext, type Loaded } from '../set-unit.js';
+import { backgroundOf } from './background.js';
 import { bleedingPicture } from './bleed.js';
 import { complete, type Folio } from './folios.js';
 import { furnisher } from './furniture.js';
@@ -54,6 +55,7 @@ export function assemble(set: readonly SetUnit[], assembly: Assembly): Layout {
       body: { kind: 'group', x: block.x, y: block.y, items },
       furniture: furnish(sheet, block),
       ...(content?.leaf.plate && { plate: bleedingPicture(sheet, house, loaded.images, report) }),
+      ...(content?.index === 0 && backgroundOf(content.unit.section, book, house)),
       tags: content?.unit.layout.tags ?? [],
       ...(id !== undefined && sections.has(id) && { section: id }),
     };

@@ -1,14 +1,11 @@
 import type { Metadata } from '../../book/book.js';
-import { plainText } from '../../book/walk.js';
-import type { RunningHead } from '../../config/settings.js';
 import type { Style } from '../../config/theme/style.js';
 import { type HouseStyle, sizeOnPage } from '../house-style.js';
 import { setLabel } from '../inline/label.js';
 import type { InlineContext, Line, TextStyle } from '../inline/line.js';
 import { typeOf } from '../inline/run-style.js';
 import type { Box, Item } from '../items.js';
-import { withoutFullStop } from '../matter/opener.js';
-import type { Unit } from '../matter/plan.js';
+import { headText } from './head-text.js';
 import { type Sheet, sideOf } from './paginate.js';
 
 /** In ems: the room that a running head leaves for the folio. */
@@ -64,13 +61,13 @@ export function furnisher(
       return { kind: 'group', x, y, items: line.items };
     };
     const number = (style: Style, y: number) =>
-      put(setLabel(folio.text, typeFor(style, 'ltr'), context), y, style);
+      put(setLabel(bracketed(folio.text, style), typeFor(style, 'ltr'), context), y, style);
     const { left: onVerso, right: onRecto } = design.runningHeads;
     const headless = onVerso === 'none' && onRecto === 'none';
     if (kind === 'opener' || headless) {
       return [number(kind === 'opener' || folioAtTop ? styles['opener-folio'] : styles.folio, footY)];
     }
-    const text = headText(recto ? onRecto : onVerso, metadata, content.unit);
+    const text = headText(recto ? 'right' : 'left', design, metadata, content.unit);
     const folioRoom = folioAtTop ? size * FOLIO_ROOM : 0;
     const room =
       Math.min(block.width, design.trim.width - 2 * clearance) -
@@ -99,20 +96,10 @@ export function furnisher(
   };
 }
 
-function headText(kind: RunningHead, { title, authors }: Metadata, { section, part }: Unit): string {
-  switch (kind) {
-    case 'none':
-      return '';
-    case 'title':
-      return title;
-    case 'author':
-      return authors.join(', ') || title;
-    case 'chapter': {
-      const own = section.opener?.title.length ? section.opener.title : section.title;
-      const name = section.showTitle && plainText(withoutFullStop(own)).trim();
-      return name ? [part, name].filter(Boolean).join(' · ') : title;
-    }
-  }
+function bracketed(folio: string, { brackets }: Style): string {
+  if (!brackets) return folio;
+  const [before, after = before] = brackets.split(' ');
+  return `${before}\u00a0${folio}\u00a0${after}`;
 }
 
 /** A head that is too long loses its subtitle, or else its last words. */

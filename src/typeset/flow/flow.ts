@@ -14,6 +14,8 @@ export interface Flow {
   ids: Id[];
   /** A picture that hangs `depth` down from the vbox `first`, and takes `width` from one side of the lines there. */
   wrap?: { first: number; depth: number; width: number; side: 'start' | 'end' };
+  /** The room that a drop capital takes below its own paragraph. Whatever does not stand beside it starts under it. */
+  dropCap?: { lines: number; width: number; scope: Scope };
 }
 
 /** How much a space may grow to level a page, where there is no grid to keep to. */
@@ -25,6 +27,7 @@ export function newFlow(): Flow {
 
 export function add(flow: Flow, scope: Scope, content: Content): VBox {
   const { x = scope.x, baseline = 0 } = content;
+  if (flow.dropCap) clearDropCap(flow, flow.dropCap);
   const destinations = flow.ids.map((id): Item => ({ kind: 'destination', id, x: 0, y: 0 - baseline }));
   const vbox: VBox = {
     items: destinations.length > 0 ? destinations.concat(content.items) : content.items,
@@ -49,6 +52,12 @@ export function add(flow: Flow, scope: Scope, content: Content): VBox {
   flow.space = flow.stretch = flow.elastic = flow.penalty = flow.ids.length = 0;
   flow.newPage = false;
   return vbox;
+}
+
+function clearDropCap(flow: Flow, { lines, scope }: NonNullable<Flow['dropCap']>): void {
+  const last = flow.vboxes.at(-1);
+  if (last) last.height += lines * scope.leading;
+  flow.dropCap = undefined;
 }
 
 /** Asks for space before the next vbox. Spaces that meet collapse to the larger. */
@@ -101,6 +110,7 @@ export function pad(flow: Flow, scope: Scope, height: number): VBox {
 
 /** The vboxes, once any id that still waits has been given a place. */
 export function finish(flow: Flow, scope: Scope): VBox[] {
+  if (flow.dropCap) clearDropCap(flow, flow.dropCap);
   if (flow.ids.length > 0) {
     Object.assign(flow, { space: 0, stretch: 0, newPage: false, penalty: PENALTY.keep });
     pad(flow, scope, 0);

@@ -1,9 +1,9 @@
-import type { Heading, Inline, SceneBreak } from '../../book/nodes.js';
+import type { Heading, Inline } from '../../book/nodes.js';
 import { headingRole } from '../../config/theme/roles.js';
 import { elasticSpace, type Flow, hold, space } from './flow.js';
-import { addDisplayText, addText, textOf } from './lines.js';
+import { addDisplayText, textOf } from './lines.js';
 import { isFlush, lengthIn, onGrid, type Scope, tagged } from './scope.js';
-import { addBoxed, addStyled, styleFor, withType } from './style.js';
+import { addBoxed, styleFor, withType } from './style.js';
 import { depthOf, ELASTIC, PENALTY, stack } from './vbox.js';
 
 const ROLES = ['H1', 'H2', 'H3', 'H4', 'H5', 'H6'] as const;
@@ -41,14 +41,5 @@ export function addHeading(
   const lines = flow.vboxes.slice(first);
   if (lines[0] && onGrid(outer)) lines[0].gridAt = depthOf(stack(lines)) + below;
   space(flow, below, 0);
-  hold(flow);
-}
-
-/** The ornament is always printed, since a blank line would vanish at the turn of a page. */
-export function addSceneBreak(flow: Flow, outer: Scope, block: SceneBreak): void {
-  const ornament = textOf(outer.house.design.sceneBreak.trim().replaceAll(' ', '\u2003') || '*');
-  addStyled(flow, tagged(outer, 'P'), styleFor(outer, 'scene-break', block), (scope) =>
-    addText(flow, scope, ornament),
-  );
   hold(flow);
 }

@@ -24,7 +24,10 @@ interface Origin {
 
 /** How a paragraph may differ from its scope. */
 export type Shape = Partial<
-  Pick<ParagraphStyle, 'align' | 'hyphenate' | 'indent' | 'hang' | 'balance' | 'firstWords' | 'beside'>
+  Pick<
+    ParagraphStyle,
+    'align' | 'hyphenate' | 'indent' | 'hang' | 'balance' | 'firstWords' | 'beside' | 'besideDropCap'
+  >
 >;
 
 /** Every field is named: spreading the styles instead took longer than breaking the pages does. */
@@ -52,6 +55,7 @@ export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle 
     balance: shape.balance,
     firstWords: shape.firstWords,
     beside: shape.beside,
+    besideDropCap: shape.besideDropCap,
     tag: scope.tag,
   } satisfies Record<keyof TextStyle, unknown> & ParagraphStyle;
 }

@@ -82,12 +82,30 @@ function addProse(
   const hang = scope.hang && Math.min(lengthIn(scope, scope.hang), scope.width / 2);
   const indent = indents && !hang ? paragraphIndent(scope) : 0;
   const shape = isFlush(scope.align)
-    ? { indent, hang, firstWords: firstWordsOf(scope, paragraph) }
+    ? { indent, hang, firstWords: firstWordsOf(scope, paragraph), besideDropCap: takeDropCap(flow, scope) }
     : { balance: true };
-  addText(flow, scope, inlines, flow.wrap ? { ...shape, beside: roomForPicture(flow, scope) } : shape, {
-    run: paragraph.inlines,
-    offset: 0,
-  });
+  const lines = addText(
+    flow,
+    scope,
+    inlines,
+    flow.wrap ? { ...shape, beside: roomForPicture(flow, scope) } : shape,
+    {
+      run: paragraph.inlines,
+      offset: 0,
+    },
+  );
+  const below = lines.at(-1)?.dropCapBelow;
+  if (below) flow.dropCap = { ...below, scope };
+}
+
+/** A paragraph stands beside the drop capital of the one before if it follows straight on, in the same measure. */
+function takeDropCap(flow: Flow, { x, width, leading }: Scope): ParagraphStyle['besideDropCap'] {
+  const { dropCap } = flow;
+  if (!dropCap || flow.space > 0 || flow.newPage) return undefined;
+  if (dropCap.scope.x !== x || dropCap.scope.width !== width || dropCap.scope.leading !== leading)
+    return undefined;
+  flow.dropCap = undefined;
+  return dropCap;
 }
 
 function firstWordsOf({ house, leading }: Scope, { firstWords }: Paragraph): ParagraphStyle['firstWords'] {

@@ -17,8 +17,9 @@ import { typeSize } from '../house-style.js';
 import { typeOf } from '../inline/run-style.js';
 import { add, bind, type Flow, hold, pad, space } from './flow.js';
 import { addText, textOf } from './lines.js';
+import { drawnOrnament } from './ornament.js';
 import { aligned, fromStart, inset, lengthIn, onGrid, type Scope, styled, tagged } from './scope.js';
-import { type Frame, PENALTY, snap } from './vbox.js';
+import { DOUBLE_RULE_GAP, type Frame, PENALTY, snap } from './vbox.js';
 
 /** Lines that keep the surrounding leading still stand this many times their size apart. */
 const LEAST_LEADING = 1.2;
@@ -119,6 +120,16 @@ export function addBoxed(flow: Flow, outer: Scope, style: Style, fill: Fill): vo
 
 function addMark(flow: Flow, scope: Scope, mark: Rule | Ornament): void {
   const { house } = scope;
+  if ('text' in mark && mark.drawing) {
+    const { items, width, height } = drawnOrnament(
+      mark.drawing,
+      sizeIn(scope, mark.size),
+      scope.width,
+      house.color(mark.color) ?? scope.text.color,
+    );
+    add(flow, scope, { items, x: aligned(scope, scope.align, width), height });
+    return;
+  }
   if ('text' in mark) {
     const { text, face, size, color } = mark;
     const plain = { ...tagged(scope, 'P'), enclosed: true, hang: undefined };
@@ -135,25 +146,44 @@ function addMark(flow: Flow, scope: Scope, mark: Rule | Ornament): void {
     return;
   }
   const width = mark.width ? Math.min(scope.width, lengthIn(scope, mark.width)) : scope.width;
-  const height = thicknessOf(scope, mark);
-  const rule = { kind: 'rectangle', x: 0, y: 0, width, height, color: house.color(mark.color) } as const;
-  add(flow, scope, { items: [rule], x: aligned(scope, scope.align, width), height });
+  const thickness = thicknessOf(scope, mark);
+  const rule = {
+    kind: 'rectangle',
+    x: 0,
+    y: 0,
+    width,
+    height: thickness,
+    color: house.color(mark.color),
+  } as const;
+  const second = { ...rule, y: thickness + DOUBLE_RULE_GAP, height: house.hairline };
+  const [items, height] = mark.double ? [[rule, second], second.y + second.height] : [[rule], thickness];
+  add(flow, scope, { items, x: aligned(scope, scope.align, width), height });
 }
 
 function thicknessOf({ house }: Scope, { thickness }: Rule, usual = 0): number {
   return Math.max(house.hairline, thickness ?? usual);
 }
 
-function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
-  const { background, border, bar, padding = USUAL.padding } = style;
-  const { color } = outer.house;
+export function frameOf(outer: Scope, { background, border, bar, corners }: Style): Frame {
+  const { color, hairline } = outer.house;
   const frame: Frame = { x: outer.x, width: outer.width, fill: color(background) };
-  if (style.corners) frame.radius = lengthIn(outer, style.corners);
-  if (border) frame.border = { thickness: thicknessOf(outer, border), color: color(border.color) };
+  if (corners) frame.radius = lengthIn(outer, corners);
+  if (border)
+    frame.border = {
+      thickness: thicknessOf(outer, border),
+      inner: border.double ? hairline : undefined,
+      color: color(border.color),
+    };
   if (bar) {
     const width = thicknessOf(outer, bar, USUAL.barThickness);
     frame.bar = { x: fromStart(outer, 0, width), width, color: color(bar.color) };
   }
+  return frame;
+}
+
+function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
+  const { background, border, padding = USUAL.padding } = style;
+  const frame = frameOf(outer, style);
   const sides = lengthIn(outer, padding.sides);
   const box = inset(outer, sides, background || border ? sides : 0);
   const scope = { ...box, enclosed: true, frames: [...box.frames, frame] };

@@ -50,6 +50,8 @@ export interface VBox {
   plate?: Plate;
   /** Stands above it when it starts a page. */
   header?: VBox;
+  /** Its ink shows only when it starts a page. */
+  inkedAtEdge?: boolean;
 }
 
 /** A page that holds only a picture, and has no running head or folio. */
@@ -66,7 +68,8 @@ export interface Frame {
   width: number;
   fill?: Color;
   bar?: { x: number; width: number; color?: Color };
-  border?: { thickness: number; color?: Color };
+  /** `inner` is the thickness of a second line inside the first. */
+  border?: { thickness: number; inner?: number; color?: Color };
   radius?: number;
   /** The lower corner that stays square, as that of a speech bubble does. */
   tail?: 'left' | 'right';
@@ -139,8 +142,16 @@ function rounded(box: Box, { fill, border, radius = 0, tail }: Frame): Item[] {
   return fill ? [shape(0, fill)] : [];
 }
 
-function edges(box: Box, { thickness, color }: NonNullable<Frame['border']>): Item[] {
+/** Between the two lines of a double rule, in points. */
+export const DOUBLE_RULE_GAP = 2.25;
+
+function edges(box: Box, { thickness, inner, color }: NonNullable<Frame['border']>): Item[] {
   const { x, y, width, height } = box;
+  if (inner) {
+    const by = thickness + DOUBLE_RULE_GAP;
+    const within = { x: x + by, y: y + by, width: width - 2 * by, height: height - 2 * by };
+    return [...edges(box, { thickness, color }), ...edges(within, { thickness: inner, color })];
+  }
   return [
     { ...box, height: thickness },
     { ...box, y: y + height - thickness, height: thickness },

@@ -21,6 +21,10 @@ export async function loadInlineContext(
   const { lang, title, subtitle, authors, publisher, rights } = book.metadata;
   const languages = new Set([lang]);
   const texts = [title, subtitle, ...authors, publisher, rights, design.sceneBreak];
+  texts.push(
+    ...Object.values(design.runningHeadTexts ?? {}),
+    ...book.sections.map(({ runningHead }) => runningHead),
+  );
   let hasMath = false;
   for (const section of book.sections) {
     if (section.lang) languages.add(section.lang);

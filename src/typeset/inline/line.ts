@@ -42,6 +42,8 @@ export interface ParagraphStyle extends TextStyle {
   firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
   /** The room that its first lines leave at one side, for a picture. */
   beside?: { lines: number; width: number; side: 'start' | 'end' };
+  /** The room that the drop capital of an earlier paragraph still takes. */
+  besideDropCap?: { lines: number; width: number };
   /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
   tag?: TagId;
 }
@@ -62,6 +64,8 @@ export interface Line {
   hyphenated?: boolean;
   /** The next line must be on the same page, as beside a drop capital. */
   keepWithNext?: boolean;
+  /** On a paragraph's last line: the room that a drop capital takes below it. */
+  dropCapBelow?: { lines: number; width: number };
   /** The notes that it refers to. */
   notes?: Id[];
 }

@@ -5,7 +5,7 @@ import { Breakpoints } from './breakpoints.js';
 import { collect } from './collect.js';
 import { afterDropCap, dropCapOf, styleFirstWords } from './first-words.js';
 import type { InlineContext, Line, ParagraphStyle, TextStyle } from './line.js';
-import { setLines } from './lines.js';
+import { type Cutout, setLines } from './lines.js';
 import { reportFallbacks, reportUnhyphenated } from './notices.js';
 import { addsHyphen, Break } from './opportunities.js';
 import { shapePieces } from './pieces.js';
@@ -13,7 +13,7 @@ import { moved } from './place.js';
 import type { Prose } from './prose.js';
 import { baseRunStyle } from './run-style.js';
 
-/** A drop capital is as deep as the theme says, or as its paragraph allows, but never less than this. */
+/** A drop capital is as deep as the theme says, or as a narrow measure allows, but never less than this. */
 const FEWEST_DROP_LINES = 2;
 
 /** In ems: an image can shrink to this, so it asks no more of a narrow column. */
@@ -38,7 +38,18 @@ export function setParagraph(
   if (style.hyphenate) reportUnhyphenated(prose, context);
   const dropped =
     firstWords?.kind === 'drop-cap' ? setWithDropCap(prose, style, firstWords.leading, context) : undefined;
-  return dropped ?? setLines(prose, pieces, style, context);
+  if (dropped) return dropped;
+  const { besideDropCap } = style;
+  const lines = setLines(prose, pieces, style, context, besideDropCap);
+  return besideDropCap ? keptBeside(lines, besideDropCap) : lines;
+}
+
+/** Keeps the lines beside a drop capital on one page, and says how far it reaches below the last. */
+function keptBeside(lines: Line[], { lines: depth, width }: Cutout): Line[] {
+  for (const line of lines.slice(0, depth - 1)) line.keepWithNext = true;
+  const last = lines.at(-1);
+  if (last && lines.length < depth) last.dropCapBelow = { lines: depth - lines.length, width };
+  return lines;
 }
 
 function setWithDropCap(
@@ -55,11 +66,10 @@ function setWithDropCap(
     const rest = afterDropCap(prose, capital);
     const lines = setLines(rest, shapePieces(rest, context.fonts), { ...style, indent: 0 }, context, capital);
     const [first] = lines;
-    if (!first || lines.length < capital.lines) continue;
+    if (!first) continue;
     first.items.unshift(...moved(capital.items, style.beside?.side === 'start' ? style.beside.width : 0, 0));
     first.left = 0;
-    for (const line of lines.slice(0, capital.lines - 1)) line.keepWithNext = true;
-    return lines;
+    return keptBeside(lines, capital);
   }
   return undefined;
 }

@@ -47,8 +47,9 @@ export function contentsLines(
     if (rank === 'section' && opener && !number) {
       line.bare = opener.title.length === 0;
       // `Chapter 1:` stands in the column of numbers, so that the titles line up.
-      const numeral = numbersAlone && section.role === 'chapter' && NUMBERED.exec(opener.label)?.[2];
-      if (!line.bare && opener.label.length <= LONGEST_LABEL) {
+      const numeral =
+        section.role === 'chapter' && (opener.numeral ?? (numbersAlone && NUMBERED.exec(opener.label)?.[2]));
+      if (!line.bare && (numeral || opener.label.length <= LONGEST_LABEL)) {
         line.number = numeral || opener.label + opener.separator.trim().replace(/[^.:]/g, '');
         line.title = repeatable(opener.title);
       }
@@ -121,7 +122,7 @@ function addEntry(
   const { tag, text: style } = scope;
   const rtl = style.direction === 'rtl';
   const slot = style.size * FOLIO_WIDTH;
-  const room = inset(scope, column.width, slot);
+  const room = inset(scope, column.width, slot + lengthIn(scope, scope.house.styles.contents.folioGap));
   const first = flow.vboxes.length;
   const last = addText(flow, room, title, { hyphenate: false, hang: style.size }).at(-1);
   const label = setLabel(number ?? '', column.style, context, tag);
@@ -136,11 +137,15 @@ function addEntry(
     const added: Item[] = [];
     if (index > 0) vbox.penalty = PENALTY.keep;
     if (index === vboxes.length - 1) {
-      const x = fromStart(scope, scope.width - slot, slot) - vbox.x;
+      const { folioGap } = scope.house.styles.contents;
+      const after = rtl
+        ? (last?.left ?? 0) - slot - lengthIn(scope, folioGap)
+        : (last?.right ?? 0) + lengthIn(scope, folioGap);
+      const x = folioGap ? after : fromStart(scope, scope.width - slot, slot) - vbox.x;
       const { family = 'body', bold, italic, color } = typeOf(styleFor(scope, 'contents-folio'), scope.house);
       const gap = rtl ? [x + slot, last?.left ?? 0] : [last?.right ?? 0, x];
       added.push(...leaders(scope, vbox.x, gap[0] ?? 0, gap[1] ?? 0));
-      const align = rtl ? 'left' : 'right';
+      const align = rtl === !folioGap ? 'left' : 'right';
       added.push({
         kind: 'folio-slot',
         x,

@@ -1,18 +1,23 @@
 import type { Section } from '../../book/book.js';
-import type { Block, Id, Inline } from '../../book/nodes.js';
+import type { Block, Id, Image, Inline } from '../../book/nodes.js';
 import { allInlines, plainText } from '../../book/walk.js';
 import { openerRoles, type Role } from '../../config/theme/roles.js';
-import type { Style } from '../../config/theme/style.js';
-import { elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
+import { alignOf, type Style } from '../../config/theme/style.js';
+import { add, elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, textOf } from '../flow/lines.js';
+import { decorativeImage, lowered } from '../flow/ornament.js';
 import { addLead } from '../flow/paragraph.js';
-import { lengthIn, type Scope, tagged } from '../flow/scope.js';
+import { aligned, lengthIn, type Scope, tagged } from '../flow/scope.js';
 import { addBoxed, styleFor, withType } from '../flow/style.js';
 import { ELASTIC, snap } from '../flow/vbox.js';
+import { addPageFrame } from './page-frame.js';
 
 /** A title of more characters than this keeps only such a share of its lead in size over the text. */
 const LONG_TITLE = { characters: 60, contrast: 0.6 };
+
+/** The most of the page's height that the picture above a heading takes, without a stated width and with one. */
+const OPENER_IMAGE = { usual: 0.25, sized: 0.5 };
 
 /** Leaves the top of a section's first page empty. */
 export function addSink(flow: Flow, scope: Scope, { sink = 0 }: Style): void {
@@ -24,11 +29,14 @@ export function addSink(flow: Flow, scope: Scope, { sink = 0 }: Style): void {
 export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
   const { label, title } = printedHeading(section);
   const roles = openerRoles(section);
-  const opener = styleFor(page, roles.opener);
-  addSink(flow, page, opener);
-  if (!label && title.length === 0) return section.blocks;
   const [first, ...rest] = section.blocks;
   const subtitle = first?.kind === 'paragraph' && first.role === 'chapter-subtitle' ? first : undefined;
+  const own = styleFor(page, roles.opener);
+  const isAlone = section.blocks.length === (subtitle ? 1 : 0) && section.notes.length === 0;
+  const opener = isAlone && section.role === 'part' ? addPageFrame(flow, page, own) : own;
+  if (section.openerImage) addOpenerImage(flow, page, section.openerImage, opener);
+  else addSink(flow, page, opener);
+  if (!label && title.length === 0) return section.blocks;
 
   addBoxed(flow, { ...page, enclosed: true }, opener, (box) => {
     const scope = withType(box, opener);
@@ -45,6 +53,16 @@ export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
   flow.stretch = 0;
   hold(flow);
   return subtitle ? rest : section.blocks;
+}
+
+/** A picture takes its room from the sink, so that the heading stays as near its usual place as it can. */
+function addOpenerImage(flow: Flow, page: Scope, image: Image, opener: Style): void {
+  const { height, design } = page.house;
+  const item = decorativeImage(page, image, height * (image.width ? OPENER_IMAGE.sized : OPENER_IMAGE.usual));
+  const room = snap(Math.max(height * (opener.sink ?? 0), item.height + design.leading), design.leading);
+  const items = lowered(item, room - design.leading - item.height);
+  add(flow, page, { items, x: aligned(page, alignOf(opener) ?? 'center', item.width), height: room });
+  hold(flow);
 }
 
 function addLine(flow: Flow, scope: Scope, role: Role, inlines: Inline[]): void {

@@ -3,6 +3,7 @@ import { type ContentsEntry, contents, listsOnlyNumbers } from '../../book/conte
 import { endnotesPlace, type NoteGroup, noteGroups } from '../../book/endnotes.js';
 import type { Block, Id } from '../../book/nodes.js';
 import { facesTitle, ownContentsTitle, readingOrder } from '../../book/reading-order.js';
+import { plainText } from '../../book/walk.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { textOf } from '../flow/lines.js';
@@ -16,6 +17,8 @@ export interface Unit {
   section: Section;
   /** The label of its part, when it has only a label itself and so cannot be found without that. */
   part?: string;
+  /** The heading of its part, for a running head that names it. */
+  partTitle?: string;
   /** It starts on a right-hand page, after a blank one if need be. */
   recto: boolean;
   /** It starts on a left-hand page in the same way. */
@@ -135,12 +138,24 @@ function ownUnits(book: Book, house: HouseStyle, endnotes: (groups: NoteGroup[])
     const notes = atEnd ? added : [...section.notes, ...added];
     const part =
       parent?.role === 'part' && section.opener?.title.length === 0 ? parent.opener?.label : undefined;
-    const recto = house.medium === 'print' && section.role !== 'copyright' && !section.runsOn;
-    return { section: { ...section, notes }, part, recto };
+    const recto =
+      house.medium === 'print' &&
+      section.role !== 'copyright' &&
+      !section.runsOn &&
+      !startsAnywhere(section, house);
+    const ofPart =
+      house.design.runningHeadTexts && open.slice(0, section.depth + 1).find(({ role }) => role === 'part');
+    const partTitle = ofPart && plainText(ofPart.title);
+    return { section: { ...section, notes }, part, partTitle, recto };
   });
   const groups = atEnd ? noteGroups(spelt.map(({ section }) => section)) : [];
   if (groups.length > 0) {
     units.splice(endnotesPlace(book), 0, endnotes(groups));
   }
   return units;
+}
+
+/** Parts and front matter keep their right-hand pages in any book. */
+function startsAnywhere({ matter, role }: Section, { design }: HouseStyle): boolean {
+  return design.chapterStart === 'any' && matter !== 'front' && role !== 'part';
 }

@@ -2,7 +2,7 @@ import type { Book, Metadata, Section } from '../../book/book.js';
 import { copyrightLines } from '../../book/copyright.js';
 import type { Block, Inline } from '../../book/nodes.js';
 import type { Role } from '../../config/theme/roles.js';
-import type { Style } from '../../config/theme/style.js';
+import { isFramed, type Style } from '../../config/theme/style.js';
 import { type Flow, pad, vboxesOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText, addText, textOf } from '../flow/lines.js';
@@ -12,6 +12,7 @@ import { depthOf, stack } from '../flow/vbox.js';
 import { typeSize } from '../house-style.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { addSink } from './opener.js';
+import { addPageFrame } from './page-frame.js';
 
 export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'> & Pick<Book, 'logo'>;
 
@@ -25,7 +26,7 @@ const LESSER_LINE = 0.7;
 const AUTHORS = { large: 3, smaller: 0.8, stacked: 6 };
 
 export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
-  const style = styleFor(page, 'title-page');
+  const style = addPageFrame(flow, page, styleFor(page, 'title-page'));
   addSink(flow, page, style);
   const scope = { ...page, enclosed: true, gridded: true };
   addBoxed(flow, scope, style, (box) => addCredits(flow, withType(box, style), facts));
@@ -72,7 +73,9 @@ function addCredits(
   });
   // The space above the publisher belongs above the mark.
   if (logo) for (const vbox of imprint.slice(1, 3)) vbox.space = 0;
-  const padding = scope.frames.length > 0 ? lengthIn(scope, styleFor(scope, 'title-page').padding?.ends) : 0;
+  const padding = isFramed(styleFor(scope, 'title-page'))
+    ? lengthIn(scope, styleFor(scope, 'title-page').padding?.ends)
+    : 0;
   const room = height - depthOf(stack(flow.vboxes)) - depthOf(stack(imprint)) - design.leading - padding;
   flow.vboxes.push(
     ...imprint.map((vbox, index) => (index > 0 ? vbox : { ...vbox, space: Math.max(room, vbox.space) })),

@@ -41,5 +41,10 @@ function composeBody(galley: Galley, from: Cursor, { to, stretched, elastic, gai
     if (!vbox.floats) shift += vbox.stretch * stretched + (vbox === elastic ? gain * galley.leading : 0);
     placed.top += shift;
   }
-  return body;
+  const top = body.find(({ vbox }) => !vbox.floats);
+  return body.map((placed) => (placed.vbox.inkedAtEdge && placed !== top ? withoutInk(placed) : placed));
+}
+
+function withoutInk({ vbox, top }: Placed): Placed {
+  return { vbox: { ...vbox, items: vbox.items.filter(({ kind }) => kind === 'destination') }, top };
 }

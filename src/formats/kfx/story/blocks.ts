@@ -16,6 +16,7 @@ import { codeElements } from './code.js';
 import type { Element } from './elements.js';
 import { equationElements, figureElements } from './figures.js';
 import { headingElements } from './headings.js';
+import { displayed, imageElement } from './images.js';
 import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
@@ -149,6 +150,14 @@ function division(block: Division, outer: StoryScope): Element[] {
 
 function sceneBreak(block: SceneBreak, scope: StoryScope): Element[] {
   const style = styleFor(scope, 'scene-break', block);
-  const ornament = styledText([words(scope.design.sceneBreak)], style, scope, { keepWithNext: true });
+  const { image } = block;
+  if (image)
+    return styledBlocks(style, scope, (inner) => [displayed(imageElement(image, inner), inner)], {
+      keepWithNext: true,
+    });
+  const { sceneBreak: text, sceneBreakBlank } = scope.design;
+  const ornament = styledText([words(sceneBreakBlank ? '\u00a0' : text)], style, scope, {
+    keepWithNext: true,
+  });
   return ornament.length > 0 ? ornament : [container('rule', [], DISPLAYED)];
 }

@@ -1,9 +1,9 @@
 import type { Caption, Equation, Figure } from '../../../book/nodes.js';
 import { WRAP_WIDTH, wrapSide } from '../../../book/placements.js';
-import type { Element, ImageElement, Style } from './elements.js';
-import { formulaElement, imageElement } from './images.js';
+import type { Element, Style } from './elements.js';
+import { displayed, formulaElement, imageElement } from './images.js';
 import { paragraph, phrase, words } from './inlines.js';
-import { aligned, type StoryScope, takeMarks } from './scope.js';
+import { aligned, type StoryScope } from './scope.js';
 import { lettersOf, styledBlocks, styledText, styleFor } from './theme.js';
 
 const CAPTION: Style = { role: 'caption', marginTop: 0.5, marginBottom: 0.5 };
@@ -57,8 +57,4 @@ export function equationElements(equation: Equation, outer: StoryScope): Element
     ...(equation.number ? paragraph([words(`(${equation.number})`)], aligned('end', scope), scope) : []),
   ];
   return styledBlocks(styleFor(outer, 'equation', equation), outer, parts, { keepTogether: true });
-}
-
-function displayed(image: ImageElement, scope: StoryScope): ImageElement {
-  return { ...image, style: { ...image.style, centered: true }, marks: takeMarks(scope) };
 }

@@ -1,6 +1,6 @@
 import type { Extent, Formula, Image } from '../../../book/nodes.js';
 import type { ImageElement, Style } from './elements.js';
-import type { StoryScope } from './scope.js';
+import { type StoryScope, takeMarks } from './scope.js';
 
 /** A line on a Kindle at its usual text size. */
 const MEASURE_EMS = 30;
@@ -30,6 +30,11 @@ export function formulaElement(formula: Formula, scope: StoryScope, inLine: bool
   const { picture, widthEm, descentEm } = scope.pictures.formula(formula);
   const style = { ...sized(widthEm, false), ...(inLine && descentEm > 0 && { raise: -descentEm }) };
   return { kind: 'image', picture, alt: formula.tex, style, marks: [] };
+}
+
+/** An image that stands alone, in the middle of the page. */
+export function displayed(image: ImageElement, scope: StoryScope): ImageElement {
+  return { ...image, style: { ...image.style, centered: true }, marks: takeMarks(scope) };
 }
 
 function ems({ value, unit }: Extent, whole: number): number {

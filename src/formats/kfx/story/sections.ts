@@ -7,6 +7,7 @@ import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
 import { type Element, isText } from './elements.js';
 import { headingElements, openerElements, spacedAs } from './headings.js';
+import { displayed, imageElement } from './images.js';
 import { words } from './inlines.js';
 import { beginningWith } from './lists.js';
 import { type StoryScope, takeMarks, withAttributes } from './scope.js';
@@ -16,7 +17,8 @@ import { styleFor, withType } from './theme.js';
 export function sectionElements(section: Section, outer: StoryScope): Element[] {
   const scope = withType(withAttributes(outer, section), styleFor(outer, undefined, section));
   scope.waiting.push(section.id);
-  const elements = [...textElements(section, scope), ...notes(section, scope)];
+  const picture = section.openerImage ? [displayed(imageElement(section.openerImage, scope), scope)] : [];
+  const elements = [...picture, ...textElements(section, scope), ...notes(section, scope)];
   // What ends a section, or is an empty one, has nothing after it to stand on.
   if (elements.length > 0 && scope.waiting.length === 0) return elements;
   const last = elements.at(-1);

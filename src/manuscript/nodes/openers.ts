@@ -1,0 +1,83 @@
+// What a section's opener has besides its title: a subtitle, pictures, and its number as the design writes it.
+import type { Section, SectionRole } from '../../book/book.js';
+import type { Image } from '../../book/nodes.js';
+import { sectionBlocks } from '../../book/walk.js';
+import { type DesignPicture, NO_PICTURE, type OpenerSettings } from '../project/opener-settings.js';
+import { rewriteLabels } from '../structure/label-styles.js';
+import type { SettledPlan } from '../structure/outline.js';
+import { hasClass } from '../tree/element.js';
+import { plainProse } from './inlines.js';
+import type { Reading } from './scope.js';
+
+/** The sections of the body that take the pictures which a book gives to all of its chapters. */
+const CHAPTERS: SectionRole[] = ['chapter', 'prologue', 'epilogue'];
+
+/** In points: the box that a picture fits in when no width is stated. A CSS pixel is three quarters of a point. */
+const USUAL_BOX = { opener: { width: 288, height: 126 }, sceneBreak: { width: 144, height: 28 } };
+const POINTS_PER_PIXEL = 0.75;
+
+export async function completeOpeners(
+  sections: Section[],
+  plans: ReadonlyMap<Section, SettledPlan | undefined>,
+  book: Reading,
+  openers: OpenerSettings | undefined,
+): Promise<void> {
+  const { draft, usedImages } = book;
+  const shown = ({ info, at, width }: DesignPicture, box?: { width: number; height: number }): Image => {
+    usedImages[info.asset] = info;
+    const fitting =
+      box && Math.min(info.width * POINTS_PER_PIXEL, box.width, (box.height * info.width) / info.height);
+    const value = width ?? fitting;
+    return {
+      kind: 'image',
+      at,
+      asset: info.asset,
+      alt: '',
+      decorative: true,
+      ...(value && { width: { value, unit: 'pt' } }),
+    };
+  };
+
+  const numbered: Section[] = [];
+  for (const section of sections) {
+    const plan = plans.get(section);
+    if (!plan) continue;
+    const { attributes } = plan.heading;
+    const isChapter = CHAPTERS.includes(section.role) && section.showTitle && plan.rank === 0;
+    const pictureOf = async (key: 'image' | 'background'): Promise<DesignPicture | undefined> => {
+      const name = attributes[key]?.trim();
+      if (!name) return isChapter ? openers?.[key] : undefined;
+      const info =
+        name === NO_PICTURE ? undefined : await draft.image(name, plan.document.source, section.at, false);
+      return info && { info, at: section.at };
+    };
+    const [image, background] = [await pictureOf('image'), await pictureOf('background')];
+    if (image) section.openerImage = shown({ ...image, width: openers?.imageWidth }, USUAL_BOX.opener);
+    if (background) section.background = shown(background);
+
+    const prose = (text: string) => plainProse(text, { book, lang: section.lang ?? draft.lang });
+    if (attributes['running-head']) section.runningHead = prose(attributes['running-head']);
+    if (section.showTitle) addSubtitle(section, attributes.subtitle && prose(attributes.subtitle));
+    if (
+      isChapter &&
+      section.role === 'chapter' &&
+      section.matter === 'body' &&
+      !hasClass(plan.heading, 'unnumbered')
+    )
+      numbered.push(section);
+    if (!openers?.sceneBreak) continue;
+    for (const block of sectionBlocks(section)) {
+      if (block.kind === 'scene-break') block.image = shown(openers.sceneBreak, USUAL_BOX.sceneBreak);
+    }
+  }
+  if (openers) await rewriteLabels(sections, numbered, openers, book);
+}
+
+/** The subtitle is the `subtitle` of the heading, or a lesser heading straight under it that has that class. */
+function addSubtitle({ at, blocks }: Section, text: string | undefined): void {
+  const [first] = blocks;
+  const role = 'chapter-subtitle';
+  if (text) blocks.unshift({ kind: 'paragraph', at, role, inlines: [{ kind: 'text', text }] });
+  else if (first?.kind === 'heading' && first.classes?.includes('subtitle'))
+    blocks[0] = { kind: 'paragraph', at: first.at, id: first.id, role, inlines: first.inlines };
+}
