@@ -78,6 +78,8 @@ export interface Document {
   role?: 'part' | 'appendix';
   /** The list of chapters says that it has no number. */
   unnumbered?: boolean;
+  /** The list of chapters has it for these formats only, named as in the attribute `only`. */
+  only?: string;
   /** A site's menu has it beside its parts, and not in the one before it. */
   outsideParts?: boolean;
   options?: DialectOptions;

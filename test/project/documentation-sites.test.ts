@@ -114,6 +114,18 @@ describe('bookdown', () => {
     expect(titles.join(' ').replaceAll('Of ', '')).toBe(expected);
   });
 
+  test.each([
+    ['pdf', 'index 2 tides'],
+    ['html', 'index 10 tides'],
+    ['epub', 'index 10 tides'],
+  ])('has its own files for %s', async (format, expected) => {
+    const settings =
+      'rmd_files:\n  html: [index.Rmd, 10.Rmd, tides.Rmd]\n  latex: [index.Rmd, 2.Rmd, tides.Rmd]';
+    const manuscript = await read({ ...files, '_bookdown.yml': settings }, { format });
+    expect(titlesOf(manuscript.edition).join(' ').replaceAll('Of ', '')).toBe(expected);
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+
   test('is known by its index, and fills in text references, children and constant cells', async () => {
     const manuscript = await read({
       'index.Rmd': `---\nsite: bookdown::bookdown_site\n---\n# A\n\n\`\`\`{r p, echo=FALSE, fig.cap='(ref:cap)'}\nknitr::include_graphics('p.svg')\n\`\`\`\n\n\`\`\`{r child='_c.Rmd'}\n\`\`\``,

@@ -11,7 +11,10 @@ import { realPath } from './real-path.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
 export interface FileEntry
-  extends Pick<Document, 'path' | 'title' | 'depth' | 'matter' | 'role' | 'unnumbered' | 'outsideParts'> {
+  extends Pick<
+    Document,
+    'path' | 'title' | 'depth' | 'matter' | 'role' | 'unnumbered' | 'only' | 'outsideParts'
+  > {
   kind: 'file';
   at?: Source;
 }

@@ -4,7 +4,7 @@ import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import { type Diagnostic, diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, Draft } from '../draft.js';
 import { isInvisible } from '../structure/plan.js';
-import { headingLevel, isElement, type TreeNode } from '../tree/element.js';
+import { element, headingLevel, isElement, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
@@ -80,6 +80,8 @@ function pruneAll({ entries, layout, target = EVERYONE }: Draft, documents: Pars
     const carried = isNested ? WHOLE_FILE : continues ? skipping : undefined;
     skipping = undefined;
     if (!document) continue;
+    const { only } = document.source;
+    if (only) document.nodes = [element('div', 0, document.nodes, { only, fence: ':::' })];
     const notes = [...document.notes.values()];
     if (carried === undefined && !isSelective([...document.nodes, ...notes], target)) continue;
     const pruner = new Pruner(document, target);

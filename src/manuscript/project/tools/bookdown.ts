@@ -1,10 +1,19 @@
 import { basename, dirname, join, parse } from 'node:path';
+import { diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { BookFiles } from '../files.js';
 import { filesUnder } from '../folder.js';
 import { type FileEntry, fileEntry } from '../outline.js';
 import { asGroup, asList, asText, readToolSettings, type ToolProject } from './tool-project.js';
 
 const SITE = /^site: *["']?bookdown::/m;
+
+/** Our formats, and the lists of `rmd_files` that serve them, the nearest first. */
+const LISTS_BY_FORMAT = {
+  'pdf print': ['latex'],
+  html: ['html', 'epub'],
+  ebook: ['epub', 'html'],
+  'docx submission': ['docx', 'word', 'latex'],
+};
 
 /** Without `_bookdown.yml`, `index.Rmd` says that it opens a book. The book's metadata is its front matter. */
 export function bookdown(text: string, path: string, files: BookFiles): ToolProject | undefined {
@@ -47,11 +56,42 @@ export function bookdown(text: string, path: string, files: BookFiles): ToolProj
   }
 
   const stated = values['rmd-files'];
-  // There may be one list for each format.
-  const outline = () =>
-    chapters(
-      typeof stated === 'object' && !Array.isArray(stated) ? Object.values(asGroup(stated))[0] : stated,
-    );
+  /** There may be one list for each format. Each file then says which formats it is for. */
+  async function outline(): Promise<FileEntry[]> {
+    if (typeof stated !== 'object' || Array.isArray(stated)) return chapters(stated);
+    const lists = asGroup(stated);
+    const orders = new Map<string, FileEntry[]>();
+    for (const [formats, keys] of Object.entries(LISTS_BY_FORMAT))
+      orders.set(
+        formats,
+        await chapters(keys.map((key) => lists[key]).find(Boolean) ?? Object.values(lists)[0]),
+      );
+    const { entries, isInOrder } = mergedOrders(orders);
+    const message =
+      'These lists have their files in different orders, so all formats have the order for "latex".';
+    if (!isInOrder) files.report(diagnostic('ignored-setting', message, placeOf(['rmd-files'])));
+    return entries;
+  }
   const layer = { values: { 'number-sections': 'true' }, placeOf, shared: true };
   return { dialect: 'bookdown', source, layer, outline };
+}
+
+/** One list of the files of all. A file that the first list lacks follows the one that it follows in its own. */
+function mergedOrders(orders: Map<string, FileEntry[]>): { entries: FileEntry[]; isInOrder: boolean } {
+  const merged: { entry: FileEntry; formats: Set<string> }[] = [];
+  let isInOrder = true;
+  for (const [formats, order] of orders) {
+    let next = 0;
+    for (const entry of order) {
+      const found = merged.findIndex((one) => one.entry.path === entry.path);
+      if (found < 0) merged.splice(next, 0, { entry, formats: new Set([formats]) });
+      else merged[found]?.formats.add(formats);
+      isInOrder &&= found < 0 || found >= next;
+      next = (found < 0 ? next : found) + 1;
+    }
+  }
+  const entries = merged.map(({ entry, formats }) =>
+    formats.size === orders.size ? entry : { ...entry, only: [...formats].join(' ') },
+  );
+  return { entries, isInOrder };
 }
