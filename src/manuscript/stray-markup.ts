@@ -87,10 +87,11 @@ const SEARCHES = KINDS.flatMap(([what, patterns, hint]) =>
 );
 
 /** Every pattern needs one of these, and most paragraphs of a novel have none. */
-const ANY_SIGN = new RegExp(
-  String.raw`[*_~{}[\]$%|｜<>\x60\\+=#${WORDY_CODE}${CODE}]|::|!!!|\?\?\?|///|^[a-z_][\w-]*:`,
-  'm',
-);
+const MARK = /[*_~{}[\]$%|｜<>`\\+=#\uE000\uE001]/;
+const hasSign = (text: string) =>
+  MARK.test(text) ||
+  ['::', '!!!', '???', '///'].some((sign) => text.includes(sign)) ||
+  (text.includes(':') && /^[a-z_][\w-]*:/m.test(text));
 
 const NOT_PROSE = [
   '#literal',
@@ -145,7 +146,7 @@ export function reportStrayMarkup({ nodes, notes, warn, warnedLines }: ParsedDoc
   // The list grows as blocks are found inside others.
   for (const block of blocks) {
     let text = block.children.map((child) => proseOf(child, blocks)).join('');
-    if (!ANY_SIGN.test(text) || !/[\p{L}$]/u.test(text)) continue;
+    if (!hasSign(text) || !/[\p{L}$]/u.test(text)) continue;
     if (hasNoteMarks) text = text.replace(NOTE_SIGNS, OTHER);
     hasNoteMarks ||= NOTE_MARK.test(text);
     if (text.split('\n').some((_, offset) => warnedLines?.has(block.line + offset))) continue;

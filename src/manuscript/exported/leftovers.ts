@@ -45,7 +45,7 @@ export function acceptTrackedChanges(document: ParsedDocument): void {
 
 /** Only Google Docs escapes an exclamation mark, or names its images so. */
 export function isFromGoogleDocs(text: string): boolean {
-  return /\\!(?<=\p{L}..)|^\[image1\]: <data:/mu.test(text);
+  return text.includes('[image1]: <data:') || (text.includes('\\!') && /\p{L}\\!/u.test(text));
 }
 
 /** Word on a Mac marks curled quotation marks as running from right to left, and pandoc keeps that. */
@@ -62,7 +62,7 @@ const TYPED_ORNAMENT = /^(?:[*~#•·–—-] ?){3,20}$/;
 
 /** A scene break that was typed in a word processor comes out in bold, with escapes, or as a heading. */
 export function findTypedSceneBreaks(document: ParsedDocument): void {
-  if (!/\\[*~#-]|\{#section/.test(document.source.text)) return;
+  if (!['\\', '{#section'].some((sign) => document.source.text.includes(sign))) return;
   document.nodes = document.nodes.map((node) => {
     if (!isElement(node) || (node.tag !== 'p' && headingLevel(node) === 0)) return node;
     const isEmptyHeading = node.children.length === 0 && /^section(?:-\d+)?$/.test(node.attributes.id ?? '');
@@ -81,8 +81,7 @@ const FEWEST_ESCAPED_QUOTES = 3;
 /** A converter escapes every straight mark that was typed in Word. In such a file an escape asks for nothing. */
 export function undoEscapes(document: ParsedDocument): void {
   const { text } = document.source;
-  const first = text.search(/\\["'.-]/);
-  if (first < 0) return;
+  if (!text.includes('\\') || !/\\["'.-]/.test(text)) return;
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
   const quotes = count(ESCAPED_QUOTE);
   if (

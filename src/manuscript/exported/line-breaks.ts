@@ -42,7 +42,11 @@ function announce(document: ParsedDocument, line: number): void {
 }
 
 const isParagraph = (node: TreeNode | undefined): node is Element => tagOf(node) === 'p';
-const textLines = (node: TreeNode) => textOf(node).split('\n');
+const endsLine = (node: TreeNode): boolean =>
+  isElement(node) ? node.tag === 'br' || node.children.some(endsLine) : node.includes('\n');
+
+/** None for a paragraph of one line, as most are. */
+const textLines = (node: TreeNode) => (endsLine(node) ? textOf(node).split('\n') : []);
 
 /** Takes the rule from the settings or else guesses it, and applies it where it changes a file's blocks. */
 export function settleLineBreaks(document: ParsedDocument, draft: Draft): void {
@@ -155,7 +159,7 @@ function joinStanzas(nodes: TreeNode[]): void {
 export function withMeantLineEnds(node: Element, document: ParsedDocument, lang: string): Element {
   const lines = textLines(node);
   // A blank line is that of HTML, which says for itself where its lines break.
-  if (lines.length === 1 || lines.some(isBlank)) return node;
+  if (lines.length < 2 || lines.some(isBlank)) return node;
   const { rule = 'space' } = document.lineEnds ?? {};
   const isShort = rule !== 'space' && areShort(lines);
   const breaks =

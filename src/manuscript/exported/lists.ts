@@ -120,6 +120,7 @@ function speechesIn(block: Element): string[] {
  * nearly all such lines are sentences, and many have a speech tag or, in a language of dashes, ask or exclaim.
  */
 export function findDialogue(documents: ParsedDocument[], lang: string): void {
+  if (!documents.some(({ source: { text } }) => /\n *\\?-/.test(text))) return;
   const speeches = documents.flatMap(({ nodes }) => nodes.filter(isElement).flatMap(speechesIn));
   const share = (test: (text: string) => boolean) => speeches.filter(test).length / speeches.length;
   if (speeches.length < 2 || share(isSpeech) < 0.8) return;

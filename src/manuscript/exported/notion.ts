@@ -15,7 +15,10 @@ import type { ParsedDocument } from '../tree/parse.js';
 
 /** Notion ends a file's name in the page's id, and writes a callout as a bare `<aside>` that opens with an icon. */
 export function isFromNotion({ path, text }: Document): boolean {
-  return / [\da-f]{32}\.md$/.test(path) || /^<aside>\n\p{Extended_Pictographic}/mu.test(text);
+  return (
+    / [\da-f]{32}\.md$/.test(path) ||
+    (text.includes('<aside>') && /^<aside>\n\p{Extended_Pictographic}/mu.test(text))
+  );
 }
 
 const PROPERTY = /^\p{L}[^:.!?]{0,30}: \S/u;

@@ -213,7 +213,8 @@ const FEWEST_INDENTS = 3;
 
 /** Where most of a file is prose after a typed indent, the indents mark paragraphs, and not code. */
 const typedIndents: Editor = ({ text }, warn, { dialect }) => {
-  if (dialect !== 'markdown' || text.includes('```')) return [];
+  if (dialect !== 'markdown' || !(text.includes('\t') || text.includes('    ')) || text.includes('```'))
+    return [];
   const lines = [...text.matchAll(INDENTED_LINE)];
   const prose = lines.map(({ 2: line = '' }) => line).filter(readsAsProse);
   const isMostlyIndented = prose.length >= FEWEST_INDENTS && prose.join('').length >= text.length / 2;
