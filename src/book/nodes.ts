@@ -273,6 +273,8 @@ export interface Code extends BlockBase {
   language?: string;
   /** `at` is the first of these lines. Tabs are kept. */
   lines: Token[][];
+  /** A picture made of characters. Its lines are never wrapped. */
+  drawing?: boolean;
   caption?: Caption;
 }
 

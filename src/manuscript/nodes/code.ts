@@ -1,10 +1,11 @@
 import type { Code } from '../../book/nodes.js';
 import { oneLine } from '../text/characters.js';
 import { classesOf, type Element, findTag, isElement, textOf } from '../tree/element.js';
+import { isDrawing } from './drawings.js';
 import { captioned } from './figures.js';
 import type { NodeScope } from './scope.js';
 
-const DIAGRAMS = ['mermaid', 'plantuml', 'dataview', 'dataviewjs'];
+const DIAGRAMS = ['plantuml', 'puml', 'd2', 'ditaa', 'tikz', 'dataview', 'dataviewjs'];
 
 function languageOf(node: Element): string | undefined {
   const classes = [node, findTag(node.children, 'code') ?? node].flatMap(classesOf);
@@ -28,6 +29,7 @@ export function codeOf(node: Element, scope: NodeScope): Code {
     kind: 'code',
     ...captioned({ ...node, attributes: { ...attributes, lang: undefined } }, 'listing', caption, scope),
     ...(language && { language }),
+    ...(isDrawing(lines, language) && { drawing: true }),
     lines: lines.map((one) => (one ? [{ text: one }] : [])),
   };
   if (language) scope.book.listings.push(code);

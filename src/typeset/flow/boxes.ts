@@ -1,3 +1,4 @@
+import { columnsOf } from '../../book/drawings.js';
 import type { Callout, Code, Token } from '../../book/nodes.js';
 import { SMALLEST_TYPE, typeSize } from '../house-style.js';
 import { setCode } from '../inline/code.js';
@@ -6,6 +7,7 @@ import type { Line } from '../inline/line.js';
 import { typeOf } from '../inline/run-style.js';
 import { addBlocks } from './blocks.js';
 import { addCaptionAbove } from './caption.js';
+import { addDrawing } from './drawing.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addLines, paragraphStyle } from './lines.js';
 import { lengthIn, type Scope, styled, tagged } from './scope.js';
@@ -19,6 +21,10 @@ const FEW_LINES = 4;
 export function addCode(flow: Flow, outer: Scope, code: Code): void {
   const { lines, caption } = code;
   const style = styleFor(outer, 'code', code);
+  if (code.drawing) {
+    addDrawing(flow, outer, code, style);
+    return;
+  }
   space(flow, lengthIn(outer, style.spaceAbove));
   addCaptionAbove(flow, outer, caption);
   addBoxed(flow, tagged(tagged(outer, 'P'), 'Code'), style, (box) => {
@@ -52,14 +58,8 @@ function codePenalty(lines: Line[], before: number): number {
 
 function codeSize(scope: Scope, size: number, lines: Token[][]): number {
   const column = setLabel('0', { ...scope.text, family: 'code', size: 1 }, scope.context).right;
-  const fitting = Math.floor((scope.width / (longestLine(lines) * column)) * 4) / 4;
+  const fitting = Math.floor((scope.width / (columnsOf({ lines }) * column)) * 4) / 4;
   return fitting < size && fitting >= Math.max(SMALLEST_TYPE, size * CODE_SQUEEZE) ? fitting : size;
-}
-
-/** In characters. */
-export function longestLine(lines: Token[][]): number {
-  const length = (line: Token[]) => line.reduce((sum, { text }) => sum + text.length, 0);
-  return lines.reduce((most, line) => Math.max(most, length(line)), 1);
 }
 
 export function addCallout(flow: Flow, outer: Scope, callout: Callout): void {

@@ -1,10 +1,10 @@
+import { columnsOf } from '../../book/drawings.js';
 import type { Block, Cell, Table } from '../../book/nodes.js';
 import { placeCells } from '../../book/table-cells.js';
 import { childBlocks, ownRuns } from '../../book/walk.js';
 import { mathOf } from '../inline/formula.js';
 import { imageSize } from '../inline/image-size.js';
 import { measureInlines } from '../inline/paragraph.js';
-import { longestLine } from './boxes.js';
 import type { Scope } from './scope.js';
 import { styleFor, withType } from './style.js';
 
@@ -84,7 +84,7 @@ function measureBlock(scope: Scope, block: Block): Extent {
 }
 
 function displayWidth({ text, context, width }: Scope, block: Block): number {
-  if (block.kind === 'code') return (longestLine(block.lines) * CODE_COLUMN + 1.2) * text.size;
+  if (block.kind === 'code') return (columnsOf(block) * CODE_COLUMN + 1.2) * text.size;
   if (block.kind === 'equation') {
     const math = mathOf(context);
     return (math.display(block.mathml, Infinity)[0]?.drawing.width ?? 0) * math.scale * text.size;

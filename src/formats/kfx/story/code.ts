@@ -1,3 +1,4 @@
+import { drawingScale } from '../../../book/drawings.js';
 import type { Code, Token } from '../../../book/nodes.js';
 import type { Element, Style } from './elements.js';
 import { captionElements } from './figures.js';
@@ -21,7 +22,8 @@ export function codeElements(code: Code, outer: StoryScope): Element[] {
     return style;
   };
   const segments = code.lines.flatMap((tokens, index) => lineSegments(tokens, index > 0, styleOf));
-  const listing = ({ text: { family, size, color, bold } }: StoryScope) => {
+  const listing = ({ text: { family, size: usual, color, bold } }: StoryScope) => {
+    const size = code.drawing ? Number(((usual ?? 1) * drawingScale(code)).toFixed(2)) : usual;
     const style: Style = { family, size, color, bold, align: 'left', indent: 0, hyphenate: false };
     return textElement(segments, outer.direction === 'rtl' ? { ...style, direction: 'ltr' } : style, outer);
   };
