@@ -46,7 +46,7 @@ export async function inputClash(
   const target = await real(resolve(cwd, out, name + suffix));
   if (target === undefined) return undefined;
   const sources = await Promise.all(
-    inputs.filter(({ kind }) => kind === 'file').map(({ path }) => real(path)),
+    inputs.filter(({ kind, unused }) => kind === 'file' && !unused).map(({ path }) => real(path)),
   );
   if (!sources.includes(target)) return undefined;
   return {

@@ -50,6 +50,8 @@ export interface Input {
   kind: 'file' | 'folder' | 'absent';
   /** Of a file's bytes or a folder's listing, together with where its path really led. */
   digest: string;
+  /** It was read only to find that it is no part of the book, so an output may replace it. */
+  unused?: boolean;
 }
 
 /** Where an asset's bytes are on this machine. Downloads and `data:` images have no file. */

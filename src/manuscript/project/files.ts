@@ -73,6 +73,11 @@ export class BookFiles {
     return [...this.seen.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
+  markUnused(path: string): void {
+    const input = this.seen.get(path);
+    if (input) this.seen.set(path, { ...input, unused: true });
+  }
+
   /** A path as diagnostics give it. */
   name(path: string): string {
     return relative(this.scope.cwd, path).replaceAll(sep, '/') || '.';

@@ -54,8 +54,10 @@ export async function folderOutline(folder: string, files: BookFiles, at?: Sourc
   const paths = await filesUnder(folder, files, at);
   const chapters = manuscriptsAmong(paths);
   const entries = [];
-  for (const path of chapters)
-    if (chapters.length === 1 || !(await isBuiltFrom(folder, path, files))) entries.push(fileEntry(path, at));
+  for (const path of chapters) {
+    if (chapters.length > 1 && (await isBuiltFrom(folder, path, files))) files.markUnused(path);
+    else entries.push(fileEntry(path, at));
+  }
   return entries;
 }
 

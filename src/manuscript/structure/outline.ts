@@ -37,7 +37,10 @@ function untitled(document: ParsedDocument, line: number, items: TopNode[]): Sec
 
 const OWN_PAGES: (SectionRole | undefined)[] = ['dedication', 'copyright', 'colophon'];
 
-/** A division such as `::: dedication` is a section without a heading. So is an epigraph above the first heading. */
+/**
+ * A division such as `::: dedication` is a section without a heading. So is an epigraph above the first heading, or
+ * after the praise or the author's other books.
+ */
 function withOwnPages(plan: SectionPlan): SectionPlan[] {
   const plans: SectionPlan[] = [{ ...plan, items: [] }];
   for (const item of plan.items) {
@@ -54,7 +57,10 @@ function withOwnPages(plan: SectionPlan): SectionPlan[] {
       plans.push(displayed, { ...rest, ...continued });
       continue;
     }
-    const isPage = OWN_PAGES.includes(hint?.role) || (hint?.role === 'epigraph' && plan.role === 'preamble');
+    const isPage =
+      OWN_PAGES.includes(hint?.role) ||
+      (hint?.role === 'epigraph' &&
+        (plan.role === 'preamble' || plan.page === 'praise' || plan.page === 'also-by'));
     if (!isPage || !isElement(node) || hint?.role === plan.role) plans.at(-1)?.items.push(item);
     else {
       const rest = { ...untitled(document, node.line, []), level: plan.level, depth: plan.depth };
