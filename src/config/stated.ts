@@ -28,7 +28,7 @@ const CONTESTED_KEYS: KeyPath =
 /** Other tools' keys that are one slip away from ours. */
 const LOOKALIKES =
   `chapter note font margin data rate heading issn themes titles reading keyword published long
-  paragraph reference log loc lol rss scss votes dates right macro
+  paragraph reference log loc lol rss scss votes dates right macro face
   edition story stores score stone stare shore storey samples simple serie serial`.split(/\s+/);
 
 interface Fault {
@@ -42,7 +42,7 @@ export function mergeSettings(all: readonly StatedSettings[]): StatedSettings {
   const merged: Record<string, unknown> = {};
   for (const [key, value] of all.flatMap(({ values }) => Object.entries(values))) {
     const winner = merged[key];
-    const mixes = key !== 'leading' && isGroup(winner) && isGroup(value);
+    const mixes = key !== 'leading' && key !== 'scene-break' && isGroup(winner) && isGroup(value);
     merged[key] = mixes ? { ...value, ...winner } : (winner ?? value);
   }
   const states = (values: Record<PropertyKey, unknown>, [key = '', inner]: KeyPath) => {

@@ -11,11 +11,15 @@ export function settleBleed(
   report: Report,
 ): void {
   const figures = print.bleed ? [] : bleedingFigures(book);
-  if (!figures[0]) return;
+  const [first] = [
+    ...figures,
+    ...book.sections.flatMap(({ background }) => (print.bleed ? [] : (background ?? []))),
+  ];
+  if (!first) return;
   if (stated === undefined) print.bleed = true;
   else for (const figure of figures) figure.placement = 'full-page';
   const [message, hint] = print.bleed
     ? ['A picture runs to the edge, so the paperback has bleed.', 'Choose "bleed" when you upload it.']
-    : ['Pictures stay inside the margins, since "print.bleed" is false.'];
-  report(diagnostic('picture-bleed', message, figures[0].at, hint));
+    : ['Pictures stay inside the margins, and backgrounds are not printed, since "print.bleed" is false.'];
+  report(diagnostic('picture-bleed', message, first.at, hint));
 }

@@ -8,7 +8,7 @@ import type { PrintOptions } from './format.js';
 export const printPages: PageRecipe<PrintOptions> = async (book, { design, bleed, color }, services) => {
   const { layout } = await typesetPaperback(book, { design, print: { bleed } }, services);
   const sheets = layout.pages.map((page, index) => ({
-    ...sheetOf(page, layout.trim),
+    ...sheetOf(bleed ? page : { ...page, background: undefined }, layout.trim),
     bleed: bleedOf(bleed ? BLEED : 0, isBoundOnLeft(index, book.metadata.direction)),
   }));
   reportSoftImages(sheets, book.images, services.report);
