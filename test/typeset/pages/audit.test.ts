@@ -8,7 +8,7 @@ function audit(...lines) {
   const found = [];
   const body = lines.map(([from, to, top]) => ({
     top,
-    vbox: { at, height: 10, shares: [{ run: block.inlines, from, to }] },
+    vbox: { at, height: 10, ranges: [{ run: block.inlines, from, to }] },
   }));
   auditPages([{ body, foot: [] }], [block], 20, ({ code, line }) => found.push(`${code}:${line}`));
   return found;
