@@ -73,6 +73,7 @@ export function resolveDesign(theme: Theme, values: Stated, fonts: Design['fonts
     paragraphs,
     justify: latest(files, (file) => file.justify),
     hyphenate: latest(files, (file) => file.hyphenate),
+    ...(values.hyphenation && { hyphenation: values.hyphenation.flat() }),
     opener: { firstWords: latest(files, (file) => file['chapter-opener']?.['first-words']) },
     chapterStart: latest(files, (file) => file['chapter-start']),
     ...runningHeadsDesign({

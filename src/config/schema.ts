@@ -86,6 +86,18 @@ const seriesNumber = scalar('a number such as 2 or 2.5', { type: 'number', minim
 const seriesParts = group({ name: z.optional(text), number: z.optional(seriesNumber) });
 const series = z.union([convert(text, (name): z.output<typeof seriesParts> => ({ name })), seriesParts]);
 
+const DIVIDED_WORD = /^(?!(?:true|false|yes|no|on|off)$)[\p{L}\p{M}]+(?:-[\p{L}\p{M}]+)*$/iu;
+
+const dividedWords = scalar(
+  'a word with hyphens where it may be divided, such as Quee-queg',
+  { type: 'string' },
+  (typed) => {
+    const words = typed.normalize('NFC').split(/[\s,]+/);
+    return words.every((word) => DIVIDED_WORD.test(word)) ? words : undefined;
+  },
+  () => 'To turn all hyphenation on or off, set "hyphenate".',
+);
+
 const METADATA = {
   title: setting('The title. Inline Markdown is allowed.', oneOrMore(labelled)),
   subtitle: setting('The subtitle.', text),
@@ -265,6 +277,10 @@ export const schema = group({
   ),
   lof: setting('Whether there is a list of figures.', flag),
   lot: setting('Whether there is a list of tables.', flag),
+  hyphenation: setting(
+    'Words with a hyphen wherever they may be divided, such as Quee-queg.',
+    oneOrMore(dividedWords),
+  ),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
   print: setting(

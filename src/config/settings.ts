@@ -66,6 +66,8 @@ export interface Design extends PageDesign {
   paragraphs: 'indented' | 'spaced';
   justify: boolean;
   hyphenate: boolean;
+  /** Words with a hyphen wherever they may be divided. One without any never is. */
+  hyphenation?: string[];
   opener: {
     /** How a chapter's text begins. */
     firstWords: 'plain' | 'small-caps' | 'drop-cap';

@@ -21,7 +21,7 @@ export interface StatedSettings {
 
 /** Keys that Jekyll, Hugo, Beamer, Obsidian or pandoc-crossref also use, for values of their own. */
 const CONTESTED_KEYS: KeyPath =
-  'bibliography references csl nocite lof lot theme chapters notes print epub cover-image headings dir keywords subject macros series store sample editions'.split(
+  'bibliography references csl nocite lof lot theme chapters notes print epub cover-image headings dir keywords subject hyphenation macros series store sample editions'.split(
     ' ',
   );
 

@@ -1,4 +1,5 @@
 import type { Book, Section } from '../book/book.js';
+import type { ListedWords } from '../book/listed-words.js';
 import type { Alignment, AssetId, Attributes, Formula, Id } from '../book/nodes.js';
 import { placesOf } from '../book/places.js';
 import { type Words, wordsFor } from '../book/words.js';
@@ -20,6 +21,7 @@ export interface ReflowDesign
     | 'paragraphs'
     | 'justify'
     | 'hyphenate'
+    | 'hyphenation'
     | 'embedFonts'
     | 'sceneBreak'
     | 'sceneBreakDrawing'
@@ -58,6 +60,10 @@ export interface MarkupContext {
   places: ReadonlyMap<Id, Section>;
   /** The address of an id from the document that is being written. */
   href(id: Id): string;
+  /** The language here, where it is not the book's. */
+  lang?: string;
+  /** The words that the author divides. Only running text has them. */
+  listed?: ListedWords;
   /** The anchors that mark where a printed page starts, with its folio. */
   folios?: ReadonlyMap<Id, string>;
 }
@@ -71,6 +77,11 @@ export function markupContext(
 ): MarkupContext {
   const words = wordsFor(book.metadata.lang);
   return { book, profile, design, words, media, places: placesOf(book), href: fragment };
+}
+
+/** The context inside a node, which may have a language of its own. */
+export function inLanguageOf({ lang }: Attributes, context: MarkupContext): MarkupContext {
+  return lang ? { ...context, lang } : context;
 }
 
 export function fragment(id: Id): string {

@@ -1,6 +1,8 @@
+import { opensWithDash, withTies } from '../book/line-rules.js';
+import { listedWords, splitAtListed } from '../book/listed-words.js';
 import type { Formula, Id, Inline, InlineStyle, Link, NoteReference } from '../book/nodes.js';
 import { escapeXml } from '../book/xml.js';
-import { leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { inLanguageOf, leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
 import { element, emptyElement, textElement, type XmlAttributes } from './xml.js';
 
@@ -43,10 +45,43 @@ function holdPunctuation(inlines: readonly Inline[], parts: string[]): void {
   }
 }
 
+/** Justification does not reach into an inline block. The styles are inline, since few books need them. */
+const DIALOGUE_DASH = { class: 'dialogue-dash', style: 'display:inline-block;text-indent:0' };
+const LISTED_WORD = { class: 'listed-word', style: '-webkit-hyphens:manual;hyphens:manual' };
+
+/** A paragraph's text: its listed words are divided, and the space after its dialogue dash is fixed. */
+export function proseMarkup(inlines: readonly Inline[], outer: MarkupContext): string {
+  const listed = outer.design.hyphenate ? listedWords(outer.design.hyphenation) : undefined;
+  const context = listed ? { ...outer, listed } : outer;
+  let markup = '';
+  let opensLine = true;
+  for (const inline of inlines) {
+    if (opensLine && inline.kind === 'text' && opensWithDash(inline.text)) {
+      markup += element('span', DIALOGUE_DASH, `${inline.text.charAt(0)}\u00a0`);
+      markup += textMarkup(inline.text.slice(2), context);
+    } else markup += inlineMarkup(inline, context);
+    if (inline.kind !== 'anchor') opensLine = inline.kind === 'line-break';
+  }
+  return markup;
+}
+
+function textMarkup(typed: string, { book, lang = book.metadata.lang, listed }: MarkupContext): string {
+  const text = withTies(typed, lang);
+  if (!listed) return escapeXml(text);
+  return splitAtListed(text, listed)
+    .map((part) => (part.listed ? textElement('span', LISTED_WORD, part.text) : escapeXml(part.text)))
+    .join('');
+}
+
+/** A reader that has no ruby shows the brackets. */
+function rubyMarkup(base: string, reading: string): string {
+  return `<ruby>${base}<rp>(</rp>${textElement('rt', {}, reading)}<rp>)</rp></ruby>`;
+}
+
 function inlineMarkup(inline: Inline, context: MarkupContext): string {
   switch (inline.kind) {
     case 'text':
-      return escapeXml(inline.text);
+      return textMarkup(inline.text, context);
     case 'line-break':
       return '<br/>\n';
     case 'styled': {
@@ -56,7 +91,12 @@ function inlineMarkup(inline: Inline, context: MarkupContext): string {
     case 'inline-code':
       return textElement('code', { dir: leftToRight(context) }, inline.text);
     case 'span':
-      return element('span', nodeAttributes(inline, context), inlinesMarkup(inline.children, context));
+      if (inline.ruby) return rubyMarkup(inlinesMarkup(inline.children, context), inline.ruby);
+      return element(
+        'span',
+        nodeAttributes(inline, context),
+        inlinesMarkup(inline.children, inLanguageOf(inline, context)),
+      );
     case 'link':
       return linkMarkup(inline, context);
     case 'image':

@@ -33,6 +33,7 @@ export function markupOptions({ design, ebook }: Settings): MarkupOptions {
     sceneBreakDrawing: design.sceneBreakDrawing,
     sceneBreakBlank: design.sceneBreakBlank,
     embedFonts: design.embedFonts,
+    hyphenation: design.hyphenation,
     firstWords: design.opener.firstWords,
   };
   return {

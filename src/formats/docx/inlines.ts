@@ -3,7 +3,7 @@ import { escapeXml } from '../../book/xml.js';
 import { blocksXml } from './blocks.js';
 import { ommlOf } from './equations.js';
 import { drawingXml } from './pictures.js';
-import { type Formatting, runProperties } from './styles.js';
+import { BASE_STYLE, type Formatting, runProperties } from './styles.js';
 import { bookmark, namedBookmark, paragraph, type Scope, styleForClass } from './writer.js';
 import { group, property, tag } from './xml.js';
 
@@ -135,7 +135,7 @@ function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: Scope): 
 
 /** Word wants the sizes of ruby stated, in half points. They follow the body text's. */
 function rubyXml(base: string, reading: string, run: Run, { writer }: Scope): string {
-  const size = Math.round(writer.layout.styles.get('Normal')?.size ?? 12);
+  const size = Math.round(writer.layout.styles.get(BASE_STYLE)?.size ?? 12);
   const properties = group(
     'w:rubyPr',
     property('w:rubyAlign', 'distributeSpace'),

@@ -41,7 +41,7 @@ export async function loadInlineContext(
     font.shape(cluster);
   }
 
-  const hyphenation = loadHyphenation(languages);
+  const hyphenation = loadHyphenation(languages, design.hyphenation);
   const math = hasMath ? new (await import('./math-setter.js')).MathSetter(fonts, lang) : undefined;
   return { fonts, hyphenation, images: book.images, ...(math && { math }) };
 }

@@ -1,3 +1,5 @@
+import { opensWithDash, withTies } from '../../../book/line-rules.js';
+import { listedWords, splitAtListed } from '../../../book/listed-words.js';
 import type { Attributes, Inline, InlineStyle, Target } from '../../../book/nodes.js';
 import type { Role } from '../../../config/theme/roles.js';
 import type { Style, TextElement } from './elements.js';
@@ -45,7 +47,7 @@ function segmentsOf(inline: Phrase, look: SegmentStyle, into: Flattening): Segme
   };
   switch (inline.kind) {
     case 'text':
-      return [{ text: inCase(inline.text.replace(/[\n\t]/g, ' '), { ...into.base, ...look.style }), look }];
+      return textSegments(inline.text, look, into);
     case 'line-break':
       return [{ text: '\n', look }];
     case 'inline-code':
@@ -57,6 +59,7 @@ function segmentsOf(inline: Phrase, look: SegmentStyle, into: Flattening): Segme
     case 'phrase':
       return inside(inline.children, { ...adding(inline.style), link: inline.link ?? look.link });
     case 'span':
+      if (inline.ruby) return inside([...inline.children, words(`(${inline.ruby})`)], look);
       return inside(inline.children, adding({ ...languageStyle(inline), ...themed(undefined, inline) }));
     case 'link':
       return inside(inline.children, { ...adding(themed('link')), link: inline.target });
@@ -74,6 +77,21 @@ function segmentsOf(inline: Phrase, look: SegmentStyle, into: Flattening): Segme
     case 'anchor':
       return [{ mark: inline.id }];
   }
+}
+
+function textSegments(typed: string, look: SegmentStyle, { base, scope, segments }: Flattening): Segment[] {
+  const style = { ...base, ...look.style };
+  // The word that ties a space may be in another style.
+  const last = segments.at(-1);
+  const before = last && 'text' in last ? last.text.slice(-2) : '';
+  const cased = inCase(typed.replace(/[\n\t]/g, ' '), style);
+  let text = withTies(before + cased, style.lang ?? scope.book.metadata.lang).slice(before.length);
+  if (opensWithDash(text) && segments.every((one) => 'mark' in one))
+    text = `${text.charAt(0)}\u00a0${text.slice(2)}`;
+  const listed = style.hyphenate === false ? undefined : listedWords(scope.design.hyphenation);
+  if (!listed) return [{ text, look }];
+  const manual = { ...look, style: { ...look.style, hyphenate: false } };
+  return splitAtListed(text, listed).map((part) => ({ text: part.text, look: part.listed ? manual : look }));
 }
 
 function inCase(text: string, { letters, lang }: Style): string {
