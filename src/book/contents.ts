@@ -135,7 +135,7 @@ function leads({ matter, role, page, blocks }: Section): boolean {
 }
 
 /** How many sections stand before the contents: the leading displayed pages, such as a dedication or praise. */
-export function sectionsBeforeContents({ sections }: Book): number {
+export function sectionsBeforeContents({ sections }: Pick<Book, 'sections'>): number {
   const first = sections.findIndex((section) => !leads(section));
   return first < 0 ? sections.length : first;
 }

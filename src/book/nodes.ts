@@ -127,6 +127,8 @@ export interface PageReference {
   kind: 'page-reference';
   target: Id;
   fallback: string;
+  /** The next target in a list of pages. A comma then follows the folio, which is left out if the next is the same. */
+  next?: Id;
 }
 
 /** A place to link to. Index marks are anchors. */
@@ -339,6 +341,12 @@ export type DivisionRole = 'statement' | 'letter' | 'written-note' | 'messages';
 export interface Division extends BlockBase {
   kind: 'division';
   role?: DivisionRole;
+  /** Its blocks stand side by side, in these rows. Each number is one block's share of the measure. */
+  panels?: number[][];
+  /** Only with `panels`, which it makes one figure. */
+  caption?: Caption;
+  /** Each block is a paragraph of one link, which gets its page number where there are pages, as in a list of figures. */
+  listsPages?: boolean;
   blocks: Block[];
   align?: Alignment;
 }
@@ -362,7 +370,15 @@ export interface Index extends BlockBase {
 
 export interface IndexEntry {
   term: string;
+  /** The term, where it is more than plain text. */
+  inlines?: Inline[];
   /** Anchors, in reading order. */
   marks: Id[];
+  /** For a mark that starts a range, the anchor that ends it. */
+  ends?: Record<Id, Id>;
+  /** The marks of its chief places. */
+  main?: Id[];
+  /** Such as `see wasp`, to follow its places. */
+  see?: Inline[];
   subentries: IndexEntry[];
 }

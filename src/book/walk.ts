@@ -1,4 +1,5 @@
 import type { Book, Section } from './book.js';
+import { allEntries, indexLine } from './index-lines.js';
 import type { Block, Formula, Image, Inline } from './nodes.js';
 
 /** The blocks directly inside a block, in reading order. */
@@ -40,6 +41,7 @@ export function ownRuns(block: Block): Inline[][] {
     case 'code':
     case 'table':
     case 'figure':
+    case 'division':
       return block.caption ? [block.caption.inlines] : [];
     case 'verse':
       return block.lines.map((line) => line.inlines);
@@ -47,7 +49,6 @@ export function ownRuns(block: Block): Inline[][] {
       return [block.title];
     case 'list':
     case 'equation':
-    case 'division':
     case 'scene-break':
     case 'page-break':
     case 'index':
@@ -89,6 +90,8 @@ export function sectionInlines(section: Section): Inline[] {
   for (const image of [section.background, section.openerImage]) if (image) inlines.push(image);
   for (const block of sectionBlocks(section)) {
     if ((block.kind === 'figure' || block.kind === 'scene-break') && block.image) inlines.push(block.image);
+    if (block.kind === 'index')
+      for (const entry of allEntries(block)) allInlines(indexLine(entry, []), inlines);
     for (const run of ownRuns(block)) allInlines(run, inlines);
   }
   return inlines;

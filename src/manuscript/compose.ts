@@ -5,7 +5,9 @@ import { withSourceEdits } from './exported/source-edits.js';
 import { tidyDocuments } from './exported/tidy.js';
 import { findImage } from './find-images.js';
 import { addCitations } from './nodes/bibliography.js';
+import { addCaptionLists, listsCaptions } from './nodes/caption-lists.js';
 import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
+import { linkTerms } from './nodes/glossary.js';
 import { plainProse } from './nodes/inlines.js';
 import { resolveLinks } from './nodes/links.js';
 import { reportUnusedNotes } from './nodes/notes.js';
@@ -22,7 +24,7 @@ import { createNumbers } from './structure/numbers.js';
 import { reportOddOrder } from './structure/order.js';
 import { outline } from './structure/outline.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
-import { descendants, lineOfText } from './tree/element.js';
+import { descendants, type Element, lineOfText } from './tree/element.js';
 import { type ParsedDocument, parseDocuments } from './tree/parse.js';
 
 interface Composition {
@@ -56,6 +58,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   addIndex(sections, book);
   resolveLinks(book.links, book.places, documents, draft.dialect);
   resolveFormulaReferences(sections, book);
+  addCaptionLists(sections, placed, book);
+  linkTerms(sections, book);
   reportUnusedNotes(book);
   for (const document of documents) if (document.source.word?.guesses !== false) reportStrayMarkup(document);
   for (const section of sections) {
@@ -80,11 +84,16 @@ async function highlightListings({ listings }: Reading): Promise<void> {
   for (const code of listings) highlight(code);
 }
 
+/** A theorem's name and a term of the index are attributes, which are read later. */
+function mayHoldFormula({ tag, attributes: { name, title, makeindex } }: Element): boolean {
+  return tag === '#math' || tag === '#equation' || /\$.+\$/.test(name ?? title ?? makeindex ?? '');
+}
+
 /** Fetches what takes time, so that the nodes can be made without waiting. */
 async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<Reading> {
   const elements = documents.flatMap((document) =>
     descendants([...document.nodes, ...document.notes.values()])
-      .filter(({ tag }) => tag === 'img' || tag === '#math' || tag === '#equation')
+      .filter((node) => node.tag === 'img' || mayHoldFormula(node))
       .map((node) => ({ node, document })),
   );
   const images = elements.filter(({ node }) => node.tag === 'img');
@@ -110,6 +119,8 @@ async function startReading(draft: Draft, documents: ParsedDocument[]): Promise<
     numbers: createNumbers(draft.numberSections, draft.lang),
     indexMarks: [],
     citations: [],
+    captions: listsCaptions(draft, documents) ? [] : undefined,
+    terms: [],
     listings: [],
   };
 }

@@ -24,6 +24,7 @@ import { imageMarkup, ornamentImageMarkup, sizeStyle } from './image.js';
 import { indexMarkup } from './index-entries.js';
 import { formulaMarkup, inlinesMarkup } from './inlines.js';
 import { messagesMarkup } from './messages.js';
+import { panelsMarkup } from './panels.js';
 import { tableMarkup } from './table.js';
 import { container, element, emptyElement, lines, names, textElement } from './xml.js';
 
@@ -68,6 +69,7 @@ function blockMarkup(block: Block, context: MarkupContext, previous?: Block): st
     case 'callout':
       return calloutMarkup(block, context);
     case 'division':
+      if (block.panels) return panelsMarkup(block, context);
       return container('div', nodeAttributes(block, context, block.role, alignClass(block.align)), [
         (block.role === 'messages' ? messagesMarkup : blocksMarkup)(block.blocks, context),
       ]);

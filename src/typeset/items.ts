@@ -91,6 +91,8 @@ export interface FolioSlot extends Point {
   /** `center` is amid a line's words, which close up to the folio. */
   align: 'left' | 'center' | 'right';
   target: Id;
+  /** As in a `PageReference`. */
+  next?: Id;
   size: number;
   family: FaceUse;
   bold?: boolean;

@@ -128,6 +128,12 @@ describe('the bibliography', () => {
     expect([entries, warnings]).toEqual([['Eze, Jo. 2001. The Sea. https://doi.org/10.1/x.'], []]);
   });
 
+  test('says "et al." for BibTeX’s "and others"', async () => {
+    const bib = '@book{k, author = {Jo Eze and others}, title = {Tides: a History}, year = 2001}';
+    const { text, entries } = await cite('[@k]', 'csl: apa', { 'refs.bib': bib });
+    expect([text, entries]).toEqual([['(Eze et al., 2001)'], ['Eze, J. et al. (2001). Tides: A history.']]);
+  });
+
   test('takes a part’s fields from its whole, and keeps an institution’s name whole', async () => {
     const bib = `@incollection{p, author = {{Board of Tides and Walls}}, title = {Spring Tides}, crossref = {w}, pages = {3--9}}
       @collection{w, editor = {Jo Eze}, title = {All Water}, year = 2001, publisher = {Quay \\& Sons}}`;

@@ -1,3 +1,4 @@
+import { indexLine } from '../../book/index-lines.js';
 import { namesOwner } from '../../book/messages.js';
 import type {
   Block,
@@ -18,6 +19,7 @@ import { isPlate } from '../../book/placements.js';
 import { ommlOf } from './equations.js';
 import { fieldMark, fieldStart, fieldXml, inlinesXml, languageOf, runXml, textXml } from './inlines.js';
 import { listXml } from './lists.js';
+import { panelsXml } from './panels.js';
 import { drawingXml } from './pictures.js';
 import { DEEPEST_HEADING, styleId } from './style-names.js';
 import type { Formatting } from './styles.js';
@@ -110,7 +112,9 @@ function blockXml(block: Block, scope: Scope): string {
       return line(`${style}Title`, block.title, scope) + blocksXml(block.blocks, inside(style, scope));
     }
     case 'division':
-      return divisionXml(block, scope);
+      return block.panels
+        ? panelsXml(block, scope) + captionXml('Caption', block, scope)
+        : divisionXml(block, scope);
     case 'scene-break':
       return paragraph(
         'SceneBreak',
@@ -238,9 +242,9 @@ function verseXml({ lines, role }: Verse, scope: Scope): string {
 
 /** The terms without their pages, which Word fills in when the field is updated. */
 function indexXml({ groups }: Index, scope: Scope): string {
-  const entryXml = ({ term, subentries }: IndexEntry, level: number): string =>
-    paragraph(`Index${level}`, textXml(term), scope) +
-    subentries.map((one) => entryXml(one, Math.min(3, level + 1))).join('');
+  const entryXml = (entry: IndexEntry, level: number): string =>
+    line(`Index${level}`, indexLine(entry, []), scope) +
+    entry.subentries.map((one) => entryXml(one, Math.min(3, level + 1))).join('');
   scope.pending.content += fieldStart('INDEX \\h "A"') + fieldMark('separate');
   const shown = groups.map(
     ({ letter, entries }) =>

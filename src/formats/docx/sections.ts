@@ -94,9 +94,10 @@ export function nameBookmarks(sections: readonly Section[], listed: readonly Id[
 /** The field instruction for each mark of the book's index. */
 export function indexInstructions(sections: readonly Section[]): Map<Id, string> {
   const instructions = new Map<Id, string>();
-  const add = ({ term, marks, subentries }: IndexEntry, above: string[]) => {
+  const add = ({ term, marks, main, subentries }: IndexEntry, above: string[]) => {
     const path = [...above, term.replace(/["\\:]/g, '\\$&')];
-    for (const mark of marks) instructions.set(mark, `XE "${path.join(':')}"`);
+    for (const mark of marks)
+      instructions.set(mark, `XE "${path.join(':')}"${main?.includes(mark) ? ' \\b' : ''}`);
     for (const subentry of subentries) add(subentry, path);
   };
   for (const block of sections.filter(({ role }) => role === 'index').flatMap(sectionBlocks))

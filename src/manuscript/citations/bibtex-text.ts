@@ -136,6 +136,8 @@ export function texTitle(tex: string, isEnglish: boolean, unknown: Set<string>):
       title += /(?<![\p{L}</])\p{Ll}/u.test(kept) ? `<span class="nocase">${kept}</span>` : kept;
       [kept, depth] = ['', 0];
     } else if (depth > 0) kept += token;
+    else if (isEnglish && title.endsWith(': ') && /^\p{Ll}+$/u.test(token))
+      title += token.charAt(0).toUpperCase() + token.slice(1);
     else
       title +=
         isEnglish && !opensSentence && /^\p{Lu}[\p{Ll}\p{M}'’]*$/u.test(token) ? token.toLowerCase() : token;

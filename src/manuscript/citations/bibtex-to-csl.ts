@@ -1,6 +1,6 @@
 // Says a BibTeX or BibLaTeX entry in CSL's terms, as pandoc reads it.
 import { splitOutsideBraces, texText, texTitle } from './bibtex-text.js';
-import type { BibtexEntry } from './job.js';
+import { type BibtexEntry, OTHERS } from './job.js';
 
 const TYPES = new Map(
   Object.entries({
@@ -129,7 +129,7 @@ export function bibtexToCsl({ type: kind, fields }: BibtexEntry, lang: string, u
     mapped(raw(name), (tex) =>
       splitOutsideBraces(tex, AND)
         .filter(Boolean)
-        .map((one) => (one === 'others' ? { literal: one } : nameOf(one, usesPrefix, unknown))),
+        .map((one) => (one === 'others' ? { literal: OTHERS } : nameOf(one, usesPrefix, unknown))),
     );
 
   const language = mapped(text('langid', 'hyphenation'), (name) => LANGUAGES.get(name.toLowerCase()) ?? name);

@@ -68,6 +68,9 @@ export const heldMark = (index: number) => `\uE000${String.fromCharCode(0xe100 +
 export const HELD_MARK = /\uE000([\uE100-\uF8FF])/;
 export const heldIndex = (character: string) => character.charCodeAt(0) - 0xe100;
 
+/** The name that stands for BibTeX's `and others`, which CSL has no way to say. */
+export const OTHERS = '\uE001others';
+
 export function childNamed(node: CslNode | undefined, name: string): CslNode | undefined {
   return node?.c?.find((child): child is CslNode => typeof child !== 'string' && child.n === name);
 }

@@ -20,6 +20,7 @@ import {
   childNamed,
   cslDescendants,
   type FormattedCitations,
+  OTHERS,
   type StyleChoice,
 } from './job.js';
 import { type Located, locatorReader } from './locators.js';
@@ -92,7 +93,7 @@ export class Processor {
       nearNoteDistance: Number(this.#options['near-note-distance'] ?? 5),
       restartsEachSection: this.#variables.has('first-reference-note-number'),
     });
-    const formatted = citations.map((citation) => {
+    const formatted = citations.map((citation): FormattedCitations['citations'][number] => {
       const requests = this.#ordered(citation.cites);
       const positions = positionsOf(citation, requests);
       const placed = requests.map((request, index) => ({ ...request, ...positions[index] }));
@@ -104,7 +105,22 @@ export class Processor {
         first?.mode === 'in-text' && this.#layout['vertical-align'] === 'sup' ? this.#subject(first.key) : '';
       return { html: subject + withLinkedNumbers(result.html, requests, entries) };
     });
-    return { citations: formatted, entries, problems };
+    return {
+      citations: formatted.map(({ html, author }) => ({
+        html: this.#withEtAl(html),
+        author: author && this.#withEtAl(author),
+      })),
+      entries: entries.map(({ key, html }) => ({ key, html: this.#withEtAl(html) })),
+      problems,
+    };
+  }
+
+  #withEtAl(html: string): string {
+    if (!html.includes(OTHERS)) return html;
+    const etAl = this.#engine.getTerm('et-al');
+    const and = this.#engine.getTerm('and').replace(/[^\p{L}]/gu, '.');
+    const pattern = new RegExp(`(?:(?<=\\s)(?:${and}|&#38;)\\s)?${OTHERS}((?:<[^<>]*>)*)(\\.?)`, 'giu');
+    return html.replace(pattern, (_, tags, stop) => etAl + tags + (etAl.endsWith('.') ? '' : stop));
   }
 
   get #isNumeric(): boolean {

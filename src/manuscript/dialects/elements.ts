@@ -41,7 +41,7 @@ export function imageElement(line: number, attributes: AttributeMap): Element {
 }
 
 export function indexMark(term: string, line: number): Element {
-  return element('span', line, [], { class: 'index', term });
+  return element('span', line, [], { class: 'index', makeindex: term });
 }
 
 export function capitalized(word: string): string {

@@ -19,6 +19,7 @@ import {
 const PAGE_BREAK =
   /^(?:\\(?:newpage|pagebreak|clearpage|cleardoublepage)(?:\{\})?|\{\{<\s*pagebreak\s*>\}\})\s*$/;
 const MATTER = /^\\(frontmatter|mainmatter|backmatter|appendix)\s*$/;
+const LIST = /^\\listof(figures|tables)\s*$/;
 const PART = /^\\part(\*?)\{(.+)\}\s*$/;
 const ENVIRONMENT = /^\\(begin|end)\{(center|flushleft|flushright|verse)\}\s*$/;
 const MACRO =
@@ -31,7 +32,7 @@ const NEEDLESS = /^(?:\\tableofcontents|\\maketitle|\\printindex|\[TOC\]|\[\[_?T
 /** The commands that stand on a line of their own. */
 export const commandLine: BlockRule = (state, start, end, silent) => {
   const text = matchLine(state, start, /^[\\{[].*/)?.[0];
-  const known = [PAGE_BREAK, MATTER, PART, ENVIRONMENT, NEEDLESS];
+  const known = [PAGE_BREAK, LIST, MATTER, PART, ENVIRONMENT, NEEDLESS];
   const macro = text && MACRO.test(text) ? macroLines(state, start, end) : undefined;
   if (!text || !(macro || known.some((pattern) => pattern.test(text)))) return false;
   if (silent) return true;
@@ -39,6 +40,11 @@ export const commandLine: BlockRule = (state, start, end, silent) => {
   const [, star, title] = PART.exec(text) ?? [];
   const [, edge, name] = ENVIRONMENT.exec(text) ?? [];
   if (title) pushInlineBlock(state, 'h1', start, title, { class: star ? 'part unnumbered' : 'part' });
+  else if (LIST.test(text))
+    pushLeaf(state, 'div', '', { id: text.includes('figures') ? 'lof' : 'lot', class: 'headed' }).map = [
+      start,
+      start + 1,
+    ];
   else if (name) pushMark(state, start, name, edge === 'begin' ? { class: name } : undefined);
   else if (matter) pushLeaf(state, '#matter', '', { class: matter }).map = [start, start + 1];
   else if (macro) pushLeaf(state, '#macro', '', { tex: macro.join('\n') }).map = [start, start + 1];
@@ -82,7 +88,7 @@ const WORDS = new Map(Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', ldots: '…',
 const LAYOUT = wordSet(
   `vspace hspace vfill hfill bigskip medskip smallskip noindent centering raggedright singlespacing onehalfspacing
   doublespacing footnotesize normalsize pagenumbering pagestyle thispagestyle setcounter setlength addcontentsline
-  markboth markright phantomsection listoffigures listoftables FloatBarrier nopagebreak`,
+  markboth markright phantomsection FloatBarrier nopagebreak`,
 );
 
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
@@ -124,7 +130,9 @@ export const inlineCommand: InlineRule = (state, silent) => {
 function pushReference(state: StateInline, name: string, [span]: [number, number][], typed: string): boolean {
   if (!span) return false;
   const argument = state.src.slice(...span);
-  if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', term: argument });
+  if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', makeindex: argument });
+  else if (/^[gG]ls(pl)?$/.test(name))
+    pushLeaf(state, 'span', argument + (name.endsWith('pl') ? 's' : ''), { class: 'term' });
   else if (name === 'label') pushLeaf(state, 'span', '', { id: argument });
   else if (name === 'pageref')
     pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });

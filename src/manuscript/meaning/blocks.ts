@@ -4,6 +4,7 @@ import type { Block, Cell, Division, Paragraph, ParagraphRole } from '../../book
 import { STATEMENT_CLASSES } from '../../book/statements.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
 import { NO_GUESSES } from './guesses.js';
+import { withListingCaptions } from './listings.js';
 import { endsInColon, isFlush, isPictures, paragraphRole, type Surroundings } from './paragraphs.js';
 import { findStanzas } from './poems.js';
 
@@ -44,7 +45,12 @@ export function blocksWithRoles(
   const { form, mainText, align } = around;
   const mayBeVerse = mainText && isFlush(align) && form !== 'drama' && form !== 'entries';
   const stanzas = mayBeVerse ? findStanzas(blocks) : undefined;
-  return blocks.map((block) => {
+  return withListingCaptions(blocks).map((block) => {
+    if (block.kind === 'division' && block.panels) {
+      progress.previous = block;
+      progress.continues = progress.awaitsFirstWords = false;
+      return { ...block, blocks: block.blocks.flatMap((panel) => blocksWithRoles([panel], ASIDE)) };
+    }
     if (block.kind === 'division') return divisionWithRoles(block, around, progress);
     if (block.kind === 'paragraph') return paragraphWithRole(block, around, progress, stanzas?.has(block));
     progress.previous = block;
@@ -87,7 +93,7 @@ function divisionWithRoles(division: Division, around: Surroundings, progress: P
   const role = division.role ?? (stated ? 'statement' : undefined);
   const isQuoted = role === 'letter' || role === 'written-note' || role === 'messages';
   if (role) progress.continues = false;
-  if (isQuoted) progress.awaitsFirstWords = false;
+  if (isQuoted || role === 'statement') progress.awaitsFirstWords = false;
   const blocks = blocksWithRoles(
     division.blocks,
     {

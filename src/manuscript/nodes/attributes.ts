@@ -53,7 +53,7 @@ export type BlockBase = Attributes & { at: Source; id?: Id };
 export function blockBase(
   node: Element,
   scope: NodeScope,
-  label?: { label: string; number: string },
+  label?: { label: string; number?: string },
 ): BlockBase {
   const id = idOf(node, scope, label);
   return { at: sourceOf(node, scope), ...(id && { id }), ...attributesOf(node, scope) };

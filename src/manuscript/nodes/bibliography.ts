@@ -107,9 +107,9 @@ function backReferences(citations: PendingCitation[]): (key: string) => Inline[]
     }
   }
   return (key) => {
-    const links = (anchors.get(key) ?? []).flatMap((target, index): Inline[] => [
-      { kind: 'text', text: index === 0 ? '↑\u00A0' : ', ' },
-      { kind: 'page-reference', target, fallback: String(index + 1) },
+    const links = (anchors.get(key) ?? []).flatMap((target, index, all): Inline[] => [
+      { kind: 'text', text: index === 0 ? '↑\u00A0' : ' ' },
+      { kind: 'page-reference', target, fallback: String(index + 1), next: all[index + 1] },
     ]);
     if (links.length === 0) return [];
     return [
@@ -166,7 +166,8 @@ function placeOfList(
   };
   const later = ['index', 'about-the-author', 'colophon', 'copyright'];
   sections.splice(
-    sections.findLastIndex(({ role, matter }) => matter !== 'back' || !later.includes(role)) + 1,
+    sections.findLastIndex(({ role, matter, page }) => matter !== 'back' || !(page || later.includes(role))) +
+      1,
     0,
     section,
   );

@@ -26,7 +26,9 @@ import { inlinesOf, keepsContent } from './inlines.js';
 import { letterRole, withLetterParts, withShortLinesKept } from './letters.js';
 import { definitionsOf, listOf } from './lists.js';
 import { messageBlocks } from './messages.js';
+import { hasLayout, panelsOf } from './panels.js';
 import { type NodeScope, sourceOf } from './scope.js';
+import { quotedDivision, statementOf } from './statements.js';
 import { tableOf } from './tables.js';
 import { stanzasAsVerse, verseOf } from './verse.js';
 
@@ -67,8 +69,10 @@ function blockOf(node: Element, scope: NodeScope): Block[] {
   switch (node.tag) {
     case 'p':
       return node.children.some(isBlock) ? divisionOf(node, scope) : paragraphOf(node, scope);
-    case 'blockquote':
-      return [quotationOf(node, scope)];
+    case 'blockquote': {
+      const division = quotedDivision(node);
+      return division ? divisionOf(division, scope) : [quotationOf(node, scope)];
+    }
     case 'ul':
     case 'ol':
     case 'menu':
@@ -135,6 +139,9 @@ function breaksPage(node: Element): boolean {
 function divisionOf(node: Element, outer: NodeScope): Block[] {
   const { id = '', summary, title, fence } = node.attributes;
   if (/^(fig|tbl|lst)[:-]/.test(id)) return explicitFigure(node, outer);
+  if (hasLayout(node)) return panelsOf(node, node.children, [], outer);
+  const statement = statementOf(node, outer);
+  if (statement) return [statement];
   if (hasClass(node, 'epigraph')) return [quotationOf(node, outer)];
   const callout = classedCallout(node, outer);
   if (callout) return [callout];

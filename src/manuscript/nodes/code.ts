@@ -1,8 +1,8 @@
 import type { Code } from '../../book/nodes.js';
 import { oneLine } from '../text/characters.js';
-import { classesOf, type Element, findTag, isElement, textOf } from '../tree/element.js';
+import { classesOf, type Element, element, findTag, isElement, textOf } from '../tree/element.js';
+import { captioned } from './captions.js';
 import { isDrawing } from './drawings.js';
-import { captioned } from './figures.js';
 import type { NodeScope } from './scope.js';
 
 const DIAGRAMS = ['plantuml', 'puml', 'd2', 'ditaa', 'tikz', 'dataview', 'dataviewjs'];
@@ -19,7 +19,9 @@ export function codeOf(node: Element, scope: NodeScope): Code {
   const title = oneLine(
     attributes.caption ?? attributes['lst-cap'] ?? attributes.title ?? attributes.filename ?? '',
   );
-  const caption = findTag(children, 'caption')?.children ?? [title];
+  const words = findTag(children, 'caption')?.children ?? [title];
+  const file = attributes.filename && attributes.filename !== title ? attributes.filename : undefined;
+  const caption = file ? [...words, ' (', element('code', line, [file]), ')'] : words;
   const text = children
     .map((child) => (isElement(child) && child.tag === 'caption' ? '' : textOf(child)))
     .join('');

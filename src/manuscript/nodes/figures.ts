@@ -1,6 +1,5 @@
 import type { Block, Caption, Image } from '../../book/nodes.js';
 import { isSiteTool } from '../draft.js';
-import type { Counted } from '../structure/numbers.js';
 import { oneLine } from '../text/characters.js';
 import { describeDiagram, diagramOf } from '../tree/diagrams.js';
 import {
@@ -15,9 +14,11 @@ import {
   type TreeNode,
   tagOf,
 } from '../tree/element.js';
-import { type BlockBase, blockBase, extentOf, within } from './attributes.js';
+import { type BlockBase, extentOf } from './attributes.js';
 import { blocksOf } from './blocks.js';
-import { inlinesOf, plainProse } from './inlines.js';
+import { captioned } from './captions.js';
+import { plainProse } from './inlines.js';
+import { arePanels, hasLayout, panelsOf } from './panels.js';
 import { placementOf } from './placement.js';
 import { type NodeScope, sourceOf } from './scope.js';
 
@@ -52,25 +53,6 @@ export function imageOf(node: Element, scope: NodeScope): Image | undefined {
     ...(width && { width }),
     ...(height && { height }),
   };
-}
-
-/** The label and caption of a figure, table or listing. It is numbered if it has an id, or a caption in a numbered book. */
-export function captioned(
-  node: Element,
-  kind: Counted,
-  text: readonly TreeNode[],
-  scope: NodeScope,
-): BlockBase & { caption?: Caption } {
-  const { draft, numbers, words } = scope.book;
-  const hasText = !text.every(isBlank);
-  const isReferable = hasText
-    ? node.attributes.id || draft.numberSections
-    : /^(fig|tbl|lst)[:-]/.test(node.attributes.id ?? '');
-  const number = isReferable && !hasClass(node, 'unnumbered') ? numbers.next(kind) : undefined;
-  const label = number && `${words[kind]} ${number}`;
-  const base = blockBase(node, scope, label ? { label, number } : undefined);
-  const inlines = inlinesOf(text, within(scope, base));
-  return label || inlines.length > 0 ? { ...base, caption: { ...(label && { label }), inlines } } : base;
 }
 
 /** The image that is all there is in `nodes`, if one is. */
@@ -137,6 +119,7 @@ export function explicitFigure(node: Element, scope: NodeScope): Block[] {
   const caption = findTag(shown, 'figcaption') ?? (endsInCaption ? last : undefined);
   const content = node.children.filter((child) => child !== caption);
   const text = caption?.children ?? [];
+  if (hasLayout(node) || arePanels(content)) return panelsOf(node, content, text, scope);
   const image = loneImage(content);
   if (image && !(image.attributes.id && node.attributes.id)) {
     const attributes = { ...node.attributes, id: node.attributes.id ?? image.attributes.id };

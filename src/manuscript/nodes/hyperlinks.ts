@@ -9,6 +9,15 @@ import { readAddress } from './urls.js';
 
 export function hyperlink(node: Element, href: string, run: InlineRun): Inline[] {
   const { warn } = run.scope.document;
+  // `[name](){.ref}` is a cross reference.
+  if (!href && hasClass(node, 'ref', 'eqref')) {
+    const written = textOf(node);
+    return innerLink(
+      { ...node, children: [] },
+      { kind: 'reference', written, path: '', fragment: written },
+      run,
+    );
+  }
   // An empty link takes its text from where it leads. In HTML it is only an empty link.
   if (node.children.length === 0 && (!href || node.attributes.markdown === undefined)) return [];
   const address = readAddress(href);

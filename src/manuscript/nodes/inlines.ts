@@ -19,9 +19,10 @@ import { imageOf } from './figures.js';
 import { formulaOf } from './formulas.js';
 import { headingId } from './headings.js';
 import { hyperlink, innerLink, wikilink } from './hyperlinks.js';
+import { indexMark } from './index-marks.js';
 import { append } from './links.js';
 import { noteMark } from './notes.js';
-import { idOf, type NodeScope } from './scope.js';
+import { idOf, type NodeScope, sourceOf } from './scope.js';
 
 /** The state of one paragraph while its inlines are collected. */
 export interface InlineRun {
@@ -129,6 +130,9 @@ function attributed(node: Element, run: InlineRun): Inline[] {
   const own = classes.filter((name) => !STYLES.has(`.${name}`) && name !== 'index' && name !== 'page');
   if (own.length > 0 || attributes.lang || attributes.direction)
     inlines = [{ kind: 'span', ...(own.length > 0 && { classes: own }), ...attributes, children: inlines }];
+  const [span] = inlines;
+  if (hasClass(node, 'term') && span?.kind === 'span' && !run.inLink)
+    scope.book.terms.push({ span, name: node.attributes.term?.split('!').at(-1), at: sourceOf(node, scope) });
   if (hasClass(node, 'index')) inlines.unshift(...indexMark(node, scope));
   return id ? [{ kind: 'anchor', id }, ...inlines] : inlines;
 }
@@ -242,18 +246,4 @@ function image(node: Element, run: InlineRun): Inline[] {
   const found = imageOf(node, run.scope);
   const shown = found ? word(found, run) : [text(oneLine(node.attributes.alt ?? ''), run)];
   return id ? [{ kind: 'anchor', id }, ...shown] : shown;
-}
-
-function indexMark(node: Element, scope: NodeScope): Inline[] {
-  const { book, document } = scope;
-  const { term, entry } = node.attributes;
-  const path = (term ?? entry)?.split('!') ?? [textOf(node)];
-  const terms = path.map((one) => plainProse(one, scope)).filter(Boolean);
-  if (terms.length === 0) {
-    document.warn('bad-attribute', 'This index mark names no term.', node.line, 'Write [term]{.index}.');
-    return [];
-  }
-  const id = book.places.newId(`mark-${book.indexMarks.length + 1}`);
-  book.indexMarks.push({ terms, id });
-  return [{ kind: 'anchor', id }];
 }

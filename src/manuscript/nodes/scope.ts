@@ -8,8 +8,10 @@ import type { PunctuationStyle } from '../text/punctuation.js';
 import type { Speech } from '../text/quotes.js';
 import type { Element } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import type { ListedCaption } from './caption-lists.js';
 import type { PendingCitation } from './citations.js';
 import type { Formulas } from './formulas.js';
+import type { TermUse } from './glossary.js';
 import type { IndexMark } from './index-entries.js';
 import type { Links } from './links.js';
 import type { Places } from './places.js';
@@ -31,6 +33,9 @@ export interface Reading {
   numbers: Numbers;
   indexMarks: IndexMark[];
   citations: PendingCitation[];
+  /** Present in a book that lists its figures or tables. */
+  captions?: ListedCaption[];
+  terms: TermUse[];
   /** Code that names a language, to be highlighted at the end. */
   listings: Code[];
 }
@@ -56,6 +61,8 @@ export interface NodeScope {
   speech: Speech;
   /** Inside a list, a quotation, a table or the like, where a heading is not one of the book's. */
   nested: boolean;
+  /** Inside a figure whose panels are lettered: its label, and how many have their letters. */
+  whole?: { label?: string; panels: number };
   /** Inside a note: the notes that it refers to in turn, which will be set after it. */
   inNote?: { definition: Element; document: ParsedDocument; mark: string }[];
 }
@@ -68,7 +75,7 @@ export function sourceOf({ line }: Element, scope: NodeScope): Source {
 export function idOf(
   node: Element,
   scope: NodeScope,
-  label?: { label: string; number: string },
+  label?: { label: string; number?: string },
 ): Id | undefined {
   const name = node.attributes.id || (node.tag === 'a' && node.attributes.name);
   if (!name) return undefined;

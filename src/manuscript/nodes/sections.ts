@@ -143,8 +143,8 @@ function withEpigraphs(blocks: Block[], role: SectionRole): Block[] {
 export function addIndex(sections: Section[], { indexMarks, draft, words, places }: Reading): void {
   const last = sections.at(-1);
   if (indexMarks.length === 0 || !last) return;
-  const marks = indexMarks.map(({ terms, id }) => ({ terms, id: places.finalId(id) }));
-  const index: Block = { kind: 'index', at: last.at, groups: indexGroups(marks, draft.lang) };
+  const marks = indexMarks.map((mark) => ({ ...mark, id: mark.id && places.finalId(mark.id) }));
+  const index: Block = { kind: 'index', at: last.at, groups: indexGroups(marks, draft.lang, draft.report) };
   const own = sections.findLast(({ role }) => role === 'index');
   if (own) {
     own.blocks.push({ ...index, at: own.at });

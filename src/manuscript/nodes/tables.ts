@@ -2,7 +2,8 @@ import type { Alignment, Block, Cell } from '../../book/nodes.js';
 import { type Element, isBlank, isElement } from '../tree/element.js';
 import { alignmentOf, within } from './attributes.js';
 import { blocksOf } from './blocks.js';
-import { captioned, withCaption } from './figures.js';
+import { captioned } from './captions.js';
+import { withCaption } from './figures.js';
 import type { NodeScope } from './scope.js';
 
 /** HTML's own bound on a span. */

@@ -84,7 +84,9 @@ export async function readEntries(
     }
     read.push(chapter);
   }
-  if (SUBSTITUTING.includes(dialect)) {
+  const quotesMetadata = (entry: (typeof read)[number]) =>
+    entry.kind === 'document' && /\{\{< *meta /.test(entry.text);
+  if (SUBSTITUTING.includes(dialect) || read.some(quotesMetadata)) {
     const { substitute } = await import('./substitutions.js');
     substitute(
       read.filter((entry) => entry.kind === 'document'),

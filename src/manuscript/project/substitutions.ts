@@ -39,6 +39,11 @@ export function substitute(
       );
       // Three braces, and two around a cell's language, are how Quarto's own syntax is shown.
       chapter.text = chapter.text.replace(/\{(\{\{<.*?>\}\})\}/g, '`$1`');
+    } else if (dialect === 'markdown' && chapter.frontMatter) {
+      Object.assign(
+        chapter,
+        withVariables(chapter, OWN_METADATA, { meta: own }, codeTracker(), budget, report),
+      );
     } else if (dialect === 'myst') {
       const values = { ...variables, ...asGroup(own.substitutions ?? valueAt(own, 'myst', 'substitutions')) };
       if (Object.keys(values).length > 0)
@@ -59,6 +64,8 @@ interface Budget {
 }
 
 const SHORTCODE = /(?<!\{)\{\{< *((?:var|meta) +[\w.:-]+) *>\}\}/g;
+/** In plain Markdown, only the file's own front matter. Code in a line is passed over. */
+const OWN_METADATA = /`[^`]*`|\{\{< *(meta +[\w.:-]+) *>\}\}/g;
 /** The first choice passes over code in a line. */
 const TEMPLATE = /`[^`]*`|\{\{ *([\w.-]+) *\}\}/g;
 

@@ -1,4 +1,5 @@
 import { numeral } from '../../book/numerals.js';
+import type { StatementKind } from '../../book/statements.js';
 import { languageOf, wordsFor } from '../../book/words.js';
 
 export type Counted = 'figure' | 'table' | 'listing' | 'equation';
@@ -10,7 +11,7 @@ export interface Numbers {
   section(kind: NumberedKind | undefined, rank: number): string | undefined;
   heading(level: number): string | undefined;
   /** `2.1` in a numbered chapter; elsewhere these are counted through the book. */
-  next(kind: Counted): string;
+  next(kind: Counted | StatementKind): string;
   /** `Chapter 3`, as the book's language puts it. */
   label(kind: NumberedKind, number: string): string;
 }

@@ -32,8 +32,8 @@ const MAY_BE_EMPTY = ['p', 'a', 'span', 'div', 'br'];
 export function isInvisible(node: TreeNode): boolean {
   if (!isElement(node)) return isBlank(node);
   if (['#title', '#page-break', '#matter', '#macro', 'style', 'script'].includes(node.tag)) return true;
-  // The bibliography will stand there.
-  if (node.attributes.id === 'refs') return false;
+  // The bibliography, or a list of figures or tables, will stand there.
+  if (node.tag === 'div' && ['refs', 'lof', 'lot'].includes(node.attributes.id ?? '')) return false;
   return MAY_BE_EMPTY.includes(node.tag) && !node.attributes.href && node.children.every(isInvisible);
 }
 

@@ -12,6 +12,7 @@ import {
 } from '../tree/element.js';
 import { WRAPPERS } from '../tree/html-names.js';
 import { roleHintOf } from './roles.js';
+import { statementKindOf } from './statement-kinds.js';
 
 /** An underlined heading that ends like a sentence is a paragraph above a rule, if it is this long or has two lines. */
 const LONGEST_UNDERLINED_HEADING = 100;
@@ -28,6 +29,8 @@ export function topLevel(nodes: readonly TreeNode[]): TreeNode[] {
 /** Cuts a wrapper at its headings. One with classes, such as a sidebar, keeps those that are below a chapter's level. */
 function unwrapped(node: TreeNode, shallowest: number): TreeNode[] {
   if (!isElement(node) || !WRAPPERS.has(node.tag) || node.tag === 'aside') return [node];
+  // The heading that opens a theorem is its name.
+  if (node.tag === 'div' && statementKindOf(node)) return [node];
   const { id, lang, dir, class: classes, fence = ':::', 'epub:type': type } = node.attributes;
   const { stated } = roleHintOf(node, '');
   const isBox = Boolean(classes) && node.tag === 'div' && !stated;

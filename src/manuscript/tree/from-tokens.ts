@@ -161,7 +161,11 @@ function withLoneTagsAsText(nodes: TreeNode[]): TreeNode[] {
 }
 
 /** A line of inline Markdown from outside the text, as metadata or a list of chapters has it. Its paired tags are dropped. */
-export function titleTree(markdown: string, line: number): TreeNode[] {
+export function titleTree(
+  markdown: string,
+  line: number,
+  citationKeys?: DocumentEnv['citationKeys'],
+): TreeNode[] {
   const text = oneLine(markdown);
   const withoutTags = (node: TreeNode): TreeNode[] => {
     if (!isElement(node)) return [node];
@@ -170,7 +174,9 @@ export function titleTree(markdown: string, line: number): TreeNode[] {
     return node.tag === 'img' ? children : [{ ...node, children }];
   };
   try {
-    return withLoneTagsAsText(inlineTree(text, line, documentEnv(text, 'markdown'))).flatMap(withoutTags);
+    return withLoneTagsAsText(
+      inlineTree(text, line, { ...documentEnv(text, 'markdown'), citationKeys }),
+    ).flatMap(withoutTags);
   } catch (error) {
     if (error instanceof NestedTooDeeply) return [text];
     throw error;

@@ -23,6 +23,7 @@ function structureRules({ profile, sides: { start, end, alignStart }, rule, fami
   const newer = `@supports (display: flex) {
   ul, ol { padding-inline-start: 1.8em; }
   ul > li.task .task-box { display: inline-block; width: 1.1em; margin-${start}: -1.4em; text-indent: 0; }
+  .panel-row { display: flex; justify-content: center; align-items: baseline; }
   .equation { display: flex; flex-wrap: wrap; align-items: center; }
   .equation-body { flex: 1 1 auto; min-width: 0; padding: 0.2em 0; overflow-x: auto; overflow-y: hidden; }
   .equation-number { margin-${start}: auto; padding-${start}: 1em; }
@@ -60,9 +61,11 @@ div.stanza + div.stanza { margin-top: 1em; }
 a.note-label { margin-${end}: 0.3em; font-weight: bold; }
 code, kbd { font-family: ${family('code') ?? 'monospace'}; }
 kbd { padding: 0 0.3em; border: 1px solid ${rule}; border-radius: 0.25em; font-size: 0.88em; }
-pre { text-align: left; tab-size: 4; }
+pre { text-align: left; tab-size: 4; -webkit-box-decoration-break: clone; box-decoration-break: clone; }
 img, svg.image { max-width: 100%; }
 .picture { text-align: center; }
+.panel-row { text-align: center; }
+.panel { display: inline-block; margin: 0 1.5% 0.6em; vertical-align: top; }
 caption, .listing figcaption { padding-bottom: 0.5em; }
 .caption-label { margin-${end}: 0.25em; }
 table { border-collapse: collapse; border-top: 2px solid ${rule}; border-bottom: 2px solid ${rule}; }
@@ -87,6 +90,8 @@ blockquote.praise p { margin-bottom: 0.2em; }
 section.epigraph blockquote { margin-left: 0; margin-right: 0; }
 .callout > :last-child, blockquote > :last-child, td > :last-child, th > :last-child { margin-bottom: 0; }
 pre code { font-family: inherit; font-size: 1em; color: inherit; }
+.panels .panel figure { margin: 0; }
+.panels > figcaption { text-align: center; }
 .picture + figcaption { margin-top: 0.6em; text-align: center; }
 .contents-list, .index-groups ul { margin: 0; padding: 0; border: 0; color: inherit; font: inherit; list-style-type: none; }
 .contents-list .contents-list { margin-${start}: 1.2em; }

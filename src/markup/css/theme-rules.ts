@@ -143,6 +143,7 @@ export function themeRules(design: ReflowDesign, script: ScriptDefaults, target:
       const both = `${selector}, body ${selector}`;
       return (
         rulesFor(both, styleRules(styles[name], target)) +
+        (styles[name]?.italic ? rule(`${selector} em`, { 'font-style': 'normal' }) : '') +
         innerRules(`p${selector}, ${selector} p`, styles[name], target)
       );
     }),

@@ -41,7 +41,9 @@ export function closeUp(items: readonly Item[], holes: readonly Hole[], directio
         gaps: item.gaps.map((gap, index) => (own[index] === undefined ? gap : gap + growth)),
       };
     }
-    return 'width' in item ? { ...item, x, width: moved(item.x + item.width) - x } : { ...item, x };
+    return 'width' in item
+      ? { ...item, x, width: Math.max(0, moved(item.x + item.width) - x) }
+      : { ...item, x };
   });
 }
 

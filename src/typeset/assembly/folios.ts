@@ -41,6 +41,9 @@ function search(items: Item[], found: Survey): void {
   }
 }
 
+/** In ems. A folio that is left out takes the space after it along. */
+const WORD_SPACE = 0.25;
+
 /** The items with what a kept layout cannot know: the folio for each slot, and the source of each picture. */
 export function complete(
   items: Item[],
@@ -53,6 +56,7 @@ export function complete(
     const holes: Hole[] = [];
     const fill = ({
       target,
+      next,
       x,
       y,
       width,
@@ -66,7 +70,12 @@ export function complete(
     }: FolioSlot): Item => {
       const { numerals } = styles.text;
       const style = { family, size, bold, italic, color, lang, numerals, direction: 'ltr' } as const;
-      const label = setLabel(folios.get(target)?.text ?? '?', style, context, tag);
+      const folio = folios.get(target)?.text ?? '?';
+      if (next && folios.get(next)?.text === folio) {
+        holes.push({ x: x + width / 2, width: width + size * WORD_SPACE });
+        return { kind: 'group', x, y, items: [] };
+      }
+      const label = setLabel(next ? `${folio},` : folio, style, context, tag);
       const spare = width - label.right;
       if (align === 'center') holes.push({ x: x + Math.min(width, label.right) / 2, width: spare });
       return { kind: 'group', x: align === 'right' ? x + spare : x, y, items: label.items };

@@ -1,6 +1,7 @@
 import type { Block, Division, Paragraph } from '../../book/nodes.js';
 import { isPlate, wrapSide } from '../../book/placements.js';
 import { isDecorated } from '../../config/theme/style.js';
+import { addCaptionList } from '../matter/caption-list.js';
 import { addCallout, addCode } from './boxes.js';
 import { addEquation } from './equation.js';
 import { addFigure } from './figure.js';
@@ -8,6 +9,7 @@ import { centreOnGrid, type Flow, hold } from './flow.js';
 import { addHeading } from './heading.js';
 import { addDefinitions, addList } from './list.js';
 import { addMessages } from './messages.js';
+import { addPanels } from './panels.js';
 import { addParagraph } from './paragraph.js';
 import { addPlate } from './plate.js';
 import { gatherPoems, type Poem } from './poems.js';
@@ -61,6 +63,11 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
 
 /** A division lends its attributes and its style. Its blocks carry on the text around it, unless that style sets it off. */
 function addDivision(flow: Flow, outer: Scope, division: Division, sequence: Sequence): void {
+  if (division.panels) addPanels(flow, outer, division, flow.penalty < PENALTY.keep);
+  if (division.panels || (division.listsPages && addCaptionList(flow, outer, division))) {
+    sequence.previous = division;
+    return;
+  }
   const own = styleFor(outer, division.role, division);
   const setOff = Boolean(own.spaceAbove || own.spaceBelow) || isDecorated(own);
   const underHeading = sequence.previous?.kind === 'heading';

@@ -50,7 +50,9 @@ function addPicture(
   const narrow =
     imageSize(image, info, scope.text.size, scope.width, context.maxHeight).width < scope.width * NARROW;
   const legend = caption
-    ? vboxesOf(scope, (own) => addCaption(own, scope, caption, narrow ? 'center' : undefined))
+    ? vboxesOf(scope, (own) =>
+        addCaption(own, scope, caption, narrow || outer.align === 'center' ? 'center' : undefined),
+      )
     : [];
   const noted = legend.some(({ notes }) => notes?.length);
   const below = caption

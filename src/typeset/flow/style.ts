@@ -188,7 +188,7 @@ function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
   const box = inset(outer, sides, background || border ? sides : 0);
   const scope = { ...box, enclosed: true, frames: [...box.frames, frame] };
   const ends = lengthIn(outer, padding.ends);
-  pad(flow, scope, ends);
+  const head = pad(flow, scope, ends);
   hold(flow);
   const first = flow.vboxes.length;
   fill(scope);
@@ -196,5 +196,8 @@ function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
   if (top) top.space = top.stretch = 0;
   flow.space = flow.stretch = 0;
   hold(flow);
-  pad(flow, scope, ends);
+  // A frame that is divided has its padding on each page.
+  const header = { ...head, items: [], space: 0, stretch: 0, elastic: 0 };
+  for (const vbox of flow.vboxes.slice(first + 1)) vbox.header ??= header;
+  frame.foot = { vbox: pad(flow, scope, ends), overhang: Math.min(ends, scope.leading / 2) };
 }

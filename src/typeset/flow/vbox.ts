@@ -73,6 +73,8 @@ export interface Frame {
   radius?: number;
   /** The lower corner that stays square, as that of a speech bubble does. */
   tail?: 'left' | 'right';
+  /** Its last vbox, and how far it reaches below any other that a page ends in. */
+  foot?: { vbox: VBox; overhang: number };
 }
 
 /** A stretch of the Book's own text. */
@@ -113,7 +115,8 @@ export function draw(placed: readonly Placed[]): Item[] {
   for (const { vbox, top } of placed) {
     for (const frame of vbox.frames) {
       const y = extents.get(frame)?.y ?? top;
-      extents.set(frame, { y, height: top + vbox.height - y });
+      const overhang = frame.foot && frame.foot.vbox !== vbox ? frame.foot.overhang : 0;
+      extents.set(frame, { y, height: top + vbox.height + overhang - y });
     }
     if (vbox.items.length > 0) {
       content.push({ kind: 'group', x: vbox.x, y: top + vbox.baseline, items: vbox.items });

@@ -236,5 +236,5 @@ function addPageReference(
 ): void {
   const { target, fallback } = reference;
   const inner = linked(look, { id: target }, fallback, context);
-  append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context));
+  append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context, reference.next));
 }

@@ -27,11 +27,24 @@ export function imageObject(
   return { width, ascent: height - descent, descent, items: [item] };
 }
 
-export function folioObject(target: Id, look: RunStyle, context: InlineContext): InlineObject {
+export function folioObject(target: Id, look: RunStyle, context: InlineContext, next?: Id): InlineObject {
   const { size, tag } = look;
   const family = look.font.family === 'code' ? 'body' : look.font.family;
-  const digits = context.fonts.font({ family, lang: look.font.lang }).shape(WIDE_FOLIO);
+  const digits = context.fonts
+    .font({ family, lang: look.font.lang })
+    .shape(next ? `${WIDE_FOLIO},` : WIDE_FOLIO);
   const width = size * digits.width;
-  const slot: Item = { kind: 'folio-slot', x: 0, y: 0, width, align: 'center', target, size, family, tag };
+  const slot: Item = {
+    kind: 'folio-slot',
+    x: 0,
+    y: 0,
+    width,
+    align: 'center',
+    target,
+    next,
+    size,
+    family,
+    tag,
+  };
   return { width, ascent: 0, descent: 0, items: [slot] };
 }

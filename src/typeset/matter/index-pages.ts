@@ -1,4 +1,5 @@
-import type { Id, Index, IndexEntry, Inline } from '../../book/nodes.js';
+import { indexLine, termOf } from '../../book/index-lines.js';
+import type { Id, Index, IndexEntry } from '../../book/nodes.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Folio } from '../assembly/folios.js';
 import { asHeader, type Flow, hold, vboxesOf } from '../flow/flow.js';
@@ -85,14 +86,10 @@ function addGroups(flow: Flow, scope: Scope, { groups }: Index, folios: Map<Id, 
   }
 }
 
-function addEntry(
-  flow: Flow,
-  scope: Scope,
-  { term, marks, subentries }: IndexEntry,
-  folios: Map<Id, Folio>,
-): void {
+function addEntry(flow: Flow, scope: Scope, entry: IndexEntry, folios: Map<Id, Folio>): void {
   const { size } = scope.text;
-  const inlines = [...textOf(term), ...locators(marks, folios).flatMap((each) => [...textOf(', '), each])];
+  const { subentries } = entry;
+  const inlines = indexLine(entry, locators(entry, folios));
   const shape = { hang: size * 2, hyphenate: false };
   addText(flow, tagged(scope, 'P'), inlines, shape);
   if (subentries.length === 0) return;
@@ -102,27 +99,31 @@ function addEntry(
   // A column that starts among the subentries says whose they are.
   const reminder = asHeader(
     scope,
-    vboxesOf(scope, (own) => addText(own, scope, textOf(`${term} …`), shape)),
+    vboxesOf(scope, (own) => addText(own, scope, [...termOf(entry), ...textOf(' …')], shape)),
   );
   for (const vbox of flow.vboxes.slice(first)) vbox.header = reminder;
 }
 
-/** A link for each page that has a mark, with neighbouring pages merged into a range. */
-function locators(marks: Id[], folios: Map<Id, Folio>): Inline[] {
+/** Each page that has a mark, with neighbouring pages and stated ranges merged. A chief place stands alone. */
+function locators(
+  { marks, ends, main = [] }: IndexEntry,
+  folios: Map<Id, Folio>,
+): { id: Id; text: string }[] {
   const found = marks.flatMap((id) => {
-    const folio = folios.get(id);
-    return folio ? [{ id, folio }] : [];
+    const first = folios.get(id);
+    return first ? [{ id, first, last: folios.get(ends?.[id] ?? id) ?? first }] : [];
   });
-  const ranges: { id: Id; first: Folio; last: Folio }[] = [];
-  for (const { id, folio } of found.sort((a, b) => a.folio.index - b.folio.index)) {
+  const ranges: typeof found = [];
+  for (const next of found.sort((a, b) => a.first.index - b.first.index)) {
     const open = ranges.at(-1);
-    if (open && open.last.numbering === folio.numbering && folio.index - open.last.index <= 1)
-      open.last = folio;
-    else ranges.push({ id, first: folio, last: folio });
+    const reach = open && main.includes(open.id) === main.includes(next.id) ? 1 : 0;
+    if (open && open.last.numbering === next.first.numbering && next.first.index - open.last.index <= reach) {
+      if (next.last.index > open.last.index) open.last = next.last;
+      if (main.includes(next.id) && !main.includes(open.id)) open.id = next.id;
+    } else ranges.push(next);
   }
   return ranges.map(({ id, first, last }) => ({
-    kind: 'link',
-    target: { id },
-    children: textOf(first.index === last.index ? first.text : `${first.text}–${last.text}`),
+    id,
+    text: first.index === last.index ? first.text : `${first.text}–${last.text}`,
   }));
 }

@@ -21,6 +21,7 @@ import { indexElements } from './index-entries.js';
 import { type Phrase, paragraph, words } from './inlines.js';
 import { listElements } from './lists.js';
 import { messageElements } from './messages.js';
+import { panelElements } from './panels.js';
 import { PARAGRAPH_SPACE, paragraphElements } from './paragraphs.js';
 import { aligned, inset, type StoryScope, startSide, withAttributes, withText } from './scope.js';
 import { tableElements } from './tables.js';
@@ -75,7 +76,7 @@ function elementsOf(block: Block, previous: Block | undefined, scope: StoryScope
     case 'callout':
       return callout(block, scope);
     case 'division':
-      return division(block, scope);
+      return block.panels ? panelElements(block, scope, blockElements) : division(block, scope);
     case 'scene-break':
       return sceneBreak(block, scope);
     case 'page-break':

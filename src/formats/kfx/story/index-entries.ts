@@ -1,4 +1,5 @@
-import type { Id, Index, IndexEntry, Inline } from '../../../book/nodes.js';
+import { indexLine } from '../../../book/index-lines.js';
+import type { Index, IndexEntry } from '../../../book/nodes.js';
 import { pagelessLocators, placesOf } from '../../../book/places.js';
 import type { Element } from './elements.js';
 import { paragraph, words } from './inlines.js';
@@ -11,17 +12,12 @@ const TURNOVER = 2;
 export function indexElements({ groups }: Index, outer: StoryScope): Element[] {
   const scope = withType(outer, styleFor(outer, 'index'));
   const places = placesOf(scope.book);
-  const locators = (marks: Id[]) =>
-    pagelessLocators(marks, places).flatMap(({ id, text }): Inline[] => [
-      words(', '),
-      { kind: 'link', target: { id }, children: [words(text)] },
-    ]);
 
-  const entryElements = ({ term, marks, subentries }: IndexEntry, depth: number): Element[] => {
+  const entryElements = (entry: IndexEntry, depth: number): Element[] => {
     const style = { ...inset(TURNOVER + depth, scope), indent: -TURNOVER };
     return [
-      ...paragraph([words(term), ...locators(marks)], style, scope),
-      ...subentries.flatMap((entry) => entryElements(entry, depth + 1)),
+      ...paragraph(indexLine(entry, pagelessLocators(entry.marks, places)), style, scope),
+      ...entry.subentries.flatMap((one) => entryElements(one, depth + 1)),
     ];
   };
 
