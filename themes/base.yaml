@@ -253,7 +253,7 @@ when:
   - headings: sans
     styles:
       half-title: { bold: true }
-      page-title: { bold: true }
+      page-title: { size: 1.4em, bold: true }
       praise-source: { face: heading }
       book-title: { bold: true }
       chapter-label: { bold: true, color: muted, space-below: 0.35 lines, reflow: { color: accent } }

@@ -3,8 +3,14 @@
 export type Starter = 'novel' | 'technical';
 
 const SETTINGS: Record<Starter, string> = {
-  novel: 'theme: novel\ntrim: 6x9',
+  novel: 'theme: novel\ntrim: 6x9\nhalf-title: true',
   technical: 'theme: technical\ntrim: 7x10\nnumber-sections: true',
+};
+
+/** A novel's rights are on its copyright page. */
+const RIGHTS: Record<Starter, string> = {
+  novel: '',
+  technical: '# rights: © The year and your name. All rights reserved.\n',
 };
 
 const settingsFile = (starter: Starter, title: string) => `title: ${JSON.stringify(title)}
@@ -15,8 +21,7 @@ description: >
 
 # Take away the # when you have these.
 # subtitle: The Subtitle
-# rights: © The year and your name. All rights reserved.
-# isbn: 978-0-00-000000-2
+${RIGHTS[starter]}# isbn: 978-0-00-000000-2
 # cover-image: cover.jpg
 
 ${SETTINGS[starter]}
@@ -27,7 +32,18 @@ chapters:
 `;
 
 const NOVEL = {
-  'chapters/00-dedication.md': `# Dedication
+  'chapters/00-front-matter.md': `# Also by A. N. Author
+
+- *Your First Book*
+- *Your Second Book*
+
+# Copyright
+
+Copyright © A. N. Author. All rights reserved.
+
+The people and events in this novel are invented.
+
+# Dedication
 
 For whoever reads it first.
 `,
@@ -50,10 +66,28 @@ foot of the page.
 
 Each file in this folder is part of the book, in the order of their names. Add another when you need it.
 
-> A letter, or anything else that is quoted at length, has this sign before each of its lines.
+::: letter
+Dear Reader,
 
-| Verse has a bar before each line,
-|   and keeps its breaks and indents.
+A letter stands between two lines of colons, like this one.
+
+Yours ever,
+The Author
+:::
+
+Text messages, verse and songs are marked in the same way.
+
+::: messages
+Sam: Who is speaking?
+Me: Whoever is named before the colon.
+:::
+
+::: verse
+Verse keeps its breaks,
+    and its indents too.
+:::
+
+> Anything that is quoted at length has this sign before each of its lines.
 `,
   'chapters/99-about-the-author.md': `# About the Author
 

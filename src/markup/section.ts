@@ -1,6 +1,7 @@
 import type { MatterPage, Note, Section, SectionRole } from '../book/book.js';
 import { type EndnotesSection, isEndnotes } from '../book/endnotes.js';
 import type { Id } from '../book/nodes.js';
+import { isPlate } from '../book/placements.js';
 import { allInlines, plainText } from '../book/walk.js';
 import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.js';
 import { isDecorated } from '../config/theme/style.js';
@@ -52,7 +53,7 @@ export function sectionMarkup(section: Section, context: MarkupContext, pageMark
   const [name, pageType] = section.page ? PAGES[section.page] : [section.role];
   const [type, role] = section.page ? [pageType] : SEMANTICS[section.role];
   const [first] = section.blocks;
-  const isPicture = section.page && !section.showTitle && first?.kind === 'figure' && first.placement;
+  const isPicture = section.page && !section.showTitle && isPlate(first);
   const attributes = {
     ...nodeAttributes(
       section,

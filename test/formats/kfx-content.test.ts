@@ -3,7 +3,6 @@ import { descendants, kfxOf } from '../support/kfx.js';
 import { fixture, shownTexts } from '../support/kindle-books.js';
 
 const symbol = (id) => ({ symbol: `y${id}` });
-const styleOf = (element, text) => element.ranges.find((range) => range.text === text).style;
 const menu = (units = []) => units.map((unit) => [unit.y241.y244, ...menu(unit.y247)]);
 
 describe.each(['novel', 'technical'])('the KFX of the %s fixture', (name) => {
@@ -33,20 +32,30 @@ describe('the KFX of a novel', async () => {
     ]);
   });
 
-  it('begins with a cover, a title page, a copyright page, a dedication, an epigraph and the contents', () => {
+  it('begins with a cover, and then the front matter in its order', () => {
     const [cover, ...pages] = file.sections;
     expect(cover.children[0].raw.y175.symbol).toBe(file.metadata('cover_image')[0]);
     const openings = pages
-      .slice(0, 5)
+      .slice(0, 9)
       .map(({ elements }) => elements.find(({ text }) => text).text.slice(0, 8));
-    expect(openings).toEqual(['The Tide', '© 2026 T', 'For ever', 'The sea ', 'Contents']);
+    expect(openings).toEqual([
+      'Praise f',
+      'The Tide',
+      'Also by ',
+      'The gaug',
+      'The Tide',
+      '© 2026 T',
+      'For ever',
+      'The sea ',
+      'Contents',
+    ]);
   });
 
   it('nests its menu', () => {
     expect(menu(file.navigation('y212'))).toContainEqual([
       'Part One: Ebb',
-      ['Chapter 1. The Gauge House'],
-      ['Chapter 2. The Bar'],
+      ['Chapter One. The Gauge House'],
+      ['Chapter Two. The Bar'],
     ]);
   });
 
@@ -57,12 +66,17 @@ describe('the KFX of a novel', async () => {
     expect(file.textAt(start.y246)).toBe('Part One\nEbb');
   });
 
-  it('indents a paragraph only after another, and begins a chapter in small capitals', () => {
+  it('indents a paragraph only after another, and begins a chapter with a drop capital', () => {
     const indents = ['Twice a day for', 'The gauge house stood', 'The harbour master received'].map(
       (text) => file.find(text).style.y36.y307.decimal,
     );
     expect(indents).toEqual([0, 1.3, 0]);
-    expect(styleOf(file.find('Twice a day for'), 'Twice a day').y583).toEqual(symbol(369));
+    expect(file.find('Twice a day for').style.y125).toBe(3);
+  });
+
+  it('floats a picture that has text around it', () => {
+    const picture = file.elements.find(({ raw }) => raw.y584?.startsWith('A painted staff'));
+    expect(file.parentOf(picture).style.y140).toEqual(symbol(61));
   });
 
   it('hangs lines of verse, and keeps their indents and stanzas', () => {

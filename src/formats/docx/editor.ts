@@ -1,7 +1,7 @@
 // The `docx` format: the whole book in its theme's styles, for an editor to work in.
 import { type ContentsEntry, contentsPageEntries } from '../../book/contents.js';
 import { copyrightLines } from '../../book/copyright.js';
-import { readingOrder } from '../../book/reading-order.js';
+import { ownContentsTitle, readingOrder } from '../../book/reading-order.js';
 import { plainText } from '../../book/walk.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
@@ -28,9 +28,11 @@ export async function renderDocx(job: RenderJob<DocxOptions>): Promise<Rendered>
     listed: entries.map(({ id }) => id),
     compose(writer) {
       const scope = bodyScope(writer);
-      const parts = readingOrder(book).map((part) => {
+      // An editor has no use for a half title.
+      const order = readingOrder(book).filter(({ kind }) => kind !== 'half-title');
+      const parts = order.map((part, index) => {
         if (part.kind === 'section') return sectionXml(part.section, scope);
-        scope.pending.format = {};
+        scope.pending.format = index > 0 && part.kind === 'title-page' ? { newPage: true } : {};
         if (part.kind === 'title-page') return titlePage(scope);
         if (part.kind === 'copyright') return copyrightPage(scope);
         return part.kind === 'contents' && entries.length > 0 ? contents(entries, contentsDepth, scope) : '';
@@ -74,7 +76,11 @@ const DEEPEST_ENTRY = 6;
 /** Word's own contents field, with its entries filled in. Only Word knows their pages, and adds them on an update. */
 function contents(entries: ContentsEntry[], depth: number, scope: Scope): string {
   const { book, bookmarks } = scope.writer;
-  const heading = paragraph('TOCHeading', textXml(wordsFor(book.metadata.lang).contents), scope);
+  const heading = paragraph(
+    'TOCHeading',
+    textXml(ownContentsTitle(book) ?? wordsFor(book.metadata.lang).contents),
+    scope,
+  );
   const levelOf = ({ section, level }: ContentsEntry) =>
     Math.min(DEEPEST_ENTRY, rankOf(section, book) + level);
   const deepest = entries.reduce((most, entry) => Math.max(most, levelOf(entry)), depth);

@@ -65,7 +65,7 @@ function formattingOf(role: Role): Formatting {
   return { ...(general && formattingOf(general)), ...BY_ROLE[role] };
 }
 
-/** What an agent does not read. */
+/** What an agent does not read, besides displayed pages such as praise. */
 const LEFT_OUT: Section['role'][] = ['copyright', 'colophon', 'index'];
 
 function layoutOf({ lang, direction }: Metadata, hasTitlePage: boolean): Layout {
@@ -134,7 +134,7 @@ function shortTitle(title: string): string {
 export async function renderSubmission(job: RenderJob<SubmissionOptions>): Promise<Rendered> {
   const book = ensureRoles(job.book);
   const { title, authors, lang } = book.metadata;
-  const sections = book.sections.filter(({ role }) => !LEFT_OUT.includes(role));
+  const sections = book.sections.filter(({ role, page }) => !page && !LEFT_OUT.includes(role));
   // A story starts under its title, and a book with chapters has a title page.
   const isStory = sections.length === 1;
   if (job.options.contact.length === 0) {

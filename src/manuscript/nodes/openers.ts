@@ -43,7 +43,8 @@ export async function completeOpeners(
     const plan = plans.get(section);
     if (!plan) continue;
     const { attributes } = plan.heading;
-    const isChapter = CHAPTERS.includes(section.role) && section.showTitle && plan.rank === 0;
+    const isChapter =
+      section.matter === 'body' && CHAPTERS.includes(section.role) && section.showTitle && plan.rank === 0;
     const pictureOf = async (key: 'image' | 'background'): Promise<DesignPicture | undefined> => {
       const name = attributes[key]?.trim();
       if (!name) return isChapter ? openers?.[key] : undefined;

@@ -12,8 +12,9 @@ export function chosenGeneratedPages(
 ): GeneratedPage[] | undefined {
   if (placed.length === 0 && halfTitle === undefined) return undefined;
   const { sections } = book;
-  const indexOf = ({ before }: GeneratedPage) =>
-    before === undefined ? sections.length : sections.findIndex(({ id }) => id === before);
+  // A sample may have lost the section that a page was put before.
+  const indexes = new Map(sections.map(({ id }, index) => [id, index]));
+  const indexOf = ({ before = '' }: GeneratedPage) => indexes.get(before) ?? sections.length;
   const own = (kind: GeneratedPage['kind']) => placed.find((page) => page.kind === kind);
   const usual = usualGeneratedPages(book, halfTitle !== false && (own('half-title') ? true : halfTitle));
   return usual.map((page, order) => {

@@ -1,7 +1,8 @@
 import type { MatterPage, Section } from '../../book/book.js';
+import { isPlate } from '../../book/placements.js';
 import { matterPageRoles } from '../../config/theme/roles.js';
 import { addBlocks } from '../flow/blocks.js';
-import type { Flow } from '../flow/flow.js';
+import { type Flow, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText } from '../flow/lines.js';
 import type { Scope } from '../flow/scope.js';
@@ -12,7 +13,7 @@ import { addSink } from './opener.js';
 export function addMatterPage(flow: Flow, outer: Scope, section: Section, page: MatterPage): void {
   const { blocks, showTitle, title } = section;
   const [first] = blocks;
-  if (!showTitle && first?.kind === 'figure' && first.placement) {
+  if (!showTitle && isPlate(first)) {
     addBlocks(flow, outer, blocks);
     return;
   }
@@ -23,6 +24,7 @@ export function addMatterPage(flow: Flow, outer: Scope, section: Section, page: 
     if (showTitle) {
       const heading = { ...headingScope(scope, 1), enclosed: true };
       addStyled(flow, heading, styleFor(scope, roles.title), (line) => addDisplayText(flow, line, title));
+      space(flow, scope.leading);
     }
     addBlocks(flow, scope, blocks);
   });

@@ -1,6 +1,7 @@
 import type { MatterPage, Note, Section } from '../../../book/book.js';
 import { isEndnotes } from '../../../book/endnotes.js';
 import type { Inline } from '../../../book/nodes.js';
+import { isPlate } from '../../../book/placements.js';
 import { allInlines } from '../../../book/walk.js';
 import { matterPageRoles } from '../../../config/theme/roles.js';
 import { blockElements } from './blocks.js';
@@ -49,7 +50,7 @@ function textElements(section: Section, scope: StoryScope): Element[] {
 
 function matterPage({ showTitle, title, blocks }: Section, page: MatterPage, outer: StoryScope): Element[] {
   const [first] = blocks;
-  if (!showTitle && first?.kind === 'figure' && first.placement) return blockElements(blocks, outer);
+  if (!showTitle && isPlate(first)) return blockElements(blocks, outer);
   const roles = matterPageRoles(page);
   const style = styleFor(outer, roles.page);
   const scope = withType({ ...outer, paragraphs: 'spaced' }, style);
