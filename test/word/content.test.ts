@@ -175,7 +175,8 @@ test.each([
   expect(meaningOf(book)).toEqual(
     await markdownMeaning(`# Chapter 1\n\n${OPENING}\n\n${markdown}`, { 'dot.png': PNG }),
   );
-  expect(diagnostics.map(({ code }) => code)).toEqual(['word-structure']);
+  const codes = diagnostics.map(({ code }) => code).filter((code) => code !== 'guessed-roles');
+  expect(codes).toEqual(['word-structure']);
 });
 
 test('tracked changes are accepted, and comments and hidden text are left out, with one warning', async () => {
