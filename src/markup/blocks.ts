@@ -19,10 +19,17 @@ import { speechParts, unmarked } from '../book/speeches.js';
 import { quotationRoles } from '../config/theme/roles.js';
 import { captionMarkup } from './caption.js';
 import { codeMarkup } from './code.js';
-import { alignClass, type MarkupContext, nodeAttributes, scrollable, semantics } from './context.js';
+import {
+  alignClass,
+  inLanguageOf,
+  type MarkupContext,
+  nodeAttributes,
+  scrollable,
+  semantics,
+} from './context.js';
 import { imageMarkup, ornamentImageMarkup, sizeStyle } from './image.js';
 import { indexMarkup } from './index-entries.js';
-import { formulaMarkup, inlinesMarkup } from './inlines.js';
+import { formulaMarkup, inlinesMarkup, proseMarkup } from './inlines.js';
 import { messagesMarkup } from './messages.js';
 import { panelsMarkup } from './panels.js';
 import { tableMarkup } from './table.js';
@@ -41,7 +48,9 @@ const EN_SPACE = '\u2002';
 const DEEPEST_VERSE_INDENT = 16;
 
 export function blocksMarkup(blocks: readonly Block[], context: MarkupContext): string {
-  return lines(blocks.map((block, index) => blockMarkup(block, context, blocks[index - 1])));
+  return lines(
+    blocks.map((block, index) => blockMarkup(block, inLanguageOf(block, context), blocks[index - 1])),
+  );
 }
 
 function blockMarkup(block: Block, context: MarkupContext, previous?: Block): string {
@@ -122,7 +131,7 @@ function paragraphMarkup(paragraph: Paragraph, context: MarkupContext, previous?
   return element(
     'p',
     attributes,
-    lead + speakers + inlinesMarkup(speakers ? speech : unmarked(paragraph), context),
+    lead + speakers + proseMarkup(speakers ? speech : unmarked(paragraph), context),
   );
 }
 

@@ -22,6 +22,7 @@ import { hyperlink, innerLink, wikilink } from './hyperlinks.js';
 import { indexMark } from './index-marks.js';
 import { append } from './links.js';
 import { noteMark } from './notes.js';
+import { rubyOf } from './ruby.js';
 import { idOf, type NodeScope, sourceOf } from './scope.js';
 
 /** The state of one paragraph while its inlines are collected. */
@@ -187,6 +188,8 @@ function content(node: Element, run: InlineRun): Inline[] {
       return [];
     case 'q':
       return gather(['"', ...children, '"'], run);
+    case 'ruby':
+      return rubyOf(node, run);
     case 'rt':
       return gather(['(', ...children, ')'], run);
     case 'rp':
