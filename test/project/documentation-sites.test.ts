@@ -51,7 +51,7 @@ describe('Quarto', () => {
 
   test('reads Markdown inside a tag on a line of its own, and quotes inside an attribute', async () => {
     const text =
-      '# A\n\n<aside>\n<a href="https://example.org">\n![](/p.svg){fig-alt="A \\"dot\\""}\n</a>\n</aside>';
+      '# A\n\n<aside>\n<a href="https://example.org">\n![](/p.svg){fig-alt="A \\"dot\\""}\n</a>\n</aside>\n\n<aside><a href="https://example.org"> ![Dot](/p.svg) </a></aside>';
     const manuscript = await read(book(text, { 'p.svg': PICTURE }));
     expect(JSON.stringify(manuscript.edition.book.sections)).toContain('"alt":"A “dot”"');
     expect(placesOf(manuscript)).toEqual([]);

@@ -86,7 +86,7 @@ export const templateTag: BlockRule = (state, start, _end, silent) => {
 
 const LONGEST_HTML = 200;
 const WRAPPER_TAG = /^<\/?(?:div|center|section|aside|details|article|summary)\b[^<>]*>/i;
-const WRAPPED_LINE = /^(<(div|center)\b[^<>]*>)([^<].*)(<\/\2>)\s*$/i;
+const WRAPPED_LINE = /^(<(div|center|aside)\b[^<>]*>)((?:[^<]|<a\b[^<>]*> *!\[).*)(<\/\2>)\s*$/i;
 
 /**
  * CommonMark's HTML blocks, with two changes: a word in angle brackets starts none, and Markdown that directly
