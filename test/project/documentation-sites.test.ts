@@ -57,6 +57,12 @@ describe('Quarto', () => {
     expect(placesOf(manuscript)).toEqual([]);
   });
 
+  test('heads code with the name of its file, and numbers only a listing', async () => {
+    const text = '# A\n\n```{.sh filename="Terminal"}\nls\n```\n\n```{#lst-a .sh lst-cap="Files"}\nls\n```';
+    const labels = blocksOf(await editionOf(book(text)), 'code').map(({ caption }) => caption.label);
+    expect(labels).toEqual([undefined, 'Listing 1.1']);
+  });
+
   const source = '# A\n\n```{r}\n#| label: fig-p\nplot()\n```\n\nSee @fig-p and [it](#gone).\n';
   const frozen = (text) => ({
     '_freeze/ch/a/figure-html/p.svg': PICTURE,

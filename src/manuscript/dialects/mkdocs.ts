@@ -173,7 +173,7 @@ const identifierLink: InlineRule = (state, silent) => {
   return true;
 };
 
-const CALLOUT_WORD = /^(?:\? )?([A-Z]{2,}):(?:\s+|$)/;
+const CALLOUT_WORD = /^(?:[?!] )?([A-Z]{2,}):(?:\s+|$)/;
 
 /** `NOTE: **Title** Text`, as a paragraph or as the start of a quotation. */
 function wordCallout(node: Element): Element {

@@ -103,7 +103,11 @@ const shortcodeNodes: Expander = (node, { warn }) => {
 const isCellClass = (name: string) => /^cell(-output(-\w+)?)?$/.test(name);
 
 function reshaped(node: Element, reader: TreeReader): TreeNode[] {
+  const { attributes } = node;
   if (node.tag === 'table') takeTableLabel(node);
+  // A file's name heads its code, and does not make it a numbered listing.
+  if (node.tag === 'pre' && attributes.filename && !attributes.id)
+    attributes.class = [...classesOf(node), 'unnumbered'].join(' ');
   return node.tag === 'div' ? divisionNodes(node, reader) : [node];
 }
 

@@ -74,7 +74,8 @@ function cellNodes(cell: Cell, reader: TreeReader): TreeNode[] {
   const listing = element('pre', codeLine, [code], {
     language: optionText(options, 'lang') ?? engine,
     id: optionText(options, 'lst-label'),
-    caption: optionText(options, 'lst-cap') ?? optionText(options, 'filename'),
+    caption: optionText(options, 'lst-cap'),
+    filename: optionText(options, 'filename'),
   });
   const shown = isShown && code.trim() ? [listing] : [];
   if (isOff(options, 'eval') || isOff(options, 'output') || VERBATIM.has(engine)) return shown;
