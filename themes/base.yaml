@@ -61,6 +61,7 @@ styles:
   book-title:
     { face: display, size: 2.5em, leading: 1.2, reflow: { size: 2.3em }, caseless: { italic: false } }
   book-subtitle: { face: heading, size: 1.2em, space-above: 0.8 lines, caseless: { italic: false } }
+  series: { face: heading, size: 0.95em, space-above: 0.8 lines }
   book-author:
     face: heading
     size: 1.25em
@@ -208,6 +209,8 @@ styles:
   index-letter: { face: heading, bold: true, space-above: 1 line }
   running-head: { size: 0.86em, caseless: { italic: false } }
   folio: { size: 0.86em, place: top, align: outer }
+  review-notice: { face: sans, size: 0.7em }
+  .review-copy: { face: sans, size: 0.75em, space-above: 2 lines }
 
 when:
   - messages: bubbles

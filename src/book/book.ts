@@ -47,8 +47,21 @@ export interface Metadata {
   /** The author's, the ISBN as a URN, or a UUID URN that does not change when the text does. */
   identifier: string;
   isbn?: string;
+  series?: { name: string; number?: number };
+  /** The notice that the pages of a review copy carry. */
+  reviewCopy?: string;
   /** A key of `Book.images`. */
   cover?: AssetId;
+}
+
+/** One whole book in a box set. */
+export interface Volume {
+  title: string;
+  subtitle?: string;
+  /** Such as `Book One`. */
+  label?: string;
+  /** None where they are the set's. */
+  authors: string[];
 }
 
 export type Matter = 'front' | 'body' | 'back';
@@ -96,6 +109,8 @@ export interface Section extends Attributes {
   role: SectionRole;
   /** It says more than `role`, which is `chapter` for all of these. */
   page?: MatterPage;
+  /** This part is a volume's title page. The deeper sections after it are that book, with its front and back matter. */
+  volume?: Volume;
   /** The reader gives every section one. */
   form?: SectionForm;
   /** It belongs to a chapter, as the nested files of an mdBook do. */

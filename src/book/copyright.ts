@@ -1,9 +1,10 @@
 import type { Book } from './book.js';
+import { ownSections } from './volumes.js';
 
 /** What a generated copyright page says. Nothing when there is nothing to state, or the author wrote such a page. */
 export function copyrightLines({ metadata, sections }: Book): string[] {
   const { rights, publisher, date, published, isbn } = metadata;
-  if (!(rights || isbn) || sections.some(({ role }) => role === 'copyright')) return [];
+  if (!(rights || isbn) || ownSections({ sections }).some(({ role }) => role === 'copyright')) return [];
   // A date that was written for machines gives its year.
   const imprint = [publisher, date === published ? date?.slice(0, 4) : date].filter(Boolean).join(', ');
   return [...(rights?.split(/\n\s*\n/) ?? []), imprint, isbn ? `ISBN ${isbn}` : ''].filter(Boolean);

@@ -3,6 +3,7 @@
 import type { Book, GeneratedPage, Section } from './book.js';
 import { sectionsBeforeContents } from './contents.js';
 import { copyrightLines } from './copyright.js';
+import { ownSections } from './volumes.js';
 
 export type BookPart = { kind: GeneratedPage['kind'] } | { kind: 'section'; section: Section };
 
@@ -35,15 +36,18 @@ export function usualGeneratedPages(book: Book, halfTitle?: boolean): GeneratedP
 /** Every section and generated page. A format leaves out the contents when its design lists too little. */
 export function readingOrder(book: Book): BookPart[] {
   const parts: BookPart[] = book.sections.map((section) => ({ kind: 'section', section }));
+  const own = ownSections(book);
   for (const { kind, before } of book.generatedPages ?? usualGeneratedPages(book)) {
     if (kind === 'copyright' && copyrightLines(book).length === 0) continue;
-    if (book.sections.some(({ page }) => page === kind)) continue;
+    if (own.some(({ page }) => page === kind)) continue;
     const place = parts.findIndex((part) => part.kind === 'section' && part.section.id === before);
     parts.splice(place < 0 ? parts.length : place, 0, { kind });
   }
 
   // The copyright page backs the title page, wherever in the front matter either was put.
-  const copyright = parts.find(isCopyrightPage);
+  const copyright = parts.find(
+    (part) => isCopyrightPage(part) && (part.kind !== 'section' || own.includes(part.section)),
+  );
   const others = parts.filter((part) => part !== copyright);
   const title = others.findIndex(isTitlePage);
   return copyright && title >= 0 ? others.toSpliced(title + 1, 0, copyright) : parts;

@@ -3,9 +3,9 @@ import { anyOf, didYouMean } from './suggest.js';
 /** It becomes part of a file's name, and one word of a list. */
 const EDITION_NAME = /^[\p{L}\d][\p{L}\p{M}\d_-]*$/u;
 
-/** Letter case and Unicode form do not tell two names apart, since some file systems would not. */
+/** Letter case and Unicode form do not tell two names apart, since some file systems would not. A space is a hyphen. */
 export function editionName(typed: string): string {
-  return typed.trim().normalize().toLowerCase();
+  return typed.trim().normalize().toLowerCase().replace(/\s+/g, '-');
 }
 
 export function isEditionName(name: string): boolean {

@@ -27,6 +27,7 @@ export function resolveSettings(
   const design = resolveDesign(theme, values, fonts);
   refuseUnusable(design, stated, report);
   return {
+    ...(values.store && { store: values.store }),
     design,
     print: { bleed: false, color: false, paper: 'white', ...values.print },
     ebook: { css, pageList: values.epub?.['page-list'] ?? false },

@@ -121,6 +121,8 @@ const METADATA = {
 
 const part = group({ part: text, chapters: setting('The files of this part.', list(path)) });
 
+const volume = group({ volume: path, label: setting('What the set calls it, such as Book One.', text) });
+
 const family = z.union([
   convert(path, (regular): z.output<typeof faces> => ({ regular })),
   z.lazy(() => faces),
@@ -249,7 +251,7 @@ const reviewCopy = scalar(
 
 export const schema = group({
   ...METADATA,
-  chapters: setting('The files of the book, in order.', list(z.union([path, part]))),
+  chapters: setting('The files of the book, in order.', list(z.union([path, part, volume]))),
   dialect: setting('Whose Markdown the book is written in, where its project does not say.', dialect),
   'resource-path': setting('More folders in which images are looked for.', oneOrMore(path)),
   'guess-roles': setting(

@@ -18,11 +18,11 @@ import { addIndex, sectionOf } from './nodes/sections.js';
 import type { OpenerSettings } from './project/opener-settings.js';
 import { parseSelected, type Selection } from './selection/select.js';
 import { reportStrayMarkup } from './stray-markup.js';
+import { outlineWithVolumes } from './structure/box-set.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
 import { reportOddOrder } from './structure/order.js';
-import { outline } from './structure/outline.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { descendants, type Element, lineOfText } from './tree/element.js';
 import { type ParsedDocument, parseDocuments } from './tree/parse.js';
@@ -46,9 +46,14 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     draft,
   );
   const book = await startReading(draft, documents);
-  const { plans, marks, title, credits } = outline(draft, documents);
+  const { plans, marks, title, credits } = outlineWithVolumes(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
-  const sections = plans.map((plan) => sectionOf(plan, book));
+  const sections = plans.map((plan) => {
+    if (!plan.volume) return sectionOf(plan, book);
+    // Each volume counts its own chapters and figures.
+    book.numbers = createNumbers(draft.numberSections, draft.lang);
+    return { ...sectionOf(plan, book), volume: plan.volume };
+  });
   const headings = new Map(sections.map((section, index) => [section, plans[index]]));
   const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));
   await Promise.all([

@@ -1,4 +1,4 @@
-import type { ImageInfo, Matter } from '../book/book.js';
+import type { ImageInfo, Matter, Volume } from '../book/book.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
 import type { Bibliography } from './citations/bibliography.js';
@@ -58,8 +58,20 @@ export interface Macros {
   file?: string;
 }
 
+/** A book that is one volume of a box set. */
+export interface DraftVolume extends Pick<Volume, 'subtitle' | 'authors'>, Pick<Draft, 'layout'> {
+  /** What its own settings, the set's list and its file or folder call it. */
+  names: { own?: string; listed: string; file: string };
+  series?: string;
+  rights?: string;
+  /** Its own, which its conditions may name. */
+  editions: string[];
+}
+
 export interface Document {
   kind: 'document';
+  /** The volume that it belongs to. */
+  volume?: DraftVolume;
   /** Absolute. */
   path: string;
   /** With `\n` line ends and includes expanded. Front matter is blanked out. */
@@ -92,6 +104,11 @@ export interface Document {
 /** A part, or a chapter without a file, that only `SUMMARY.md` or `codexis.yaml` names. */
 export interface PartTitle {
   kind: 'part';
+  /** The volume that it belongs to. */
+  volume?: DraftVolume;
+  /** It stands for the book at this absolute path, which `opens` describes once it has been read. */
+  book?: string;
+  opens?: DraftVolume;
   /** Inline Markdown. */
   title: string;
   /** A list item of `SUMMARY.md`, which holds only what is nested under it. A part holds all up to the next. */

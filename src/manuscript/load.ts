@@ -173,7 +173,6 @@ async function makeEdition(
     css: await readStyleSheets(stated, files),
   };
   const settings = resolveSettings(stated, theme, attachments, report);
-  if (values.store) settings.store = values.store;
 
   const title = statedTitle(values);
   const draft: Draft = {
@@ -228,7 +227,7 @@ async function makeEdition(
   const notice = !guesses && guessNotice(guessed);
   if (notice) report(notice);
   settleBleed(whole, settings.print, values.print?.bleed, report);
-  const { book, outlets } = asEdition(whole, values, composed.selection);
+  const { book, outlets } = asEdition(whole, values, composed.selection, target.outlet);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;
   await addLogo(book, stated, files, finder);
@@ -245,12 +244,14 @@ async function makeEdition(
   };
 }
 
-function targetOf({ stated }: Project, { format, edition }: ReadOptions): Target {
+function targetOf({ stated, entries }: Project, { format, edition }: ReadOptions): Target {
   return {
     outlet: outletOf(format?.toLowerCase()),
     edition: edition && editionName(edition),
     store: stated.values.store,
-    editions: editionNames(stated),
+    editions: [
+      ...new Set([...editionNames(stated), ...entries.flatMap(({ volume }) => volume?.editions ?? [])]),
+    ],
   };
 }
 

@@ -5,16 +5,15 @@ import { type ContentsEntry, contentsPageEntries } from '../book/contents.js';
 import { copyrightLines } from '../book/copyright.js';
 import type { Id } from '../book/nodes.js';
 import { ownContentsTitle } from '../book/reading-order.js';
+import { titleFacts } from '../book/title-page.js';
 import { escapeXml } from '../book/xml.js';
 import { contentsRoles } from '../config/theme/roles.js';
 import { numberMarkup } from './blocks.js';
 import { type MarkupContext, semantics } from './context.js';
-import { imageMarkup } from './image.js';
 import { inlinesMarkup } from './inlines.js';
 import { titleMarkup } from './section.js';
+import { paragraph, titleLines } from './title-page.js';
 import { container, element, names, textElement } from './xml.js';
-
-const paragraph = (name: string, text: string | undefined) => text && textElement('p', { class: name }, text);
 
 /** Nothing for contents that would list too little. `contentsId` is for links to them. */
 export function generatedPageMarkup(
@@ -37,19 +36,10 @@ export function generatedPageMarkup(
 }
 
 function titlePageMarkup(context: MarkupContext): string {
-  const { title, subtitle, authors, publisher, date } = context.book.metadata;
+  const { book } = context;
   return container('section', { class: 'title-page', ...semantics(context, 'titlepage') }, [
-    textElement('h1', {}, title),
-    paragraph('subtitle', subtitle),
-    authors.length > 0 &&
-      container(
-        'div',
-        { class: 'authors' },
-        authors.map((author) => textElement('p', {}, author)),
-      ),
-    context.book.logo && element('p', { class: 'imprint' }, imageMarkup(context.book.logo, context)),
-    paragraph('imprint', publisher),
-    copyrightLines(context.book).length === 0 && paragraph('imprint', date),
+    ...titleLines(titleFacts(book), context),
+    copyrightLines(book).length === 0 && paragraph('imprint', book.metadata.date),
   ]);
 }
 

@@ -2,6 +2,7 @@ import type { MatterPage, Note, Section, SectionRole } from '../book/book.js';
 import { type EndnotesSection, isEndnotes } from '../book/endnotes.js';
 import type { Id } from '../book/nodes.js';
 import { isPlate } from '../book/placements.js';
+import { volumeFacts } from '../book/title-page.js';
 import { allInlines, plainText } from '../book/walk.js';
 import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.js';
 import { isDecorated } from '../config/theme/style.js';
@@ -9,6 +10,7 @@ import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js
 import { type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup, ornamentImageMarkup } from './image.js';
 import { anchorMarkup, inlinesMarkup } from './inlines.js';
+import { titleLines } from './title-page.js';
 import { container, element, names, textElement } from './xml.js';
 
 /** Each role in the EPUB Structural Semantics Vocabulary and in Digital Publishing WAI-ARIA, where they have it. */
@@ -50,6 +52,16 @@ export function sectionType(section: Section): string | undefined {
 /** `pageMarkers` are those of the printed pages that start with the section. */
 export function sectionMarkup(section: Section, context: MarkupContext, pageMarkers: Id[] = []): string {
   if (isEndnotes(section)) return endnotesMarkup(section, context);
+  if (section.volume && !section.page) {
+    const own = {
+      ...nodeAttributes(section, context, 'title-page', 'volume'),
+      ...semantics(context, 'volume', 'doc-part'),
+    };
+    return container('section', { ...own, 'aria-label': section.volume.title }, [
+      ...pageMarkers.map((id) => anchorMarkup(id, context)),
+      ...titleLines(volumeFacts(section.volume, context.book), context),
+    ]);
+  }
   const [name, pageType] = section.page ? PAGES[section.page] : [section.role];
   const [type, role] = section.page ? [pageType] : SEMANTICS[section.role];
   const [first] = section.blocks;

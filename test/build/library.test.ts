@@ -19,8 +19,14 @@ function open(options = {}) {
   return { ...here, runtime, builder: openBuilder(runtime) };
 }
 
-test('the library exports three functions', () => {
-  expect(Object.keys(library).sort()).toEqual(['build', 'createBuilder', 'loadBook']);
+test('the library exports its functions and nothing else', () => {
+  expect(Object.keys(library).sort()).toEqual([
+    'build',
+    'buildEditions',
+    'createBuilder',
+    'listEditions',
+    'loadBook',
+  ]);
 });
 
 test('loadBook gives the Book, or the reasons why not', async () => {

@@ -82,6 +82,7 @@ describe('build --edition', () => {
     ])
       expect(apple).toContain(part);
     expect(apple).not.toContain('amazon');
+    expect(apple).toMatch(/belongs-to-collection[^>]*>The Harbour Books<[\s\S]*group-position">2</);
     expect(entries('salt-apple.epub').has('META-INF/com.apple.ibooks.display-options.xml')).toBe(true);
     const { format, space, width } = await sharp(join(cwd, 'dist/salt-apple.cover.jpg')).metadata();
     expect([format, space, width >= 1400]).toEqual(['jpeg', 'srgb', true]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { plainText, sectionInlines } from '../../src/book/walk.js';
+import { plainText, sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { brokenInvariants } from '../support/compose.js';
 import { read } from '../support/read.js';
 
@@ -43,6 +43,8 @@ describe('a condition', () => {
     ['::: {except="ebook html"}\nX\n:::', 'pdf print'],
     ['[X]{only="pdf, HTML"}', 'pdf html'],
     ['[X]{only=ebook except=kfx}', 'epub'],
+    ['[X]{only = “pdf html”}', 'pdf html'],
+    ['::: {hidden}\nX\n:::', ''],
     ['::: ebook-only\nX\n:::', 'epub azw3'],
     ['[X]{.sr-only}', 'pdf print epub azw3 html'],
     ['::: {.content-visible when-format="pdf"}\nX\n:::', 'pdf print'],
@@ -168,6 +170,13 @@ B[^b] [C[^c]]{only=ebook} D[^d][^e]
     expect(text).toBe('A B');
   });
 
+  test('takes a page of back matter that it empties, but no heading of the text', async () => {
+    const { text } = await seen(
+      '# One\n\n## Answer\n\n[X]{only=ebook}\n\n# About the Author\n\n[X]{only=ebook}',
+    );
+    expect(text).toBe('One Answer');
+  });
+
   test('still defines its macros', async () => {
     const { warnings, inlines } = await seen(
       '::: {.content-hidden}\n$$\\newcommand{\\R}{q}$$\n:::\n\nSo $\\R$.',
@@ -233,4 +242,10 @@ describe('a sample', () => {
     ];
     expect(sample.book.metadata.identifier).not.toBe(whole.book.metadata.identifier);
   });
+});
+
+test('a review copy that reflows has its notice in each chapter', async () => {
+  const { book } = await seen('# One\n\nA\n\n# Two\n\nB', { format: 'epub' }, 'review-copy: For Ann alone');
+  const ends = book.sections.map((section) => plainText(sectionBlocks(section).at(-1).inlines));
+  expect(ends).toEqual(['For Ann alone', 'For Ann alone']);
 });

@@ -34,7 +34,7 @@ const OUTER = [
   'portrait',
 ];
 const ALTERNATIVES = ['drop-cap', 'endnote', 'contents-entry'];
-const PAGED_ONLY = ['running-head', 'folio', 'opener-folio', 'contents-folio'];
+const PAGED_ONLY = ['running-head', 'folio', 'opener-folio', 'review-notice', 'contents-folio'];
 
 const VARIANTS = [
   [[...OUTER, 'drop-cap', 'endnote'], 'chapter-opener: {first-words: drop-cap}\nnotes: endnotes\n'],

@@ -12,6 +12,7 @@ export const ROLE_DESCRIPTIONS = {
   'title-page': 'The title page as a whole',
   'book-title': 'The title on the title page',
   'book-subtitle': 'The subtitle on the title page',
+  series: 'The series on the title page, or a volume’s place in a box set',
   'book-author': 'The authors on the title page',
   publisher: 'The publisher on the title page',
   copyright: 'The copyright page',
@@ -114,6 +115,7 @@ export const ROLE_DESCRIPTIONS = {
   'running-head': 'The line at the top of a page',
   folio: 'The page number',
   'opener-folio': 'The page number at the foot of a page that has no running head',
+  'review-notice': 'The notice at the foot of a review copy’s pages',
 } as const;
 
 export type Role = keyof typeof ROLE_DESCRIPTIONS;

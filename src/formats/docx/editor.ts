@@ -1,7 +1,9 @@
 // The `docx` format: the whole book in its theme's styles, for an editor to work in.
+
 import { type ContentsEntry, contentsPageEntries } from '../../book/contents.js';
 import { copyrightLines } from '../../book/copyright.js';
 import { ownContentsTitle, readingOrder } from '../../book/reading-order.js';
+import { seriesLine } from '../../book/series.js';
 import { plainText } from '../../book/walk.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
@@ -58,6 +60,7 @@ function titlePage(scope: Scope): string {
   return (
     lines('Title', title) +
     lines('Subtitle', subtitle) +
+    lines('Series', seriesLine(scope.writer.book.metadata)) +
     lines('Author', ...authors) +
     lines('Publisher', publisher) +
     lines('Date', date)

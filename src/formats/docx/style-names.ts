@@ -52,6 +52,7 @@ export const STYLE_NAMES: StyleName[] = [
   { name: 'First Paragraph', roles: ['text'], basedOn: 'BodyText', firstLine: 0, next: 'BodyText' },
   { name: 'Title', roles: ['title-page', 'book-title'] },
   { name: 'Subtitle', roles: ['title-page', 'book-subtitle'] },
+  { name: 'Series', roles: ['title-page', 'series'] },
   { name: 'Author', roles: ['title-page', 'book-author'] },
   { name: 'Date', roles: ['title-page', 'publisher'] },
   { name: 'Publisher', roles: ['title-page', 'publisher'] },

@@ -49,6 +49,7 @@ export function packageDocument(
   const metadata = [
     ...bookMetadata(book.metadata),
     emptyElement('meta', { name: 'cover', content: idOf(cover) }),
+    ...seriesMetadata(book.metadata),
     specifiedFonts && textElement('meta', { property: 'ibooks:specified-fonts' }, 'true'),
     ...(hasPageList ? paginationSource(book.metadata) : []),
     ...accessibilityMetadata(book, {
@@ -115,6 +116,19 @@ function bookMetadata(metadata: Metadata): Optional[] {
     dc('description', metadata.description),
     ...subjects.map((subject) => dc('subject', subject)),
     textElement('meta', { property: 'dcterms:modified' }, metadata.modified),
+  ];
+}
+
+/** In EPUB 3's terms, and in Calibre's, which many reading apps know better. */
+function seriesMetadata({ series }: Metadata): Optional[] {
+  if (!series) return [];
+  const number = series.number?.toString();
+  return [
+    textElement('meta', { property: 'belongs-to-collection', id: 'series' }, series.name),
+    refine('series', 'collection-type', 'series'),
+    number && refine('series', 'group-position', number),
+    emptyElement('meta', { name: 'calibre:series', content: series.name }),
+    number && emptyElement('meta', { name: 'calibre:series_index', content: number }),
   ];
 }
 

@@ -4,12 +4,27 @@ import { type InlineRule, indexAhead, matchHere, pushInlines, pushLeaf } from '.
 const ITEM =
   /\s*(?:([#.=])([^\s{}"'=]+)|([a-z][\w:.-]*)=(?:"((?:\\"|[^"])*)"|'([^']*)'|([^\s"']*))|-)(?=\s|$)/iy;
 
+const LOOSE_CONDITION = /(?<!\S)(only|except|(?:when|unless)-[a-z]+)\s*=\s*(?:[“„‘]([^“”‘’]*)[”“’])?/gi;
+const BARE_HIDDEN = /^([^"']*?\s|)hidden(?=\s|$)/i;
+
+/** A condition that was not read would print what is meant to be hidden, so spaces, curly quotes and a bare `hidden` pass. */
+function withPlainConditions(text: string): string {
+  return text
+    .replace(LOOSE_CONDITION, (_, name, curled) => `${name}=${curled === undefined ? '' : `"${curled}"`}`)
+    .replace(BARE_HIDDEN, '$1hidden=""');
+}
+
+/** Whether braces that cannot be read were meant to hold a condition. */
+export function namesCondition(braces: string): boolean {
+  return /(?<![\w-])(?:only|except|hidden|content-(?:visible|hidden))(?![\w-])/i.test(braces);
+}
+
 /**
  * Reads what stands between the braces of `{#id .class key=value}`. `-` is the class `unnumbered`, and `=html`
  * the attribute `raw`. Anything else is no list of attributes, and stays text.
  */
 export function parseAttributes(inside: string): AttributeMap | undefined {
-  const text = inside.replace(/^:/, '').trim();
+  const text = withPlainConditions(inside.replace(/^:/, '')).trim();
   if (text === '') return undefined;
   const attributes: AttributeMap = {};
   const classes: string[] = [];

@@ -66,10 +66,26 @@ export function resolveMetadata(settings: StatedSettings, title: string, report:
     subjects: [...new Set(lines([...(stated.subject ?? []).map(({ text }) => text), ...keywords]))],
     identifier: identifierOf(stated, isbn) ?? nameBasedUuid([title, subtitle, authors, lang, ...kind]),
     isbn,
+    series: seriesOf(settings, report),
+    reviewCopy,
   });
 }
 
 const REVIEW_NOTICE = 'Advance review copy · Not for sale';
+
+function seriesOf({ values, placeOf }: StatedSettings, report: Report): Metadata['series'] {
+  const name = plain(values.series?.name ?? values['belongs-to-collection'], values);
+  const number = values.series?.number ?? values['group-position'];
+  if (name) return { name, number };
+  if (number !== undefined) {
+    const at = placeOf('series') ?? placeOf('group-position');
+    const hint = 'Write series: { name: …, number: … }.';
+    report(
+      diagnostic('ignored-setting', 'The series has a number and no name, so it is left out.', at, hint),
+    );
+  }
+  return undefined;
+}
 
 /** How LaTeX, Quarto and R Markdown ask for the day of the build. */
 const TODAY = /^(\\?today|now|last-modified|`r .*`)$/i;

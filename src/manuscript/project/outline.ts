@@ -8,6 +8,7 @@ import { filesUnder, MARKDOWN_FILE, WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
 import { fitsSteps } from './patterns.js';
 import { realPath } from './real-path.js';
+import { isBookFolder, listedVolume } from './volumes.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */
 export interface FileEntry
@@ -102,6 +103,7 @@ export async function listedOutline(
   async function add(name: string, key: KeyPath, role?: FileEntry['role']): Promise<void> {
     const at = placeOf('chapters', ...key);
     const path = files.named(name, at);
+    if (at && (await isBookFolder(path, files, at))) return void found.push(listedVolume(path, at));
     const matches = await filesMeant(path, files, at);
     if (matches === 'refused') return;
     if (matches?.length === 0)
@@ -114,6 +116,16 @@ export async function listedOutline(
       continue;
     }
     const at = placeOf('chapters', index);
+    if ('volume' in item) {
+      if (at) found.push(listedVolume(files.named(item.volume, at), at, item.label));
+      continue;
+    }
+    // A part that holds one whole book is that book, under the part's name.
+    const [only = '', ...others] = item.chapters ?? [];
+    if (at && others.length === 0 && (await isBookFolder(files.named(only, at), files, at))) {
+      found.push(listedVolume(files.named(only, at), at, item.part));
+      continue;
+    }
     if (MARKDOWN_FILE.test(item.part) || WORD_FILE.test(item.part)) await add(item.part, [index], 'part');
     else if (at) found.push({ kind: 'part', title: item.part, at, depth: 0 });
     for (const [inner, name] of (item.chapters ?? []).entries()) await add(name, [index, 'chapters', inner]);

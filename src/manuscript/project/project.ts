@@ -39,6 +39,7 @@ import {
 import { languageByScript } from './script-language.js';
 import { findToolProject } from './tools/find.js';
 import { Vault } from './vault.js';
+import { withVolumes } from './volumes.js';
 import { readYaml } from './yaml.js';
 
 /** A book's text and settings, as its files give them. */
@@ -66,6 +67,7 @@ export async function readProject(
   files: BookFiles,
   options: ReadOptions,
   filters?: Filters,
+  isVolume = false,
 ): Promise<Project> {
   const { trim, theme } = options;
   const given = validateLayer(
@@ -84,7 +86,14 @@ export async function readProject(
     const late = takeLateMetadata(chapters, Object.keys(found.stated.values), files.report);
     found.stated = mergeSettings([found.stated, ...validated(late, files)]);
   }
-  const texts = documents.map(({ text }) => text);
+  if (!isVolume && found.entries.some((entry) => entry.kind === 'part' && entry.book !== undefined)) {
+    found.layout = 'files';
+    found.entries = await withVolumes(found, files, async (location) => {
+      const project = await readProject(location, files, { draft: options.draft }, filters, true);
+      return { project, drafted: draftEntries(project) };
+    });
+  }
+  const texts = found.entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
   if (found.dialect === 'markdown') for (const { text, word } of documents) if (!word) vault.notice(text);
   const lang = found.stated.values.lang ?? assumedLanguage(texts, files);
   return {
@@ -276,7 +285,7 @@ function validated(layers: (Layer | undefined)[], { report }: BookFiles): Stated
 /** The entries with the titles that their files give them, and without those that would show nothing. */
 export function draftEntries({ entries, stated, titlesByName, layout }: Project): Draft['entries'] {
   return entries.flatMap((entry, index): Draft['entries'] => {
-    if (entry.kind === 'part') return [entry];
+    if (entry.kind === 'part' || entry.volume) return [entry];
     const { frontMatter, ...document } = entry;
     const own = frontMatter?.values.title;
     const isBooks = stated.values.title?.some(({ text }) => text === String(own).trim());

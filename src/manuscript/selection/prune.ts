@@ -1,6 +1,8 @@
 // Takes out of one document's tree what is not for the target.
+
 import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import { isInvisible } from '../structure/plan.js';
+import { roleHintOf } from '../structure/roles.js';
 import { topLevel } from '../structure/top-level.js';
 import {
   descendants,
@@ -9,6 +11,7 @@ import {
   headingLevel,
   isBlank,
   isElement,
+  lineOfText,
   type TreeNode,
   textOf,
 } from '../tree/element.js';
@@ -48,7 +51,13 @@ export class Pruner {
       document.notes.delete(label);
     }
     const end = document.source.text.split('\n').length;
-    ({ kept: document.nodes, skipping: this.skipping } = this.#siblings(document.nodes, end, skipping));
+    const bare = barePages(document.nodes);
+    const { kept, skipping: running } = this.#siblings(document.nodes, end, skipping);
+    // A page such as "About the Author" goes with its text, but a chapter's heading stays as it was written.
+    const emptied = barePages(kept).filter((heading) => !bare.includes(heading));
+    this.removed.push(...emptied);
+    document.nodes = kept.filter((node) => !emptied.includes(node));
+    this.skipping = running;
   }
 
   /** `end` is the line after the last that the nodes can be on. */
@@ -132,6 +141,21 @@ export class Pruner {
   get emptied(): boolean {
     return this.removed.length > 0 && this.document.nodes.every(isInvisible);
   }
+}
+
+/** What Codexis fills in itself under the author's heading. */
+const FILLED_PAGES: unknown[] = ['index', 'bibliography', 'glossary', 'contents', 'title-page', 'half-title'];
+
+/** The headings of front and back matter that have nothing under them. */
+function barePages(nodes: TreeNode[]): TreeNode[] {
+  const shown = nodes.filter((node) => !isInvisible(node));
+  return shown.filter((node, index) => {
+    const level = headingLevel(node);
+    const next = index + 1 < shown.length ? headingLevel(shown[index + 1]) : 1;
+    if (!isElement(node) || level === 0 || next === 0 || next > level) return false;
+    const { role, page, matter = 'body' } = roleHintOf(node, lineOfText(node));
+    return matter !== 'body' && role !== 'part' && !FILLED_PAGES.includes(page ?? role);
+  });
 }
 
 /** A division or span that was there only to carry its condition. */

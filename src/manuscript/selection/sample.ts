@@ -22,7 +22,10 @@ export function sampleOf(book: Book, chapters: number, own: readonly Source[]): 
   if (start < 0 || end < 0) return book;
   const isOwn = ({ at }: Section) => own.some(({ file, line }) => file === at.file && line === at.line);
   const closes = (section: Section) =>
-    isOwn(section) || (section.matter === 'back' && (section.page || CLOSING_ROLES.includes(section.role)));
+    isOwn(section) ||
+    (section.matter === 'back' &&
+      section.depth === 0 &&
+      (section.page || CLOSING_ROLES.includes(section.role)));
   const after = book.sections.slice(end).filter(closes);
   const sections = [...book.sections.slice(0, end), ...after.map((section) => ({ ...section, depth: 0 }))];
 

@@ -71,12 +71,16 @@ function pruneAll({ entries, layout, target = EVERYONE }: Draft, documents: Pars
   let skipping: number | undefined;
   // In a summary, the files nested under one that is left out go with it.
   let droppedDepth = Number.POSITIVE_INFINITY;
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
     const document = entry.kind === 'document' ? parsed.get(entry) : undefined;
     const isNested = entry.depth > droppedDepth;
     if (!isNested) droppedDepth = Number.POSITIVE_INFINITY;
     // Files are joined into one text, unless one has a title of its own or no heading at all.
-    const continues = layout === 'files' && !entry.title && document?.nodes.some(headingLevel);
+    const continues =
+      layout === 'files' &&
+      entry.volume === entries[index - 1]?.volume &&
+      !entry.title &&
+      document?.nodes.some(headingLevel);
     const carried = isNested ? WHOLE_FILE : continues ? skipping : undefined;
     skipping = undefined;
     if (!document) continue;
@@ -116,6 +120,10 @@ function leftOutPlaces([{ source }, { removedLines }]: [ParsedDocument, Pruner])
 function withoutDropped(entries: Draft['entries'], dropped: Set<Document>): Draft['entries'] {
   return entries.filter((entry, index) => {
     if (entry.kind === 'document') return !dropped.has(entry);
+    if (entry.opens)
+      return entries.some(
+        (other) => other.kind === 'document' && other.volume === entry.opens && !dropped.has(other),
+      );
     const next = entries.findIndex((other, at) => at > index && other.kind === 'part');
     const files = entries.slice(index + 1, next < 0 ? undefined : next);
     return files.length === 0 || files.some((file) => file.kind === 'document' && !dropped.has(file));

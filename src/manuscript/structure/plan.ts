@@ -1,3 +1,4 @@
+import type { Volume } from '../../book/book.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { type Element, isBlank, isElement, type TreeNode, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
@@ -24,6 +25,7 @@ export interface SectionPlan extends RoleHint {
   /** Its depth without counting parts. */
   rank: number;
   items: TopNode[];
+  volume?: Volume;
 }
 
 const MAY_BE_EMPTY = ['p', 'a', 'span', 'div', 'br'];

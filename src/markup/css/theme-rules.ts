@@ -32,6 +32,7 @@ const SELECTORS: Partial<Record<Role, string>> = {
   'half-title': '.half-title',
   'title-page': '.title-page',
   'book-subtitle': '.title-page .subtitle',
+  series: '.title-page .series',
   publisher: '.title-page .imprint',
   copyright: 'section.copyright',
   inscription: 'section.inscription',

@@ -48,10 +48,15 @@ export function epubStyleSheet(
   const namespace = css.includes('epub|') ? '@namespace epub "http://www.idpf.org/2007/ops";\n' : '';
   // A multiple of the size that the reader chose, so that their control still works.
   const scaled = ebookScale === 1 ? '' : `body > section, body > nav { font-size: ${ebookScale}em; }`;
+  // The colours of code have their contrast only on plain white and black, so a frame takes the place of a tint.
+  const { background, border, bar } = design.styles.code;
+  const isTinted = target.tint && background && !target.color(background);
+  const frame = border || bar ? '' : ` border: 1px solid ${target.rule};`;
+  const untinted = isTinted ? ` background-color: transparent;${frame}` : '';
   return `${namespace}${fontFaceRules(design, font)}body { ${body.filter(Boolean).join(' ')} }
 ${scaled}
 ${bookRules(design, metadata.lang, target)}
-${mathFont ? mathRules(mathFont, profile) : ''}pre { white-space: pre-wrap; }
+${mathFont ? mathRules(mathFont, profile) : ''}pre { white-space: pre-wrap;${untinted} }
 table.wide { font-size: ${em(sizeOf(design.styles.table) < 1 ? WIDE_TABLE : 1)}; }
 table.wide th, table.wide td { padding: 0.3em; }
 ${profile === 'kindle' ? KINDLE_RULES : READER_RULES}

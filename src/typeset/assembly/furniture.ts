@@ -44,7 +44,7 @@ export function furnisher(
   );
   const heads = new Map<string, Line>();
 
-  return ({ kind, folio, content }, block) => {
+  const headAndFolio = ({ kind, folio, content }: Sheet, block: Box): Item[] => {
     if (!content || kind === 'blank' || kind === 'display') return [];
     const recto = sideOf(folio.index) === 'recto';
     const outerIsRight = recto === (direction === 'ltr');
@@ -67,7 +67,12 @@ export function furnisher(
     if (kind === 'opener' || headless) {
       return [number(kind === 'opener' || folioAtTop ? styles['opener-folio'] : styles.folio, footY)];
     }
-    const text = headText(recto ? 'right' : 'left', design, metadata, content.unit);
+    const text = headText(
+      recto ? 'right' : 'left',
+      design,
+      { ...metadata, ...content.unit.volume },
+      content.unit,
+    );
     const folioRoom = folioAtTop ? size * FOLIO_ROOM : 0;
     const room =
       Math.min(block.width, design.trim.width - 2 * clearance) -
@@ -93,6 +98,22 @@ export function furnisher(
       });
     }
     return items;
+  };
+  const { reviewCopy } = metadata;
+  if (!reviewCopy) return headAndFolio;
+
+  // The notice of a review copy shares the foot line with the folio, on the inner side. A long one goes below.
+  const noticeType = typeFor(styles['review-notice'], direction);
+  const notice = shortened(reviewCopy, house.width, noticeType, context);
+  const isBeside =
+    notice.right <= (house.width - size * FOLIO_ROOM) / 2 &&
+    [styles.folio, styles['opener-folio']].every(({ align }) => align !== 'inner');
+  return (sheet, block) => {
+    if (sheet.kind === 'blank') return [];
+    const innerIsLeft = (sideOf(sheet.folio.index) === 'recto') === (direction === 'ltr');
+    const x = block.x + (block.width - notice.right) * (isBeside ? Number(!innerIsLeft) : 0.5);
+    const y = isBeside ? footY : Math.min(footY + size * 1.4, design.trim.height - size * 0.4);
+    return [...headAndFolio(sheet, block), { kind: 'group', x, y, items: notice.items }];
   };
 }
 

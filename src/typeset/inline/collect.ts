@@ -167,7 +167,9 @@ function linked(look: RunStyle, target: Target, text: string, context: InlineCon
 function addLink(prose: Prose, { target, title, children }: Link, look: RunStyle, setting: Setting): void {
   const { context } = setting;
   const text = plainText(children) || title || ('url' in target ? target.url : target.id);
-  const inner = linked(look, target, text, context);
+  // An address has to be typed again, and old-style 0 and 1 look like letters.
+  const isAddress = 'url' in target && /\d/.test(text) && target.url.includes(text.trim());
+  const inner = linked(isAddress ? withFont(look, { numerals: 'lining' }) : look, target, text, context);
   const { theme } = context;
   // In text that has a colour of its own, a link keeps it.
   const marked = () =>

@@ -3,13 +3,14 @@ import { type ContentsEntry, contents, listsOnlyNumbers } from '../../book/conte
 import { endnotesPlace, type NoteGroup, noteGroups } from '../../book/endnotes.js';
 import type { Block, Id } from '../../book/nodes.js';
 import { facesTitle, ownContentsTitle, readingOrder } from '../../book/reading-order.js';
+import { type TitleFacts, titleFacts, volumeFacts } from '../../book/title-page.js';
 import { plainText } from '../../book/walk.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { textOf } from '../flow/lines.js';
 import type { HouseStyle } from '../house-style.js';
 import { type ContentsLine, contentsLines } from './contents.js';
-import { copyrightBlocks, type TitleFacts } from './title-page.js';
+import { copyrightBlocks } from './title-page.js';
 import { spellOutUrls } from './url-notes.js';
 
 /** What starts a page and is set on its own: a section of the Book, or one that the typesetter makes. Plain data. */
@@ -19,6 +20,8 @@ export interface Unit {
   part?: string;
   /** The heading of its part, for a running head that names it. */
   partTitle?: string;
+  /** The volume of a box set that it lies in, whose title and authors its running heads have. */
+  volume?: Pick<TitleFacts, 'title' | 'authors'>;
   /** It starts on a right-hand page, after a blank one if need be. */
   recto: boolean;
   /** It starts on a left-hand page in the same way. */
@@ -65,13 +68,13 @@ export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entr
   const originals = new Map(book.sections.map((section) => [section.id, section]));
   const whole = { ...book, sections: own.map(({ section }) => originals.get(section.id) ?? section) };
   const lines = contentsLines(printedEntries(whole, design));
-  const { title, subtitle, authors, publisher } = metadata;
+  const { title } = metadata;
   const generatedUnits = (kind: GeneratedPage['kind']): Unit[] => {
     switch (kind) {
       case 'half-title':
         return [{ section: made('page:half-title', ''), generated: { kind, title }, recto: true }];
       case 'title-page': {
-        const facts = { title, subtitle, authors, publisher, logo: book.logo };
+        const facts = titleFacts(book);
         return [{ section: made('page:title', ''), generated: { kind, facts }, recto: true }];
       }
       case 'copyright':
@@ -108,7 +111,9 @@ function printedEntries(
   { contentsDepth, printedContents }: HouseStyle['design'],
 ): ContentsEntry[] {
   const entries = contentsDepth > 0 && printedContents !== 'never' ? contents(book, contentsDepth) : [];
-  return printedContents === 'auto' && listsOnlyNumbers(entries) ? [] : entries;
+  if (printedContents !== 'auto' || !listsOnlyNumbers(entries)) return entries;
+  // A reader of a box set still has to find each book.
+  return entries.filter(({ section }) => section.volume).map((entry) => ({ ...entry, children: [] }));
 }
 
 /** A title page is a recto in any medium. A frontispiece is a verso, and so is an also-by page that can face the title. */
@@ -146,7 +151,15 @@ function ownUnits(book: Book, house: HouseStyle, endnotes: (groups: NoteGroup[])
     const ofPart =
       house.design.runningHeadTexts && open.slice(0, section.depth + 1).find(({ role }) => role === 'part');
     const partTitle = ofPart && plainText(ofPart.title);
-    return { section: { ...section, notes }, part, partTitle, recto };
+    const volume = open[0]?.volume && volumeFacts(open[0].volume, book);
+    if (volume && section.volume && !section.page)
+      return {
+        section: { ...section, showTitle: false },
+        volume,
+        recto: true,
+        generated: { kind: 'title-page', facts: volume },
+      };
+    return { section: { ...section, notes }, part, partTitle, recto, ...(volume && { volume }) };
   });
   const groups = atEnd ? noteGroups(spelt.map(({ section }) => section)) : [];
   if (groups.length > 0) {

@@ -1,6 +1,7 @@
-import type { Book, Metadata, Section } from '../../book/book.js';
+import type { Book, Section } from '../../book/book.js';
 import { copyrightLines } from '../../book/copyright.js';
 import type { Block, Inline } from '../../book/nodes.js';
+import type { TitleFacts } from '../../book/title-page.js';
 import type { Role } from '../../config/theme/roles.js';
 import { isFramed, type Style } from '../../config/theme/style.js';
 import { type Flow, pad, vboxesOf } from '../flow/flow.js';
@@ -13,8 +14,6 @@ import { typeSize } from '../house-style.js';
 import { measureInlines } from '../inline/paragraph.js';
 import { addSink } from './opener.js';
 import { addPageFrame } from './page-frame.js';
-
-export type TitleFacts = Pick<Metadata, 'title' | 'subtitle' | 'authors' | 'publisher'> & Pick<Book, 'logo'>;
 
 /** The title page follows the page more than the text: its em is this share of the measure, or else of the text's size. */
 const EM = { ofMeasure: 0.0352, ofText: 0.76 };
@@ -35,7 +34,7 @@ export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
 function addCredits(
   flow: Flow,
   scope: Scope,
-  { title, subtitle, authors, publisher, logo }: TitleFacts,
+  { title, subtitle, series, authors, publisher, logo }: TitleFacts,
 ): void {
   const { design, height, width } = scope.house;
   const em = Math.max(width * EM.ofMeasure, design.fontSize * EM.ofText);
@@ -58,6 +57,7 @@ function addCredits(
     for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, textOf(clause));
   });
   if (subtitle) addLines(flow, 'book-subtitle', [subtitle]);
+  if (series) addLines(flow, 'series', [series]);
   const credits =
     authors.length > AUTHORS.stacked
       ? [authors.map((name) => name.replaceAll(' ', '\u00a0')).join(', ')]

@@ -1,6 +1,8 @@
+import type { Volume } from '../../../book/book.js';
 import type { ContentsEntry } from '../../../book/contents.js';
 import { copyrightLines } from '../../../book/copyright.js';
 import { ownContentsTitle } from '../../../book/reading-order.js';
+import { titleFacts, volumeFacts } from '../../../book/title-page.js';
 import { contentsRoles, type Role } from '../../../config/theme/roles.js';
 import type { Style as ThemeStyle } from '../../../config/theme/style.js';
 import type { Element } from './elements.js';
@@ -18,8 +20,13 @@ export function halfTitle(scope: StoryScope): Element[] {
   });
 }
 
-export function titlePage(outer: StoryScope): Element[] {
-  const { title, subtitle, authors, publisher, date } = outer.book.metadata;
+/** The book's own, or that of one of its volumes. */
+export function titlePage(outer: StoryScope, volume?: Volume): Element[] {
+  const { book } = outer;
+  const { title, subtitle, series, authors, publisher, logo } = volume
+    ? volumeFacts(volume, book)
+    : titleFacts(book);
+  const date = volume ? undefined : book.metadata.date;
   const page = styleFor(outer, 'title-page');
   const scope = withType(withText(outer, { hyphenate: false }), page);
   const lines = (role: Role, texts: (string | undefined)[]) =>
@@ -29,8 +36,9 @@ export function titlePage(outer: StoryScope): Element[] {
   const elements = [
     ...headingElements([words(title)], 1, styleFor(scope, 'book-title'), scope),
     ...styledText([words(subtitle ?? '')], styleFor(scope, 'book-subtitle'), scope),
+    ...styledText([words(series ?? '')], styleFor(scope, 'series'), scope),
     ...lines('book-author', authors),
-    ...styledText(outer.book.logo ? [outer.book.logo] : [], styleFor(scope, 'publisher'), scope),
+    ...styledText(logo ? [logo] : [], styleFor(scope, 'publisher'), scope),
     ...lines('publisher', [publisher, copyrightLines(outer.book).length > 0 ? undefined : date]),
   ];
   return spacedAs(page, elements, outer);

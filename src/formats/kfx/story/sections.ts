@@ -7,6 +7,7 @@ import { matterPageRoles } from '../../../config/theme/roles.js';
 import { blockElements } from './blocks.js';
 import { container, DISPLAYED } from './boxes.js';
 import { type Element, isText } from './elements.js';
+import { titlePage } from './front-matter.js';
 import { headingElements, openerElements, spacedAs } from './headings.js';
 import { displayed, imageElement } from './images.js';
 import { words } from './inlines.js';
@@ -30,6 +31,7 @@ export function sectionElements(section: Section, outer: StoryScope): Element[] 
 
 function textElements(section: Section, scope: StoryScope): Element[] {
   if (section.page) return matterPage(section, section.page, scope);
+  if (section.volume) return titlePage(scope, section.volume);
   const { showTitle, title, opener, role, form, blocks } = section;
   const style = styleFor(
     scope,

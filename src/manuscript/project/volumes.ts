@@ -1,0 +1,84 @@
+// A box set lists whole books among its chapters. Each is read as it would be alone, and gives its text and its title.
+import { join } from 'node:path';
+import { seriesLine } from '../../book/series.js';
+import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import type { Draft, DraftVolume, PartTitle } from '../draft.js';
+import { editionNames } from './editions.js';
+import type { BookFiles } from './files.js';
+import { LIMITS } from './limits.js';
+import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './metadata.js';
+import { type Location, locate, SETTINGS_FILES } from './name.js';
+import type { Project } from './project.js';
+
+/** Whether a folder in a list of chapters is a book of its own. The folder of the list itself is not. */
+export async function isBookFolder(path: string, files: BookFiles, at: Source): Promise<boolean> {
+  if (path === files.named('.', at) || !Array.isArray(await files.quiet().list(path))) return false;
+  for (const name of SETTINGS_FILES) {
+    if ((await files.quiet().bytes(join(path, name), LIMITS.settingsBytes)) !== 'absent') return true;
+  }
+  return false;
+}
+
+/** A volume as it is listed, before it is read. `name` is what the set calls it. */
+export function listedVolume(path: string, at: Source, name = ''): PartTitle {
+  return { kind: 'part', title: name, at, depth: 0, book: path };
+}
+
+/** The entries with each volume's own after its title. `read` gives a book and its entries as they would be drafted. */
+export async function withVolumes(
+  { entries, stated }: Pick<Project, 'entries' | 'stated'>,
+  files: BookFiles,
+  read: (location: Location) => Promise<{ project: Project; drafted: Draft['entries'] }>,
+): Promise<Project['entries']> {
+  const all: Project['entries'] = [];
+  for (const entry of entries) {
+    if (entry.kind !== 'part' || entry.book === undefined) {
+      all.push(entry);
+      continue;
+    }
+    const refuse = (code: 'bad-setting' | 'empty-manuscript', message: string) =>
+      files.report(diagnostic(code, message, entry.at));
+    // Only a path inside the root may be looked at, and a volume is never the file that the user named.
+    if ((await files.list(entry.book, entry.at)) === 'refused') continue;
+    const location = await locate(entry.book, files.cwd);
+    const { project, drafted } = await read(location);
+    // Why its file could not be read has been reported.
+    if (location.file && project.entries.length === 0) continue;
+    const name = files.name(entry.book);
+    if (drafted.some((inner) => inner.kind === 'part' && inner.book !== undefined)) {
+      refuse('bad-setting', `${name} is a box set, and so cannot be a volume. List its books here.`);
+      continue;
+    }
+    if (!drafted.some(({ kind }) => kind === 'document'))
+      refuse('empty-manuscript', `The volume ${name} has no text.`);
+    const volume = volumeOf(project, entry, location.name, files.report);
+    const { lang } = project.stated.values;
+    const foreign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE) ? lang : undefined;
+    all.push({ ...entry, title: entry.title || location.name, opens: volume });
+    for (const inner of drafted)
+      all.push(
+        inner.kind === 'part' ? { ...inner, volume } : { ...inner, volume, lang: inner.lang ?? foreign },
+      );
+  }
+  return all;
+}
+
+function volumeOf(
+  { stated, layout }: Project,
+  { title: listed }: PartTitle,
+  name: string,
+  report: Report,
+): DraftVolume {
+  const metadata = resolveMetadata(stated, name, report);
+  const { subtitle, authors, rights } = metadata;
+  const names = { own: statedTitle(stated.values), listed, file: name };
+  return {
+    names,
+    subtitle,
+    series: seriesLine(metadata),
+    authors,
+    rights,
+    layout,
+    editions: editionNames(stated),
+  };
+}
