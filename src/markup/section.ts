@@ -7,7 +7,7 @@ import { allInlines, plainText } from '../book/walk.js';
 import { matterPageRoles, openerRoles, type Role } from '../config/theme/roles.js';
 import { isDecorated } from '../config/theme/style.js';
 import { asideName, blocksMarkup, markedBlocks, numberMarkup } from './blocks.js';
-import { type MarkupContext, nodeAttributes, semantics } from './context.js';
+import { inLanguageOf, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup, ornamentImageMarkup } from './image.js';
 import { anchorMarkup, inlinesMarkup } from './inlines.js';
 import { titleLines } from './title-page.js';
@@ -81,7 +81,7 @@ export function sectionMarkup(section: Section, context: MarkupContext, pageMark
     ...pageMarkers.map((id) => anchorMarkup(id, context)),
     ...openerPictures(section, context),
     openerMarkup(section, context),
-    blocksMarkup(section.blocks, context),
+    blocksMarkup(section.blocks, inLanguageOf(section, context)),
     notesMarkup(section.notes, context),
   ]);
 }
