@@ -243,9 +243,12 @@ function verseMarkup(verse: Verse, context: MarkupContext): string {
 function calloutMarkup(callout: Callout, context: MarkupContext): string {
   const attributes = {
     ...nodeAttributes(callout, context, 'callout', `callout-${callout.tone}`),
-    ...(callout.tone === 'tip' ? semantics(context, 'tip', 'doc-tip') : semantics(context, 'notice', 'note')),
+    ...(callout.tone === 'tip'
+      ? semantics(context, 'tip', 'doc-tip')
+      : semantics(context, 'notice', 'doc-notice')),
   };
-  return container(asideName(context), attributes, [
+  // ARIA does not let an `aside` be a notice.
+  return container(callout.tone === 'tip' ? asideName(context) : 'div', attributes, [
     element('p', { class: 'callout-title' }, inlinesMarkup(callout.title, context)),
     blocksMarkup(callout.blocks, context),
   ]);

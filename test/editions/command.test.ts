@@ -69,7 +69,7 @@ describe('build --edition', () => {
         .join(' '),
     );
     const [kindle, apple] = [textOf('salt-kindle.epub'), textOf('salt-apple.epub')];
-    for (const part of ['urn:isbn:9780000000019', 'amazon.com']) expect(kindle).toContain(part);
+    for (const part of ['urn:isbn:9780000000019', 'amazon.com', 'doc-notice']) expect(kindle).toContain(part);
     expect(kindle).not.toMatch(/<math|svg|books\.apple|Extra|ibooks/);
     expect(kindle).toMatch(/<img [^>]*alt="x\^2"/);
     for (const part of [

@@ -94,6 +94,11 @@ describe('a condition', () => {
     expect(marked.book).toEqual(plain.book);
   });
 
+  test('that cannot be read is a warning', async () => {
+    const { warnings } = await seen('::: {.content-hidden when-format="pdf}\nX\n:::');
+    expect(warnings).toContain('unmatched-fence a.md:3');
+  });
+
   test('that leaves nothing is an error', async () => {
     expect((await seen('# One {only=epub}\n\nA.')).warnings).toEqual([
       'empty-manuscript undefined:undefined',
@@ -233,6 +238,12 @@ describe('a sample', () => {
       /^Dedication For Tom. \| Part One \| Chapter 1 See later and Figure 1 ?\. \| Read on Buy it. \| About the Author Born.$/,
     );
     expect([warnings, assets, book.images]).toEqual([[], {}, {}]);
+  });
+
+  test('lists only its own figures', async () => {
+    const { text } = await seen(files, { edition: 'taste' }, `${settings}lof: true`);
+    expect(text).toContain('Figures');
+    expect(text).not.toContain('Sea');
   });
 
   test('is another book to an e-reader', async () => {

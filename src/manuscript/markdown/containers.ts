@@ -1,6 +1,6 @@
 import type { StateBlock } from 'markdown-it';
 import { type AttributeMap, wordSet } from '../tree/element.js';
-import { parseAttributes } from './attributes.js';
+import { namesCondition, parseAttributes } from './attributes.js';
 import {
   type BlockRule,
   envOf,
@@ -29,7 +29,9 @@ const COLONS = /^:{3,}(.*)/;
 const NAMED = /^([\w-]+)(?:\[(.*)\]|\s+([^{].*))?\s*(?:\{(.*)\})?$/;
 
 function divisionAttributes(info: string): AttributeMap | undefined {
-  if (info.startsWith('{') && info.endsWith('}')) return parseAttributes(info.slice(1, -1)) ?? {};
+  // With a condition that cannot be read it is no fence, and so is reported.
+  if (info.startsWith('{') && info.endsWith('}'))
+    return parseAttributes(info.slice(1, -1)) ?? (namesCondition(info) ? undefined : {});
   const [, name, bracketed, spaced, braces = ''] = NAMED.exec(info) ?? [];
   if (!name) return undefined;
   const attributes = parseAttributes(braces);

@@ -31,6 +31,16 @@ export function sampleOf(book: Book, chapters: number, own: readonly Source[]): 
 
   const ids = new Set(sections.flatMap(idsIn));
   for (const section of sections) {
+    // A list of figures names only those of the sample.
+    for (const list of sectionBlocks(section)) {
+      if (list.kind === 'division' && list.listsPages)
+        list.blocks = list.blocks.filter(
+          (line) =>
+            !ownRuns(line)
+              .flat()
+              .some((inline) => leadsOut(inline, ids)),
+        );
+    }
     const runs = [section.title, section.opener?.title ?? [], ...sectionBlocks(section).flatMap(ownRuns)];
     for (const run of runs) unlink(run, ids);
   }
@@ -51,15 +61,17 @@ function idsIn(section: Section): Id[] {
   );
 }
 
+function leadsOut(inline: Inline, ids: ReadonlySet<Id>): boolean {
+  return inline.kind === 'link' && 'id' in inline.target && !ids.has(inline.target.id);
+}
+
 /** What leads to a place that is not among `ids` becomes its own text. */
 function unlink(run: Inline[], ids: ReadonlySet<Id>): void {
   const kept = run.flatMap((inline): Inline[] => {
     if (inline.kind === 'page-reference' && !ids.has(inline.target))
       return [{ kind: 'text', text: inline.fallback }];
     if ('children' in inline) unlink(inline.children, ids);
-    return inline.kind === 'link' && 'id' in inline.target && !ids.has(inline.target.id)
-      ? inline.children
-      : [inline];
+    return inline.kind === 'link' && leadsOut(inline, ids) ? inline.children : [inline];
   });
   run.length = 0;
   for (const inline of kept) run.push(inline);
