@@ -1,4 +1,6 @@
-import type { AssetId } from '../book/nodes.js';
+import type { ImageInfo } from '../book/book.js';
+import type { AssetId, Inline } from '../book/nodes.js';
+import type { Source } from '../diagnostics/diagnostic.js';
 import type { Store } from './stores.js';
 import type { CoverDesign } from './theme/cover-designs.js';
 import type { FamilyName } from './theme/families.js';
@@ -10,6 +12,8 @@ export interface Settings {
   design: Design;
   print: PrintSettings;
   ebook: EbookSettings;
+  /** What only the printed cover shows. */
+  cover?: CoverSettings;
   /** Present when the files are made for one store. */
   store?: Store;
   /** The lines of a submission's contact block. */
@@ -96,6 +100,25 @@ export interface PrintSettings {
   bleed: boolean;
   color: boolean;
   paper: Paper;
+  /** Without it, a paperback. */
+  binding?: 'paperback' | 'hardcover';
+  /** The spine's width from the printer's template, in place of the one that is worked out. */
+  spine?: number;
+  standard?: 'pdf/x-1a';
+  /** The printer's ICC profile, for `standard`. */
+  profile?: AssetId;
+}
+
+/** Each text is a list of paragraphs. */
+export interface CoverSettings {
+  /** A designer's back, spine and front, and where it was named. */
+  wrap?: { image: ImageInfo; at?: Source };
+  blurb?: Inline[][];
+  /** The book's description with its emphasis, which stands in for a blurb. */
+  description?: Inline[][];
+  praise?: { quote: Inline[][]; by?: Inline[] }[];
+  authorPhoto?: ImageInfo;
+  authorBio?: Inline[][];
 }
 
 export interface EbookSettings {

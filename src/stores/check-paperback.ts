@@ -1,34 +1,11 @@
-import type { Paper, PrintSettings, Settings, Size } from '../config/settings.js';
+import type { Settings } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
 import { inches } from '../config/trim.js';
 import { type Finding, finding } from './finding.js';
 import { type InkMargins, SIDES } from './margins.js';
+import { mostPages, paperOf, trimName } from './page-limits.js';
 import { gutterFor } from './paperback.js';
 import { INGRAM_CMYK, KDP_TRIMS, LEAST_MARGINS, STORE_NAMES } from './rules.js';
-
-/** In inches. KDP's sizes are rounded to hundredths, so A4 is its 8.27x11.69. */
-const TRIM_TOLERANCE = 0.011;
-
-export function trimName({ width, height }: Size): string {
-  return [width, height].map((side) => Math.round(inches(side) * 100) / 100).join('x');
-}
-
-function paperOf({ paper, color }: PrintSettings): Paper {
-  return color ? 'white' : paper;
-}
-
-/** Nothing for a trim that KDP does not print. A custom trim has the limit of the first listed one that holds it. */
-export function mostPages(trim: Size, print: PrintSettings): number | undefined {
-  const [width, height] = [inches(trim.width), inches(trim.height)];
-  const { rows, custom } = KDP_TRIMS;
-  const within = (side: number, [least, most]: [number, number]) =>
-    side > least - TRIM_TOLERANCE && side < most + TRIM_TOLERANCE;
-  if (!within(width, custom.width) || !within(height, custom.height)) return undefined;
-  const holding = rows.find(({ trims }) =>
-    trims.some(([across, down]) => within(width, [0, across]) && within(height, [0, down])),
-  );
-  return (holding ?? rows.at(-1))?.mostPages[paperOf(print)];
-}
 
 /** `shorten` gives advice for a book that is too long. */
 export async function checkLength(

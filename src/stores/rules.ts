@@ -28,9 +28,10 @@ interface TrimRow {
   /** Width and height in inches. */
   trims: [number, number][];
   mostPages: Record<Paper, number>;
+  mostInColor?: number;
 }
 
-/** For black ink. Premium colour has the limits of white paper. */
+/** For black ink. Premium colour has the limits of white paper, unless a row gives its own. */
 export const KDP_TRIMS: Rule & {
   fewestPages: number;
   rows: TrimRow[];
@@ -65,7 +66,7 @@ export const KDP_TRIMS: Rule & {
       ],
       mostPages: { white: 800, cream: 750, groundwood: 784 },
     },
-    { trims: [[8.27, 11.69]], mostPages: { white: 780, cream: 730, groundwood: 764 } },
+    { trims: [[8.27, 11.69]], mostPages: { white: 780, cream: 730, groundwood: 764 }, mostInColor: 590 },
     {
       trims: [
         [8.5, 8.5],
@@ -75,6 +76,29 @@ export const KDP_TRIMS: Rule & {
     },
   ],
   custom: { width: [4, 8.5], height: [6, 11.69] },
+};
+
+/** The help gives 75 as the fewest pages, which KDP's cover calculator refuses. */
+export const KDP_HARDCOVERS: Rule & {
+  trims: [number, number][];
+  papers: Paper[];
+  fewestPages: number;
+  mostPages: number;
+} = {
+  store: 'kdp',
+  asOf: READ,
+  source: PAPERBACK_SOURCES.interior,
+  secondHand: true,
+  trims: [
+    [5.5, 8.5],
+    [6, 9],
+    [6.14, 9.21],
+    [7, 10],
+    [8.25, 11],
+  ],
+  papers: ['white', 'cream'],
+  fewestPages: 76,
+  mostPages: 550,
 };
 
 /** The least distance from any edge to ink, in inches. The gutter that a page count needs is in paperback.ts. */

@@ -1,7 +1,7 @@
 import { pageDesign } from '../config/page.js';
 import type { Design, Settings } from '../config/settings.js';
 import { mergeSettings, type StatedSettings, validateLayer } from '../config/stated.js';
-import { mostPages, trimName } from './check-paperback.js';
+import { mostPages, trimName } from './page-limits.js';
 import { adviseVolumes, type Extent } from './volumes.js';
 
 /** KDP's usual trims that take the most pages, from small to large. */
