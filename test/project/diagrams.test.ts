@@ -66,6 +66,7 @@ test.each([
 test.each([
   ['+---+    +---+\n| a |--->| b |\n+---+    +---+', 'text', true],
   ['src\n├── a.ts\n└── b.ts', '', true],
+  [['ebb', 'flood', 'slack'].map((tide) => `${tide.padEnd(40)}4.2${'7'.padStart(30)}`).join('\n'), '', true],
   ['// +-----+\n// | a | b |\n// +-----+', 'js', false],
   ['$ ls | wc | cat\n$ git log --oneline\n$ echo ---', '', false],
 ])('%j in %j is a drawing: %s', async (text, language, expected) => {

@@ -12,5 +12,18 @@ export function isDrawing(lines: string[], language: string | undefined): boolea
   const written = lines.filter((line) => line.trim());
   const strokes = written.filter((line) => STROKE.test(line)).length;
   const drawn = written.filter((line) => STROKE.test(line) || UPRIGHT.test(line)).length;
-  return strokes > 0 && drawn > 1 && drawn >= written.length / 2;
+  return (strokes > 0 && drawn > 1 && drawn >= written.length / 2) || isWideTable(written);
+}
+
+/** In characters: wider than a page's code, and narrow enough to be shrunk onto it upright. */
+const WIDE_TABLE = { least: 60, most: 100 };
+const FEWEST_ROWS = 3;
+
+/** A table that a program printed: most lines have gaps between columns, and end at the same place. */
+function isWideTable(lines: string[]): boolean {
+  if (lines.some(({ length }) => length > WIDE_TABLE.most)) return false;
+  const widths = lines.filter((line) => /\S {2,}\S.* {2,}\S/.test(line)).map(({ length }) => length);
+  const usual = widths[widths.length >> 1] ?? 0;
+  const rows = widths.filter((width) => width === usual).length;
+  return usual >= WIDE_TABLE.least && rows >= FEWEST_ROWS && rows >= lines.length / 2;
 }
