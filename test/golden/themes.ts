@@ -6,6 +6,14 @@ export const GOLDEN_THEMES = {
   novel: 'every page',
   technical: 'every page',
   'large-print': 'every page',
+  academic: 'sample',
+  classic: 'sample',
+  fantasy: 'sample',
+  literary: 'sample',
+  memoir: 'sample',
+  poetry: 'sample',
+  romance: 'sample',
+  thriller: 'sample',
 };
 
 const TITLE_PAGE = /specimenofeverypage/i;

@@ -1,5 +1,5 @@
 // What a section's opener has besides its title: a subtitle, pictures, and its number as the design writes it.
-import type { Section, SectionRole } from '../../book/book.js';
+import type { ImageInfo, Section, SectionRole } from '../../book/book.js';
 import type { Image } from '../../book/nodes.js';
 import { sectionBlocks } from '../../book/walk.js';
 import { type DesignPicture, NO_PICTURE, type OpenerSettings } from '../project/opener-settings.js';
@@ -12,9 +12,11 @@ import type { Reading } from './scope.js';
 /** The sections of the body that take the pictures which a book gives to all of its chapters. */
 const CHAPTERS: SectionRole[] = ['chapter', 'prologue', 'epilogue'];
 
-/** In points: the box that a picture fits in when no width is stated. A CSS pixel is three quarters of a point. */
+/** In points: the box that a picture fits in when no width is stated. */
 const USUAL_BOX = { opener: { width: 288, height: 126 }, sceneBreak: { width: 144, height: 28 } };
-const POINTS_PER_PIXEL = 0.75;
+
+/** A drawing has CSS pixels, and any other picture is sharp in print at 300 to the inch. */
+const pointsPerPixel = ({ format }: ImageInfo) => (format === 'svg' ? 0.75 : 72 / 300);
 
 export async function completeOpeners(
   sections: Section[],
@@ -26,7 +28,7 @@ export async function completeOpeners(
   const shown = ({ info, at, width }: DesignPicture, box?: { width: number; height: number }): Image => {
     usedImages[info.asset] = info;
     const fitting =
-      box && Math.min(info.width * POINTS_PER_PIXEL, box.width, (box.height * info.width) / info.height);
+      box && Math.min(info.width * pointsPerPixel(info), box.width, (box.height * info.width) / info.height);
     const value = width ?? fitting;
     return {
       kind: 'image',
