@@ -10,6 +10,7 @@ const SETTINGS = `title: Salt
 author: A. Writer
 lang: en
 description: A tide goes out.
+scene-break: wave
 series: { name: The Harbour Books, number: 2 }
 editions:
   kindle: { formats: [epub], store: kdp, isbn: 978-0-00-000001-9 }
@@ -71,6 +72,9 @@ describe('build --edition', () => {
     const [kindle, apple] = [textOf('salt-kindle.epub'), textOf('salt-apple.epub')];
     for (const part of ['urn:isbn:9780000000019', 'amazon.com', 'doc-notice']) expect(kindle).toContain(part);
     expect(kindle).not.toMatch(/<math|svg|books\.apple|Extra|ibooks/);
+    expect(textOf('salt-kindle.epub', /css$/)).toMatch(
+      /^(?![\s\S]*image\/svg)[\s\S]*url\("images\/\w+\.png"\)/,
+    );
     expect(kindle).toMatch(/<img [^>]*alt="x\^2"/);
     for (const part of [
       'urn:isbn:9780000000026',

@@ -1,7 +1,7 @@
 import type { AssetId } from '../../book/nodes.js';
 import { pageStartsIn } from '../../book/page-starts.js';
 import { formulasOf, shownImages } from '../../book/walk.js';
-import type { RenditionRequest } from '../../images/rendition.js';
+import type { Rendition, RenditionRequest } from '../../images/rendition.js';
 import type { FormulaPicture } from '../../markup/context.js';
 import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
 import { fontType } from '../../markup/css/own-fonts.js';
@@ -79,6 +79,13 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
       return picture && { ...picture, src: include('images', picture.file) };
     },
   });
+  if (store === 'kdp') {
+    const { withOrnamentPictures } = await import('./ornaments.js');
+    // The author's own CSS ends the style sheet, and stays as it is.
+    const themeRules = documents.css.slice(0, documents.css.length - css.length);
+    const stored = async (picture: Rendition) => include('images', await storeFile(picture, job.scratch));
+    documents.css = (await withOrnamentPictures(themeRules, stored)) + css;
+  }
   // Apple Books ignores the fonts that a book names, until it is told that they are meant.
   const specifiedFonts = store === 'apple';
   const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css, specifiedFonts });
