@@ -108,6 +108,14 @@ export function depthOf(placed: readonly Placed[]): number {
   return last ? last.top + last.vbox.height : 0;
 }
 
+/** The room that frames need below a vbox, if a page ends with it. */
+export function overhangOf(vbox: VBox | undefined): number {
+  let most = 0;
+  for (const { foot } of vbox?.frames ?? [])
+    if (foot && foot.vbox !== vbox) most = Math.max(most, foot.overhang);
+  return most;
+}
+
 /** The items of placed vboxes, over their frames. */
 export function draw(placed: readonly Placed[]): Item[] {
   const extents = new Map<Frame, { y: number; height: number }>();

@@ -1,4 +1,4 @@
-import { EPSILON, type Placed, type VBox } from '../flow/vbox.js';
+import { EPSILON, overhangOf, type Placed, type VBox } from '../flow/vbox.js';
 import { type Cursor, footHeight, type Galley, topOf } from './galley.js';
 
 /** A page as it is after some vbox has been added. */
@@ -36,7 +36,8 @@ export function fillPage(
   let elastic: VBox | undefined;
   let previous: VBox | undefined;
   const fills: Fill[] = [];
-  const record = (vbox: number) => fills.push({ vbox, float, y, stretch, penalty, elastic });
+  const record = (vbox: number) =>
+    fills.push({ vbox, float, y: y + overhangOf(previous), stretch, penalty, elastic });
   const fits = (vbox: VBox, notes = 0) =>
     !previous ||
     topOf(galley, vbox, previous, y) + vbox.height + footHeight(galley, from.note, notes) <= height + EPSILON;
