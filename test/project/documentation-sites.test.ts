@@ -63,6 +63,12 @@ describe('Quarto', () => {
     expect(labels).toEqual([undefined, 'Listing 1.1']);
   });
 
+  test('keeps a bar that is in code in its cell', async () => {
+    const manuscript = await read(book('# A\n\n| Sign | Is |\n|--|--|\n| `a|b` | a pipe |\n\n`c|d`'));
+    expect(proseOf(manuscript.edition)).toBe('A Sign Is a|b a pipe c|d');
+    expect(placesOf(manuscript)).toEqual([]);
+  });
+
   const source = '# A\n\n```{r}\n#| label: fig-p\nplot()\n```\n\nSee @fig-p and [it](#gone).\n';
   const frozen = (text) => ({
     '_freeze/ch/a/figure-html/p.svg': PICTURE,

@@ -25,6 +25,7 @@ export function substitute(
     for (const chapter of chapters) chapter.text = withConstantCells(chapter.text);
     withTextReferences(chapters, budget, report);
   }
+  if (dialect !== 'myst') for (const chapter of chapters) chapter.text = withBarsInCode(chapter.text);
   if (dialect === 'myst') {
     const labels = new Set(chapters.flatMap(({ text }) => labelsIn(text)));
     for (const chapter of chapters) chapter.options = { ...chapter.options, labels };
@@ -57,6 +58,19 @@ export function substitute(
         withVariables(chapter, TEMPLATE, { ...variables, ...own }, codeTracker(), budget, report),
       );
   }
+}
+
+const TABLE_RULE = /^ *\|? *:?-+:? *\|[ |:-]*$/;
+
+/** To pandoc and Python-Markdown a bar in code does not end a table's cell. Here it must be escaped not to. */
+function withBarsInCode(text: string): string {
+  const isCode = codeTracker();
+  let inTable = false;
+  const lines = text.split('\n').map((line, index, all) => {
+    inTable = !isCode(line) && line.includes('|') && (inTable || TABLE_RULE.test(all[index + 1] ?? ''));
+    return inTable ? line.replace(/(`+)[^`]+\1/g, (code) => code.replace(/(?<!\\)\|/g, '\\|')) : line;
+  });
+  return lines.join('\n');
 }
 
 interface Budget {
