@@ -200,6 +200,11 @@ describe('Jupyter Book', () => {
     expect(placesOf(manuscript)).toEqual([]);
   });
 
+  test('sends a DOI to its resolver', async () => {
+    const edition = await editionOf({ '_toc.yml': 'root: a', 'a.md': '# A\n\n[Tides](doi:10.1/a)' });
+    expect(JSON.stringify(edition.book)).toContain('"url":"https://doi.org/10.1/a"');
+  });
+
   test('includes text and parts of code, but not from within an example', async () => {
     const edition = await editionOf({
       '_toc.yml': 'root: a',

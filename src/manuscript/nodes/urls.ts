@@ -18,7 +18,8 @@ const URL_PARTS = /^[a-z]+:(\/\/[^/?#]*)?([^#]*)(?:#(.*))?$/is;
 export function readAddress(written: string): Address {
   // Browsers skip these, so `java\nscript:` is a script.
   const href = written.replace(/[\t\n\r]/g, '').trim();
-  const absolute = href.startsWith('//') ? `https:${href}` : href;
+  // Reading systems know no `doi:`, which MyST sends to the resolver.
+  const absolute = href.replace(/^\/\//, 'https://').replace(/^doi:(?=10\.)/i, 'https://doi.org/');
   const scheme = /^([a-z][a-z\d+.-]+):/i.exec(absolute)?.[1]?.toLowerCase();
   if (!scheme || scheme.includes('.')) {
     const [, path = '', fragment = ''] = /^([^?#]*)[^#]*#?(.*)$/s.exec(href) ?? [];
