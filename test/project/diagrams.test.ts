@@ -109,6 +109,13 @@ describeWith(['pdftocairo', 'pdfimages', 'pdftotext'], 'in the PDF', () => {
   });
 });
 
+describeWith(['mmdc', 'chromium', 'pdftocairo', 'pdfimages'], 'Mermaid', () => {
+  test('is drawn by mmdc, as vectors', async () => {
+    const { pictures, text } = await pdfOf({ 'book.md': MERMAID });
+    expect([pictures, text.includes('graph LR')]).toEqual([0, false]);
+  }, 120_000);
+});
+
 describeWith(['sh'], 'a stand-in for mmdc', () => {
   /** It counts its runs, and draws a photograph or fails. */
   async function project(ending) {
