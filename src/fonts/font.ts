@@ -1,7 +1,7 @@
 import { bundledFace } from './bundled.js';
 import { isBundled } from './bundled-files.js';
 import { clustersOf } from './clusters.js';
-import { type KerningCache, kerningCacheOf } from './kerning-cache.js';
+import { type KerningCache, kerningCacheOf, shapesByPairs } from './kerning-cache.js';
 import { Phrase } from './phrase.js';
 import { isSystemFace } from './system.js';
 import type { Shaping, Typeface } from './typeface.js';
@@ -53,7 +53,7 @@ export class Font {
     this.space = face.spaceGlyph && face.advance(face.spaceGlyph) / face.unitsPerEm;
     this.#shaping = shapingOf(variant);
     const plain = !(variant.rtl || variant.smallCaps || variant.position || variant.tracking);
-    this.kerning = plain && isBundled(face.id) ? kerningCacheOf(face.id, this.#shaping) : undefined;
+    this.kerning = plain && shapesByPairs(face.id) ? kerningCacheOf(face.id, this.#shaping) : undefined;
   }
 
   /** The first fragment of a word, which leads to any others. They are shared, and must not be changed. */

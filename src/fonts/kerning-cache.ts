@@ -1,5 +1,5 @@
 import { bundledFace } from './bundled.js';
-import type { BundledName } from './bundled-files.js';
+import { type BundledName, isBundled } from './bundled-files.js';
 import { type GlyphInk, WIDEST_KERN } from './face.js';
 import type { Shaping, Typeface } from './typeface.js';
 
@@ -154,6 +154,13 @@ export class KerningCache {
     const unmoved = Math.round((shaped.advances[1] as number) * em) === second;
     return unmoved && advance - this.face.advance(this.glyph(slot)) <= WIDEST_KERN * em ? advance : undefined;
   }
+}
+
+/** A script's joins depend on more than the next letter. */
+const SCRIPT_FACE: BundledName = 'great-vibes';
+
+export function shapesByPairs(id: string): id is BundledName {
+  return isBundled(id) && id !== SCRIPT_FACE;
 }
 
 /** More than the styles and languages of any book. When there are this many, all are dropped. */

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { FAMILIES } from '../../src/config/theme/families.js';
 import { bundledFace } from '../../src/fonts/bundled.js';
-import { isBundled } from '../../src/fonts/bundled-files.js';
 import { clustersOf } from '../../src/fonts/clusters.js';
 import { openFonts } from '../../src/fonts/fonts.js';
-import { kerningCacheOf } from '../../src/fonts/kerning-cache.js';
+import { kerningCacheOf, shapesByPairs } from '../../src/fonts/kerning-cache.js';
 import { Phrase } from '../../src/fonts/phrase.js';
 import { shapingOf } from '../../src/fonts/variants.js';
 import { NOVEL } from '../support/design.js';
@@ -119,7 +118,7 @@ describe('clusters', () => {
 
 const TEXT_FACES = Object.values(FAMILIES)
   .flatMap(({ face }) => ['', '-italic', '-bold', '-bold-italic'].map((style) => face + style))
-  .filter(isBundled);
+  .filter(shapesByPairs);
 
 const isMixed = (word) =>
   [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u].filter((script) => script.test(word)).length > 1;
@@ -142,7 +141,7 @@ describe('shaping by pairs', () => {
   const triples = characters.flatMap((a) => characters.flatMap((b) => characters.map((c) => a + b + c)));
 
   it.each(TEXT_FACES)('gives what HarfBuzz gives for awkward triples in %s', (name) => {
-    expect(expectSameByPairs(name, { lang: 'en', numerals: 'old-style' }, triples)).toBeGreaterThan(0.3);
+    expect(expectSameByPairs(name, { lang: 'en', numerals: 'old-style' }, triples)).toBeGreaterThan(0.5);
   });
 
   it.each(['nl', 'tr', 'sr', 'bg'])('does so with the local forms of %s', (lang) => {
