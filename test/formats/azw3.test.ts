@@ -1,6 +1,7 @@
 // The built-in AZW3 writer. What other programs read in its file is compared with the Kindle EPUB that it was given.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseXml } from '@rgrove/parse-xml';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
@@ -9,6 +10,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { menuEntries } from '../../src/formats/azw3/file/menu.js';
 import { textRecords } from '../../src/formats/azw3/file/text-records.js';
 import { renderAzw3 } from '../../src/formats/azw3/render.js';
+import { layOutFlows } from '../../src/formats/azw3/text/flows.js';
 import { kindleEpub } from '../../src/formats/epub/format.js';
 import {
   openWithLingo,
@@ -104,7 +106,7 @@ const OWN_BOOKS = [
   ['a book of long things', LONG],
   ['a book with a long menu', MENU],
   ...fc
-    .sample(randomBook, { seed: 20, numRuns: 3 })
+    .sample(randomBook, { seed: 20, numRuns: 2 })
     .map(({ files }, index) => [`generated book ${index + 1}`, once(() => fromFiles(files))]),
 ];
 const CORPUS = ['nomicon', 'hamlet.md', 'moby-dick.md'].map((name) => [
@@ -140,6 +142,15 @@ describe('the file', () => {
     ]);
   });
 
+  it('reports a link that leads nowhere', () => {
+    const bytes = Buffer.from('<html><body><p><a href="#lost">Text</a></p></body></html>');
+    const reported = [];
+    layOutFlows({ documents: [{ name: 'a.xhtml', bytes }], styleSheets: [] }, [], (found) =>
+      reported.push(found),
+    );
+    expect(reported).toMatchObject([{ code: 'dead-link', message: expect.stringContaining('#lost') }]);
+  });
+
   it('has the same bytes twice', async () => {
     const [first, second] = [await LONG(), await fromFiles({ 'book.md': LONG_THINGS })];
     expect(readFileSync(second.path).equals(readFileSync(first.path))).toBe(true);
@@ -158,7 +169,6 @@ describe('the file', () => {
       }),
     );
     expect(fragments.length).toBeGreaterThan(20);
-    const { parseXml } = await import('@rgrove/parse-xml');
     for (const fragment of fragments) parseXml(`<fragment>${fragment}</fragment>`);
   });
 

@@ -1,6 +1,7 @@
 // An AZW3 file is a Palm database: a table of offsets, and then the records.
 import { deflateSync } from 'node:zlib';
 import type { Metadata } from '../../../book/book.js';
+import type { Report } from '../../../diagnostics/diagnostic.js';
 import { Failure } from '../../../diagnostics/failure.js';
 import type { KindleEpub } from '../read-epub.js';
 import { layOutFlows } from '../text/flows.js';
@@ -20,11 +21,11 @@ const fcis = (textLength: number) =>
 const END_OF_FILE = Buffer.from('e98e0d0a', 'hex');
 
 /** `thumbnail` is a small JPEG of the cover. */
-export function writeAzw3(epub: KindleEpub, thumbnail: Buffer, metadata: Metadata): Buffer {
+export function writeAzw3(epub: KindleEpub, thumbnail: Buffer, metadata: Metadata, report: Report): Buffer {
   const { fonts, landmarks } = epub;
   // Some readers take a cover that is the first image for none.
   const images = [{ name: '', type: 'image/jpeg', bytes: thumbnail }, ...epub.images];
-  const { flows, documents, positionOf } = layOutFlows(epub, [...images, ...fonts]);
+  const { flows, documents, positionOf } = layOutFlows(epub, [...images, ...fonts], report);
   const text = Buffer.concat(flows);
   const menu = menuEntries(epub.menu, positionOf, flows[0]?.length ?? 0);
   const texts = textRecords(text, menu);

@@ -1,4 +1,5 @@
 // The text of a KF8 book: one flow that holds every document, and one more for each style sheet.
+import { diagnostic, type Report } from '../../../diagnostics/diagnostic.js';
 import type { EpubFile, KindleEpub } from '../read-epub.js';
 import { type Position, positionAddress, resourceAddress, styleSheetAddress } from './addresses.js';
 import { type DividedDocument, withAnchors } from './anchors.js';
@@ -29,7 +30,11 @@ interface Placed extends DividedDocument, StoredDocument {
 const AIDS_FOR_A_DOCUMENT = 1_000_000;
 
 /** `resources` are the images and fonts, in the order of their records. */
-export function layOutFlows({ documents, styleSheets }: KindleEpub, resources: EpubFile[]): Flows {
+export function layOutFlows(
+  { documents, styleSheets }: KindleEpub,
+  resources: EpubFile[],
+  report: Report,
+): Flows {
   const addresses = new Map([
     ...resources.map(({ name, type }, index): [string, string] => [
       name,
@@ -59,9 +64,13 @@ export function layOutFlows({ documents, styleSheets }: KindleEpub, resources: E
   function positionOf(href: string, from?: Placed): Position {
     const [name, id] = href.split('#');
     const document = name ? placed.get(name) : from;
-    const offset = id ? document?.ids.get(decodeURIComponent(id)) : 0;
-    if (!document || offset === undefined) throw new Error(`Nothing in the Kindle EPUB is at ${href}.`);
-    return positionIn(document, offset);
+    if (!document) throw new Error(`The Kindle EPUB has no ${name}.`);
+    const offset = id ? document.ids.get(decodeURIComponent(id)) : 0;
+    if (offset === undefined)
+      report(
+        diagnostic('dead-link', `In the AZW3 file, a link to #${id} leads to the start of its chapter.`),
+      );
+    return positionIn(document, offset ?? 0);
   }
 
   const stored = [...placed.values()];
