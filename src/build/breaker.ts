@@ -3,7 +3,7 @@ import type { Tool } from '../formats/format.js';
 
 const BOOKS_TO_TRIP = 3;
 const PAUSE_MS = 30_000;
-const TOOL_FAULTS: readonly ErrorCode[] = ['tool-failed', 'timeout', 'crash'];
+export const TOOL_FAULTS: readonly ErrorCode[] = ['tool-failed', 'timeout', 'crash'];
 
 interface Circuit {
   /** The books that it has failed on since it last worked. One book counts once, however many formats fail. */

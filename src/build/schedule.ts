@@ -1,9 +1,12 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { type Diagnostic, diagnostic } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
+import { builtinChoices } from '../formats/route-options.js';
+import { TOOL_FAULTS } from './breaker.js';
 import { CANCELLED, faultOf } from './errors.js';
 import { type Artifact, type BookJobs, type Job, type JobResult, notStarted } from './job.js';
 import { chainCost, type PlannedJob, planner, type Router } from './plan.js';
+import type { FailedFormat } from './result.js';
 import type { JobEvent } from './submission.js';
 import { unlessAborted } from './timing.js';
 
@@ -19,6 +22,11 @@ export async function schedule(
 ): Promise<void> {
   const { inputFor, folder, signal, choices } = jobs;
   const plan = planner(known, (format) => ({ ...choices, settings: inputFor(format).settings }), router);
+  const planBuiltin = planner(
+    known,
+    (format) => ({ ...builtinChoices(format), settings: inputFor(format).settings }),
+    router,
+  );
   const results = new Map<PlannedJob, Promise<JobResult>>();
   const isWanted = (planned: PlannedJob) => jobs.formats.includes(planned.format);
 
@@ -56,6 +64,9 @@ export async function schedule(
       },
       planned,
     );
+    if (result.status === 'failed' && planned.route.fallsBack && isToolsFault(result.error)) {
+      return afterFailure(result, await resultOf(await planBuiltin(planned.format)));
+    }
     if (result.status !== 'built') return result;
     return { ...result, diagnostics: [...inherited, ...result.diagnostics] };
   }
@@ -76,6 +87,24 @@ export function emitFor(jobs: BookJobs, planned: PlannedJob, event: JobEvent): v
     const passedOn = event.type === 'progress' ? { ...event, fraction: 0 } : event;
     for (const dependent of planned.dependents) emitFor(jobs, dependent, passedOn);
   }
+}
+
+const isToolsFault = ({ code }: FormatError) => code === 'circuit-open' || TOOL_FAULTS.includes(code);
+
+/** The built-in route's result, with the tool's failure as a notice. The notice is not cached, and so is always today's. */
+function afterFailure(failed: FailedFormat, result: JobResult): JobResult {
+  if (result.status !== 'built') return result;
+  const message = `The built-in writer made this file, since the converter could not. ${failed.error.message}`;
+  return {
+    ...result,
+    diagnostics: [
+      diagnostic('converter-fallback', message, undefined, failed.error.hint),
+      ...result.diagnostics,
+    ],
+    cached: result.cached && failed.attempts === 0,
+    attempts: failed.attempts + result.attempts,
+    durationMs: failed.durationMs + result.durationMs,
+  };
 }
 
 /** `cause` is for a need that has no entry of its own in the result map. */

@@ -12,10 +12,18 @@ export const KINDLEGEN: Program = {
     switch (platform) {
       case 'win32': {
         const programs = env.LOCALAPPDATA ?? win32.join(home, 'AppData/Local');
-        return [win32.join(programs, 'Amazon/Kindle Previewer 3/lib/fc/bin'), 'C:\\KindleGen'];
+        const inside = ['4/resources/KFXGen/bin', '4/lib/fc/bin', '3/lib/fc/bin'];
+        return [
+          ...inside.map((rest) => win32.join(programs, `Amazon/Kindle Previewer ${rest}`)),
+          'C:\\KindleGen',
+        ];
       }
       case 'darwin':
-        return ['/Applications/Kindle Previewer 3.app/Contents/lib/fc/bin', posix.join(home, 'KindleGen')];
+        return [
+          '/Applications/Kindle Previewer 4.app/Contents/Resources/KFXGen/bin',
+          '/Applications/Kindle Previewer 3.app/Contents/lib/fc/bin',
+          posix.join(home, 'KindleGen'),
+        ];
       default:
         return ['/usr/local/bin', '/opt/kindlegen', posix.join(home, 'KindleGen')];
     }

@@ -76,6 +76,7 @@ const OUTPUT_CODES = {
   'no-contact': 'warning',
   simplified: 'warning',
   'converter-warning': 'warning',
+  'converter-fallback': 'info',
   'device-limit': 'info',
 } as const;
 

@@ -1,8 +1,9 @@
 // These types are public, so they name none of Node's.
 import type { KfxChoices } from './kfx/options.js';
+import type { KindleChoices } from './kindle-via.js';
 
 /** What a user may choose about how formats are made: a field for each `RouteOption`. */
-export interface RouteChoices extends KfxChoices {}
+export interface RouteChoices extends KindleChoices, KfxChoices {}
 
 /**
  * A choice between a format's routes. A format that lists it in `routeOptions` gives it a flag, a library option and

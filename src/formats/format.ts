@@ -60,6 +60,8 @@ export interface Route<Options = unknown> {
   tool?: Tool;
   /** What of the user's settings the tool needs in a container: files or folders, by their places in its home folder. */
   toolSettings?: Record<string, string>;
+  /** If the tool fails, the format is made again by its built-in route, which must need no other format. */
+  fallsBack?: boolean;
   /** For the result map. */
   via?: string;
 }
@@ -94,6 +96,8 @@ export interface Rendered {
   pages?: number;
   pageStarts?: PageStart[];
   pageOrigins?: PageOrigin[];
+  /** The bytes of text that were written, where `verify` can count them again. */
+  textLength?: number;
   /** It consulted this machine, so a cached copy holds only while `Format.environment` gives the same. */
   usedEnvironment?: boolean;
   /** It depends on more of this machine than `Format.environment` sums up, so no cached copy holds. */

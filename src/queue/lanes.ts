@@ -53,7 +53,8 @@ export async function findCapabilities({ set, limits, isolate }: Runtime): Promi
         const route = await format.route({ ...choices, settings: defaultSettings() });
         const lane = laneOf(format, route);
         if (!found.lanes.includes(lane)) found.lanes.push(lane);
-        if (route.tool) found.converts.push({ ...request, lane, needs: route.needs, cost: route.cost });
+        const { tool, needs, cost, fallsBack } = route;
+        if (tool) found.converts.push({ ...request, lane, needs, cost, fallsBack });
       } catch (thrown) {
         found.lacks.push({ ...request, error: faultOf(thrown).error });
       }

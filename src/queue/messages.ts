@@ -109,7 +109,15 @@ export const capabilitiesSchema = z.object({
   /** It runs every job in a container. */
   isolates: z.boolean(),
   lanes: z.array(name),
-  converts: z.array(z.object({ ...request, lane: name, needs: z.array(name), cost: z.number() })),
+  converts: z.array(
+    z.object({
+      ...request,
+      lane: name,
+      needs: z.array(name),
+      cost: z.number(),
+      fallsBack: z.optional(z.boolean()),
+    }),
+  ),
   lacks: z.array(z.object({ ...request, error })),
 });
 export type Capabilities = z.infer<typeof capabilitiesSchema>;

@@ -6,10 +6,13 @@ import { fakeCalibre, fileOf, tinyMobi } from '../support/fake-converters.js';
 import { folderWith } from '../support/folder.js';
 import { kfxOf } from '../support/kfx.js';
 
-async function build(formats, calibre) {
+async function build(formats, calibre, ...flags) {
   const cwd = folderWith({ 'book.md': 'Text.' });
   const env = { CODEXIS_CALIBRE: calibre, CODEXIS_KINDLEGEN: '/no/kindlegen' };
-  const { stdout, exitCode } = await codexis(['build', 'book.md', '-f', formats, '--json'], { cwd, env });
+  const { stdout, exitCode } = await codexis(['build', 'book.md', '-f', formats, '--json', ...flags], {
+    cwd,
+    env,
+  });
   return { ...JSON.parse(stdout).formats, exitCode, files: readdirSync(join(cwd, 'dist')).sort() };
 }
 
@@ -33,6 +36,28 @@ describe('the Kindle chain', () => {
       kfx: { status: 'built', via: 'calibre' },
       files: ['book.kfx', 'book.result.json'],
     });
+  });
+
+  it('gives AZW3 and KFX with --kindle-via builtin, and never runs Calibre', async () => {
+    const calibre = fakeCalibre('exit 1', { plugin: 'Any 1.0' });
+    expect(await build('azw3,kfx', calibre, '--kindle-via', 'builtin')).toMatchObject({
+      exitCode: 0,
+      azw3: { via: 'builtin' },
+      kfx: { via: 'builtin', diagnostics: [] },
+      files: ['book.azw3', 'book.kfx', 'book.result.json'],
+    });
+  });
+
+  it('falls back to the built-in writer when the plugin fails, unless Calibre was asked for', async () => {
+    const steps = `case $2 in *.mobi) cp '${fileOf(tinyMobi())}' "$2";; *) echo 'Error: no Previewer'; exit 1; esac`;
+    const calibre = fakeCalibre(steps, { plugin: 'Any 1.0' });
+    const notice = { code: 'converter-fallback', message: expect.stringContaining('no Previewer') };
+    expect(await build('kfx', calibre, '--strict')).toMatchObject({
+      exitCode: 0,
+      kfx: { status: 'built', via: 'builtin', attempts: 2, diagnostics: [notice] },
+      files: ['book.kfx', 'book.result.json'],
+    });
+    expect((await build('kfx', calibre, '--kindle-via', 'calibre')).kfx.error.code).toBe('tool-failed');
   });
 
   it('skips a chained KFX when its MOBI fails', async () => {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { defaultSettings } from '../../src/config/resolve.js';
+import { CALIBRE } from '../../src/converters/calibre.js';
 import { azw3 } from '../../src/formats/azw3/format.js';
 import { kfx } from '../../src/formats/kfx/format.js';
 import { mobi } from '../../src/formats/mobi/format.js';
@@ -39,11 +40,40 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs());
 
 describe('routes', () => {
-  it('without a converter, lead only to KFX', async () => {
+  it('with a converter that is named but not there, lead only to KFX', async () => {
     await expect(routeOf(mobi)).rejects.toMatchObject({ code: 'tool-missing' });
     await expect(routeOf(azw3)).rejects.toMatchObject({ code: 'tool-missing' });
     await expect(routeOf(kfx, 'calibre')).rejects.toMatchObject({ code: 'tool-missing' });
     expect(await routeOf(kfx)).toMatchObject({ via: 'builtin', needs: [] });
+  });
+
+  it('take Calibre for AZW3 where it is there, unless told not to', async () => {
+    const via = async (kindleVia) => (await azw3.route({ kindleVia })).via;
+    expect(await via('builtin')).toBe('builtin');
+    useCalibre('');
+    expect([await via(), await via('auto'), await via('builtin')]).toEqual(['calibre', 'calibre', 'builtin']);
+  });
+
+  it('take the built-in writer for AZW3 where Calibre is neither installed nor named', async () => {
+    vi.stubEnv('CODEXIS_CALIBRE', undefined);
+    vi.stubEnv('PATH', folderWith());
+    const folders = vi.spyOn(CALIBRE, 'folders').mockReturnValue([]);
+    onTestFinished(() => folders.mockRestore());
+    expect(await azw3.route({})).toMatchObject({ via: 'builtin', needs: ['kindle-epub'] });
+    await expect(azw3.route({ kindleVia: 'calibre' })).rejects.toMatchObject({ code: 'tool-missing' });
+  });
+
+  it.each([
+    [{ kindleVia: 'builtin' }, { via: 'builtin' }],
+    [{ kindleVia: 'calibre' }, { via: 'calibre', fallsBack: false }],
+    [{ kindleVia: 'calibre', kfxVia: 'builtin' }, { via: 'builtin' }],
+    [
+      { kindleVia: 'builtin', kfxVia: 'auto' },
+      { via: 'calibre', fallsBack: true },
+    ],
+  ])('let kfxVia win over kindleVia for KFX: %j', async (choices, route) => {
+    useCalibre('', { plugin: 'Any 1.0' });
+    expect(await kfx.route({ settings: defaultSettings(), ...choices })).toMatchObject(route);
   });
 
   it('take KindleGen for MOBI only where there is no Calibre', async () => {

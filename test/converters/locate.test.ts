@@ -20,6 +20,7 @@ describe('the places where a converter is looked for', () => {
     [CALIBRE, windows({ PATH: 'C:\\one;C:\\two' }), 'C:\\two\\ebook-convert.exe'],
     [CALIBRE, windows({ PATH: 'C:\\one;"C:\\My Shims"' }), 'C:\\My Shims\\ebook-convert.cmd'],
     [CALIBRE, windows({ CODEXIS_CALIBRE: 'C:\\shims\\convert' }), 'C:\\shims\\convert.bat'],
+    [KINDLEGEN, macos(), '/Applications/Kindle Previewer 4.app/Contents/Resources/KFXGen/bin/kindlegen'],
     [KINDLEGEN, macos(), '/Applications/Kindle Previewer 3.app/Contents/lib/fc/bin/kindlegen'],
     [
       KINDLEGEN,

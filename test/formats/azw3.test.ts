@@ -9,7 +9,7 @@ import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { menuEntries } from '../../src/formats/azw3/file/menu.js';
 import { textRecords } from '../../src/formats/azw3/file/text-records.js';
-import { renderAzw3 } from '../../src/formats/azw3/render.js';
+import { azw3 } from '../../src/formats/azw3/format.js';
 import { layOutFlows } from '../../src/formats/azw3/text/flows.js';
 import { kindleEpub } from '../../src/formats/epub/format.js';
 import {
@@ -29,8 +29,9 @@ import { render } from '../support/render.js';
 async function write(manuscript) {
   const edition = await editionAt(manuscript);
   const epub = await render(kindleEpub, edition);
-  const path = join(folderWith(), 'book.azw3');
-  await renderAzw3({ book: edition.book, inputs: { 'kindle-epub': epub }, output: path, progress() {} });
+  const inputs = { 'kindle-epub': epub };
+  const { path, textLength, diagnostics } = await render(azw3, edition, { inputs, kindleVia: 'builtin' });
+  expect(diagnostics).toEqual([]);
   const zipped = unzipSync(readFileSync(epub.path));
   const file = (name) => Buffer.from(zipped[`OEBPS/${name}`]);
   const spine = [
@@ -39,7 +40,7 @@ async function write(manuscript) {
       .matchAll(/idref="([^"]+)"/g),
   ];
   const reading = readingOf(spine.map(([, name]) => [name, file(name).toString()]));
-  return { path, book: edition.book, epub: epub.path, file, reading };
+  return { path, textLength, book: edition.book, epub: epub.path, file, reading };
 }
 
 const once = (make) => {
@@ -149,6 +150,18 @@ describe('the file', () => {
       reported.push(found),
     );
     expect(reported).toMatchObject([{ code: 'dead-link', message: expect.stringContaining('#lost') }]);
+  });
+
+  it.each([
+    [/(?<=kindle:pos:fid:)0/, 'V', /link that leads outside/],
+    [/(?<=:off:)0/, 'V', /link that leads outside/],
+    [/(?<=kindle:embed:)0(?=\w+\?mime)/, 'V', /lacks a picture/],
+    [/(?<=FDST.{12})\0/s, 'V', /does not cover its text/],
+    [/\0(?=.{11}MOBI\0\0)/s, 'V', /lacks some of its text/],
+  ])('does not pass its check when %s becomes %s', async (pattern, replacement, flaw) => {
+    const { path, textLength } = await SPECIMEN();
+    const damaged = Buffer.from(readFileSync(path, 'latin1').replace(pattern, replacement), 'latin1');
+    expect(await azw3.verify(damaged, { textLength })).toMatch(flaw);
   });
 
   it('has the same bytes twice', async () => {

@@ -83,13 +83,21 @@ describeWith(['redis-server'], 'a queued build', () => {
     expect(await admin.zcard(waiting)).toBe(1);
     calibre.open();
     // The stand-in writes a MOBI whatever it is asked for.
-    expect(codesOf((await client.ended).formats)).toEqual({
-      mobi: 'built',
-      azw3: 'built',
-      kfx: 'tool-failed',
+    expect((await client.ended).formats).toMatchObject({
+      mobi: { status: 'built' },
+      azw3: { status: 'built', via: 'calibre' },
+      kfx: { status: 'built', via: 'builtin', diagnostics: [{ code: 'converter-fallback' }] },
     });
     expect(said().match(/kindle-epub: built/g)).toHaveLength(1);
-    expect(Object.keys(files('dist'))).toEqual(['a.azw3', 'a.mobi']);
+    expect(Object.keys(files('dist'))).toEqual(['a.azw3', 'a.kfx', 'a.mobi']);
+  });
+
+  test('has the built-in writer make AZW3 when told to, on a worker that has Calibre', async () => {
+    const calibre = gatedCalibre();
+    const { worker, build } = await farm();
+    await worker('', calibre);
+    const { formats } = await build('a.md -f azw3 --kindle-via builtin');
+    expect([formats.azw3.status, formats.azw3.via, calibre.starts()]).toEqual(['built', 'builtin', 0]);
   });
 
   test('keeps only a few books in flight, and withdraws their jobs on Ctrl-C', async () => {

@@ -16,8 +16,8 @@ export function resourcesOf({ assets = {} }, kept = new Map()) {
 }
 
 /** Runs one format's renderer in this process, without the builder. */
-export async function render(format, edition, { inputs = {}, kfxVia = 'auto', kept } = {}) {
-  const { options, tool } = await format.route({ settings: edition.settings, kfxVia });
+export async function render(format, edition, { inputs = {}, kfxVia, kindleVia, kept } = {}) {
+  const { options, tool } = await format.route({ settings: edition.settings, kfxVia, kindleVia });
   const scratch = folderWith();
   const path = join(scratch, `book${format.suffix}`);
   const diagnostics = [];

@@ -15,6 +15,7 @@ export async function renderAzw3(job: RenderJob): Promise<Rendered> {
   job.progress(0, 'writing');
   const epub = readKindleEpub(await readFile(source.path));
   const thumbnail = await encode(epub.cover.bytes, THUMBNAIL);
-  await writeFile(job.output, writeAzw3(epub, thumbnail.bytes, job.book.metadata, job.report));
-  return {};
+  const { bytes, textLength } = writeAzw3(epub, thumbnail.bytes, job.book.metadata, job.report);
+  await writeFile(job.output, bytes);
+  return { textLength };
 }

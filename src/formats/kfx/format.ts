@@ -5,6 +5,7 @@ import { toolMissing } from '../../converters/missing.js';
 import { Failure } from '../../diagnostics/failure.js';
 import { fontEnvironment } from '../../fonts/environment.js';
 import type { Format, Route } from '../format.js';
+import { KINDLE_VIA } from '../kindle-via.js';
 import { KFX_VIA } from './options.js';
 
 /** The plugin is among the options because another plugin, or another version of it, makes another file. */
@@ -15,8 +16,8 @@ const USE_BUILTIN = 'The built-in writer needs no other program: pass --kfx-via 
 export const kfx: Format<KfxOptions> = {
   name: 'kfx',
   suffix: '.kfx',
-  routeOptions: [KFX_VIA],
-  async route({ settings: { design }, kfxVia }) {
+  routeOptions: [KINDLE_VIA, KFX_VIA],
+  async route({ settings: { design }, kindleVia, kfxVia = kindleVia }) {
     const chained = kfxVia === 'builtin' ? undefined : await routeThroughCalibre(kfxVia === 'calibre');
     return chained ?? { needs: [], options: { via: 'builtin', design }, cost: 0.4, via: 'builtin' };
   },
@@ -42,5 +43,13 @@ async function routeThroughCalibre(insisted: boolean): Promise<Route<KfxOptions>
     throw new Failure('tool-missing', 'Calibre has no KFX output plugin.', hint);
   }
   const options: KfxOptions = { via: 'calibre', ...(plugin.state === 'present' && { plugin: plugin.name }) };
-  return { needs: ['mobi'], options, cost: 15, tool, toolSettings: pluginFiles(), via: 'calibre' };
+  return {
+    needs: ['mobi'],
+    options,
+    cost: 15,
+    tool,
+    toolSettings: pluginFiles(),
+    fallsBack: !insisted,
+    via: 'calibre',
+  };
 }

@@ -21,7 +21,12 @@ const fcis = (textLength: number) =>
 const END_OF_FILE = Buffer.from('e98e0d0a', 'hex');
 
 /** `thumbnail` is a small JPEG of the cover. */
-export function writeAzw3(epub: KindleEpub, thumbnail: Buffer, metadata: Metadata, report: Report): Buffer {
+export function writeAzw3(
+  epub: KindleEpub,
+  thumbnail: Buffer,
+  metadata: Metadata,
+  report: Report,
+): { bytes: Buffer; textLength: number } {
   const { fonts, landmarks } = epub;
   // Some readers take a cover that is the first image for none.
   const images = [{ name: '', type: 'image/jpeg', bytes: thumbnail }, ...epub.images];
@@ -69,7 +74,7 @@ export function writeAzw3(epub: KindleEpub, thumbnail: Buffer, metadata: Metadat
     hasFonts: fonts.length > 0,
     opening: start && positionOf(start.href).absolute,
   });
-  return palmDatabase(metadata, [header, ...records]);
+  return { bytes: palmDatabase(metadata, [header, ...records]), textLength: text.length };
 }
 
 function fontRecord(font: Buffer): Buffer {
