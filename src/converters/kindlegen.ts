@@ -1,20 +1,26 @@
+import { readdirSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import { ask, UNKNOWN_VERSION } from './ask.js';
 import type { Converter } from './conversion.js';
-import { locate, type Program } from './locate.js';
+import { locate, type Machine, type Program, programFolders } from './locate.js';
 
 /** Amazon now ships KindleGen only inside Kindle Previewer. The other folders are where its old archive was unpacked. */
 export const KINDLEGEN: Program = {
   name: 'KindleGen',
   command: 'kindlegen',
   variable: 'CODEXIS_KINDLEGEN',
-  folders({ platform, home, env }) {
+  folders(machine) {
+    const { platform, home, env } = machine;
     switch (platform) {
       case 'win32': {
         const programs = env.LOCALAPPDATA ?? win32.join(home, 'AppData/Local');
-        const inside = ['4/resources/KFXGen/bin', '4/lib/fc/bin', '3/lib/fc/bin'];
         return [
-          ...inside.map((rest) => win32.join(programs, `Amazon/Kindle Previewer ${rest}`)),
+          ...previewerPackages(machine).map((folder) =>
+            win32.join(folder, 'KindlePreviewerApp/Resources/KFXGen/bin'),
+          ),
+          ...['4/Resources/KFXGen/bin', '4/lib/fc/bin', '3/lib/fc/bin'].map((rest) =>
+            win32.join(programs, `Amazon/Kindle Previewer ${rest}`),
+          ),
           'C:\\KindleGen',
         ];
       }
@@ -30,6 +36,17 @@ export const KINDLEGEN: Program = {
   },
   installHint: () => 'KindleGen comes with Kindle Previewer, for Windows and macOS.',
 };
+
+/** Previewer 4 is a packaged app on Windows, in a folder named for its version. Not every user may list those. */
+function previewerPackages(machine: Machine): string[] {
+  const apps = win32.join(programFolders(machine)[0] ?? '', 'WindowsApps');
+  try {
+    const names = readdirSync(apps).filter((name) => name.startsWith('KindlePreviewerApp_'));
+    return names.map((name) => win32.join(apps, name));
+  } catch {
+    return [];
+  }
+}
 
 export async function findKindlegen(): Promise<Converter | undefined> {
   const path = locate(KINDLEGEN);
