@@ -157,7 +157,7 @@ describe('the file', () => {
     [/(?<=:off:)0/, 'V', /link that leads outside/],
     [/(?<=kindle:embed:)0(?=\w+\?mime)/, 'V', /lacks a picture/],
     [/(?<=FDST.{12})\0/s, 'V', /does not cover its text/],
-    [/\0(?=.{11}MOBI\0\0)/s, 'V', /lacks some of its text/],
+    [/\0(?=.{11}(?<!BOOK)MOBI)/s, 'V', /lacks some of its text/],
   ])('does not pass its check when %s becomes %s', async (pattern, replacement, flaw) => {
     const { path, textLength } = await SPECIMEN();
     const damaged = Buffer.from(readFileSync(path, 'latin1').replace(pattern, replacement), 'latin1');
