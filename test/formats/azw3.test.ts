@@ -177,7 +177,7 @@ describe('the file', () => {
         const start = skel.offset + skel.length + offset;
         const skeleton = utf8.decode(book.loadRaw(skel.offset, skel.offset + skel.length));
         expect(skeleton).toContain(` aid="${/'(\w+)'/.exec(selector)[1]}"`);
-        expect(length).toBeLessThanOrEqual(8192 + 40);
+        expect(length).toBeLessThanOrEqual(8192);
         return utf8.decode(book.loadRaw(start, start + length));
       }),
     );

@@ -9,8 +9,11 @@ export interface Fragment {
   selector: string;
 }
 
-/** KindleGen and Calibre keep to about this many bytes, and Kindles show much longer fragments as blank pages. */
-const FRAGMENT_BYTES = 8192;
+/**
+ * KindleGen and Calibre keep to about 8 KB, and Kindles show much longer fragments as blank pages. This leaves room
+ * for an anchor.
+ */
+const FRAGMENT_BYTES = 8192 - 64;
 
 const SPACE = 0x20;
 const NEWLINE = 0x0a;
