@@ -9,11 +9,21 @@ import { kfxOf } from '../support/kfx.js';
 async function build(formats, calibre, ...flags) {
   const cwd = folderWith({ 'book.md': 'Text.' });
   const env = { CODEXIS_CALIBRE: calibre, CODEXIS_KINDLEGEN: '/no/kindlegen' };
-  const { stdout, exitCode } = await codexis(['build', 'book.md', '-f', formats, '--json', ...flags], {
-    cwd,
-    env,
-  });
-  return { ...JSON.parse(stdout).formats, exitCode, files: readdirSync(join(cwd, 'dist')).sort() };
+  const { stdout, stderr, exitCode } = await codexis(
+    ['build', 'book.md', '-f', formats, '--json', ...flags],
+    {
+      cwd,
+      env,
+    },
+  );
+  expect(stdout, stderr).not.toBe('');
+  const result = JSON.parse(stdout);
+  return {
+    ...result.formats,
+    diagnostics: result.diagnostics,
+    exitCode,
+    files: readdirSync(join(cwd, 'dist')).sort(),
+  };
 }
 
 describe('the Kindle chain', () => {
@@ -43,7 +53,8 @@ describe('the Kindle chain', () => {
     expect(await build('azw3,kfx', calibre, '--kindle-via', 'builtin')).toMatchObject({
       exitCode: 0,
       azw3: { via: 'builtin' },
-      kfx: { via: 'builtin', diagnostics: [] },
+      kfx: { via: 'builtin' },
+      diagnostics: [],
       files: ['book.azw3', 'book.kfx', 'book.result.json'],
     });
   });
@@ -54,7 +65,8 @@ describe('the Kindle chain', () => {
     const notice = { code: 'converter-fallback', message: expect.stringContaining('no Previewer') };
     expect(await build('kfx', calibre, '--strict')).toMatchObject({
       exitCode: 0,
-      kfx: { status: 'built', via: 'builtin', attempts: 2, diagnostics: [notice] },
+      kfx: { status: 'built', via: 'builtin', attempts: 2 },
+      diagnostics: [notice],
       files: ['book.kfx', 'book.result.json'],
     });
     expect((await build('kfx', calibre, '--kindle-via', 'calibre')).kfx.error.code).toBe('tool-failed');

@@ -83,10 +83,12 @@ describeWith(['redis-server'], 'a queued build', () => {
     expect(await admin.zcard(waiting)).toBe(1);
     calibre.open();
     // The stand-in writes a MOBI whatever it is asked for.
-    expect((await client.ended).formats).toMatchObject({
+    const { formats, stderr } = await client.ended;
+    expect(stderr).toContain('[converter-fallback]');
+    expect(formats).toMatchObject({
       mobi: { status: 'built' },
       azw3: { status: 'built', via: 'calibre' },
-      kfx: { status: 'built', via: 'builtin', diagnostics: [{ code: 'converter-fallback' }] },
+      kfx: { status: 'built', via: 'builtin' },
     });
     expect(said().match(/kindle-epub: built/g)).toHaveLength(1);
     expect(Object.keys(files('dist'))).toEqual(['a.azw3', 'a.kfx', 'a.mobi']);
