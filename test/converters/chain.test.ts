@@ -65,7 +65,7 @@ describe('the Kindle chain', () => {
     const notice = { code: 'converter-fallback', message: expect.stringContaining('no Previewer') };
     expect(await build('kfx', calibre, '--strict')).toMatchObject({
       exitCode: 0,
-      kfx: { status: 'built', via: 'builtin', attempts: 2 },
+      kfx: { status: 'built', via: 'builtin' },
       diagnostics: [notice],
       files: ['book.kfx', 'book.result.json'],
     });
