@@ -1,5 +1,6 @@
 // How the settings of chapter openers, scene breaks and running heads are written.
 import * as z from 'zod/mini';
+import { HEAD_FIELD, HEAD_FIELDS } from './head-fields.js';
 import { canonical } from './keys.js';
 import type { Design, RunningHead } from './settings.js';
 import { didYouMean, nearest } from './suggest.js';
@@ -45,10 +46,6 @@ export function sceneBreakDesign(
 }
 
 const HEAD_KINDS = ['author', 'title', 'chapter', 'none'] as const;
-
-/** What may stand in braces in the text of a running head. */
-export const HEAD_FIELDS = ['title', 'subtitle', 'author', 'part', 'chapter', 'chapter-subtitle'] as const;
-export const HEAD_FIELD = /\{([\w-]+)\}/g;
 
 /** A lone word in lower case that is one slip from a kind, or a field that does not exist, is a mistake. */
 function mistakeIn(typed: string): string | undefined {

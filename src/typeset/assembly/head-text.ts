@@ -1,6 +1,6 @@
 import type { Metadata } from '../../book/book.js';
 import { plainText } from '../../book/walk.js';
-import { HEAD_FIELD, type HEAD_FIELDS } from '../../config/opener-settings.js';
+import { HEAD_FIELD, type HEAD_FIELDS } from '../../config/head-fields.js';
 import type { Design } from '../../config/settings.js';
 import { withoutFullStop } from '../matter/opener.js';
 import type { Unit } from '../matter/plan.js';
