@@ -1,5 +1,6 @@
 import type { Metadata, Sharp } from 'sharp';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
+import { barePng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 
@@ -10,6 +11,9 @@ const FULL_CHROMA_QUALITY = 90;
 const MOZJPEG_TABLE = 3;
 /** JFIF 1.1, square pixels, no thumbnail. Kindles want it first in a cover, and libvips leaves it out. */
 const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex');
+
+/** About what a drawing takes for each pixel once resampling has softened its edges, and what a photograph takes as JPEG. */
+const LEAN_BYTES_PER_PIXEL = 0.15;
 
 /** The largest size within the request's limits that has the same shape and is no larger. */
 export function sizeWithin(
@@ -40,6 +44,36 @@ export async function decodeWhole<Result>(
     if (LOST_PIXELS.test(error.message)) throw error;
     return use(open('error'));
   });
+}
+
+/** It decodes the whole image, so it rejects for one that is damaged. */
+export function hasTransparentPixels(source: Uint8Array): Promise<boolean> {
+  return decodeWhole(source, async (image) => {
+    const { hasAlpha } = await image.metadata();
+    const channel = await image
+      .extractChannel(hasAlpha ? 'alpha' : 0)
+      .raw()
+      .toBuffer();
+    return hasAlpha && !channel.equals(Buffer.alloc(channel.length, 255));
+  });
+}
+
+/** The PNG with its own pixels, if the request allows that and encoding them again would gain nothing. */
+export async function leanPng(
+  source: Buffer,
+  request: RenditionRequest,
+  isTransparent: () => Promise<boolean>,
+): Promise<Rendition | undefined> {
+  const { leanPngPixels = 0, opaque, grey, jpeg } = request;
+  if (leanPngPixels === 0 || grey || jpeg) return undefined;
+  const found = await decodeWhole(source, (image) => image.metadata());
+  const { width, height } = found;
+  const isPlain = found.depth === 'uchar' && !found.isProgressive && !found.icc && !found.orientation;
+  const bytes = isPlain && width * height <= leanPngPixels && barePng(source);
+  const reduced = sizeWithin(width, height, request);
+  if (!bytes || bytes.length > reduced.width * reduced.height * LEAN_BYTES_PER_PIXEL) return undefined;
+  // Asked in any case, because only decoding shows that the file is whole.
+  return (await isTransparent()) && opaque ? undefined : { bytes, type: 'image/png', width, height };
 }
 
 /** Decodes an image once, and encodes it as the request and its content call for. */

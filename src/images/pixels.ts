@@ -16,17 +16,22 @@ const FLAT_SHARE = 0.5;
 
 /** Whether JPEG suits the picture. It would blur line art, which PNG also stores in fewer bytes. */
 export function isPhotograph({ data, width, height, channels }: Pixels): boolean {
-  const colorChannels = channels < 3 ? 1 : 3;
+  const colorAt =
+    channels < 3
+      ? (at: number) => data[at] ?? 0
+      : (at: number) => ((data[at] ?? 0) << 16) | ((data[at + 1] ?? 0) << 8) | (data[at + 2] ?? 0);
   const count = width * height - 1;
   // An odd step keeps the samples from falling on a few columns of an image of even width.
   const step = Math.floor(count / SAMPLES) | 1;
   const colors = new Set<number>();
   let sampled = 0;
   let flat = 0;
+  let last = -1;
   for (let pixel = 0; pixel < count; pixel += step) {
-    const color = data.readUIntBE(pixel * channels, colorChannels);
-    if (color === data.readUIntBE((pixel + 1) * channels, colorChannels)) flat++;
-    if (colors.add(color).size > MANY_COLORS) return true;
+    const color = colorAt(pixel * channels);
+    if (color === colorAt((pixel + 1) * channels)) flat++;
+    if (color !== last && colors.add(color).size > MANY_COLORS) return true;
+    last = color;
     sampled++;
   }
   return colors.size > FEW_COLORS && flat < sampled * FLAT_SHARE;

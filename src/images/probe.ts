@@ -1,6 +1,6 @@
-import { crc32 } from 'node:zlib';
 import type { ImageInfo } from '../book/book.js';
 import { decodeWhole } from './encode.js';
+import { soundChunks } from './png-chunks.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';
 
@@ -16,7 +16,6 @@ const UNKNOWN_FORMAT = 'It is not a PNG, JPEG, GIF, WebP, AVIF, TIFF or SVG imag
 const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
 const JPEG_END = Buffer.from([0xff, 0xd9]);
 const JPEG_SCAN = 0xda;
-const PNG_SIGNATURE_LENGTH = 8;
 const THUMBNAIL = 16;
 
 /** Tells an image's format and size from its content. It decodes pixels only where the file may not be whole. */
@@ -44,7 +43,7 @@ export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageP
 
 /** A file that ends as its format says is trusted. Many sound ones do not, such as a phone's JPEG with a film after it. */
 async function isWhole(bytes: Buffer, format: ImageFacts['format']): Promise<boolean> {
-  if (format === 'png' && hasSoundChunks(bytes)) return true;
+  if (format === 'png' && soundChunks(bytes)) return true;
   if (format === 'webp' && bytes.readUInt32LE(4) + 8 === bytes.length) return true;
   if (format === 'jpeg') {
     if (bytes.subarray(-2).equals(JPEG_END)) return true;
@@ -61,17 +60,6 @@ function jpegScanStart(jpeg: Buffer): number {
   while (at + 4 <= jpeg.length && jpeg[at] === 0xff && jpeg[at + 1] !== JPEG_SCAN)
     at += 2 + jpeg.readUInt16BE(at + 2);
   return at;
-}
-
-/** Each chunk of a PNG is a length, a type, data, and a checksum of the type and the data. */
-function hasSoundChunks(png: Buffer): boolean {
-  for (let at = PNG_SIGNATURE_LENGTH; at + 12 <= png.length; ) {
-    const end = at + 8 + png.readUInt32BE(at);
-    if (end + 4 > png.length || crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) return false;
-    if (png.toString('latin1', at + 4, at + 8) === 'IEND') return true;
-    at = end + 4;
-  }
-  return false;
 }
 
 function decodes(bytes: Uint8Array): Promise<boolean> {

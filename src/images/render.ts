@@ -4,7 +4,7 @@ import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Resources } from '../book/resources.js';
 import { Failure } from '../diagnostics/failure.js';
-import { encode } from './encode.js';
+import { encode, hasTransparentPixels, leanPng } from './encode.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition } from './rendition-cache.js';
 
@@ -16,29 +16,65 @@ const MAX_SLOTS = 4;
  */
 const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
+/** A larger image is not searched for transparent pixels, since that takes a byte of memory for each. */
+const MOST_PIXELS_SEARCHED = 25_000_000;
+
 /** The rendition of one of the book's images, from the memo when it has been made before. */
 export function renderImage(
   image: ImageInfo,
   request: RenditionRequest,
   resources: Resources,
 ): Promise<Rendition> {
-  const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(request).sort()]))}`;
-  return slots(() =>
-    cachedRendition({ key, id: image.asset }, resources, () => make(image, request, resources)),
-  );
+  return slots(async () => {
+    const source = sourceOf(image, resources);
+    // Flattening does nothing to an opaque image, so formats that differ only in that share one rendition.
+    const settled = { ...request, opaque: request.opaque || !(await source.mayBeTransparent()) };
+    const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(settled).sort()]))}`;
+    return cachedRendition({ key, id: image.asset }, resources, () => make(image, source, settled));
+  });
 }
 
-async function make(image: ImageInfo, request: RenditionRequest, resources: Resources): Promise<Rendition> {
-  const bytes = await resources.readAsset(image.asset);
-  const making =
-    image.format === 'svg'
-      ? (await import('./render-svg.js')).renderSvg(bytes, request)
-      : encode(bytes, request);
-  return making.catch((error: Error) => {
+interface Source {
+  bytes(): Promise<Buffer>;
+  mayBeTransparent(): Promise<boolean>;
+}
+
+/** Reads the file and searches its pixels at most once, and only when asked. */
+function sourceOf(image: ImageInfo, { readAsset, memo }: Resources): Source {
+  let reading: Promise<Buffer> | undefined;
+  let searching: Promise<boolean> | undefined;
+  const bytes = () => (reading ??= readAsset(image.asset));
+  async function search(): Promise<boolean> {
+    if (image.format === 'jpeg') return false;
+    if (image.format === 'svg' || image.width * image.height > MOST_PIXELS_SEARCHED) return true;
+    const key = `transparency ${image.asset}`;
+    const known = await memo.get(key);
+    if (known) return known[0] === 1;
+    const found = await hasTransparentPixels(await bytes()).catch(asDamageTo(image));
+    await memo.set(key, Buffer.of(Number(found)));
+    return found;
+  }
+  return { bytes, mayBeTransparent: () => (searching ??= search()) };
+}
+
+async function make(image: ImageInfo, source: Source, request: RenditionRequest): Promise<Rendition> {
+  const bytes = await source.bytes();
+  if (image.format === 'svg') {
+    const { renderSvg } = await import('./render-svg.js');
+    return renderSvg(bytes, request).catch(asDamageTo(image));
+  }
+  const kept =
+    image.format === 'png' &&
+    (await leanPng(bytes, request, source.mayBeTransparent).catch(asDamageTo(image)));
+  return kept || encode(bytes, request).catch(asDamageTo(image));
+}
+
+function asDamageTo(image: ImageInfo): (error: Error) => never {
+  return (error) => {
     if (error instanceof Failure) throw error;
     const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
     throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
-  });
+  };
 }
 
 /** For SVG that Codexis drew itself, at the size in pixels that it should have. */

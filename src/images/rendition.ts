@@ -6,6 +6,8 @@ export interface RenditionRequest {
   maxWidth: number;
   maxHeight: number;
   maxPixels?: number;
+  /** A PNG of up to so many pixels may keep them all, if making it smaller would save no bytes. */
+  leanPngPixels?: number;
   /** For an SVG: `keep` gives cleaned SVG where that is faithful; a number rasterises it that many pixels wide. */
   svg: 'keep' | number;
   /** Flattens transparency onto white. */

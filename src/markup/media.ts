@@ -28,7 +28,8 @@ function requestFor({ width }: ImageInfo, profile: Profile): RenditionRequest {
   // Readers paint the page black at night, where dark lines on a transparent ground would vanish.
   const opaque = profile !== 'html';
   const pixels = Math.min(Math.ceil(width * DRAWING_DENSITY), SCREEN.maxWidth);
-  return { ...SCREEN, opaque, svg: profile === 'kindle' ? pixels : 'keep' };
+  if (profile === 'kindle') return { ...SCREEN, opaque, svg: pixels };
+  return { ...SCREEN, opaque, svg: 'keep', leanPngPixels: SCREEN.maxWidth * SCREEN.maxHeight };
 }
 
 export async function screenImage(

@@ -13,13 +13,16 @@ const SECTIONS_IN_A_CHAPTER = 6;
 const [DISPLAY_EVERY, PHOTOGRAPH_EVERY] = [5, 3];
 const TITLE = 'Tides and Their Measurement';
 
-const WORDS = `the of a and to in is that for it as with we by this be on are not from at which an or can each when
+const WORDS =
+  `the of a and to in is that for it as with we by this be on are not from at which an or can each when
   value water level model error tide time series gauge mean period signal estimate record harbour sample wave current
   frequency amplitude phase observation coefficient pressure surface depth equation method result interval station
   constituent prediction residual variance boundary channel friction estuary instrument calibration approximation
   measure compare follow assume depend increase remain describe determine separate converge oscillate propagate
   small large linear daily lunar shallow constant independent different simple harmonic numerical astronomical
-  therefore however usually nearly only between through against without although because afterwards`.split(/\s+/);
+  therefore however usually nearly only between through against without although because afterwards`.split(
+    /\s+/,
+  );
 const PREFIXES = ['', '', '', 'un', 're', 'over', 'inter', 'sub'];
 const SUFFIXES = ['', '', 's', 'ed', 'ing', 'ly', 'ness'];
 const FAMILIES = ['Abara', 'Brandt', 'Dufresne', 'Halloran', 'Iwasaki', 'Lindqvist', 'Oyelaran', 'Quiroga'];

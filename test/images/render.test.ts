@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { digest } from '../../src/book/digest.js';
 import { dominantColor } from '../../src/images/color.js';
 import { probeImage } from '../../src/images/probe.js';
@@ -143,6 +143,63 @@ describe('renditions', () => {
     expect((await rendition(bytes, { quality: 30 })).bytes.equals(bytes)).toBe(true);
   });
 
+  describe('a compact PNG', () => {
+    const SCREEN = { maxWidth: 800, leanPngPixels: 500_000 };
+    const large = async (options) =>
+      sharp(await diagram(options).png().toBuffer()).resize(1000, 500, { kernel: 'nearest' });
+    const pixels = (bytes) => sharp(bytes).raw().toBuffer();
+
+    test('keeps its pixels, and loses what else the file holds', async () => {
+      const note = '<x:xmpmeta xmlns:x="adobe:ns:meta/">Drawn at home</x:xmpmeta>';
+      const source = await (await large()).ensureAlpha().withXmp(note).png().toBuffer();
+      expect((await sharp(source).metadata()).xmp).toBeDefined();
+      const made = await rendition(source, { ...SCREEN, opaque: true });
+      expect(made).toMatchObject({ width: 1000, height: 500 });
+      expect((await pixels(made.bytes)).equals(await pixels(source))).toBe(true);
+      expect((await sharp(made.bytes).metadata()).xmp).toBeUndefined();
+    });
+
+    test.each([
+      ['has too many pixels', (image) => image.png(), { leanPngPixels: 499_999 }],
+      ['is not compressed', (image) => image.png({ compressionLevel: 0 })],
+      ['is interlaced', (image) => image.png({ progressive: true })],
+      ['has a colour profile', (image) => image.withIccProfile('p3').png()],
+      ['has 16 bits', (image) => image.toColourspace('rgb16').png()],
+    ])('is reduced if it %s', async (_, save, request = {}) => {
+      expect((await rendition(save(await large()).toBuffer(), { ...SCREEN, ...request })).width).toBe(800);
+    });
+
+    test.each([
+      ['in colour', (image) => image.png()],
+      ['with a palette', (image) => image.png({ palette: true })],
+      ['in grey', (image) => image.toColourspace('b-w').png()],
+    ])('%s is still flattened on request', async (_, save) => {
+      const source = await save(await large({ transparent: true })).toBuffer();
+      expect((await rendition(source, SCREEN)).width).toBe(1000);
+      const flat = await rendition(source, { ...SCREEN, opaque: true });
+      expect(await sharp(flat.bytes).metadata()).toMatchObject({ width: 800, hasAlpha: false });
+    });
+  });
+
+  test.each([
+    ['a JPEG', () => diagram().jpeg(), 1],
+    [
+      'a PNG whose alpha channel hides nothing',
+      async () =>
+        sharp(await diagram().png().toBuffer())
+          .ensureAlpha()
+          .png(),
+      1,
+    ],
+    ['a transparent PNG', () => diagram({ transparent: true }).png(), 2],
+    ['a transparent PNG of 16 bits', () => diagram({ transparent: true }).toColourspace('rgb16').png(), 2],
+  ])('%s, flattened and not, is made as often as the two differ', async (_, source, times) => {
+    const { image, resources } = await stored(await (await source()).toBuffer());
+    const set = vi.spyOn(resources.memo, 'set');
+    for (const opaque of [true, false]) await renderImage(image, { ...REQUEST, opaque }, resources);
+    expect(set.mock.calls.filter(([key]) => key.startsWith('rendition'))).toHaveLength(times);
+  });
+
   test('plain SVG stays SVG; other SVG, and any on request, becomes pixels', async () => {
     const box = '<rect width="50" height="50" fill="red"/>';
     expect((await rendition(svgOf(box))).type).toBe('image/svg+xml');
@@ -180,7 +237,7 @@ describe('renditions', () => {
         most = Math.max(most, ++open);
         return resources.readAsset(asset);
       },
-      memo: { get: async () => undefined, set: async () => void open-- },
+      memo: { get: async () => undefined, set: async (key) => void (key.startsWith('rendition') && open--) },
     };
     await Promise.all(Array.from({ length: 20 }, () => renderImage(image, REQUEST, counted)));
     expect(most).toBeLessThanOrEqual(4);
