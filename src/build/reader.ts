@@ -38,6 +38,7 @@ export function readOptionsOf(options: ReadOptions) {
     filters,
     edition: edition && editionName(edition),
     format,
+    unsaved: options.unsaved,
   } satisfies ReadOptions;
 }
 

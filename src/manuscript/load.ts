@@ -46,7 +46,7 @@ export async function loadWithPlaces(
   path: string,
   options: ReadOptions,
   memo?: Memo,
-): Promise<{ manuscript: Manuscript; stated?: StatedSettings }> {
+): Promise<{ manuscript: Manuscript; stated?: StatedSettings; theme?: string }> {
   const opened = await openBook(path, options);
   if ('refusal' in opened) return { manuscript: refused(opened.refusal) };
   const { location, files, found } = opened;
@@ -70,7 +70,11 @@ export async function loadWithPlaces(
     inputs: [...files.inputs, ...(filters?.inputs ?? [])],
     volatile: images.usedOutside || filters !== undefined,
   };
-  return { manuscript, stated: project.stated };
+  return { manuscript, stated: project.stated, theme: project.stated.values.theme ?? usualTheme(project) };
+}
+
+function usualTheme({ dialect }: Project): string {
+  return dialect === 'markdown' ? 'novel' : 'technical';
 }
 
 /** A book's editions, from its settings. None of its text is parsed. */
@@ -113,7 +117,8 @@ async function openBook(
   }
 
   const found: Diagnostic[] = [];
-  const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, signal: options.signal };
+  const { unsaved, signal } = options;
+  const scope = { cwd, root, realRoot: realRoot ?? root, given: file, decoder, unsaved, signal };
   const report = (one: Diagnostic) => void found.push(options.draft ? inDraft(one) : one);
   const files = new BookFiles(scope, report);
   return { location, files, found };
@@ -162,12 +167,7 @@ async function makeEdition(
   const { values, placeOf } = stated;
   const { report } = files;
   const fontAssets: Edition['assets'] = {};
-  const { theme, fonts, sources } = await readTheme(
-    stated,
-    dialect === 'markdown' ? 'novel' : 'technical',
-    files,
-    fontAssets,
-  );
+  const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, fontAssets);
   const attachments = {
     fonts: fontsOver(await readFonts(stated, files, fontAssets), fonts),
     css: await readStyleSheets(stated, files),

@@ -23,6 +23,8 @@ export interface ReadOptions {
   draft?: boolean;
   /** Run in order. A string is the path of an ES module. Nothing in a book's own files can add one. */
   filters?: readonly (string | Filter)[];
+  /** Text to read in place of the book's `codexis.yaml`, which need not exist. The path is absolute. */
+  unsaved?: { path: string; text: string };
   signal?: AbortSignal;
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from '
 import { digest } from '../../book/digest.js';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
-import type { Input } from '../manuscript.js';
+import type { Input, ReadOptions } from '../manuscript.js';
 import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
 import { LIMITS, MEGABYTE } from './limits.js';
@@ -31,6 +31,7 @@ interface FileScope {
   /** The file that the user named, who may name any. */
   given?: string;
   decoder: Decoder;
+  unsaved?: ReadOptions['unsaved'];
   signal?: AbortSignal;
 }
 
@@ -127,6 +128,8 @@ export class BookFiles {
 
   /** A file's text, or nothing when there is no such file or it was refused. */
   async optionalText(path: string, limit = LIMITS.textBytes): Promise<string | undefined> {
+    const { unsaved } = this.scope;
+    if (path === unsaved?.path) return this.decoded(Buffer.from(unsaved.text), path);
     const found = await this.bytes(path, limit);
     return typeof found === 'string' ? undefined : this.decoded(found.bytes, path);
   }

@@ -8,6 +8,17 @@ export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 /** Naming one of these is the same as naming its folder. */
 const PROJECT_FILES = [...SETTINGS_FILES, 'SUMMARY.md', ...TOOLS.flatMap(({ files }) => files)];
 
+/** Names in the letter cases that people type, so that a book is the same on Linux as on Windows and macOS. */
+export function spellingsOf(names: readonly string[]): string[] {
+  const cased = names.flatMap((name) => {
+    const { name: stem, ext } = parse(name);
+    const stems = [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
+    return stems.flatMap((one) => [one + ext, one + ext.toUpperCase()]);
+  });
+  // Notepad adds .txt to a name, and Windows hides it.
+  return [...cased, `${names[0]}.txt`];
+}
+
 export interface Location {
   /** Absolute. */
   folder: string;

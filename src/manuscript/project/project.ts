@@ -26,7 +26,7 @@ import { takeLateMetadata } from './late-metadata.js';
 import { LIMITS } from './limits.js';
 import type { MappedText } from './mapped-text.js';
 import { DEFAULT_LANGUAGE } from './metadata.js';
-import { type Location, SETTINGS_FILES } from './name.js';
+import { type Location, SETTINGS_FILES, spellingsOf } from './name.js';
 import {
   type Entry,
   fileEntry,
@@ -254,13 +254,6 @@ async function pandocSettings(folder: string, files: BookFiles): Promise<StatedS
   return [...(await settingsFile(folder, PANDOC_METADATA, true, files)), ...validated([layer], files)];
 }
 
-/** A name in the letter cases that people type, so that a book is the same on Linux as on Windows and macOS. */
-function usualCases(name: string): string[] {
-  const { name: stem, ext } = parse(name);
-  const stems = [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
-  return stems.flatMap((one) => [one + ext, one + ext.toUpperCase()]);
-}
-
 /** The settings in the first of `names` that exists, as a list of one or none. */
 async function settingsFile(
   folder: string,
@@ -268,9 +261,7 @@ async function settingsFile(
   shared: boolean,
   files: BookFiles,
 ): Promise<StatedSettings[]> {
-  // Notepad adds .txt to a name, and Windows hides it.
-  const spellings = [...names.flatMap(usualCases), `${names[0]}.txt`];
-  for (const path of spellings.map((name) => join(folder, name))) {
+  for (const path of spellingsOf(names).map((name) => join(folder, name))) {
     const text = await files.optionalText(path, LIMITS.settingsBytes);
     if (text !== undefined)
       return validated([readYaml(text, { file: files.name(path), line: 1 }, shared, files.report)], files);

@@ -5,10 +5,15 @@ import { LIMITS, MEGABYTE } from './limits.js';
 import { QUOTING_HINT, toLayer } from './yaml-values.js';
 
 /** The failsafe schema keeps every scalar as it was typed. `toLayer` finds repeated keys, in linear time. */
-const OPTIONS = { schema: 'failsafe', customTags: ['null' as const], uniqueKeys: false, prettyErrors: false };
+export const YAML_OPTIONS = {
+  schema: 'failsafe',
+  customTags: ['null' as const],
+  uniqueKeys: false,
+  prettyErrors: false,
+};
 
 /** People close a file of metadata as they would front matter, which in YAML would start a second document. */
-const CLOSING_RULE = /\n---\s*$/;
+export const CLOSING_RULE = /\n---\s*$/;
 
 /** What is usually wrong with a line that YAML cannot read. */
 const USUAL_FAULTS: [RegExp, string][] = [
@@ -77,7 +82,7 @@ export function readYaml(
   }
 
   try {
-    const document = parseDocument(text.replace(CLOSING_RULE, ''), { ...OPTIONS, lineCounter });
+    const document = parseDocument(text.replace(CLOSING_RULE, ''), { ...YAML_OPTIONS, lineCounter });
     const {
       errors: [error],
       contents,
