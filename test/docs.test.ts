@@ -9,9 +9,9 @@ import { ROOT } from './support/needs.js';
 
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll('\\', '/')}`),
 ];
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
@@ -40,7 +40,7 @@ test('name every command and every flag', async () => {
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
   const prose = read(page).replace(/^(`{3,}).*?^\1|`[^`\n]*`/gms, '');
-  const dead = found(prose, /\]\((?!https?:)([^)\s]+)\)/g).filter((link) => {
+  const dead = found(prose, /(?:\]\(|<img src=")(?!https?:)([^)"\s]+)/g).filter((link) => {
     const [file, anchor] = link.split('#');
     const target = file ? posix.join(posix.dirname(page), file) : page;
     if (!existsSync(join(ROOT, target))) return true;
