@@ -1,5 +1,5 @@
 // `npm run bench` runs every benchmark, and `npm run bench -- novel rebuild` only those named.
-// They need Linux, ../shared, and pandoc, typst, pdftotext and chromium on the PATH.
+// They need Linux, ../shared, Calibre, and pandoc, typst, pdftotext and chromium on the PATH.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
