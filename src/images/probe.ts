@@ -18,6 +18,18 @@ const JPEG_END = Buffer.from([0xff, 0xd9]);
 const JPEG_SCAN = 0xda;
 const THUMBNAIL = 16;
 
+/** An image's facts, and for an SVG what it is shown without. */
+export async function examineImage(
+  bytes: Uint8Array,
+): Promise<{ probed: ImageFacts | ImageProblem; dropped: string[] }> {
+  const probed = await probeImage(bytes);
+  if ('problem' in probed || probed.format !== 'svg') return { probed, dropped: [] };
+  const [{ cleanTree }, { brokenParts }] = await Promise.all([import('./svg.js'), import('./svg-parts.js')]);
+  const dropped = new Set<string>();
+  for (const part of await brokenParts(cleanTree(decodeSvg(bytes), dropped))) dropped.add(part);
+  return { probed, dropped: [...dropped] };
+}
+
 /** Tells an image's format and size from its content. It decodes pixels only where the file may not be whole. */
 export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageProblem> {
   if (looksLikeSvg(bytes)) return probeSvg(bytes);

@@ -1,4 +1,6 @@
 import type { Book, GeneratedPage, Section } from '../book/book.js';
+import type { Code } from '../book/nodes.js';
+import { remembered } from '../book/remembered.js';
 import { wordsFor } from '../book/words.js';
 import type { Draft } from './draft.js';
 import { withSourceEdits } from './exported/source-edits.js';
@@ -72,6 +74,7 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     if (opener) section.opener = opener;
   }
   await completeOpeners(sections, headings, book, openers);
+  await book.formulas?.known?.keep();
   const named = title && plainProse(lineOfText(title), { book, lang: draft.lang });
   return {
     sections,
@@ -83,10 +86,21 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   };
 }
 
-async function highlightListings({ listings }: Reading): Promise<void> {
-  if (listings.length === 0) return;
-  const { highlight } = await import('./highlight.js');
-  for (const code of listings) highlight(code);
+/** They are kept for each file, so Prism is loaded only when some file's code has changed. */
+async function highlightListings({ listings, draft }: Reading): Promise<void> {
+  const byFile = new Map<string, Code[]>();
+  for (const code of listings) {
+    const others = byFile.get(code.at.file);
+    if (others) others.push(code);
+    else byFile.set(code.at.file, [code]);
+  }
+  for (const codes of byFile.values()) {
+    const typed = codes.map(({ language, lines }) => ({ language, lines }));
+    const lines = await remembered(draft.memo, 'highlighting', typed, async (all) =>
+      all.map((await import('./highlight.js')).highlighted),
+    );
+    for (const [index, code] of codes.entries()) code.lines = lines[index] ?? code.lines;
+  }
 }
 
 /** A theorem's name and a term of the index are attributes, which are read later. */

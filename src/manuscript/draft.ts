@@ -1,4 +1,5 @@
 import type { ImageInfo, Matter, Volume } from '../book/book.js';
+import type { Memo } from '../book/resources.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
 import type { Bibliography } from './citations/bibliography.js';
@@ -48,6 +49,7 @@ export interface Draft {
   image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;
   diagram: ImageFinder['draw'];
   placeholder: ImageFinder['placeholder'];
+  memo?: Memo;
   report: Report;
 }
 

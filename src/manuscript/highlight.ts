@@ -124,16 +124,17 @@ function addTokens(node: PrismNode | PrismNode[], role: TokenRole | undefined, l
   }
 }
 
-/** Splits the lines of a listing into tokens, if its language is known. */
-export function highlight(code: Code): void {
+/** The lines of a listing, split into tokens if its language is known. */
+export function highlighted(code: Pick<Code, 'language' | 'lines'>): Token[][] {
   const id = NAMES.get(code.language?.toLowerCase() ?? '');
   const typed = code.lines.map(([token]) => token?.text ?? '');
   const text = typed.join('\n');
   if (!id || !text || text.length > LONGEST_LISTING || typed.some((line) => line.length > LONGEST_LINE))
-    return;
+    return code.lines;
   const engine = engineFor(id);
   const grammar = engine.languages[id];
-  if (!grammar) return;
-  code.lines = [[]];
-  addTokens(engine.tokenize(text, grammar), undefined, code.lines);
+  if (!grammar) return code.lines;
+  const lines: Token[][] = [[]];
+  addTokens(engine.tokenize(text, grammar), undefined, lines);
+  return lines;
 }

@@ -61,7 +61,7 @@ export async function loadWithPlaces(
   // Text that is missing a chapter would be reported for every link to it.
   const { edition, outlets } = hasErrors(found)
     ? {}
-    : await makeEdition(project, location.name, files, images, targetOf(project, options));
+    : await makeEdition(project, location.name, files, images, targetOf(project, options), memo);
   if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
@@ -162,6 +162,7 @@ async function makeEdition(
   files: BookFiles,
   finder: ImageFinder,
   target: Target,
+  memo: Memo | undefined,
 ): Promise<Pick<Manuscript, 'edition' | 'outlets'>> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
@@ -199,6 +200,7 @@ async function makeEdition(
         : finder.findOrMark(reference, from.path, at, embed),
     diagram: (...request) => finder.draw(...request),
     placeholder: (name) => finder.placeholder(name),
+    memo,
     report,
   };
   const composed = await composeBook(draft, await openerSettings(theme, [...sources, stated], files, finder));

@@ -1,4 +1,6 @@
 import type { Book } from '../book/book.js';
+import { remembered } from '../book/remembered.js';
+import type { Memo } from '../book/resources.js';
 import { formulasOf } from '../book/walk.js';
 import { inAlphabet } from '../math/mathml/alphabets.js';
 
@@ -21,9 +23,12 @@ const FEW_CHARACTERS = 12;
 const BROWSER_SLACK = 1.08;
 
 /** Nothing for a book without formulas. */
-export async function webMathOf(book: Book): Promise<WebMath | undefined> {
+export async function webMathOf(book: Book, memo: Memo): Promise<WebMath | undefined> {
   const formulas = [...formulasOf(book).keys()];
-  if (formulas.length === 0) return undefined;
+  return formulas.length > 0 ? remembered(memo, 'web math', formulas, webMathFor) : undefined;
+}
+
+async function webMathFor(formulas: string[]): Promise<WebMath> {
   const texts = formulas.map((mathml) => mathml.replace(/<[^>]*>/g, ''));
   const all = texts.join('');
   const characters = [...new Set(all), ...IMPLIED, ...(all.includes('&') ? '<>"' : '')].join('');

@@ -1,3 +1,4 @@
+import { digest } from '../book/digest.js';
 import { type WrittenFormula, writeFormula } from './mathml/formula.js';
 import { COMMANDS } from './tex/commands.js';
 import { DEFINITIONS } from './tex/definitions.js';
@@ -16,6 +17,14 @@ export interface ReadFormula extends WrittenFormula {
 
 export type TexResult = ReadFormula | { problem: string };
 
+/** Formulas that define nothing, by their TeX and a hash of all the definitions before them. */
+export interface FormulaTables {
+  /** These are not parsed again. */
+  earlier: ReadonlyMap<string, ReadFormula>;
+  /** Gains each that is read. */
+  used: Map<string, ReadFormula>;
+}
+
 const DEFINING = new Set(
   [...Object.keys(DEFINITIONS), 'def', 'gdef', 'edef', 'xdef', 'let'].map((name) => `\\${name}`),
 );
@@ -25,11 +34,23 @@ export class TexReader {
   readonly #definitions: Definitions = { macros: standardMacros(), colors: new Map() };
   /** Half the formulas of a textbook are repeats. */
   readonly #known = new Map<string, TexResult>();
+  /** A hash of all the TeX that has defined anything, in its order. */
+  #defined = '';
+
+  constructor(private readonly tables?: FormulaTables) {}
 
   read(tex: string, display: boolean): TexResult {
     const key = `${display ? 'd' : 't'}${tex}`;
     const known = this.#known.get(key);
     if (known) return known;
+    const defined = this.#defined;
+    const entry = `${defined} ${key}`;
+    const result = this.tables?.earlier.get(entry) ?? this.#readAnew(tex, display, key);
+    if (defined === this.#defined && 'mathml' in result) this.tables?.used.set(entry, result);
+    return result;
+  }
+
+  #readAnew(tex: string, display: boolean, key: string): TexResult {
     // A formula that ended in `\ ` has had its space trimmed.
     // `\sum_\limits{i}` is a common slip for `\sum\limits_{i}`.
     const whole = `${tex} `.replace(/([_^])\s*\\limits\b/g, '\\limits$1');
@@ -50,16 +71,22 @@ export class TexReader {
     } catch (error) {
       result = { problem: problemOf(error) };
     }
-    if (parser.defined) this.#known.clear();
+    if (parser.defined) this.#noteDefinitions('formula', tex);
     else this.#known.set(key, result);
     return result;
+  }
+
+  /** From here on, the same TeX may mean something else. */
+  #noteDefinitions(source: 'formula' | 'preamble', tex: string): void {
+    this.#known.clear();
+    this.#defined = digest(JSON.stringify([this.#defined, source, tex]));
   }
 
   /** Takes the definitions from a LaTeX preamble, and passes over the rest. Says where any could not be read. */
   define(preamble: string): { offset: number; problem: string }[] {
     const parser = new TexParser(preamble, this.#definitions, COMMANDS);
     const problems = [];
-    this.#known.clear();
+    this.#noteDefinitions('preamble', preamble);
     for (let offset = 0; ; ) {
       let isDefinition = false;
       try {

@@ -17,14 +17,16 @@ const label = (text) =>
 
 const BOOK = {
   'codexis.yaml':
-    'title: Tides\nauthor: Writer\nrunning-heads: { left: author }\ncss: a.css\nfonts: { code: code.ttf }\n',
+    'title: Tides\nauthor: Writer\nrunning-heads: { left: author }\ncss: a.css\nfonts: { code: code.ttf }\nmacros: m.tex\n',
   'a.md': [
     `# Ebb\n\nIt went out. ${prose(70)}`,
     `# Slack\n\n[Later](#neap), on page [](#neap){.page}.[^a] [Moon]{.index} \uE123\n\n[^a]: See <https://example.com>.`,
     '# Flood\n\n![A dot](p.png)\n\n![Greek](greek.svg)\n\n![[more]]',
+    '# Sums\n\n$\\newcommand{\\level}{h}$ So $\\level + \\rate$ and\n\n$$\\level^2$$\n\n```python\nlet = 1\n```',
     `# Neap\n\n[Sun]{.index} \`code\` ${prose(3)}\n`,
   ].join('\n\n'),
   'more.md': 'Included.',
+  'm.tex': '\\newcommand{\\rate}{r}',
   'a.css': 'p { color: #111 }',
   'code.ttf': font('SansMono'),
   'p.png': await plainPicture(40, 40),
@@ -45,6 +47,11 @@ const EDITS = Object.entries({
   'a new chapter': replace('a.md', '# Slack', '# Turn\n\nNew.[^b]\n\n[^b]: Also new.\n\n# Slack'),
   'a drawing with text in the last chapter': append('a.md', '\n![Label](label.svg)'),
   "a character that needs this machine's fonts": replace('a.md', '# Ebb\n\n', '# Ebb\n\n漢 '),
+  'a macro that a formula defines': replace('a.md', '{h}', '{\\eta}'),
+  'a macro in a file': replace('m.tex', '{r}', '{\\rho}'),
+  'a formula': replace('a.md', '^2', '^{2 + a + b + c + d + e + f + g + h}'),
+  "a listing's language": replace('a.md', 'python', 'rust'),
+  "a listing's text": replace('a.md', '= 1', '= "one"'),
   'an included file': overwrite('more.md', 'Included, and changed.'),
   "an image's bytes": overwrite('p.png', await plainPicture(40, 60, 'navy')),
   "a drawing's text": overwrite('greek.svg', label('Ψ \u0378')),

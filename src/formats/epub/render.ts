@@ -100,8 +100,12 @@ async function storeFonts(job: Job): Promise<Map<AssetId, StoredFile>> {
   return fonts;
 }
 
-async function storeMath({ book, scratch }: Job): Promise<(WebMath & { file: StoredFile }) | undefined> {
-  const math = await webMathOf(book);
+async function storeMath({
+  book,
+  scratch,
+  memo,
+}: Job): Promise<(WebMath & { file: StoredFile }) | undefined> {
+  const math = await webMathOf(book, memo);
   return math && { ...math, file: await storeFile({ bytes: math.font, type: fontType(math.font) }, scratch) };
 }
 

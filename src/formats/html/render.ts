@@ -29,7 +29,7 @@ export async function renderHtml(job: RenderJob<MarkupOptions>): Promise<Rendere
   for (const [id, bytes] of await embeddedFonts(book, options.design, job))
     fonts.set(id, dataUrl(fontType(bytes), bytes));
 
-  const math = await webMathOf(book);
+  const math = await webMathOf(book, job.memo);
 
   job.progress(IMAGES_SHARE, 'text');
   const page = htmlPage(book, {

@@ -9,6 +9,7 @@ import { type Element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
 import { blockBase } from './attributes.js';
+import { type KnownFormulas, knownFormulas } from './known-formulas.js';
 import type { NodeScope, Reading } from './scope.js';
 
 /** What reads a book's formulas, and what they refer to, which is known only when all of the book has been read. */
@@ -16,6 +17,7 @@ export interface Formulas {
   reader: TexReader;
   /** Knows no macros. A preamble may rebuild a standard command from parts that only LaTeX has. */
   withoutPreamble?: TexReader;
+  known?: KnownFormulas;
   references: { label: string; document: ParsedDocument; line: number }[];
 }
 
@@ -27,9 +29,11 @@ const TAG = /\\tag\*?\{[^{}]*\}/;
 const awaited = (index: number) => `\0${index}\0`;
 const AWAITED = /\0(\d+)\0/g;
 
-export async function startFormulas({ macros = [], report }: Draft): Promise<Formulas> {
+export async function startFormulas({ macros = [], report, memo, entries }: Draft): Promise<Formulas> {
   const { TexReader } = await import('../../math/reader.js');
-  const reader = new TexReader();
+  const first = entries.find((entry) => entry.kind === 'document');
+  const known = first && memo && !memo.forgets ? await knownFormulas(first.path, memo) : undefined;
+  const reader = new TexReader(known);
   for (const { tex, file } of macros) {
     const problems = reader.define(tex);
     // A LaTeX preamble defines much that is not mathematics, so only a file of macros is held to account.
@@ -39,8 +43,8 @@ export async function startFormulas({ macros = [], report }: Draft): Promise<For
       report(diagnostic('bad-math', `This definition cannot be read. ${sentence(problem)}`, at));
     }
   }
-  const withoutPreamble = macros.some(({ file }) => !file) ? new TexReader() : undefined;
-  return { reader, withoutPreamble, references: [] };
+  const withoutPreamble = macros.some(({ file }) => !file) ? new TexReader(known) : undefined;
+  return { reader, withoutPreamble, known, references: [] };
 }
 
 const sentence = (words: string) => words.replace(/\.?$/, '.');

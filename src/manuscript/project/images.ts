@@ -3,6 +3,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import pLimit from 'p-limit';
 import type { ImageInfo } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
+import { remembered } from '../../book/remembered.js';
 import type { Memo } from '../../book/resources.js';
 import { thisMachine } from '../../converters/locate.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
@@ -216,24 +217,22 @@ export class ImageFinder {
   }
 
   private async probe(name: string, bytes: Buffer, asset: string, source: AssetSource): Promise<Outcome> {
-    const { probeImage } = await import('../../images/probe.js');
-    const probed = await probeImage(bytes);
+    // The asset is the hash of the bytes. A fault is not kept, since decoding also fails for want of memory.
+    const { probed, dropped } = await remembered(
+      this.memo,
+      'image facts',
+      asset,
+      async () => (await import('../../images/probe.js')).examineImage(bytes),
+      (found) => 'format' in found.probed && found.dropped.length === 0,
+    );
     if ('problem' in probed) {
       const code = probed.pastLimit ? 'limit-exceeded' : 'bad-image';
       return { problem: { code, message: `The image "${name}" cannot be used. ${probed.problem}` } };
     }
     this.assets[asset] = source;
     const info = { asset, name, ...probed };
-    if (probed.format !== 'svg') return { info };
-    const [{ cleanTree }, { brokenParts }, { decodeSvg }] = await Promise.all([
-      import('../../images/svg.js'),
-      import('../../images/svg-parts.js'),
-      import('../../images/svg-tree.js'),
-    ]);
-    const dropped = new Set<string>();
-    for (const part of await brokenParts(cleanTree(decodeSvg(bytes), dropped))) dropped.add(part);
-    if (dropped.size === 0) return { info };
-    const message = `The image "${name}" is shown without ${[...dropped].join(', ')}.`;
+    if (dropped.length === 0) return { info };
+    const message = `The image "${name}" is shown without ${dropped.join(', ')}.`;
     return {
       info,
       problem: { code: 'svg-cleaned', message, hint: 'An SVG must hold all that it shows, and no script.' },

@@ -17,11 +17,18 @@ const DRAWING_DPI_FACTOR = 2;
 /** Makes the object that fills the unit square with a picture. */
 type Embed = (document: Document) => Ref;
 
-/** Embeds every image of the sheets once, for the largest size at which it is shown. */
+/** pdfkit refuses some valid SVG, such as the dashes of a dotted line, and the document is then spoilt. */
+export class DrawingRefused extends Error {}
+
+/**
+ * Embeds every image of the sheets once, for the largest size at which it is shown. Without `tryDrawings`, it may
+ * throw `DrawingRefused`.
+ */
 export async function* embedImages(
   document: Document,
   plan: PdfPlan,
   resources: Resources,
+  tryDrawings: boolean,
 ): AsyncGenerator<[AssetId, Ref]> {
   if (Object.keys(plan.book.images).length === 0) return;
   const largest = new Map<AssetId, Size>();
@@ -36,7 +43,10 @@ export async function* embedImages(
   };
   for (const [asset, size] of largest) {
     const image = plan.book.images[asset] as ImageInfo;
-    const prepared = prepare(image, size, plan, resources).then((embed): [AssetId, Embed] => [asset, embed]);
+    const prepared = prepare(image, size, plan, resources, tryDrawings).then((embed): [AssetId, Embed] => [
+      asset,
+      embed,
+    ]);
     // A failure is met in its turn, and must not count as unhandled before then.
     prepared.catch(() => {});
     if (queue.push(prepared) > AHEAD) yield await next();
@@ -44,11 +54,25 @@ export async function* embedImages(
   while (queue.length > 0) yield await next();
 }
 
-async function prepare(image: ImageInfo, size: Size, plan: PdfPlan, resources: Resources): Promise<Embed> {
+async function prepare(
+  image: ImageInfo,
+  size: Size,
+  plan: PdfPlan,
+  resources: Resources,
+  tryDrawings: boolean,
+): Promise<Embed> {
   if (image.format === 'svg') {
     const { vectorOf } = await import('./vector.js');
-    const vector = vectorOf(await resources.readAsset(image.asset), image, plan);
-    if (vector) return vector;
+    const vector = vectorOf(await resources.readAsset(image.asset), image, plan, tryDrawings);
+    if (vector) {
+      return (document) => {
+        try {
+          return vector(document);
+        } catch (cause) {
+          throw new DrawingRefused(`The image ${image.name} could not be drawn.`, { cause });
+        }
+      };
+    }
   }
   const { bytes } = await renditionOf(image, size, plan, resources);
   return (document) => {

@@ -18,12 +18,14 @@ const SET_COLOR = /\/DeviceRGB (?:cs|CS)\n(\S+ \S+ \S+) (scn|SCN)\n/g;
 
 /**
  * The way to embed an SVG as a drawing, where that is faithful and the file allows it. Plain SVG has no
- * `image` element, so no file is read, and only text that the bundled fonts can set.
+ * `image` element, so no file is read, and only text that the bundled fonts can set. With `tryFirst`, there is no way
+ * for one that pdfkit refuses.
  */
 export function vectorOf(
   bytes: Uint8Array,
   { width, height }: ImageInfo,
   { fonts, profile, navigation }: PdfPlan,
+  tryFirst: boolean,
 ): ((document: Document) => Ref) | undefined {
   const root = cleanTree(decodeSvg(bytes));
   const size = { width: String(width), height: String(height) };
@@ -57,8 +59,8 @@ export function vectorOf(
     const toUnitSquare = [1 / width, 0, 0, -1 / height, 0, 1];
     return putForm(document, [0, 0, width, height], { content: recolored, resources }, toUnitSquare);
   };
+  if (!tryFirst) return embed;
   try {
-    // pdfkit refuses some valid SVG, such as the dashes of a dotted line, and a failure would spoil the real file.
     embed(createDocument({ compress: false, objectStreams: false }));
     return embed;
   } catch {

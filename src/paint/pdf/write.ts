@@ -8,7 +8,7 @@ import { fillsOf } from './color-operators.js';
 import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
 import { pathOperators } from './forms.js';
-import { embedImages } from './images.js';
+import { DrawingRefused, embedImages } from './images.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { Operators } from './operators.js';
 import { createDocument, type Document, put, type Ref } from './pdfkit.js';
@@ -26,17 +26,25 @@ interface PdfJob extends Resources {
   progress(fraction: number): void;
 }
 
-export async function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
+/** Few drawings are refused, and they come before any page. So each is tried beforehand only once one has been. */
+export function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
+  return writeWhole(plan, job, false).catch((error) => {
+    if (error instanceof DrawingRefused) return writeWhole(plan, job, true);
+    throw error;
+  });
+}
+
+async function writeWhole(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Promise<void> {
   const file = await open(job.output, 'w');
   try {
-    for await (const bytes of pdfBytes(plan, job)) await file.writeFile(bytes);
+    for await (const bytes of pdfBytes(plan, job, tryDrawings)) await file.writeFile(bytes);
   } finally {
     await file.close();
   }
 }
 
 /** The file, piece by piece. */
-async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
+async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): AsyncGenerator<Buffer> {
   const { book, sheets, navigation } = plan;
   const document = documentFor(book.metadata, navigation !== undefined);
   // From Node 26 on, `read` gives one chunk at a time, and not all that is waiting.
@@ -46,7 +54,7 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob): AsyncGenerator<Buffer> {
     return Buffer.concat(chunks);
   };
   const pictures = new Map<AssetId, Ref>();
-  for await (const [asset, picture] of embedImages(document, plan, job)) {
+  for await (const [asset, picture] of embedImages(document, plan, job, tryDrawings)) {
     pictures.set(asset, picture);
     yield written();
   }

@@ -1,4 +1,5 @@
 import { type ContentsEntry, contents } from '../../book/contents.js';
+import type { Memo } from '../../book/resources.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { type EpubDocuments, epubDocuments } from '../../markup/epub/documents.js';
@@ -16,10 +17,10 @@ export interface EbookText extends Pick<EpubDocuments, 'spine' | 'css'> {
 /** As in the outline of the pages. */
 const DEEPEST_HEADING = 3;
 
-export async function writeEbook({ book, settings }: Edition): Promise<EbookText> {
+export async function writeEbook({ book, settings }: Edition, memo: Memo): Promise<EbookText> {
   const diagnostics: Diagnostic[] = [];
   const options = markupOptions(settings);
-  const math = await webMathOf(book);
+  const math = await webMathOf(book, memo);
   const { spine, css } = epubDocuments(book, {
     profile: 'epub',
     design: options.design,

@@ -61,7 +61,7 @@ export class Proof {
   }
 
   async ebook(): Promise<EbookText> {
-    this.#ebook ??= await writeEbook(this.texts.epub);
+    this.#ebook ??= await writeEbook(this.texts.epub, this.cache.memo);
     return this.#ebook;
   }
 
