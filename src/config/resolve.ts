@@ -3,7 +3,7 @@ import { runningHeadsDesign, sceneBreakDesign } from './opener-settings.js';
 import { inPoints, pageDesign } from './page.js';
 import type { Stated } from './schema.js';
 import { scriptDefaults } from './script-defaults.js';
-import type { Design, Proportions, Settings } from './settings.js';
+import type { Design, PrintSettings, Proportions, Settings } from './settings.js';
 import type { StatedSettings } from './stated.js';
 import { cascade } from './theme/cascade.js';
 import { FAMILIES } from './theme/families.js';
@@ -29,10 +29,16 @@ export function resolveSettings(
   return {
     ...(values.store && { store: values.store }),
     design,
-    print: { bleed: false, color: false, paper: 'white', ...values.print },
+    print: printSettings(values),
     ebook: { css, pageList: values.epub?.['page-list'] ?? false },
     ...(values.contact && { contact: values.contact.flatMap((lines) => lines.trim().split(/\s*\n\s*/)) }),
   };
+}
+
+/** All but the profile, which is a file to be read. */
+function printSettings({ print = {}, store }: Stated): PrintSettings {
+  const { standard = store === 'ingram' ? 'pdf/x-1a' : 'none', profile: _file, ...stated } = print;
+  return { bleed: false, color: false, paper: 'white', ...stated, ...(standard !== 'none' && { standard }) };
 }
 
 /** The settings of a book that states none but its theme. */

@@ -9,7 +9,7 @@ import { didYouMean } from './suggest.js';
 import { isThemeFile, THEME_NAMES } from './theme/bundled.js';
 import { FAMILY_NAMES } from './theme/families.js';
 import { FACE_USES } from './theme/style.js';
-import { NAMED_TRIMS, parseTrim, TRIM_FORMS } from './trim.js';
+import { INCH, NAMED_TRIMS, parseLength, parseTrim, TRIM_FORMS } from './trim.js';
 import {
   choice,
   convert,
@@ -118,6 +118,34 @@ const METADATA = {
   'group-position': setting("pandoc's name for the number in the series.", seriesNumber),
   'cover-image': setting('The image for the front cover.', path),
 };
+
+const quotation = group({ quote: text, by: setting('Who said it.', text) });
+
+const backCover = group({
+  blurb: setting('The text of the back cover, if not the description.', text),
+  praise: setting(
+    'Quotations, each with who said it.',
+    oneOrMore(z.union([convert(text, (quote): z.output<typeof quotation> => ({ quote })), quotation])),
+  ),
+  'author-photo': setting('A photograph of the author.', path),
+  'author-bio': setting('A few lines about the author.', text),
+});
+
+const WIDEST_SPINE = 4 * INCH;
+
+const spine = scalar(
+  'a width of up to 4in with its unit, such as 0.61in or 15.5mm',
+  { type: 'string' },
+  (typed) => {
+    const width = parseLength(typed);
+    return width && width <= WIDEST_SPINE ? width : undefined;
+  },
+);
+
+const standard = scalar('pdf/x-1a or none', { enum: ['pdf/x-1a', 'none'] }, (typed) => {
+  if (/^pdf[/ -]?x-?1a(:2001)?$/i.test(typed)) return 'pdf/x-1a' as const;
+  return typed.toLowerCase() === 'none' ? ('none' as const) : undefined;
+});
 
 const part = group({ part: text, chapters: setting('The files of this part.', list(path)) });
 
@@ -285,8 +313,10 @@ export const schema = group({
   ),
   ...DESIGN,
   css: setting('A style sheet for EPUB and HTML, or a list of them.', oneOrMore(path)),
+  'cover-wrap': setting('A designer’s back, spine and front, as one image.', path),
+  'back-cover': setting('What the back of the printed cover shows.', backCover),
   print: setting(
-    'The paperback.',
+    'The printed book.',
     group({
       bleed: setting('Whether pages are made larger than the trim, to be cut.', flag),
       color: setting('Whether the interior is in colour.', flag),
@@ -294,6 +324,10 @@ export const schema = group({
         'The paper, which decides the width of the spine.',
         choice('white', 'cream', 'groundwood'),
       ),
+      binding: setting('How the book is bound.', choice('paperback', 'hardcover')),
+      spine: setting('The width of the spine, from the printer’s template.', spine),
+      standard: setting('The standard that both files keep to. For IngramSpark it is pdf/x-1a.', standard),
+      profile: setting('The printer’s ICC profile, for PDF/X.', path),
     }),
   ),
   epub: setting(

@@ -98,6 +98,8 @@ export interface Rendered {
   pageOrigins?: PageOrigin[];
   /** The bytes of text that were written, where `verify` can count them again. */
   textLength?: number;
+  /** The standard that `verify` holds it to. */
+  standard?: string;
   /** It consulted this machine, so a cached copy holds only while `Format.environment` gives the same. */
   usedEnvironment?: boolean;
   /** It depends on more of this machine than `Format.environment` sums up, so no cached copy holds. */

@@ -27,6 +27,7 @@ import { readMacros } from './project/macros.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
 import { openerSettings } from './project/opener-settings.js';
+import { readPrintedCover, reportWrapAsFront } from './project/printed-cover.js';
 import { draftEntries, type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
@@ -167,10 +168,10 @@ async function makeEdition(
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
   const { report } = files;
-  const fontAssets: Edition['assets'] = {};
-  const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, fontAssets);
+  const settingAssets: Edition['assets'] = {};
+  const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, settingAssets);
   const attachments = {
-    fonts: fontsOver(await readFonts(stated, files, fontAssets), fonts),
+    fonts: fontsOver(await readFonts(stated, files, settingAssets), fonts),
     css: await readStyleSheets(stated, files),
   };
   const settings = resolveSettings(stated, theme, attachments, report);
@@ -209,6 +210,8 @@ async function makeEdition(
   const coverName = values['cover-image'];
   const cover =
     coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
+  if (cover) reportWrapAsFront(cover, settings, stated, report);
+  await readPrintedCover(settings, stated, files, finder, settingAssets);
   const { author, subtitle } = composed.credits ?? {};
   const credited = { author: author ? [{ text: author }] : undefined, subtitle, ...values };
   const metadata = {
@@ -241,7 +244,7 @@ async function makeEdition(
   const isCut = (asset: string) => asset in whole.images && !(asset in book.images);
   const imageAssets = Object.entries(finder.assets).filter(([asset]) => !isCut(asset));
   return {
-    edition: { book, settings, assets: { ...fontAssets, ...Object.fromEntries(imageAssets) } },
+    edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
     outlets,
   };
 }

@@ -18,7 +18,7 @@ const slots = pLimit(8);
 
 const family = z.optional(z.record(z.string(), hash));
 
-/** Fonts are the only settings that refer to files. The others are not checked here: a bad one only fails its job. */
+/** Of the settings, only fonts are checked here. Another that is bad, or names no asset, only fails its job. */
 const headerSchema = z.strictObject({
   settings: z.looseObject({
     design: z.looseObject({

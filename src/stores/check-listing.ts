@@ -3,9 +3,10 @@ import type { Book } from '../book/book.js';
 import type { Resources } from '../book/resources.js';
 import type { StatedSettings } from '../config/stated.js';
 import { diagnostic } from '../diagnostics/diagnostic.js';
+import { isCmyk } from '../images/cmyk.js';
 import { eanOf } from '../paint/cover/barcode.js';
 import { type Finding, finding, megabytes } from './finding.js';
-import { LISTING_COVERS, STORE_NAMES } from './rules.js';
+import { KDP_LANGUAGES, LISTING_COVERS, STORE_NAMES } from './rules.js';
 
 /** `name` is that of the manuscript's file or folder, which stands in for a missing title. */
 export function checkMetadata(
@@ -64,9 +65,25 @@ function isbnProblem(isbn: string): string | undefined {
     : 'is neither 13 digits that start with 978 or 979, nor 10 digits';
 }
 
+/** `files` says what was made of the book. */
+export function checkLanguage(
+  { metadata }: Book,
+  { placeOf }: StatedSettings,
+  files: { print?: unknown },
+): Finding[] {
+  const [language = ''] = metadata.lang.toLowerCase().split('-');
+  const taken = !KDP_LANGUAGES.notTaken.includes(language);
+  if (taken && !(files.print && KDP_LANGUAGES.notPrinted.includes(language))) return [];
+  const name = new Intl.DisplayNames('en', { type: 'language' }).of(language);
+  const message = `KDP does not ${taken ? 'print' : 'take'} books in ${name}.`;
+  const hint =
+    "Compare KDP's list of languages, which changes. To check for other stores only, pass --store.";
+  return [finding(KDP_LANGUAGES, 'language-not-offered', message, placeOf('lang'), hint)];
+}
+
 export async function checkCover(
   { metadata, images }: Book,
-  { placeOf }: StatedSettings,
+  { values, placeOf }: StatedSettings,
   { readAsset }: Resources,
 ): Promise<Finding[]> {
   const cover = metadata.cover && images[metadata.cover];
@@ -84,8 +101,16 @@ export async function checkCover(
   }
   const { format, width, height } = cover;
   const at = placeOf('cover-image');
-  const bytes = (await readAsset(cover.asset)).length;
-  return LISTING_COVERS.flatMap((rule) => {
+  const file = await readAsset(cover.asset);
+  const bytes = file.length;
+  const cmyk = format !== 'svg' && (await isCmyk(file));
+  const landscape = diagnostic(
+    'cover-shape',
+    `The cover is wider than it is high, at ${width}x${height} pixels, and stores list books by an upright one.`,
+    at,
+    'Give cover-image the front alone. 1600x2560 pixels suits every store.',
+  );
+  const byStore = LISTING_COVERS.flatMap((rule) => {
     const {
       least,
       longestSide = Number.POSITIVE_INFINITY,
@@ -109,6 +134,13 @@ export async function checkCover(
     if (format !== 'svg' && Math.max(width, height) > longestSide)
       refuse(`${width}x${height} pixels`, `no more than ${longestSide} a side`);
     if (bytes > mostBytes) refuse(megabytes(bytes), `no more than ${megabytes(mostBytes)}`);
+    if (cmyk) {
+      // A book for one store gets an RGB copy of its cover beside the EPUB.
+      const [code, hint] = values.store
+        ? (['store-advice', 'Upload the .cover.jpg that is built with the EPUB, which is RGB.'] as const)
+        : (['cover-color', 'Save it as RGB, or set store, and an RGB copy is built with the EPUB.'] as const);
+      found.push(finding(rule, code, `The cover is CMYK, and ${store} takes only RGB.`, at, hint));
+    }
     if (!formats.includes(format)) {
       const message = `The cover is ${format.toUpperCase()}, and ${store} takes ${formats.join(' or ').toUpperCase().replace(' OR ', ' or ')} for its listing.`;
       found.push(
@@ -123,4 +155,5 @@ export async function checkCover(
     }
     return found;
   });
+  return width > height ? [landscape, ...byStore] : byStore;
 }

@@ -1,11 +1,20 @@
-import type { Settings } from '../config/settings.js';
+import type { PrintSettings, Settings } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
+import { anyOf } from '../config/suggest.js';
 import { inches } from '../config/trim.js';
 import { type Finding, finding } from './finding.js';
 import { type InkMargins, SIDES } from './margins.js';
-import { mostPages, paperOf, trimName } from './page-limits.js';
+import { isPaperOffered, mostPages, paperOf, trimName } from './page-limits.js';
 import { gutterFor } from './paperback.js';
-import { INGRAM_CMYK, KDP_TRIMS, LEAST_MARGINS, STORE_NAMES } from './rules.js';
+import {
+  INGRAM_CMYK,
+  INGRAM_PAGES,
+  KDP_HARDCOVERS,
+  KDP_TRIMS,
+  LEAST_MARGINS,
+  type Rule,
+  STORE_NAMES,
+} from './rules.js';
 
 /** `shorten` gives advice for a book that is too long. */
 export async function checkLength(
@@ -15,28 +24,47 @@ export async function checkLength(
   shorten: () => Promise<string>,
 ): Promise<Finding[]> {
   const most = mostPages(trim, print);
-  const { custom, fewestPages } = KDP_TRIMS;
+  const hard = print.binding === 'hardcover';
+  const rule = hard ? KDP_HARDCOVERS : KDP_TRIMS;
   if (most === undefined) {
-    const hint = `Choose a trim from ${custom.width.join(' to ')} in wide and ${custom.height.join(' to ')} in high, such as 6x9.`;
-    return [
-      finding(
-        KDP_TRIMS,
-        'trim-not-offered',
-        `KDP does not print ${trimName(trim)} in books.`,
-        placeOf('trim'),
-        hint,
-      ),
-    ];
+    const { width, height } = KDP_TRIMS.custom;
+    const hint = hard
+      ? `Choose ${anyOf(KDP_HARDCOVERS.trims.map((sides) => sides.join('x')))}.`
+      : `Choose a trim from ${width.join(' to ')} in wide and ${height.join(' to ')} in high, such as 6x9.`;
+    const message = `KDP does not print ${trimName(trim)} in ${hard ? 'hardcovers' : 'books'}.`;
+    return [finding(rule, 'trim-not-offered', message, placeOf('trim'), hint)];
   }
-  if (pages < fewestPages) {
-    const message = `The paperback has ${pages} pages, and KDP needs at least ${fewestPages}.`;
-    const hint =
-      'A smaller trim or a larger font-size makes more pages. To check only the ebook, pass --formats epub.';
-    return [finding(KDP_TRIMS, 'page-count', message, undefined, hint)];
-  }
+  if (pages < rule.fewestPages) return [tooShort(rule, pages, print)];
   if (pages <= most) return [];
-  const message = `The book is too long for ${trimName(trim)}: it has ${pages} pages, and KDP binds at most ${most} on ${paperOf(print)} paper.`;
-  return [finding(KDP_TRIMS, 'page-count', message, placeOf('trim'), await shorten())];
+  const message = `The book is too long for ${trimName(trim)}: it has ${pages} pages, and KDP binds at most ${most} ${hard ? 'in a hardcover' : `on ${paperOf(print)} paper`}.`;
+  return [finding(rule, 'page-count', message, placeOf('trim'), await shorten())];
+}
+
+function tooShort(rule: Rule & { fewestPages: number }, pages: number, { binding }: PrintSettings): Finding {
+  const message = `The ${binding ?? 'paperback'} has ${pages} pages, and ${STORE_NAMES[rule.store]} needs at least ${rule.fewestPages}.`;
+  const hint =
+    'A smaller trim or a larger font-size makes more pages. To check only the ebook, pass --formats epub.';
+  return finding(rule, 'page-count', message, undefined, hint);
+}
+
+export function checkIngramLength(pages: number, { print }: Settings): Finding[] {
+  if (pages < INGRAM_PAGES.fewestPages) return [tooShort(INGRAM_PAGES, pages, print)];
+  const { mostPages: limits } = INGRAM_PAGES;
+  const paper = paperOf(print);
+  if (pages <= limits[paper]) return [];
+  const message = `The book has ${pages} pages, and IngramSpark binds at most ${limits[paper]} on ${paper} paper.`;
+  const hint =
+    pages <= limits.white
+      ? `Set print.paper to white, of which it binds ${limits.white} pages.`
+      : 'Choose a larger trim or smaller type, or divide the book into volumes.';
+  return [finding(INGRAM_PAGES, 'page-count', message, undefined, hint)];
+}
+
+export function checkPaper({ print }: Settings, { placeOf }: StatedSettings): Finding[] {
+  if (isPaperOffered(print)) return [];
+  const message = `KDP makes no hardcovers on ${print.paper} paper.`;
+  const hint = `Choose ${anyOf(KDP_HARDCOVERS.papers)}.`;
+  return [finding(KDP_HARDCOVERS, 'paper-not-offered', message, placeOf('print', 'paper'), hint)];
 }
 
 /** Judges the ink that was measured on the pages, whatever the settings say. */
@@ -59,9 +87,11 @@ export function checkMargins(
   );
 }
 
-export function checkColor({ print }: Settings, { placeOf }: StatedSettings): Finding[] {
-  if (!print.color) return [];
-  const message = 'The interior is in RGB colour, and IngramSpark asks for CMYK.';
-  const hint = 'Convert the PDF before you upload it, or set print.color to false.';
-  return [finding(INGRAM_CMYK, 'store-advice', message, placeOf('print', 'color'), hint)];
+/** A grey interior is taken as it is, so its RGB cover is told of only when the files are for IngramSpark alone. */
+export function checkColor({ print }: Settings, { placeOf }: StatedSettings, onlyIngram = false): Finding[] {
+  if (print.standard || !(print.color || onlyIngram)) return [];
+  const message = `The ${print.color ? 'interior' : 'cover'} is in RGB colour, and IngramSpark asks for CMYK.`;
+  const hint = 'Set store to ingram, or print.standard to pdf/x-1a.';
+  const at = placeOf('print', print.color ? 'color' : 'standard');
+  return [finding(INGRAM_CMYK, 'store-advice', message, at, hint)];
 }

@@ -7,12 +7,15 @@ import { openFonts } from '../fonts/fonts.js';
 import type { Edition } from '../manuscript/manuscript.js';
 import { checkRivalLinks } from './check-editions.js';
 import { checkEpubContents, checkFileSize } from './check-files.js';
-import { checkCover, checkMetadata } from './check-listing.js';
-import { checkColor, checkLength, checkMargins } from './check-paperback.js';
+import { checkCover, checkLanguage, checkMetadata } from './check-listing.js';
+import { checkColor, checkIngramLength, checkLength, checkMargins, checkPaper } from './check-paperback.js';
+import { leastListPrice, type Money, printCost } from './cost.js';
 import { runEpubcheck } from './epubcheck.js';
 import type { Finding } from './finding.js';
 import { type InkMargins, typesetPaperback } from './margins.js';
+import { MOST_INK } from './paperback.js';
 import { EBOOK_STORES, NOT_CHECKED, PAPERBACK_STORES, STORE_NAMES, type Store } from './rules.js';
+import { cheaperSettings, type Saving } from './savings.js';
 import { adviseShortening } from './shorten.js';
 import type { Extent } from './volumes.js';
 
@@ -31,7 +34,14 @@ interface Upload {
   epub?: { bytes: number; path: string; edition?: Edition };
 }
 
-export interface Verdict {
+/** For a copy that KDP prints and Amazon.com sells. */
+export interface Costs {
+  printCost: Money;
+  leastListPrice: Money;
+  savings: Saving[];
+}
+
+export interface Verdict extends Partial<Costs> {
   findings: Finding[];
   checked: string[];
   notChecked: string[];
@@ -49,16 +59,21 @@ export async function checkUpload(
   signal?: AbortSignal,
 ): Promise<Verdict> {
   const common: Verdict = {
-    findings: checkMetadata(upload.edition.book, upload.stated, upload.name),
+    findings: [
+      ...checkMetadata(upload.edition.book, upload.stated, upload.name),
+      ...checkLanguage(upload.edition.book, upload.stated, upload),
+    ],
     checked: ['Metadata and ISBN, alt text, heading order, and links inside the book'],
     notChecked: ['Links to the web, colour contrast, and whether alt text is apt'],
   };
-  const parts = [
-    common,
-    ...(await Promise.all([checkPaperback(upload, stores, signal), checkEbook(upload, signal)])),
-  ];
+  const [printed, ebook] = await Promise.all([
+    checkPaperback(upload, stores, signal),
+    checkEbook(upload, signal),
+  ]);
+  const parts = [common, printed, ebook];
   const limits = NOT_CHECKED.filter(({ store, format }) => stores.includes(store) && upload[format]);
   return {
+    ...printed,
     findings: parts
       .flatMap((part) => part?.findings ?? [])
       .filter(({ rule }) => !rule || stores.includes(rule.store)),
@@ -83,15 +98,29 @@ async function checkPaperback(
   const shorten = () => adviseShortening(pages, settings, stated, layOutAs);
   const { margins } = await layOutAs(settings.design);
   const forKdp = stores.includes('kdp');
+  const cost = forKdp && printCost({ design: settings.design, print: settings.print }, pages);
+  const countPages = async (design: Design) => (await layOutAs(design)).pages;
+  const { binding, standard } = settings.print;
   return {
+    ...(cost && {
+      printCost: cost,
+      leastListPrice: leastListPrice(cost),
+      savings: await cheaperSettings(pages, { ...settings, store: 'kdp' }, stated, countPages),
+    }),
     findings: [
       ...(forKdp ? await checkLength(pages, settings, stated, shorten) : []),
+      ...checkPaper(settings, stated),
+      ...checkIngramLength(pages, settings),
       ...checkMargins(pages, margins, settings, stated),
-      ...checkColor(settings, stated),
+      ...checkColor(settings, stated, stores.join() === 'ingram'),
       ...checkFileSize('print', bytes),
     ],
     checked: [
-      `Paperback of ${pages} pages: ${forKdp ? 'trim, page count, file size, ' : ''}ink in the margins, and the resolution of images and cover art`,
+      `${binding === 'hardcover' ? 'Hardcover' : 'Paperback'} of ${pages} pages: page count, ${forKdp ? 'trim, paper, language, file size, ' : ''}ink in the margins, and the resolution of images and cover art`,
+      ...(settings.cover?.wrap ? ['The size of cover-wrap'] : []),
+      ...(standard
+        ? [`The structure that PDF/X-1a asks for, and at most ${MOST_INK}% ink, by Codexis's own check`]
+        : []),
     ],
     notChecked: [],
   };

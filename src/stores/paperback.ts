@@ -16,6 +16,9 @@ export const BLEED = 0.125 * INCH;
 /** Fewer pixels to the inch than this print soft. */
 export const PRINT_DPI = 300;
 
+/** The most that IngramSpark lets the four inks add up to, as a percentage. Read at second hand. */
+export const MOST_INK = 240;
+
 /** No type may be smaller. */
 export const SMALLEST_TYPE = 7;
 

@@ -1,14 +1,29 @@
 import type { Book } from '../book/book.js';
+import type { PrintSettings } from '../config/settings.js';
 import { INCH } from '../config/trim.js';
 import { diagnostic, type Report } from '../diagnostics/diagnostic.js';
 import type { OutputProfile } from '../paint/pdf/plan.js';
 import { placedImages, type Sheet } from '../paint/sheet.js';
-import { PRINT_DPI } from './paperback.js';
+import { MOST_INK, PRINT_DPI } from './paperback.js';
 
 const PRINT_QUALITY = 92;
 
-export function pressProfile(color: boolean): OutputProfile {
-  return { grey: !color, dpi: PRINT_DPI, quality: PRINT_QUALITY };
+export function pressProfile({
+  color,
+  standard,
+  profile,
+}: Pick<PrintSettings, 'color' | 'standard' | 'profile'>): OutputProfile {
+  const pdfx = standard && { profile, mostInk: MOST_INK };
+  return { grey: !color, dpi: PRINT_DPI, quality: PRINT_QUALITY, pdfx };
+}
+
+/** What is wrong with an interior or a cover, as words that follow "it". */
+export async function flawInPressFile(
+  file: Buffer,
+  { pages, standard }: { pages?: number; standard?: string },
+): Promise<string | undefined> {
+  const { flawInPdf } = await import('../paint/pdf/verify.js');
+  return flawInPdf(file, pages, standard ? { mostInk: MOST_INK } : undefined);
 }
 
 /** Reports each place where an image has too few pixels for the size at which it is printed. */

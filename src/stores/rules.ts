@@ -120,6 +120,26 @@ export const LEAST_MARGINS: (Rule & { plain: number; withBleed: number })[] = [
   },
 ];
 
+/** Its groundwood's limit was not found, and is taken to be that of its cream. */
+export const INGRAM_PAGES: Rule & { fewestPages: number; mostPages: Record<Paper, number> } = {
+  store: 'ingram',
+  asOf: READ,
+  source: 'https://www.ingramspark.com/hubfs/downloads/file-creation-guide.pdf',
+  secondHand: true,
+  fewestPages: 18,
+  mostPages: { white: 1200, cream: 1050, groundwood: 1050 },
+};
+
+/** Only the languages that are known to be refused. The whole list of those that are taken was not found. */
+export const KDP_LANGUAGES: Rule & { notPrinted: string[]; notTaken: string[] } = {
+  store: 'kdp',
+  asOf: READ,
+  source: `${KDP_HELP}/G200673300`,
+  secondHand: true,
+  notPrinted: 'zh yue hi ta mr gu ml bn te kn pa or as'.split(' '),
+  notTaken: ['lt', 'lv', 'et', 'ru'],
+};
+
 export const INGRAM_CMYK: Rule = {
   store: 'ingram',
   asOf: READ,
@@ -184,17 +204,21 @@ export const KOBO_CHAPTERS: Rule & { mostBytes: number } = { ...KOBO, mostBytes:
 
 /** What `check` cannot know about each store's files. */
 export const NOT_CHECKED: { store: Store; format: 'print' | 'epub'; what: string }[] = [
-  { store: 'kdp', format: 'print', what: 'Hardcovers, and the page limits of standard colour' },
+  {
+    store: 'kdp',
+    format: 'print',
+    what: 'The page limits of standard colour, and languages other than those that it is known to refuse',
+  },
   { store: 'kdp', format: 'epub', what: 'How Amazon converts the EPUB; Kindle Previewer shows that' },
   {
     store: 'ingram',
     format: 'print',
-    what: 'PDF/X and ink coverage; the files are not PDF/X, and the cover is RGB',
+    what: "What an independent PDF/X validator, or IngramSpark's own preflight, would say",
   },
   {
     store: 'ingram',
     format: 'print',
-    what: "Trims, page limits and the spine's width, which is worked out for KDP's paper",
+    what: "Trims, hardcovers, and that the spine's width is that of their template",
   },
   {
     store: 'apple',

@@ -9,7 +9,13 @@ test('each edition of the sample novel passes the check of its own store', async
   expect(results.filter(({ status }) => status !== 'passed')).toEqual([]);
   expect(Object.fromEntries(results.map(({ edition, stores }) => [edition, stores.join()]))).toMatchObject({
     paperback: 'kdp',
+    hardcover: 'kdp',
+    ingram: 'ingram',
     kindle: 'kdp',
     apple: 'apple',
+  });
+  expect(Object.fromEntries(results.map(({ edition, printCost }) => [edition, printCost?.amount]))).toEqual({
+    paperback: 2.3,
+    hardcover: 6.8,
   });
 });

@@ -7,8 +7,14 @@ import { defaultSettings } from '../../src/config/resolve.js';
 import { parseTrim } from '../../src/config/trim.js';
 import { loadWithPlaces } from '../../src/manuscript/load.js';
 import { checkEpubContents, checkFileSize } from '../../src/stores/check-files.js';
-import { checkCover, checkMetadata } from '../../src/stores/check-listing.js';
-import { checkColor, checkLength, checkMargins } from '../../src/stores/check-paperback.js';
+import { checkCover, checkLanguage, checkMetadata } from '../../src/stores/check-listing.js';
+import {
+  checkColor,
+  checkIngramLength,
+  checkLength,
+  checkMargins,
+  checkPaper,
+} from '../../src/stores/check-paperback.js';
 import { runEpubcheck } from '../../src/stores/epubcheck.js';
 import { mostPages } from '../../src/stores/page-limits.js';
 import { adviseShortening } from '../../src/stores/shorten.js';
@@ -40,7 +46,11 @@ describe('the paperback', () => {
     ['a5', { paper: 'groundwood' }, 812],
     ['8.25x6', {}, 800],
     ['a4', {}, 780],
+    ['a4', { color: true }, 590],
     ['letter', {}, 590],
+    ['8.25x11', { binding: 'hardcover' }, 550],
+    ['royal', { binding: 'hardcover' }, 550],
+    ['5x8', { binding: 'hardcover' }, undefined],
     ['9x12', {}, undefined],
     ['a6', {}, undefined],
   ])('at %s %j has at most %s pages', (trim, print, most) => {
@@ -53,6 +63,10 @@ describe('the paperback', () => {
     ['trim: 6x9', 828, []],
     ['trim: 6x9', 830, ['kdp 1 page-count']],
     ['trim: 9x12', 100, ['kdp 1 trim-not-offered']],
+    ['print: {binding: hardcover}', 74, ['kdp page-count']],
+    ['print: {binding: hardcover}', 76, []],
+    ['print: {binding: hardcover}', 552, ['kdp page-count']],
+    ['trim: a5\nprint: {binding: hardcover}', 100, ['kdp 1 trim-not-offered']],
   ])('with %s and %i pages', async (yaml, pages, expected) => {
     const { settings, stated } = await bookWith(yaml);
     expect(outline(await checkLength(pages, settings, stated, async () => 'Shorten it.'))).toEqual(expected);
@@ -72,6 +86,35 @@ describe('the paperback', () => {
       sides.map(([side, inches]) => [side, { points: inches * 72, page: 3 }]),
     );
     expect(outline(checkMargins(pages, margins, settings, stated))).toEqual(expected);
+  });
+
+  test.each([
+    ['white', 16, ['ingram page-count']],
+    ['white', 18, []],
+    ['white', 1200, []],
+    ['white', 1202, ['ingram page-count']],
+    ['cream', 1052, ['ingram page-count']],
+  ])('at IngramSpark on %s paper with %i pages', async (paper, pages, expected) => {
+    const { settings } = await bookWith(`print: {paper: ${paper}}`);
+    expect(outline(checkIngramLength(pages, settings))).toEqual(expected);
+  });
+
+  test('may be on groundwood, and a hardcover may not', async () => {
+    const { settings, stated } = await bookWith('print:\n  paper: groundwood');
+    expect(checkPaper(settings, stated)).toEqual([]);
+    settings.print.binding = 'hardcover';
+    expect(outline(checkPaper(settings, stated))).toEqual(['kdp 2 paper-not-offered']);
+  });
+
+  test.each([
+    ['hi', { print: true }, ['kdp 1 language-not-offered']],
+    ['zh-Hant', { print: true }, ['kdp 1 language-not-offered']],
+    ['hi', {}, []],
+    ['lt', {}, ['kdp 1 language-not-offered']],
+    ['pt-BR', { print: true }, []],
+  ])('in %s as %j', async (lang, files, expected) => {
+    const { book, stated } = await bookWith(`lang: ${lang}`);
+    expect(outline(checkLanguage(book, stated, files))).toEqual(expected);
   });
 
   test('in colour is not what IngramSpark asks for', async () => {
@@ -140,9 +183,22 @@ describe('the listing', () => {
     [1600, 2560, 'png', ['kdp 1 store-advice']],
     [625, 1000, 'jpeg', ['apple 1 cover-size']],
     [624, 1000, 'jpeg', ['kdp 1 cover-size', 'apple 1 cover-size']],
+    [2000, 1500, 'jpeg', ['1 cover-shape']],
     [1400, 10_001, 'jpeg', ['kdp 1 cover-size']],
   ])('with a cover of %ix%i in %s', async (width, height, format, expected) => {
     const edition = await bookWith('cover: c', { c: await picture(width, height, format) });
+    expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
+  });
+
+  test.each([
+    ['', ['kdp 1 cover-color', 'apple 1 cover-color']],
+    ['store: kdp', ['kdp 1 store-advice', 'apple 1 store-advice']],
+  ])('with a CMYK cover and %j', async (yaml, expected) => {
+    const c = await sharp(await picture(1400, 2100))
+      .toColourspace('cmyk')
+      .jpeg()
+      .toBuffer();
+    const edition = await bookWith(`cover: c\n${yaml}`, { c });
     expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
   });
 });
@@ -199,6 +255,33 @@ describe('codexis check', () => {
     expect(result.notChecked.join('\n')).toMatch(/EPUBCheck did not run.*PDF\/X/s);
     expect(result.checked.join('\n')).not.toContain('EPUBCheck');
     expect(readdirSync(cwd).sort()).toEqual(['a.md', 'c.jpg', 'codexis.yaml']);
+  });
+
+  test('gives the printing cost, and a cheaper setting saves what it says', async () => {
+    const checkWith = (yaml) =>
+      check(folderWith({ 'codexis.yaml': `${LISTED}store: kdp\n${yaml}`, 'a.md': pages(70) }), '-f', 'print');
+    const before = await checkWith('');
+    const cents = 100 + 1.2 * before.pages;
+    expect(before.printCost).toEqual({ amount: Math.round(cents) / 100, currency: 'USD' });
+    expect(before.leastListPrice.amount).toBeCloseTo(2 * before.printCost.amount);
+    const [best] = before.savings;
+    expect(best.setting).toBe('chapter-start: any');
+    const after = await checkWith(best.setting);
+    expect(after.pages).toBe(best.pages);
+    expect(before.printCost.amount - after.printCost.amount).toBeCloseTo(best.amount);
+  });
+
+  test('fails a wrap of the wrong size', async () => {
+    const files = {
+      'codexis.yaml': `${LISTED}cover-wrap: w.jpg`,
+      'a.md': pages(14),
+      'w.jpg': await picture(1300, 925),
+    };
+    const { exitCode, diagnostics } = await check(folderWith(files), '-f', 'print');
+    expect(exitCode).toBe(1);
+    expect(diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
+      { code: 'wrap-size', line: 5 },
+    ]);
   });
 
   test('takes the cache flags', async () => {

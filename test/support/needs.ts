@@ -9,6 +9,9 @@ export const shared = (...parts) => join(ROOT, '../shared', ...parts);
 
 export const EPUBCHECK_JAR = process.env.EPUBCHECK_JAR ?? '/usr/share/java/epubcheck.jar';
 
+/** A SWOP profile, as Debian's Ghostscript has it. */
+export const GHOSTSCRIPT_PROFILE = '/usr/share/color/icc/ghostscript/default_cmyk.icc';
+
 export const findProgram = (name) =>
   (process.env.PATH ?? '')
     .split(delimiter)
@@ -18,6 +21,7 @@ export const findProgram = (name) =>
 const NOT_PROGRAMS = {
   '../shared': () => existsSync(shared('corpus')),
   epubcheck: () => existsSync(EPUBCHECK_JAR) && findProgram('java'),
+  'ghostscript-profiles': () => existsSync(GHOSTSCRIPT_PROFILE),
   'fonts-noto-cjk': () => existsSync('/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc'),
 };
 

@@ -22,6 +22,7 @@ import {
   type Verdict,
 } from '../../stores/check.js';
 import { betweenEditions, isMadeIn } from '../../stores/check-editions.js';
+import type { Money } from '../../stores/cost.js';
 import { STORE_NAMES, STORES, type Store } from '../../stores/rules.js';
 import { printDiagnostics } from '../diagnostics.js';
 import { editionsNamed, namesSeveral } from '../editions.js';
@@ -182,11 +183,20 @@ async function examine(
           : undefined,
     };
     const verdict = await checkUpload(upload, stores, signal);
-    return { pages, ...verdict, findings: [...built.diagnostics, ...failures(built), ...verdict.findings] };
+    return {
+      pages,
+      ...verdict,
+      findings: [...built.diagnostics.map(asStoresSeeIt), ...failures(built), ...verdict.findings],
+    };
   } finally {
     await builder.close();
     await runtime.cache.flush();
   }
+}
+
+/** A build goes on with a wrap of the wrong size, so that it can be looked at. No printer takes it. */
+function asStoresSeeIt(found: Diagnostic): Diagnostic {
+  return found.code === 'wrap-size' ? { ...found, severity: 'error' } : found;
 }
 
 function unread(findings: Diagnostic[]): Verdict {
@@ -206,7 +216,20 @@ function failures({ formats }: BuildResult): Diagnostic[] {
   );
 }
 
-function summary({ status, stores, checked, notChecked, diagnostics }: CheckResult): string {
+function costLines({ printCost, leastListPrice, savings = [], pages }: CheckResult): string[] {
+  if (!printCost || !leastListPrice) return [];
+  const price = ({ amount, currency }: Money) => `${amount.toFixed(2)} ${currency}`;
+  return [
+    `Printing costs ${price(printCost)} a copy, so the least list price is ${price(leastListPrice)}`,
+    ...savings.map(
+      (saving) =>
+        `"${saving.setting}" would save ${price(saving)}${saving.pages === pages ? '' : `, with ${saving.pages} pages`}`,
+    ),
+  ];
+}
+
+function summary(result: CheckResult): string {
+  const { status, stores, checked, notChecked, diagnostics } = result;
   const section = (heading: string, items: string[]) =>
     items.length > 0 ? [heading, ...items.map((item) => `  - ${item}`)] : [];
   const count = (severity: string) =>
@@ -215,6 +238,7 @@ function summary({ status, stores, checked, notChecked, diagnostics }: CheckResu
   return [
     ...section('Checked:', checked),
     ...section('Not checked:', notChecked),
+    ...section('At KDP, for Amazon.com:', costLines(result)),
     `${status === 'passed' ? 'Passed' : 'Failed'} for ${names}: ${count('error')}, ${count('warning')}.\n`,
   ].join('\n');
 }

@@ -2,18 +2,18 @@ import type { Settings } from '../../config/settings.js';
 import { fontEnvironment } from '../../fonts/environment.js';
 import type { Format } from '../format.js';
 
-export type CoverOptions = Pick<Settings, 'design' | 'print'>;
+export type CoverOptions = Pick<Settings, 'design' | 'print' | 'cover' | 'store'>;
 
 export const cover: Format<CoverOptions> = {
   name: 'cover',
   suffix: '.cover.pdf',
   pdf: true,
-  route: async ({ settings: { design, print } }) => ({
+  route: async ({ settings: { design, print, cover, store } }) => ({
     needs: ['print'],
-    options: { design, print },
+    options: { design, print, cover, store },
     cost: 0.2,
   }),
   load: async () => (await import('./render.js')).renderCover,
-  verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
+  verify: async (file, rendered) => (await import('../../stores/press.js')).flawInPressFile(file, rendered),
   environment: fontEnvironment,
 };

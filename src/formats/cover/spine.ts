@@ -1,6 +1,6 @@
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Drawn } from '../../paint/sheet.js';
-import { COVER_CLEARANCE, SMALLEST_TYPE, SPINE_CLEARANCE, SPINE_TEXT_PAGES } from '../../stores/paperback.js';
+import { COVER_CLEARANCE, SMALLEST_TYPE } from '../../stores/paperback.js';
 import type { Box } from '../../typeset/items.js';
 import type { Binding } from './wrap.js';
 
@@ -12,16 +12,18 @@ const END_MARGIN = 2.5 * COVER_CLEARANCE;
 const BETWEEN = 2;
 
 /** The title and the authors, reading from the top down. Where both do not fit, the title stands alone. */
-export function spineText(spine: Box, { pages, jacket, lettering, report }: Binding): Drawn[] {
+export function spineText(spine: Box, binding: Binding): Drawn[] {
+  const { pages, jacket, lettering, report } = binding;
+  const { fewestPages, clearance } = binding.size.spineText;
   const { title, authors } = lettering.metadata;
   const names = authors.join(' · ');
   const set = (text: string, size: number) =>
     lettering.label(text, { ...jacket.look, size, color: jacket.spine.ink });
   const { above, below } = lettering.ink(set(`${title} ${names}`, 1));
-  const largest = Math.min(LARGEST_TYPE, (spine.width - 2 * SPINE_CLEARANCE) / (above + below));
-  if (pages < SPINE_TEXT_PAGES || largest < SMALLEST_TYPE) {
-    const needed = (SMALLEST_TYPE * (above + below) + 2 * SPINE_CLEARANCE) / (spine.width / pages);
-    const fewest = Math.max(SPINE_TEXT_PAGES, 2 * Math.ceil(needed / 2));
+  const largest = Math.min(LARGEST_TYPE, (spine.width - 2 * clearance) / (above + below));
+  if (pages < fewestPages || largest < SMALLEST_TYPE) {
+    const needed = (SMALLEST_TYPE * (above + below) + 2 * clearance) / (spine.width / pages);
+    const fewest = Math.max(fewestPages, 2 * Math.ceil(needed / 2));
     const message = `The spine is blank: the book has ${pages} pages, and its title needs ${fewest}.`;
     report(diagnostic('blank-spine', message));
     return [];

@@ -5,14 +5,15 @@ import { pressProfile, reportSoftImages } from '../../stores/press.js';
 import type { PageRecipe } from '../recipes.js';
 import type { PrintOptions } from './format.js';
 
-export const printPages: PageRecipe<PrintOptions> = async (book, { design, bleed, color }, services) => {
+export const printPages: PageRecipe<PrintOptions> = async (book, options, services) => {
+  const { design, bleed } = options;
   const { layout } = await typesetPaperback(book, { design, print: { bleed } }, services);
   const sheets = layout.pages.map((page, index) => ({
     ...sheetOf(bleed ? page : { ...page, background: undefined }, layout.trim),
     bleed: bleedOf(bleed ? BLEED : 0, isBoundOnLeft(index, book.metadata.direction)),
   }));
   reportSoftImages(sheets, book.images, services.report);
-  return { layout, coverLabels: [], sheets, profile: pressProfile(color) };
+  return { layout, coverLabels: [], sheets, profile: pressProfile(options) };
 };
 
 /** The bound edge is not cut, so it has no bleed. */

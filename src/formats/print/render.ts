@@ -18,6 +18,7 @@ export const renderPrint: Renderer<PrintOptions> = async (job) => {
   await writePdf({ book, sheets, fonts, profile }, { ...job, progress: stages.painting });
   return {
     pages: sheets.length,
+    standard: options.standard,
     pageStarts: layout.pageStarts,
     pageOrigins: pageOrigins(book, layout.pageStarts),
     usedEnvironment: fonts.usedEnvironment,

@@ -12,7 +12,8 @@ const LARGEST_CROP = 0.12;
 const LIGHT_GROUND = 0.55;
 
 /** Art of about the panel's shape fills it. Any other is shown whole, since cropping could cut its title. */
-function placeArt(art: ImageInfo, { trim, paper }: Panel): ImageItem {
+function placeArt(art: ImageInfo, panel: Panel): ImageItem {
+  const { trim, seen: paper = panel.paper } = panel;
   const [across, down] = [paper.width / art.width, paper.height / art.height];
   const fills = Math.min(across, down) / Math.max(across, down) >= 1 - LARGEST_CROP;
   const frame = fills ? paper : trim;

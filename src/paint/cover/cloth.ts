@@ -24,10 +24,10 @@ const CORNER: Outline[] = [
 export const clothJacket: JacketDesign = (lettering) => {
   const ground = chooser(lettering.metadata.title)(GROUNDS);
 
-  function blocked({ trim, paper }: Panel): Drawn[] {
+  function blocked({ trim, paper }: Panel, frame = trim): Drawn[] {
     const unit = scaleOf(trim);
     const rule = (by: number, thickness: number): Drawn => {
-      const { x, y, width, height } = inset(trim, by * unit);
+      const { x, y, width, height } = inset(frame, by * unit);
       return {
         kind: 'shape',
         path: path`M${x} ${y}h${width}v${height}h${-width}Z`,
@@ -79,7 +79,9 @@ export const clothJacket: JacketDesign = (lettering) => {
 
   return {
     front,
-    back: blocked,
+    // The frame closes above the barcode, which would cover its corner.
+    back: (panel, _text, foot) =>
+      blocked(panel, { ...panel.trim, height: foot - panel.trim.y + 8 * scaleOf(panel.trim) }),
     backInk: '#f4ead2',
     spine: { ground, ink: GOLD },
     look: { family: 'heading' },

@@ -6,16 +6,19 @@ import type { Lettering, LetteringStyle } from './lettering.js';
 
 /** The front or the back of a cover. */
 export interface Panel {
+  /** Of a hardcover, the board without its hinge. */
   trim: Box;
-  /** The trim with its bleed. */
+  /** The trim with its bleed, or with the hinge and all that is turned in over the board. */
   paper: Box;
+  /** The part of `paper` that may show on the outside of the book, if not all of it. */
+  seen?: Box;
 }
 
 /** A design for a whole cover. What it draws beyond a panel's paper is cut off. */
 export interface Jacket {
   front(panel: Panel): Drawn[];
-  /** The back's ground, given the box that will hold its text. */
-  back(panel: Panel, text: Box | undefined): Drawn[];
+  /** The back's ground, given the box that will hold its text, and the height from which on the barcode stands. */
+  back(panel: Panel, text: Box | undefined, foot: number): Drawn[];
   backInk: Color;
   spine: { ground: Color; ink: Color };
   /** The face of the title and the author on the spine. */

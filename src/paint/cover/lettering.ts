@@ -30,6 +30,8 @@ export type LetteringStyle = Omit<TextStyle, 'lang' | 'direction'> & Partial<Pic
 /** A paragraph of the cover, at its largest. */
 export interface Passage extends LetteringStyle {
   text: string | undefined;
+  /** The same text with its emphasis. */
+  inlines?: Inline[];
   /** From baseline to baseline, in ems. */
   leading: number;
   /** The space above it, in ems, unless it is the first. */
@@ -100,11 +102,20 @@ export class Lettering {
 
   /** Passages one below another, as large as the room allows without a word being broken. */
   fit(passages: Passage[], width: number, height: number, align: Alignment): Lettered {
-    const present = passages.filter(({ text }) => text).map((passage) => this.narrowed(passage, width));
+    const present = this.present(passages, width);
     let scale = 1;
     // Ends because the text's height shrinks with the scale, towards nothing.
     while (this.stack(present, scale, width, align, this.trial).height > height) scale *= SHRINK;
     return this.stack(present, scale, width, align, this.context);
+  }
+
+  /** How high `fit` makes them when it has all the room. */
+  heightOf(passages: Passage[], width: number): number {
+    return this.stack(this.present(passages, width), 1, width, 'start', this.trial).height;
+  }
+
+  private present(passages: Passage[], width: number): Passage[] {
+    return passages.filter(({ text }) => text).map((passage) => this.narrowed(passage, width));
   }
 
   /** Makes a passage small enough for its longest word, within reason. */
@@ -142,7 +153,8 @@ export class Lettering {
   }
 }
 
-function inlinesOf({ text = '', prose }: Passage): Inline[] {
+function inlinesOf({ text = '', inlines, prose }: Passage): Inline[] {
+  if (inlines) return inlines;
   return (!prose && UNSPACED.test(text) ? joinWords(text) : text)
     .split('\n')
     .flatMap((line): Inline[] => [{ kind: 'line-break' }, { kind: 'text', text: line }])

@@ -22,6 +22,8 @@ const COMPRESSION = { level: 2 };
 export interface SharedResources {
   /** The operator that sets a fill colour. */
   fill(color: Color): string;
+  /** The colour in which text of this colour and size is printed, if it may be another. */
+  textColor?(color: Color, size: number): Color;
   /** Without it, pages have no tags and no links. */
   tagged: boolean;
   fonts: PdfFonts;
@@ -155,7 +157,7 @@ export class PageContent {
     const [first] = item.words;
     if (!first) return;
     this.mark(item.tag);
-    this.fill(item.color);
+    this.fill(item.color && (this.shared.textColor?.(item.color, item.size) ?? item.color));
     if (!this.inText) this.out.write('BT\n');
     this.inText = true;
     const font = this.shared.fonts.of(first.face);

@@ -5,6 +5,7 @@ import type { Size } from '../../config/settings.js';
 import { INCH } from '../../config/trim.js';
 import type { Rendition } from '../../images/rendition.js';
 import { placedImages } from '../sheet.js';
+import type { ColorModel } from './color-operators.js';
 import type { Document, Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
 
@@ -27,6 +28,7 @@ export class DrawingRefused extends Error {}
 export async function* embedImages(
   document: Document,
   plan: PdfPlan,
+  colors: ColorModel,
   resources: Resources,
   tryDrawings: boolean,
 ): AsyncGenerator<[AssetId, Ref]> {
@@ -43,10 +45,9 @@ export async function* embedImages(
   };
   for (const [asset, size] of largest) {
     const image = plan.book.images[asset] as ImageInfo;
-    const prepared = prepare(image, size, plan, resources, tryDrawings).then((embed): [AssetId, Embed] => [
-      asset,
-      embed,
-    ]);
+    const prepared = prepare(image, size, plan, colors, resources, tryDrawings).then(
+      (embed): [AssetId, Embed] => [asset, embed],
+    );
     // A failure is met in its turn, and must not count as unhandled before then.
     prepared.catch(() => {});
     if (queue.push(prepared) > AHEAD) yield await next();
@@ -58,12 +59,13 @@ async function prepare(
   image: ImageInfo,
   size: Size,
   plan: PdfPlan,
+  colors: ColorModel,
   resources: Resources,
   tryDrawings: boolean,
 ): Promise<Embed> {
   if (image.format === 'svg') {
     const { vectorOf } = await import('./vector.js');
-    const vector = vectorOf(await resources.readAsset(image.asset), image, plan, tryDrawings);
+    const vector = vectorOf(await resources.readAsset(image.asset), image, plan, colors, tryDrawings);
     if (vector) {
       return (document) => {
         try {
@@ -74,9 +76,10 @@ async function prepare(
       };
     }
   }
-  const { bytes } = await renditionOf(image, size, plan, resources);
+  const rendition = await renditionOf(image, size, plan, resources);
+  if (typeof colors === 'object') return colors.picture(image, rendition);
   return (document) => {
-    const picture = document.openImage(bytes);
+    const picture = document.openImage(rendition.bytes);
     picture.embed(document);
     return picture.obj;
   };

@@ -1,4 +1,5 @@
 import type { Book } from '../../book/book.js';
+import type { AssetId } from '../../book/nodes.js';
 import type { Face, FaceId } from '../../fonts/face.js';
 import type { OutlineEntry, Page } from '../../typeset/layout.js';
 import type { Sheet } from '../sheet.js';
@@ -20,6 +21,15 @@ export interface OutputProfile {
   dpi: number;
   /** Of JPEG. */
   quality: number;
+  /** With this, the file is PDF/X-1a, and its colour is CMYK. */
+  pdfx?: PdfxSettings;
+}
+
+export interface PdfxSettings {
+  /** The printer's ICC profile. */
+  profile?: AssetId;
+  /** The most that the four inks may add up to, as a percentage. */
+  mostInk: number;
 }
 
 /** A page's folio, or the name of a page that has none. */

@@ -4,7 +4,7 @@ import { isPlainSvg } from '../../images/plain-svg.js';
 import { cleanTree } from '../../images/svg.js';
 import { decodeSvg, writeSvg } from '../../images/svg-tree.js';
 import type { Rgb } from '../color.js';
-import { colorOperator } from './color-operators.js';
+import { type ColorModel, colorOperator } from './color-operators.js';
 import { putForm, record } from './forms.js';
 import { createDocument, type Document, type Ref } from './pdfkit.js';
 import type { PdfPlan } from './plan.js';
@@ -24,14 +24,15 @@ const SET_COLOR = /\/DeviceRGB (?:cs|CS)\n(\S+ \S+ \S+) (scn|SCN)\n/g;
 export function vectorOf(
   bytes: Uint8Array,
   { width, height }: ImageInfo,
-  { fonts, profile, navigation }: PdfPlan,
+  { fonts, navigation }: PdfPlan,
+  colors: ColorModel,
   tryFirst: boolean,
 ): ((document: Document) => Ref) | undefined {
   const root = cleanTree(decodeSvg(bytes));
   const size = { width: String(width), height: String(height) };
   const svg = writeSvg({ ...root, attributes: { ...root.attributes, ...size } });
   const forPress = !navigation;
-  if (!isPlainSvg(svg) || (forPress && TRANSPARENCY.test(svg)) || (profile.grey && GRADIENT.test(svg)))
+  if (!isPlainSvg(svg) || (forPress && TRANSPARENCY.test(svg)) || (colors !== 'rgb' && GRADIENT.test(svg)))
     return undefined;
 
   const embed = (document: Document) => {
@@ -53,7 +54,7 @@ export function vectorOf(
       height,
     );
     const recolored = content.replace(SET_COLOR, (_, parts: string, operator: string) => {
-      const fill = colorOperator(parts.split(' ').map(Number) as Rgb, profile.grey);
+      const fill = colorOperator(parts.split(' ').map(Number) as Rgb, colors);
       return operator === 'SCN' ? fill.toUpperCase() : fill;
     });
     const toUnitSquare = [1 / width, 0, 0, -1 / height, 0, 1];

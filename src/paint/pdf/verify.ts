@@ -1,29 +1,15 @@
-// Reads a finished PDF back. It knows only the syntax that pdfkit writes, which keeps it small and quick.
-import { inflateSync } from 'node:zlib';
-
-/** A dictionary as text, and the bytes of its stream if it has one. */
-interface PdfObject {
-  text: string;
-  stream?: Buffer;
-}
-
-/** Where an object is: at an offset in the file, or at an index in an object stream. */
-type Location = number | { container: number; index: number };
-
-const TAIL_BYTES = 64;
-const TABLE_ROW = 20;
-/** A row of a cross-reference stream is a type, four bytes and two bytes. */
-const STREAM_ROW = 7;
-const IN_FILE = 1;
-const IN_CONTAINER = 2;
+import { decoded, Flaw, numberAt, PdfFile, type PdfObject, references } from './read-back.js';
+import { checkPdfx } from './verify-pdfx.js';
 
 const SETS_FONT = /\/(\w+) [\d.]+ Tf\n/g;
 const DRAWS_OBJECT = /cm\s?\/(\w+) Do\b/g;
 
-class Flaw extends Error {}
-
-/** What is wrong with the file, to follow "the file". */
-export function flawInPdf(bytes: Buffer, expectedPages: number | undefined): string | undefined {
+/** What is wrong with the file, to follow "the file". With `pdfx`, it must keep to that standard too. */
+export function flawInPdf(
+  bytes: Buffer,
+  expectedPages: number | undefined,
+  pdfx?: { mostInk: number },
+): string | undefined {
   try {
     const file = new PdfFile(bytes);
     const tree = file.child(file.child(file.trailer, 'Root'), 'Pages');
@@ -31,6 +17,12 @@ export function flawInPdf(bytes: Buffer, expectedPages: number | undefined): str
     if (pages.length === 0 || pages.length !== expectedPages || pages.length !== numberAt(tree, 'Count'))
       return `has ${pages.length} pages and counts ${numberAt(tree, 'Count')}, where ${expectedPages} were set`;
     for (const [index, page] of pages.entries()) checkPage(file, file.object(page), index + 1);
+    if (pdfx)
+      checkPdfx(
+        file,
+        pages.map((page) => file.object(page)),
+        pdfx.mostInk,
+      );
     return undefined;
   } catch (error) {
     if (error instanceof Flaw) return error.message;
@@ -56,102 +48,5 @@ function checkPage(file: PdfFile, page: PdfObject, number: number): void {
     // A form may be empty, as a blank drawing is.
     if (!text.includes('/Subtype /Form') && !(text.includes('/Subtype /Image') && stream?.length))
       throw new Flaw(`has no picture for the image ${name} of page ${number}`);
-  }
-}
-
-class PdfFile {
-  readonly trailer: PdfObject;
-  readonly #locate: (id: number) => Location | undefined;
-  readonly #objects = new Map<number, PdfObject>();
-  readonly #containers = new Map<number, string[]>();
-
-  constructor(private readonly bytes: Buffer) {
-    const tail = /startxref\n(\d+)\n%%EOF\n$/.exec(bytes.subarray(-TAIL_BYTES).toString('latin1'));
-    if (!this.#text(0, 5).startsWith('%PDF-') || !tail) throw new Flaw('is cut short: it has no trailer');
-    const start = Number(tail[1]);
-    const table = /^xref\n0 \d+\n/.exec(this.#text(start, 32));
-    if (table) {
-      this.trailer = { text: bytes.toString('latin1', bytes.lastIndexOf('trailer')) };
-      this.#locate = (id) => Number(this.#text(start + table[0].length + id * TABLE_ROW, 10));
-      return;
-    }
-    this.trailer = this.#objectAt(start, '\\d+');
-    const rows = decoded(this.trailer);
-    this.#locate = (id) => {
-      const row = id * STREAM_ROW;
-      if (rows[row] === IN_FILE) return rows.readUInt32BE(row + 1);
-      if (rows[row] !== IN_CONTAINER) return undefined;
-      return { container: rows.readUInt32BE(row + 1), index: rows.readUInt16BE(row + 5) };
-    };
-  }
-
-  /** The object that `parent` refers to under `key`. */
-  child(parent: PdfObject, key: string): PdfObject {
-    const id = numberAt(parent, key);
-    if (id === undefined) throw new Flaw(`has an object without its ${key}`);
-    return this.object(id);
-  }
-
-  object(id: number): PdfObject {
-    let object = this.#objects.get(id);
-    if (!object) {
-      const place = this.#locate(id);
-      if (!place) throw new Flaw(`lacks its object ${id}`);
-      object =
-        typeof place === 'number'
-          ? this.#objectAt(place, String(id))
-          : { text: this.#contentsOf(place.container)[place.index] ?? '' };
-      this.#objects.set(id, object);
-    }
-    return object;
-  }
-
-  #objectAt(offset: number, id: string): PdfObject {
-    const end = this.bytes.indexOf('\nendobj\n', offset);
-    if (!new RegExp(`^${id} 0 obj\n`).test(this.#text(offset, 24)))
-      throw new Flaw(`has no object at byte ${offset}, where its index says that one is`);
-    const start = this.bytes.subarray(0, end < 0 ? undefined : end).indexOf('>>\nstream\n', offset);
-    if (start < 0) return { text: this.bytes.toString('latin1', offset, end) };
-    const text = this.bytes.toString('latin1', offset, start);
-    const from = start + '>>\nstream\n'.length;
-    const to = from + (numberAt({ text }, 'Length') ?? 0);
-    if (this.#text(to, 10) !== '\nendstream')
-      throw new Flaw(`has a stream of the wrong length at byte ${offset}`);
-    return { text, stream: this.bytes.subarray(from, to) };
-  }
-
-  #contentsOf(id: number): string[] {
-    let contents = this.#containers.get(id);
-    if (!contents) {
-      const container = this.object(id);
-      const text = decoded(container).toString('latin1');
-      const first = numberAt(container, 'First') ?? 0;
-      const starts = Array.from(text.slice(0, first).matchAll(/\d+ (\d+)/g), ([, at]) => first + Number(at));
-      contents = starts.map((start, index) => text.slice(start, starts[index + 1]));
-      this.#containers.set(id, contents);
-    }
-    return contents;
-  }
-
-  #text(offset: number, length: number): string {
-    return this.bytes.toString('latin1', offset, offset + length);
-  }
-}
-
-/** The number after `key`, which is an object's id if the value is a reference or a list of one. */
-function numberAt({ text }: PdfObject, key: string): number | undefined {
-  const found = new RegExp(`/${key} \\[?(\\d+)`).exec(text);
-  return found ? Number(found[1]) : undefined;
-}
-
-function references(list = ''): number[] {
-  return Array.from(list.matchAll(/(\d+) 0 R/g), ([, id]) => Number(id));
-}
-
-function decoded({ stream }: PdfObject): Buffer {
-  try {
-    return inflateSync(stream ?? Buffer.alloc(0));
-  } catch {
-    throw new Flaw('has a stream that cannot be decompressed');
   }
 }

@@ -4,7 +4,7 @@ import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import { decimal } from '../decimal.js';
 import type { Sheet } from '../sheet.js';
-import { fillsOf } from './color-operators.js';
+import { type ColorModel, fillsOf, pressTextColor } from './color-operators.js';
 import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
 import { pathOperators } from './forms.js';
@@ -53,14 +53,16 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Asyn
     for (let chunk = document.read(); chunk !== null; chunk = document.read()) chunks.push(chunk as Buffer);
     return Buffer.concat(chunks);
   };
+  const colors = await prepareColors(document, plan, job);
   const pictures = new Map<AssetId, Ref>();
-  for await (const [asset, picture] of embedImages(document, plan, job, tryDrawings)) {
+  for await (const [asset, picture] of embedImages(document, plan, colors, job, tryDrawings)) {
     pictures.set(asset, picture);
     yield written();
   }
   const fonts = new PdfFonts(document, (id) => plan.fonts.face(id));
   const shared: SharedResources = {
-    fill: fillsOf(plan.profile.grey),
+    fill: fillsOf(colors),
+    textColor: typeof colors === 'object' ? pressTextColor : undefined,
     tagged: navigation !== undefined,
     fonts,
     operators: new Operators(),
@@ -87,6 +89,14 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Asyn
   // pdfkit would wait for them, and leave the file without its end.
   if (document._waiting > 0) throw new Error(`${document._waiting} objects of the PDF were never finished.`);
   yield written();
+}
+
+/** A PDF/X file also declares the press that its colours are meant for. */
+async function prepareColors(document: Document, { profile }: PdfPlan, job: PdfJob): Promise<ColorModel> {
+  if (!profile.pdfx) return profile.grey ? 'grey' : 'rgb';
+  const { declarePdfx, openSeparation } = await import('./pdfx.js');
+  await declarePdfx(document, profile.pdfx, job);
+  return profile.grey ? 'grey' : openSeparation(profile.pdfx, job);
 }
 
 function documentFor(metadata: Metadata, forReading: boolean): Document {
