@@ -28,7 +28,7 @@ test("give each code of a format's failure", () => {
 });
 
 test('name every command and every flag', async () => {
-  const commands = found((await helpOf()).split('Commands:')[1], /^ {2}(\w+)/gm).filter(
+  const commands = found((await helpOf()).split('Commands:')[1].split('\n\n')[0], /^ {2}(\w+)/gm).filter(
     (name) => name !== 'help',
   );
   expect(found(read('docs/commands.md'), /^\| \[?`codexis (\w+)/gm).sort()).toEqual(commands.sort());

@@ -43,7 +43,7 @@ export function readingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading:')
     .option('--trim <size>', 'page size, such as 6x9, a5, letter or 148x210mm (default: 6x9)')
-    .option('--theme <name>', 'a bundled theme, or a .yaml file of your own')
+    .option('--theme <name>', 'one that "codexis themes" lists, or a .yaml file of your own')
     .option('--encoding <label>', 'encoding of the text files (default: utf-8)')
     .option('--root <dir>', 'the folder outside which nothing is read', nonEmpty)
     .option('--allow-remote', 'download http(s) images')

@@ -10,11 +10,12 @@ process.on('exit', (exitCode) => {
     process.exitCode = process.argv[2] === 'build' ? EXIT.partial : EXIT.failed;
 });
 
-// Node exits when nothing is left to wait for. If the command has not finished by then, it has failed.
-process.exitCode = EXIT.failed;
-
 runProgram(process.argv).then((exitCode) => {
   process.exitCode = exitCode;
   // After an interruption, do not wait for a tool that is still being asked its version.
   if (exitCode >= EXIT.SIGHUP) process.stdout.write('', () => process.exit());
 });
+
+// Node exits when nothing is left to wait for. If the command has not finished by then, it has failed. This is set
+// after the arguments are parsed, because commander ends `codexis help` with whatever code it finds here.
+process.exitCode = EXIT.failed;

@@ -3,7 +3,7 @@ import { DEFAULTS } from '../build/options.js';
 import { Failure } from '../diagnostics/failure.js';
 import { DEFAULT_FORMATS, FORMATS } from '../formats/registry.js';
 import { routeOptionsOf } from '../formats/route-options.js';
-import { release } from '../installation.js';
+import { installedFile, release } from '../installation.js';
 import { EXIT, UsageError } from './exit.js';
 import {
   cacheFlags,
@@ -17,16 +17,34 @@ import {
   queueFlags,
   readingFlags,
 } from './flags.js';
+import { refuseSlips } from './slips.js';
 import { harmless } from './text.js';
 
+const MANUSCRIPT = "a Word or Markdown file, or a book's folder";
 const EDITIONS = "some of the book's editions, or all";
 const ISOLATE = 'run each job in a container of its own, with bubblewrap';
+
+const FIRST_STEPS = `
+To begin:
+  codexis preview novel.docx               see the book in your browser
+  codexis build novel.docx                 make a PDF, an EPUB and a web page
+  codexis build novel.docx -f print,cover  make the two files of a paperback
+  codexis check novel.docx --store kdp     see what Amazon would refuse`;
+
+const FORMAT_HELP = `
+Formats:
+  pdf, html         for reading on a screen
+  print, cover      the inside and the cover of a printed book
+  epub              the ebook for every store, Amazon included
+  mobi, azw3, kfx   for copying to a Kindle
+  docx, submission  Word files for an editor and for an agent; not among "all"`;
 
 /** Resolves to the exit code. Each command's code is loaded only when it runs. */
 export async function runProgram(argv: string[]): Promise<number> {
   let exitCode: number = EXIT.built;
   const program = new Command('codexis')
-    .description('Turn one Markdown manuscript into a finished book in every format.')
+    .description('Turn one Word or Markdown manuscript into a finished book in every format.')
+    .addHelpText('after', () => `${FIRST_STEPS}\n\nThe manual: ${installedFile('../README.md')}`)
     .version(release.version)
     // Without it, a --version after a command would end that command.
     .enablePositionalOptions()
@@ -37,7 +55,8 @@ export async function runProgram(argv: string[]): Promise<number> {
   const build = program
     .command('build')
     .description('build one book or many')
-    .argument('<manuscript...>', "a Markdown file, a book's folder, or a quoted pattern")
+    .argument('<manuscript...>', "a Word or Markdown file, a book's folder, or a quoted pattern")
+    .addHelpText('after', FORMAT_HELP)
     .option('-f, --formats <list>', `${offered.join(', ')} or all (default: ${DEFAULT_FORMATS})`, list)
     .option('--edition <list>', EDITIONS, list)
     .option('-o, --out <dir>', `output folder (default: ${DEFAULTS.out})`, nonEmpty)
@@ -55,7 +74,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   const check = program
     .command('check')
     .description('report what a store would refuse; write no book')
-    .argument('<manuscript>', "a Markdown file or a book's folder")
+    .argument('<manuscript>', MANUSCRIPT)
     .option('--store <list>', "kdp, ingram, apple or kobo (default: the edition's, or all)", list)
     .option('--edition <list>', EDITIONS, list)
     .option('-f, --formats <list>', 'print or epub (default: what the stores take)', list)
@@ -69,7 +88,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   const preview = program
     .command('preview')
     .description('show the pages and the ebook in a browser, as you save')
-    .argument('<manuscript>', "a Markdown file or a book's folder")
+    .argument('<manuscript>', MANUSCRIPT)
     .option(
       '--port <n>',
       'on 127.0.0.1; 0 for any that is free (default: 4310, or any if that is taken)',
@@ -83,7 +102,7 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   program
     .command('init')
-    .description('start a book; it overwrites nothing')
+    .description('start a book in Markdown; it overwrites nothing')
     .argument('[folder]', 'where to start it', '.')
     .addOption(
       new Option('--template <kind>', 'the kind of book').choices(['novel', 'technical']).default('novel'),
@@ -128,6 +147,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   cacheFolderFlags(cache);
 
   try {
+    refuseSlips(argv.slice(2), ['help', ...program.commands.map((command) => command.name())]);
     await program.parseAsync(argv);
     return exitCode;
   } catch (thrown) {

@@ -70,7 +70,7 @@ export function validateLayer(layer: Layer, report: Report): StatedSettings {
     const [key = ''] = path;
     const foreign = layer.shared && CONTESTED_KEYS.includes(key) && !hint?.startsWith('Did you mean');
     const at = layer.placeOf(path);
-    if (!foreign) report(diagnostic('bad-setting', message, at, hint));
+    if (!foreign) report(diagnostic('bad-setting', message, at, strayKeyHint(String(key)) ?? hint));
     else
       report(
         diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`),
@@ -79,6 +79,17 @@ export function validateLayer(layer: Layer, report: Report): StatedSettings {
   const faulty = new Set(faults.map(({ path }) => path[0]));
   const sound = Object.entries(values).filter(([key]) => !faulty.has(key));
   return { values: schema.parse(Object.fromEntries(sound)), placeOf };
+}
+
+/** For a key that is no setting itself: where it belongs, or the setting that does what it names. */
+function strayKeyHint(key: string): string | undefined {
+  if (SETTING_KEYS.includes(key)) return undefined;
+  if (['font', 'face', 'typeface'].includes(key))
+    return 'Choose a bundled one, as in "faces: { body: eb-garamond }", or name your own files under "fonts".';
+  const groups = Object.entries(schema.shape).flatMap(([name, { def }]) =>
+    'shape' in def.innerType && Object.hasOwn(def.innerType.shape, key) ? `"${name}:"` : [],
+  );
+  return groups.length > 0 ? `Indent it on the line below ${anyOf(groups)}.` : undefined;
 }
 
 function ownKeys({ values, placeOf }: Layer, report: Report): Record<string, unknown> {

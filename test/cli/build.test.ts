@@ -124,7 +124,7 @@ test.each([
   ['build a.md --retries 1.5', 'a whole number, 0 or more'],
   ['build a.md --timeout soon', 'a number above 0'],
   ['build a.md --trim huge', '--trim takes a size'],
-  ['build a.md --theme gothic', 'Choose from novel, '],
+  ['build a.md --theme gothic', 'Choose from academic, '],
   ['build a.md --encoding klingon', '--encoding takes a label'],
   ['build a.md --kfx-via post', 'auto, calibre, builtin'],
   ['build a.md --log-level loud', 'trace, debug'],

@@ -18,6 +18,7 @@ import { addressesOf, exitEvenIfBusy, type QueueFlags } from '../queue.js';
 import { checkReadingFlags } from '../reading.js';
 import { jsonPrinter } from '../report/json.js';
 import { openReporter } from '../report/reporter.js';
+import { formatAdvice } from '../slips.js';
 import { harmless, isTerminal } from '../text.js';
 
 interface BuildFlags extends Omit<BookOptions, 'edition'>, BuilderOptions, LogFlags, QueueFlags {
@@ -141,6 +142,6 @@ function formatsOf({ formats }: BuildFlags): Format[] {
   try {
     return chooseFormats(INSTALLED, formats);
   } catch (thrown) {
-    throw new UsageError(reasonOf(thrown));
+    throw new UsageError([reasonOf(thrown), ...formatAdvice(formats)].join(' '));
   }
 }

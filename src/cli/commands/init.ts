@@ -1,4 +1,4 @@
-import { lstat, mkdir, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { reasonOf } from '../../build/errors.js';
 import { SETTINGS_FILES } from '../../manuscript/project/name.js';
@@ -33,7 +33,12 @@ export async function init(folder: string, { template }: InitFlags): Promise<num
     return refuse(`The book could not be started in ${folder}: ${reasonOf(thrown)}`);
   }
   const where = resolve(folder) === resolve() ? '' : `, in ${harmless(folder)},`;
-  process.stdout.write(`\nPut your title and name in codexis.yaml. Then${where} run: codexis build .\n`);
+  process.stdout.write(`\nPut your title and name in codexis.yaml. Then${where} run: codexis preview .\n`);
+  const wordFile = (await readdir(folder)).find((name) => /^[^~].*\.docx$/i.test(name));
+  if (wordFile) {
+    const advice = 'To use it, list it under "chapters" in codexis.yaml, in place of chapters/.';
+    process.stdout.write(`${harmless(wordFile)} is not part of this book. ${advice}\n`);
+  }
   return EXIT.built;
 }
 

@@ -101,7 +101,10 @@ export class BookFiles {
   /** A hint for a file that does not exist, from the names beside it. */
   async suggest(path: string): Promise<string | undefined> {
     const listing = await this.quiet().list(dirname(path));
-    return didYouMean(basename(path), typeof listing === 'string' ? [] : listing);
+    const names = typeof listing === 'string' ? [] : listing;
+    // Windows and macOS hide extensions, so people leave them out.
+    const whole = names.find((name) => basename(name, extname(name)) === basename(path));
+    return didYouMean(whole ?? basename(path), names);
   }
 
   /** `at` is the place that names the file. */

@@ -81,6 +81,12 @@ export function readYaml(
     );
   }
 
+  if (text.startsWith('{\\rtf'))
+    return refuse(
+      'It was saved as rich text',
+      0,
+      'Save it as plain text. In TextEdit, choose Format > Make Plain Text.',
+    );
   try {
     const document = parseDocument(text.replace(CLOSING_RULE, ''), { ...YAML_OPTIONS, lineCounter });
     const {
