@@ -1,6 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { folderWith } from '../support/folder.js';
 import { ROOT } from '../support/needs.js';
 import { read } from '../support/read.js';
 import { examplesOf } from './examples.js';
@@ -37,3 +40,18 @@ test.each(EXAMPLES)(
     );
   },
 );
+
+test("the library's examples run", async () => {
+  const library = pathToFileURL(join(ROOT, 'lib/index.js'));
+  const cwd = folderWith({
+    'manuscript.md': `---\ntitle: Ebb\n---\n${CHAPTER}`,
+    'codexis.yaml': 'editions: { kindle: { formats: [epub] } }',
+  });
+  const lastLines = [];
+  for (const { text } of examplesOf('docs/library.md').filter(({ language }) => language === 'js')) {
+    writeFileSync(join(cwd, 'example.mjs'), text.replace("'codexis'", `'${library}'`));
+    const env = { NO_COLOR: '1', FORCE_COLOR: undefined };
+    lastLines.push((await execa(process.execPath, ['example.mjs'], { cwd, env, lines: true })).stdout.at(-1));
+  }
+  expect(lastLines).toEqual([expect.stringMatching(/^\d+$/), 'kindle built', 'built', 'Ebb 1 []']);
+});
