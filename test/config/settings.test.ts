@@ -108,7 +108,11 @@ describe('a bad setting in codexis.yaml', () => {
     ],
     ['trim: leter', 2, expect.stringContaining('such as 6x9'), 'Did you mean "letter"?'],
     ['print:\n  bleed: maybe', 3, '"print.bleed" must be true or false, not "maybe".'],
-    ['print: true', 2, '"print" must be a group of settings (bleed, color, paper), not "true".'],
+    [
+      'print: true',
+      2,
+      '"print" must be a group of settings (bleed, color, paper, binding, spine, standard, profile), not "true".',
+    ],
     ['font-size: 200', 2, '"font-size" must be a size from 7pt to 36pt, not "200".'],
     ['lang: English', 2, '"lang" must be a language tag such as en, en-GB or pt-BR, not "English".'],
     ['publisher: [A, B]', 2, '"publisher" must be text, not a list.'],

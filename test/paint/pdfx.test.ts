@@ -169,3 +169,8 @@ test.each([
   const cwd = folderWith(filesOf({ print: { profile: 'press.icc' } }, files));
   expect((await loadManuscript('.', { cwd })).diagnostics).toMatchObject([{ code, file: 'codexis.yaml' }]);
 });
+
+test('a profile without PDF/X is told to have no effect', async () => {
+  const cwd = folderWith(filesOf({ store: 'kdp', print: { profile: 'press.icc' } }));
+  expect((await loadManuscript('.', { cwd })).diagnostics).toMatchObject([{ code: 'ignored-setting' }]);
+});

@@ -77,9 +77,15 @@ async function readProfile(
   assets: Edition['assets'],
 ): Promise<string | undefined> {
   const name = values.print?.profile;
-  // Editions without PDF/X may share the setting with one that has it.
-  if (!name || !print.standard) return undefined;
+  if (!name) return undefined;
   const at = placeOf('print', 'profile');
+  if (!print.standard) {
+    const hint = 'Set store to ingram, or print.standard to pdf/x-1a.';
+    // Editions without PDF/X may share the setting with one that has it.
+    if (!values.editions)
+      files.report(diagnostic('ignored-setting', 'Only PDF/X files use print.profile.', at, hint));
+    return undefined;
+  }
   const found = await files.bytes(files.named(name, at), LIMITS.assetBytes, at);
   if (found === 'refused') return undefined;
   if (found === 'absent') {
