@@ -8,7 +8,7 @@ import { ROOT } from './support/needs.js';
 /** Each may import only from those before it. */
 const LAYERS =
   `installation engine diagnostics book config fonts math images converters diagrams manuscript typeset paint markup
-  stores formats cache build queue preview index cli`.split(/\s+/);
+  stores formats cache build check queue preview index cli`.split(/\s+/);
 
 const SOLE_IMPORTERS = {
   'markdown-it': 'manuscript',

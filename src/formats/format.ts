@@ -5,7 +5,7 @@ import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { RouteChoices, RouteOption } from './choices.js';
-import type { DocumentRecipe, PageRecipe } from './recipes.js';
+import type { CoverRecipe, DocumentRecipe, PageRecipe } from './recipes.js';
 
 /** A small descriptor. It imports nothing heavy: a fully cached build loads no renderer. */
 export interface Format<Options = unknown> {
@@ -29,8 +29,9 @@ export interface Format<Options = unknown> {
   /** Decides how it will be made here. Rejects with a `tool-missing` Failure when it cannot be. */
   route(request: RouteRequest): Promise<Route<Options>>;
   load(): Promise<Renderer<Options>>;
-  /** For the preview, if it shows this format: the renderer's own way to its pages, or to its XHTML documents. */
+  /** For the preview, if it shows this format: the renderer's own way to its pages, cover or XHTML documents. */
   loadPages?(): Promise<PageRecipe<Options>>;
+  loadCover?(): Promise<CoverRecipe<Options>>;
   loadDocuments?(): Promise<DocumentRecipe<Options>>;
   /**
    * Reads the finished file back before it is cached or published. It gives what is wrong as words that follow "it",

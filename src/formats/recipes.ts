@@ -5,6 +5,7 @@ import type { Report } from '../diagnostics/diagnostic.js';
 import type { DocumentsRequest, EpubDocuments } from '../markup/epub/documents.js';
 import type { OutputProfile } from '../paint/pdf/plan.js';
 import type { Sheet } from '../paint/sheet.js';
+import type { CoverSize } from '../stores/cover-size.js';
 import type { Layout } from '../typeset/layout.js';
 import type { TypesetServices } from '../typeset/typeset.js';
 
@@ -22,6 +23,14 @@ export type PageRecipe<Options> = (
   options: Options,
   services: TypesetServices & Resources,
 ) => Promise<PagedBook>;
+
+/** `pages` is the length of the book that it goes round. Among `images` are those that only the cover shows. */
+export type CoverRecipe<Options> = (
+  book: Book,
+  options: Options,
+  pages: number,
+  services: Pick<TypesetServices, 'fonts' | 'report'> & Resources,
+) => Promise<{ sheet: Sheet; size: CoverSize; images: Book['images'] }>;
 
 /** `links` gives the addresses of the cover, fonts and pictures, and the printed pages if they are known. */
 export type DocumentRecipe<Options> = (

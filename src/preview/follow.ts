@@ -1,3 +1,4 @@
+import type { Trial } from './design/trial.js';
 import type { Notices } from './notices.js';
 import type { ProofProcess } from './proofs/process.js';
 import type { BookFacts, BookNotice } from './protocol.js';
@@ -9,18 +10,27 @@ export type Findings = Pick<BookNotice, 'diagnostics' | 'failure'>;
 export interface Following extends Pick<Rounds<unknown>, 'manuscripts' | 'onTrouble' | 'signal'> {
   proofs: ProofProcess;
   notices: Notices;
+  trial: Trial;
+  /** The book is about to be read again. */
+  onChange(): void;
   onProof(findings: Findings): void;
 }
 
 /** Keeps the proof in step with the manuscript, and the open pages with the proof, until the abort. */
-export function follow({ proofs, notices, onProof, ...watching }: Following): Promise<void> {
+export function follow({ proofs, notices, trial, onChange, onProof, ...watching }: Following): Promise<void> {
   let book: BookFacts | undefined;
 
   async function read() {
     notices.post({ type: 'work', fraction: 0 });
+    onChange();
     await proofs.finishOrStop();
-    const reply = await proofs.ask((proofer) => proofer.read());
-    return 'value' in reply ? reply.value : { diagnostics: [], failure: reply.error };
+    const settingsFile = await trial.refresh();
+    const { changed, options } = trial;
+    const reply = await proofs.read(options);
+    if ('error' in reply) return { diagnostics: [], failure: reply.error, changed };
+    const { diagnostics, inputs, settings } = reply.value;
+    if (settings) trial.learn(settings);
+    return { diagnostics, inputs: [...inputs, ...settingsFile], changed };
   }
 
   async function publish(reading: Findings, outdated: AbortSignal): Promise<void> {

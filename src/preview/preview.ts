@@ -12,6 +12,9 @@ import { readOptionsOf } from '../build/reader.js';
 import { openRuntime } from '../build/runtime.js';
 import { cacheFolderOf } from '../cache/location.js';
 import { discard, temporaryIn } from '../cache/temporary.js';
+import { locate } from '../manuscript/project/name.js';
+import { checkShown } from './check.js';
+import { Trial } from './design/trial.js';
 import { Downloads } from './downloads.js';
 import { type Following, follow } from './follow.js';
 import { Notices } from './notices.js';
@@ -51,20 +54,30 @@ export async function servePreview(
     { progress: (fraction) => notices.post({ type: 'work', fraction }) },
   );
   const folder = temporaryIn(tmpdir());
+  const { edition, theme, trim } = readOptionsOf(options);
+  const trial = new Trial({
+    folder: async () => (await locate(manuscript, options.cwd ?? '.')).folder,
+    flags: { edition, theme, trim },
+    onNotice: (notice) => notices.post(notice),
+  });
+  const asShown = () => ({ ...options, ...trial.options });
+  const check = (left: AbortSignal) =>
+    checkShown(runtime.reader, manuscript, { ...asShown(), signal: AbortSignal.any([signal, left]) });
   const downloads = new Downloads({
     builder,
     manuscript,
-    options,
+    options: asShown,
     formats: INSTALLED.formats.filter(({ internal }) => !internal).map(({ name }) => name),
     folder,
     onChange: (states) => notices.post({ type: 'downloads', downloads: states }),
   });
-  server.on('request', getRequestListener(routes({ proofs, notices, downloads }).fetch));
+  server.on('request', getRequestListener(routes({ proofs, notices, downloads, trial, check }).fetch));
   signal.addEventListener('abort', () => proofs.close());
   try {
     await mkdir(folder, { mode: 0o700 });
     const path = resolve(options.cwd ?? '.', manuscript);
-    await follow({ manuscripts: [path], proofs, notices, onProof, onTrouble, signal });
+    const onChange = () => downloads.forget();
+    await follow({ manuscripts: [path], proofs, notices, trial, onChange, onProof, onTrouble, signal });
   } finally {
     server.close().closeAllConnections();
     proofs.close();

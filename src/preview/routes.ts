@@ -2,21 +2,27 @@ import { openAsBlob } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { streamSSE } from 'hono/streaming';
 import * as z from 'zod/mini';
 import { faultOf } from '../build/errors.js';
+import { Failure } from '../diagnostics/failure.js';
 import { installedFile } from '../installation.js';
+import type { Trial } from './design/trial.js';
 import type { Downloads } from './downloads.js';
 import type { Notices } from './notices.js';
 import type { ProofProcess } from './proofs/process.js';
 import type { Reply } from './proofs/proofer.js';
-import type { Goal } from './protocol.js';
+import type { Checked, Goal } from './protocol.js';
+import { LONGEST_QUERY } from './query.js';
 
 interface Services {
   proofs: ProofProcess;
   notices: Notices;
   downloads: Downloads;
+  trial: Trial;
+  check(signal: AbortSignal): Promise<Checked>;
 }
 
 /** The page's own files, which the build puts in `lib/browser`. */
@@ -29,24 +35,33 @@ const PAGE_FILES = [
 /** Any port, since a tunnel may bring the preview to another. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
+const PLACE = z.object({
+  id: z.optional(z.string()),
+  section: z.string(),
+  order: z.int(),
+  quote: z.string(),
+  fraction: z.number().check(z.gte(0), z.lte(1)),
+  fromText: z.optional(z.boolean()),
+  asset: z.optional(z.string()),
+});
+
 const GOAL: z.ZodMiniType<Goal> = z.union([
   z.object({ page: z.int() }),
   z.object({ id: z.string() }),
-  z.object({
-    place: z.object({
-      id: z.optional(z.string()),
-      section: z.string(),
-      order: z.int(),
-      quote: z.string(),
-      fraction: z.number().check(z.gte(0), z.lte(1)),
-    }),
-  }),
+  z.object({ place: PLACE }),
 ]);
 
-export function routes({ proofs, notices, downloads }: Services): Hono {
+const SOURCE = z.object({ file: z.string(), line: z.int() });
+const CHOICE = z.object({ key: z.string(), value: z.optional(z.string()) });
+
+export function routes({ proofs, notices, downloads, trial, check }: Services): Hono {
   const app = new Hono();
   app.use(secureHeaders({ strictTransportSecurity: false }), localOnly, contentPolicy);
-  app.onError((thrown, c) => c.json(faultOf(thrown).error, 500));
+  app.onError((thrown, c) =>
+    thrown instanceof HTTPException
+      ? thrown.getResponse()
+      : c.json(faultOf(thrown).error, thrown instanceof Failure ? 409 : 500),
+  );
 
   for (const [path, name, type] of PAGE_FILES) {
     app.get(path, async (c) => {
@@ -63,17 +78,37 @@ export function routes({ proofs, notices, downloads }: Services): Hono {
     }),
   );
 
+  const ask = async <Value>(c: Context, question: Parameters<typeof proofs.ask<Value>>[0]) => {
+    const reply = await proofs.ask(question);
+    // The first request for a format typesets the book, which showed progress that must now be cleared.
+    notices.post({ type: 'work' });
+    return replied(c, reply);
+  };
   for (const format of ['pdf', 'print'] as const) {
     app.post(`/pages/${format}`, async (c) => {
-      const goal = GOAL.safeParse(await c.req.json().catch(() => undefined));
-      if (!goal.success) return c.text('That names no place in a book.', 400);
-      const reply = await proofs.ask((proofer) => proofer.spread(format, goal.data));
-      // The first request for a format typesets the book, which showed progress that must now be cleared.
-      notices.post({ type: 'work' });
-      return replied(c, reply);
+      const goal = await sent(c, GOAL);
+      return ask(c, (proofer) => proofer.spread(format, goal, queryOf(c)));
     });
   }
-  app.get('/ebook', async (c) => replied(c, await proofs.ask((proofer) => proofer.ebook())));
+  app.get('/ebook', (c) => ask(c, (proofer) => proofer.ebook()));
+  app.get('/wrap', (c) => ask(c, (proofer) => proofer.wrap()));
+  app.get('/printing', (c) => ask(c, (proofer) => proofer.printing()));
+  app.get('/search', (c) => ask(c, (proofer) => proofer.search(queryOf(c))));
+  app.post('/places/ebook', async (c) => {
+    const place = await sent(c, PLACE);
+    return ask(c, (proofer) => proofer.relocate(place));
+  });
+  app.post('/places/source', async (c) => {
+    const source = await sent(c, SOURCE);
+    return ask(c, (proofer) => proofer.placeAt(source));
+  });
+  app.get('/thumbnail', (c) => {
+    const { theme = '' } = c.req.query();
+    if (!trial.offers('theme', theme)) return c.notFound();
+    return ask(c, (proofer) => proofer.thumbnail(trial.optionsWithTheme(theme)));
+  });
+  app.post('/check', async (c) => c.json(await check(c.req.raw.signal)));
+  app.route('/design', designRoutes(trial));
   app.on('GET', ['/pages/*', '/ebook/*'], async (c) => {
     const reply = await proofs.ask((proofer) => proofer.file(c.req.path.slice(1)));
     if ('error' in reply) return replied(c, reply);
@@ -104,6 +139,36 @@ export function routes({ proofs, notices, downloads }: Services): Hono {
     });
   return app;
 }
+
+function designRoutes(trial: Trial): Hono {
+  const app = new Hono().use(ownPageOnly);
+  const route = <Body>(path: string, shape: z.ZodMiniType<Body>, act: (body: Body) => unknown) =>
+    app.post(path, async (c) => {
+      await act(await sent(c, shape));
+      return c.json({});
+    });
+  route('/choice', CHOICE, ({ key, value }) => trial.choose(key, value));
+  route('/edition', z.object({ name: z.optional(z.string()) }), ({ name }) => trial.chooseEdition(name));
+  route('/discard', z.object({}), () => trial.discard());
+  route('/save', z.object({ revision: z.string() }), ({ revision }) => trial.save(revision));
+  return app;
+}
+
+async function sent<Body>(c: Context, shape: z.ZodMiniType<Body>): Promise<Body> {
+  const body = shape.safeParse(await c.req.json().catch(() => undefined));
+  if (!body.success) throw new HTTPException(400, { message: 'That is not what the preview’s page sends.' });
+  return body.data;
+}
+
+function queryOf(c: Context): string {
+  return (c.req.query('find') ?? '').slice(0, LONGEST_QUERY);
+}
+
+/** A browser sets both headers itself, and lets no page change them. */
+const ownPageOnly: MiddlewareHandler = async (c, next) => {
+  if (c.req.header('origin') && c.req.header('sec-fetch-site') === 'same-origin') return next();
+  return c.text('Only the preview’s own page can change the design.', 403);
+};
 
 /** A web page elsewhere can reach this port by its own name (which `Host` shows) or by ours (which `Origin` does). */
 const localOnly: MiddlewareHandler = async (c, next) => {

@@ -9,8 +9,8 @@ import { inputsUnchanged } from '../manuscript/project/inputs.js';
 export interface Rounds<Reading> {
   /** Absolute. They are what is watched until a reading names its inputs. */
   manuscripts: readonly string[];
-  /** Gives no inputs when it was cut short. */
-  read(): Promise<Reading & { inputs?: readonly Input[] }>;
+  /** Gives no inputs when it was cut short. `changed` aborts when the reading is outdated by something not on disk. */
+  read(): Promise<Reading & { inputs?: readonly Input[]; changed?: AbortSignal }>;
   /** `outdated` aborts when an input changes, and with `signal`. The next round waits for this one to end. */
   use(reading: Reading, outdated: AbortSignal): Promise<void>;
   /** The system will not watch something, so some changes will be missed. */
@@ -32,7 +32,8 @@ export async function repeatOnChange<Reading>(rounds: Rounds<Reading>): Promise<
       // What the files held is then unknown, so even a return to their last known state is a change.
       inputs = reading.inputs ?? inputs.map((input) => ({ ...input, digest: '' }));
       const outdated = new AbortController();
-      const changed = watcher.change(inputs, signal).finally(() => outdated.abort());
+      const stop = reading.changed ? AbortSignal.any([signal, reading.changed]) : signal;
+      const changed = watcher.change(inputs, stop).finally(() => outdated.abort());
       await Promise.all([changed, signal.aborted || use(reading, outdated.signal)]);
     }
   } finally {

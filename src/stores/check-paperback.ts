@@ -82,7 +82,8 @@ export function checkMargins(
       if (inches(points) >= least) return [];
       const message = `Ink comes within ${inches(points)} in of the ${side} edge, on page ${page} of the file, and ${STORE_NAMES[rule.store]} needs ${least} in${gutter ? ` for ${pages} pages` : ''}.`;
       const hint = `Set margins to at least ${side}: ${least}in. If it is that wide, look for what sticks out on that page.`;
-      return finding(rule, 'narrow-margin', message, placeOf('margins', side) ?? placeOf('margins'), hint);
+      const at = placeOf('margins', side) ?? placeOf('margins');
+      return { ...finding(rule, 'narrow-margin', message, at, hint), page };
     }),
   );
 }

@@ -4,6 +4,8 @@ import type { Rule } from './rules.js';
 /** A diagnostic that may rest on one store's rule. */
 export interface Finding extends Diagnostic {
   rule?: Rule;
+  /** The page of the printed book's file that it is about, counted from 1. */
+  page?: number;
 }
 
 export function finding(

@@ -101,6 +101,16 @@ describeWith(['chromium'], 'in Chromium', () => {
     ]);
   });
 
+  test('puts paper behind every picture at night, linked or inline, so that black lines show', async () => {
+    await open('novel', DESKTOP);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    const grounds = await page.$$eval('img, svg.image', (images) =>
+      images.map((image) => getComputedStyle(image).backgroundColor),
+    );
+    expect(await page.locator('p img, p svg.image').count()).toBeGreaterThan(0);
+    expect(new Set(grounds)).toEqual(new Set(['rgb(255, 255, 255)']));
+  });
+
   test('keeps the contents in reach, and leads to a note and back', async () => {
     await open('novel', DESKTOP);
     await page.click('nav >> text=Blocks');

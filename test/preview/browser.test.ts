@@ -195,7 +195,7 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
     await choose('Download');
     const downloads = [];
     for (const name of ['PDF', 'HTML']) {
-      const row = page.getByRole('group', { name });
+      const row = page.getByRole('group', { name, exact: true });
       const progress = await row.evaluateHandle((element) => {
         const seen = [];
         const observer = new MutationObserver(() => seen.push(element.querySelector('progress') !== null));
@@ -214,6 +214,31 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
     const epub = page.getByRole('group', { name: 'EPUB' });
     await epub.getByRole('button').click();
     await epub.getByText('The manuscript has errors.').waitFor();
+    save('1.md', '# Ebb');
+    await epub.getByText('For every ebook store').waitFor();
+    expect(await epub.textContent()).not.toContain('errors');
+  });
+
+  test('a download ends with the server, and a restart with an error shows that one error', async () => {
+    const { page, choose, jump, shows, save, pid, url, cwd, problems } = await open();
+    await jump('Ebb');
+    await shows('Ishmael');
+    await choose('Download');
+    const row = page.getByRole('group', { name: 'Paperback' });
+    await row.getByRole('button').click();
+    await row.getByText('Cancel').waitFor();
+    process.kill(pid, 'SIGINT');
+    await page.getByText('The preview has stopped').waitFor();
+    expect(await row.textContent()).toMatch(/for a printerDownload$/);
+
+    save('1.md', '# Ebb\n\n![A map](map.png)');
+    running(['preview', 'book', '--port', new URL(url).port], { cwd });
+    await problems.getByText('book/1.md:3').waitFor();
+    const refused = page.waitForResponse(/pages\/pdf/);
+    await page.keyboard.press('ArrowRight');
+    await (await refused).finished();
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
+    expect(await page.locator('#toggle-problems').textContent()).toBe('1 error');
   });
 
   test('the page says when the server has gone, and carries on with the next', async () => {

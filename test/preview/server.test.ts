@@ -55,6 +55,8 @@ test('a foreign Host or Origin is refused on every route', async () => {
     'GET /ebook/style.css',
     'POST /pages/pdf',
     'POST /downloads/html',
+    'POST /check',
+    'POST /design/save',
   ]) {
     const [method, path] = route.split(' ');
     for (const headers of foreign) expect(await statusOf(url, path, headers, method)).toBe(403);
@@ -62,6 +64,59 @@ test('a foreign Host or Origin is refused on every route', async () => {
   for (const headers of [{}, { host: `localhost:${port}` }, { origin: `http://${host}` }]) {
     expect(await statusOf(url, '/', headers)).toBe(200);
   }
+});
+
+test('only its own page can change the design', async () => {
+  const { url, cwd } = await previewing({ '1.md': '# One' });
+  await spread(url, { page: 0 });
+  const origin = new URL(url).origin;
+  const own = { origin, 'sec-fetch-site': 'same-origin' };
+  const post = async (action, body, headers = own) =>
+    (await fetch(`${url}design/${action}`, { method: 'POST', body: JSON.stringify(body), headers })).status;
+  const choice = { key: 'trim', value: 'a5' };
+  for (const headers of [{}, { origin }, { ...own, 'sec-fetch-site': 'same-site' }])
+    expect(await post('choice', choice, headers)).toBe(403);
+  expect(await post('choice', choice)).toBe(200);
+  expect(await post('save', { revision: 'a guess' })).toBe(409);
+  expect(readdirSync(join(cwd, 'book'))).toEqual(['1.md']);
+});
+
+test('a place outlasts an earlier chapter together with a new title or new numbers', async () => {
+  const nouns = ['Gull', 'Wave', 'Tide'];
+  const book = (titles, texts) =>
+    titles.map((title, at) => `# ${title}\n\n${prose(texts[at], 20)}`).join('\n\n');
+  const numbered = (texts) =>
+    book(
+      texts.map((_, at) => `Chapter ${at + 1}`),
+      texts,
+    );
+  const { url, save } = await previewing({ '1.md': numbered(nouns) });
+  const start = await spread(url, { id: 'chapter-3' });
+  const places = [start.place, (await spread(url, { page: start.focus + 1 })).place];
+  const focused = ({ pages, focus }) => pages.find(({ index }) => index === focus).text;
+  const words = focused(await spread(url, { place: places[1] }));
+  for (const [text, last] of [
+    [numbered(['Mist', ...nouns]), 'Chapter 4'],
+    [book(['Mist', 'Rain', 'One', 'Two', 'Retitled'], ['Mist', 'Rain', ...nouns]), 'Retitled'],
+  ]) {
+    save('1.md', text);
+    await eventually(async () => expect((await spread(url, { page: 0 })).contents.at(-1).title).toBe(last));
+    expect(focused(await spread(url, { place: places[0] }))).toMatch(/Tide 1 came/i);
+    expect(focused(await spread(url, { place: places[1] }))).toBe(words);
+  }
+});
+
+test('a search ignores capitals, accents and the shape of quotes, and its places lead to the words', async () => {
+  const { url } = await previewing({ '1.md': `# One\n\n${prose('Tide', 30)}\n\nAt *Zoë's* café (closed).` });
+  await spread(url, { page: 0 });
+  const find = new URLSearchParams({ find: "zoe's CAFE (" });
+  const { count, matches } = await (await fetch(`${url}search?${find}`)).json();
+  expect([count, matches[0].words]).toEqual([1, 'Zoë’s café (']);
+  const body = JSON.stringify({ place: matches[0].place });
+  const { pages, focus } = await (await fetch(`${url}pages/pdf?${find}`, { method: 'POST', body })).json();
+  const { text, found } = pages.find(({ index }) => index === focus);
+  expect(text).toContain('café');
+  expect(found.length).toBeGreaterThan(0);
 });
 
 test('it serves the book, and nothing that lies beside it', async () => {

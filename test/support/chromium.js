@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 
 /** Without these it calls on its maker's servers as it starts. */
-const QUIET = [
+export const QUIET = [
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',

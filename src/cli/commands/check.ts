@@ -1,29 +1,11 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { resourcesOf, unpackBook } from '../../build/build-input.js';
-import { openBuilder } from '../../build/builder.js';
 import { INSTALLED } from '../../build/format-set.js';
 import type { BuilderOptions } from '../../build/options.js';
-import { readFormats } from '../../build/readings.js';
-import type { BuildResult } from '../../build/result.js';
 import { openRuntime } from '../../build/runtime.js';
-import { restoreStated } from '../../config/plain-stated.js';
-import { type Diagnostic, diagnostic, hasErrors } from '../../diagnostics/diagnostic.js';
-import { foldRepeats } from '../../diagnostics/fold.js';
+import { type CheckResult, checkEdition } from '../../check/check-edition.js';
 import type { ReadOptions } from '../../manuscript/manuscript.js';
-import { bookName } from '../../manuscript/project/name.js';
-import { withSourceLines } from '../../manuscript/project/source-lines.js';
-import {
-  CHECKED_FORMATS,
-  type CheckedFormat,
-  checkUpload,
-  formatsFor,
-  type Verdict,
-} from '../../stores/check.js';
-import { betweenEditions, isMadeIn } from '../../stores/check-editions.js';
+import { CHECKED_FORMATS, formatsFor } from '../../stores/check.js';
 import type { Money } from '../../stores/cost.js';
-import { STORE_NAMES, STORES, type Store } from '../../stores/rules.js';
+import { STORE_NAMES, STORES } from '../../stores/rules.js';
 import { printDiagnostics } from '../diagnostics.js';
 import { editionsNamed, namesSeveral } from '../editions.js';
 import { EXIT, UsageError } from '../exit.js';
@@ -42,17 +24,6 @@ interface CheckFlags extends Omit<Options, 'edition'> {
   json?: boolean;
 }
 
-/** What `--json` prints. */
-interface CheckResult extends Omit<Verdict, 'findings'> {
-  version: 1;
-  manuscript: string;
-  edition?: string;
-  status: 'passed' | 'failed';
-  stores: Store[];
-  pages?: number;
-  diagnostics: Diagnostic[];
-}
-
 export async function check(manuscript: string, flags: CheckFlags): Promise<number> {
   const { store, formats: wanted, edition: typed, strict, json, ...reading } = flags;
   const stores = chosen('store', STORES, store);
@@ -62,38 +33,15 @@ export async function check(manuscript: string, flags: CheckFlags): Promise<numb
   await checkReadingFlags(reading);
 
   return interruptible(async (signal) => {
-    const out = await mkdtemp(join(tmpdir(), 'codexis-check-'));
+    const asked = { stores: store && stores, formats: wanted && formats, strict };
     const options = { ...reading, signal };
     try {
       const { list, names } = await findEditions(manuscript, options, typed);
       const results: CheckResult[] = [];
       for (const edition of names.length > 0 ? names : [undefined]) {
-        const own = list?.editions.find(({ name }) => name === edition);
-        // Flags win over what the edition says.
-        const ownStore = own ? own.store : list?.store;
-        const judges = store || !ownStore ? stores : [ownStore];
-        const files = formatsFor(
-          judges,
-          wanted ? formats : formats.filter((format) => isMadeIn(own, format)),
-        );
-        const { findings, ...rest } = await examine(manuscript, judges, files, { ...options, edition }, out);
-        const between = betweenEditions(list?.editions ?? [], edition);
-        const diagnostics = await withSourceLines(foldRepeats([...findings, ...between.findings]), reading);
-        const failed =
-          hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
-        const result: CheckResult = {
-          version: 1,
-          manuscript,
-          ...(edition && { edition }),
-          status: failed ? 'failed' : 'passed',
-          stores: judges,
-          ...rest,
-          checked: [...rest.checked, ...between.checked],
-          notChecked: [...rest.notChecked, ...between.notChecked],
-          diagnostics,
-        };
+        const result = await checkEdition(manuscript, list, asked, { ...options, edition });
         if (edition && !json) print(`${results.length > 0 ? '\n' : ''}Edition ${edition}\n`);
-        printDiagnostics(diagnostics);
+        printDiagnostics(result.diagnostics);
         if (!json) print(summary(result));
         results.push(result);
       }
@@ -102,8 +50,6 @@ export async function check(manuscript: string, flags: CheckFlags): Promise<numb
     } catch (thrown) {
       if (!signal.aborted) throw thrown;
       return EXIT.failed;
-    } finally {
-      await rm(out, { recursive: true, force: true });
     }
   });
 }
@@ -127,93 +73,6 @@ function chosen<Name extends string>(noun: string, known: readonly Name[], typed
   if (unknown)
     throw new UsageError(`There is no ${noun} called "${unknown}". Choose from ${known.join(', ')}.`);
   return known.filter((name) => names.length === 0 || names.includes('all') || names.includes(name));
-}
-
-/** Builds the real files in `out`, and judges those. */
-async function examine(
-  path: string,
-  stores: Store[],
-  formats: CheckedFormat[],
-  options: Options & { signal: AbortSignal },
-  out: string,
-): Promise<Verdict & { pages?: number }> {
-  const { signal } = options;
-  const runtime = openRuntime(INSTALLED, { ...options, oneBook: true });
-  const builder = openBuilder(runtime);
-  try {
-    if (formats.length === 0) {
-      return {
-        findings: [],
-        checked: [],
-        notChecked: ['Everything, since none of its files goes to that store'],
-      };
-    }
-    const readings = await readFormats(
-      runtime.reader,
-      { path, options, signal },
-      formats.map((name) => ({ name })),
-    );
-    signal.throwIfAborted();
-    if ('error' in readings) {
-      const { message, hint } = readings.error;
-      return unread([diagnostic('not-built', message, { file: path }, hint)]);
-    }
-    const [{ buildInput, stated } = {}] = readings.all;
-    if (!buildInput || !stated || readings.all.some((reading) => !reading.buildInput))
-      return unread(readings.all.flatMap(({ diagnostics }) => diagnostics));
-    const ebookInput = readings.of('epub')?.buildInput ?? buildInput;
-    const ebook = ebookInput === buildInput ? undefined : { ...ebookInput, book: unpackBook(ebookInput) };
-
-    const wanted = formats.includes('print') ? [...formats, 'cover'] : formats;
-    const built = await builder.submit(path, { ...options, out, formats: wanted }).result;
-    signal.throwIfAborted();
-    // Workers complete their writes to the cache as they end. With their layouts, advice on length comes sooner.
-    await builder.close();
-    const { print, epub } = built.formats;
-    const pages = print?.status === 'built' ? print.pages : undefined;
-    const upload = {
-      name: await bookName(path, '.'),
-      edition: { ...buildInput, book: unpackBook(buildInput) },
-      stated: restoreStated(stated),
-      resources: resourcesOf(buildInput, runtime.cache.memo),
-      print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
-      epub:
-        epub?.status === 'built'
-          ? { bytes: epub.bytes, path: join(out, epub.path), edition: ebook }
-          : undefined,
-    };
-    const verdict = await checkUpload(upload, stores, signal);
-    return {
-      pages,
-      ...verdict,
-      findings: [...built.diagnostics.map(asStoresSeeIt), ...failures(built), ...verdict.findings],
-    };
-  } finally {
-    await builder.close();
-    await runtime.cache.flush();
-  }
-}
-
-/** A build goes on with a wrap of the wrong size, so that it can be looked at. No printer takes it. */
-function asStoresSeeIt(found: Diagnostic): Diagnostic {
-  return found.code === 'wrap-size' ? { ...found, severity: 'error' } : found;
-}
-
-function unread(findings: Diagnostic[]): Verdict {
-  return { findings, checked: [], notChecked: ['Everything else, since the book cannot be read'] };
-}
-
-function failures({ formats }: BuildResult): Diagnostic[] {
-  return Object.entries(formats).flatMap(([name, made]) =>
-    made.status === 'built'
-      ? []
-      : diagnostic(
-          'not-built',
-          `The ${name} file could not be built. ${made.error.message}`,
-          {},
-          made.error.hint,
-        ),
-  );
 }
 
 function costLines({ printCost, leastListPrice, savings = [], pages }: CheckResult): string[] {

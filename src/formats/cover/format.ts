@@ -14,6 +14,7 @@ export const cover: Format<CoverOptions> = {
     cost: 0.2,
   }),
   load: async () => (await import('./render.js')).renderCover,
+  loadCover: async () => (await import('./sheet.js')).coverSheet,
   verify: async (file, rendered) => (await import('../../stores/press.js')).flawInPressFile(file, rendered),
   environment: fontEnvironment,
 };

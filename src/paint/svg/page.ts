@@ -16,15 +16,15 @@ interface SvgSources {
 
 /**
  * A sheet's trim on white paper, with its text as outlines, so that it looks the same wherever it is shown.
- * Unless a size in pixels is given, a pixel is a point.
+ * Unless a size in pixels is given, a pixel is a point. So much `bleed` is shown around the trim.
  */
-export function sheetToSvg({ trim, items }: Sheet, sources: SvgSources, shown = trim): string {
+export function sheetToSvg({ trim, items }: Sheet, sources: SvgSources, shown = trim, bleed = 0): string {
   const drawn = items.map((item) => draw(item, sources)).join('');
-  const [width, height] = [trim.width, trim.height].map(decimal);
+  const [corner, width, height] = [0 - bleed, trim.width + 2 * bleed, trim.height + 2 * bleed].map(decimal);
   const size = `width="${decimal(shown.width)}" height="${decimal(shown.height)}"`;
   return (
-    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}">` +
-    `<rect width="100%" height="100%" fill="#fff"/>${drawn}</svg>`
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${corner} ${corner} ${width} ${height}">` +
+    `<rect x="${corner}" y="${corner}" width="100%" height="100%" fill="#fff"/>${drawn}</svg>`
   );
 }
 

@@ -15,6 +15,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function drawing(tag: string, attributes: Record<string, string>, ...children: Node[]): SVGElement {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -5,6 +5,7 @@ import { request } from './server.js';
 
 /** A format that is not here goes by its own name. */
 const DESCRIPTIONS: Record<string, [name: string, use: string]> = {
+  all: ['All of this edition', 'Its files, in one zip'],
   pdf: ['PDF', 'For screens'],
   print: ['Paperback', 'The interior, for a printer'],
   cover: ['Cover', 'Back, spine and front'],
@@ -17,15 +18,23 @@ const DESCRIPTIONS: Record<string, [name: string, use: string]> = {
   submission: ['Submission', 'Standard manuscript format, for agents'],
 };
 
-/** Fills `panel` with a row for each format, and returns what keeps them up to date. */
-export function downloadsPanel(panel: HTMLElement): (downloads: Record<string, Download>) => void {
+/** Fills `panel` with a row for each format, and keeps them up to date. */
+export function downloadsPanel(panel: HTMLElement) {
   const rows = new Map<string, (download: Download) => void>();
-  return (downloads) => {
-    for (const [format, download] of Object.entries(downloads)) {
-      const update = rows.get(format) ?? addRow(panel, format);
-      rows.set(format, update);
-      update(download);
-    }
+  const group = panel.appendChild(element('fieldset', {}));
+  return {
+    update(downloads: Record<string, Download>): void {
+      for (const [format, download] of Object.entries(downloads)) {
+        const update = rows.get(format) ?? addRow(group, format);
+        rows.set(format, update);
+        update(download);
+      }
+    },
+    /** A server that has gone builds nothing, and has no files. */
+    onConnection(open: boolean): void {
+      group.disabled = !open;
+      if (!open) for (const update of rows.values()) update({ state: 'idle' });
+    },
   };
 }
 
@@ -79,10 +88,12 @@ function outcomeOf(download: Download): HTMLElement[] {
     case 'failed':
       return [element('ul', {}, problemRow(problemOf(download.error)))];
     case 'built': {
-      const warnings = download.diagnostics.filter(({ severity }) => severity === 'warning');
-      if (warnings.length === 0) return [];
+      const rows = (wanted: string) =>
+        download.diagnostics.filter(({ severity }) => severity === wanted).map((found) => problemRow(found));
+      const [errors, warnings] = [element('ul', {}, ...rows('error')), rows('warning')];
+      if (warnings.length === 0) return [errors];
       const summary = element('summary', {}, counted(warnings.length, 'warning'));
-      return [element('details', {}, summary, element('ul', {}, ...warnings.map(problemRow)))];
+      return [errors, element('details', {}, summary, element('ul', {}, ...warnings))];
     }
   }
 }

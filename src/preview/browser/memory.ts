@@ -1,10 +1,12 @@
 import type { Place } from '../place.js';
 
-export type ViewName = 'pdf' | 'print' | 'phone' | 'reader';
+export type ViewName = 'pdf' | 'print' | 'phone' | 'reader' | 'cover';
 
 interface Remembered {
   view: ViewName;
-  place: Place;
+  /** By the entry of the browser's history. */
+  [place: `place ${string}`]: Place;
+  [scroll: `scroll ${string}`]: number;
   contents: boolean;
   zoom: boolean;
   scheme: 'light' | 'dark';
@@ -12,7 +14,7 @@ interface Remembered {
 
 /** A tab keeps its own view and place across a reload. The rest is how the author likes every preview. */
 function storageFor(name: keyof Remembered): Storage {
-  return name === 'view' || name === 'place' ? sessionStorage : localStorage;
+  return ['contents', 'zoom', 'scheme'].includes(name) ? localStorage : sessionStorage;
 }
 
 export function recall<Name extends keyof Remembered>(name: Name): Remembered[Name] | undefined {

@@ -2,7 +2,10 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FormatError } from '../../diagnostics/failure.js';
 import { counted, element } from './dom.js';
 
-type Problem = Omit<Diagnostic, 'code'> & { code: string };
+export type Problem = Omit<Diagnostic, 'code'> & { code: string; page?: number };
+
+/** What shows the page that a problem is on, if it is on one. */
+export type PageFinder = (problem: Problem) => (() => void) | undefined;
 
 const REPEATS_SHOWN = 5;
 
@@ -11,7 +14,7 @@ export function problemOf(failure: FormatError): Problem {
 }
 
 /** Errors open the panel by themselves. Warnings wait behind their count until the author asks. */
-export function problemsPanel(panel: HTMLElement, toggle: HTMLElement) {
+export function problemsPanel(panel: HTMLElement, toggle: HTMLElement, findPage: PageFinder) {
   let problems: Problem[] = [];
   let stale = false;
   let open = false;
@@ -31,7 +34,10 @@ export function problemsPanel(panel: HTMLElement, toggle: HTMLElement) {
     if (panel.hidden) return;
     const heading = stale ? 'This is the last version that had no errors.' : 'Problems';
     const close = element('button', { type: 'button', onclick: () => setOpen(false) }, 'Hide');
-    const rows = [...errors, ...problems.filter(({ severity }) => severity !== 'error')].map(problemRow);
+    const rows = [...errors, ...problems.filter(({ severity }) => severity !== 'error')].map((problem) =>
+      // The book on the stage is older than the lines that are named.
+      problemRow(problem, stale ? undefined : findPage(problem)),
+    );
     panel.replaceChildren(
       element('header', {}, element('h2', {}, heading), close),
       element('ul', {}, ...rows),
@@ -58,16 +64,10 @@ export function problemsPanel(panel: HTMLElement, toggle: HTMLElement) {
   };
 }
 
-export function problemRow({
-  severity,
-  code,
-  message,
-  hint,
-  file,
-  line,
-  source,
-  repeats = [],
-}: Problem): HTMLElement {
+export function problemRow(
+  { severity, code, message, hint, file, line, source, repeats = [] }: Problem,
+  showPage?: () => void,
+): HTMLElement {
   const placeOf = (at: { file?: string; line?: number }) => (at.line ? `${at.file}:${at.line}` : at.file);
   const more = repeats.length > REPEATS_SHOWN ? ` and ${repeats.length - REPEATS_SHOWN} more` : '';
   const others = repeats.slice(0, REPEATS_SHOWN).map(placeOf).join(', ');
@@ -84,5 +84,6 @@ export function problemRow({
     source && element('pre', { dir: 'auto' }, source),
     hint && element('p', { className: 'hint' }, hint),
     others && element('p', { className: 'hint' }, `Also at ${others}${more}.`),
+    showPage && element('button', { type: 'button', className: 'link', onclick: showPage }, 'Show the page'),
   );
 }

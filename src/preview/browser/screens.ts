@@ -1,4 +1,5 @@
 import { LETTERS } from '../place.js';
+import { matchesOf } from '../query.js';
 
 /** Between one screen's column and the next, so that a glyph which overhangs one does not show in the other. */
 const GAP = 40;
@@ -10,43 +11,84 @@ html { font: 17px/1.45 Literata, Charter, "Iowan Old Style", Georgia, serif; }
 html { color: light-dark(#1d1b19, #dcd8d1); }
 body { margin: 0; }
 a { color: light-dark(#17599f, #85b8f2); }
-img { max-width: 100%; }`;
+img { max-width: 100%; }
+::highlight(found) { background: #ffc80066; }`;
 
 /** One document of an ebook, cut into screens as a reading system does it: a column for each. */
 export class Screens {
   readonly count: number;
   readonly #root: HTMLElement;
   readonly #step: number;
+  #shown = 0;
 
   constructor(private readonly document: Document) {
     this.#root = document.documentElement;
     document.head.prepend(Object.assign(document.createElement('style'), { textContent: READING_SYSTEM }));
     this.#step = this.#root.clientWidth + GAP;
     this.count = Math.max(1, Math.round((this.#root.scrollWidth + GAP) / this.#step));
+    // The browser scrolls to what has the focus, or is selected, and would stop between two screens.
+    document.addEventListener('scroll', () => this.show(this.#shown));
   }
 
   show(screen: number): void {
+    this.#shown = screen;
     this.#root.scrollLeft = screen * this.#step * (this.#root.dir === 'rtl' ? -1 : 1);
   }
 
   withId(id: string): number | undefined {
     const target = this.document.getElementById(id);
-    return target ? this.#screenOf(target) : undefined;
+    return target ? this.screenOf(target) : undefined;
+  }
+
+  withPicture(asset: string): number | undefined {
+    const picture = [...this.document.images].find(({ src }) => src.includes(asset));
+    return picture && this.screenOf(picture);
+  }
+
+  /** Marks the words, without changing the document. */
+  mark(query: string): void {
+    const frame = this.document.defaultView;
+    if (!frame?.CSS.highlights) return;
+    const nodes = query ? this.#textNodes() : [];
+    let length = 0;
+    const ends = nodes.map((node) => {
+      length += node.length;
+      return length;
+    });
+    const point = (offset: number, index: number): [Text, number] => {
+      const node = nodes[index] as Text;
+      return [node, offset - (ends[index] ?? 0) + node.length];
+    };
+    const ranges = matchesOf(query, nodes.map(({ data }) => data).join('')).map(([from, to]) => {
+      const range = this.document.createRange();
+      range.setStart(
+        ...point(
+          from,
+          ends.findIndex((end) => end > from),
+        ),
+      );
+      range.setEnd(
+        ...point(
+          to,
+          ends.findIndex((end) => end >= to),
+        ),
+      );
+      return range;
+    });
+    frame.CSS.highlights.set('found', new frame.Highlight(...ranges));
   }
 
   /** The letters on each screen. */
   letters(): string[] {
     const screens = Array.from({ length: this.count }, () => '');
     const range = this.document.createRange();
-    const walker = this.document.createTreeWalker(this.document.body, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const text = node;
+    for (const text of this.#textNodes()) {
       const words = [...(text.nodeValue ?? '').matchAll(LETTERS)];
       const screenAt = (word: number) => {
         const { index = 0 } = words[word] ?? {};
         range.setStart(text, index);
         range.setEnd(text, index + 1);
-        return this.#screenOf(range);
+        return this.screenOf(range);
       };
       // Measuring is slow, so a stretch of words is halved only while its ends are on different screens.
       const deal = (first: number, last: number): void => {
@@ -64,7 +106,14 @@ export class Screens {
     return screens;
   }
 
-  #screenOf(part: Element | Range): number {
+  #textNodes(): Text[] {
+    const walker = this.document.createTreeWalker(this.document.body, NodeFilter.SHOW_TEXT);
+    const nodes: Text[] = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+    return nodes;
+  }
+
+  screenOf(part: Element | Range): number {
     const { left = 0, right = 0 } = part.getClientRects()[0] ?? {};
     const { dir, scrollLeft, clientWidth } = this.#root;
     const along = dir === 'rtl' ? clientWidth - right - scrollLeft : left + scrollLeft;

@@ -19,6 +19,10 @@ export async function request<Value>(path: string, init?: RequestInit): Promise<
   return body;
 }
 
+export function send<Value>(path: string, body: object, signal?: AbortSignal): Promise<Value> {
+  return request(path, { method: 'POST', body: JSON.stringify(body), signal });
+}
+
 /** Listens while the page can be seen. A browser has only six connections to a server, for all its tabs. */
 export function listen(hear: (notice: Notice) => void, onConnection: (open: boolean) => void): void {
   let source: EventSource | undefined;

@@ -1,10 +1,10 @@
-import type { DrawnPage, Goal, PagedFormat, Spread } from '../protocol.js';
+import type { Area, DrawnPage, Goal, PagedFormat, Spread } from '../protocol.js';
 import { counted, element } from './dom.js';
-import { request } from './server.js';
+import { send } from './server.js';
 import { type Host, type Move, openElsewhere, type Shown, type View } from './view.js';
 
 /** Typeset pages, two at a time, or one when they are enlarged or the stage is taller than it is wide. */
-export function spreadView(format: PagedFormat, { stage, go }: Host): View {
+export function spreadView(format: PagedFormat, { stage, follow, query }: Host): View {
   const sheet = element('div', { className: 'spread', onclick: followLink });
   /** By their SVG, so that a page which an edit left alone is not drawn again. */
   let drawn = new Map<string, HTMLElement>();
@@ -16,7 +16,7 @@ export function spreadView(format: PagedFormat, { stage, go }: Host): View {
     const href = (event.target as Element).closest('a')?.getAttribute('href');
     if (!href) return;
     event.preventDefault();
-    if (href.startsWith('#')) go({ id: decodeURIComponent(href.slice(1)) });
+    if (href.startsWith('#')) follow(decodeURIComponent(href.slice(1)));
     else openElsewhere(href);
   }
 
@@ -34,6 +34,7 @@ export function spreadView(format: PagedFormat, { stage, go }: Host): View {
       const key = `${page.index} ${page.svg}`;
       const leaf = previous.get(key) ?? leafOf(page);
       drawn.set(key, leaf);
+      markFound(leaf, page.found, trim);
       return leaf;
     });
     for (const leaf of previous.values()) if (!leaves.includes(leaf)) leaf.remove();
@@ -46,12 +47,12 @@ export function spreadView(format: PagedFormat, { stage, go }: Host): View {
 
   return {
     async show(move): Promise<Shown> {
-      spread = await request<Spread>(`pages/${format}`, {
-        method: 'POST',
-        body: JSON.stringify(goalOf(move)),
-      });
+      const before = spread?.focus;
+      spread = await send<Spread>(`pages/${format}?${new URLSearchParams({ find: query() })}`, goalOf(move));
       draw(spread);
-      if (!('place' in move)) stage.scrollTo(0, 0);
+      // An enlarged page is read on from its top, and back from its foot.
+      if (!('place' in move)) stage.scrollTo(0, 'turn' in move && move.turn < 0 ? stage.scrollHeight : 0);
+      else if (spread.focus !== before) sheet.querySelector('.found')?.scrollIntoView({ block: 'center' });
       const { focus, place, pageCount, contents, diagnostics } = spread;
       const visible = spread.pages.filter(({ index }) => !isSingle() || index === focus);
       const folios = visible.map(({ folio }) => folio).filter(Boolean);
@@ -77,4 +78,14 @@ function leafOf({ index, folio, svg, text }: DrawnPage): HTMLElement {
   const leaf = element('article', { className, ariaLabel: `Page ${folio}`, innerHTML: svg });
   leaf.append(element('p', { className: 'spoken' }, text));
   return leaf;
+}
+
+function markFound(leaf: HTMLElement, areas: Area[], trim: Spread['trim']): void {
+  for (const old of leaf.querySelectorAll('.found')) old.remove();
+  for (const { x, y, width, height } of areas) {
+    const mark = element('span', { className: 'found' });
+    const [across, down] = [100 / trim.width, 100 / trim.height];
+    mark.style.cssText = `left: ${x * across}%; top: ${y * down}%; width: ${width * across}%; height: ${height * down}%`;
+    leaf.append(mark);
+  }
 }

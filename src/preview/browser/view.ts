@@ -3,7 +3,7 @@ import type { Place } from '../place.js';
 import type { ContentsLine, Goal } from '../protocol.js';
 
 /** Beside the server's goals, one page or spread on or back from what is shown. */
-export type Move = Goal | { turn: 1 | -1 };
+export type Move = Goal | { turn: -1 | 0 | 1 };
 
 /** A way of showing the book. It leaves what it last showed on the stage until the next is ready. */
 export interface View {
@@ -11,14 +11,15 @@ export interface View {
 }
 
 export interface Shown {
-  place: Place;
+  /** The cover has neither a place nor contents. */
+  place?: Place;
   /** On the slider, from 0 to `last`. A goal's `page` is on the same scale. */
   position: number;
   last: number;
   atStart: boolean;
   atEnd: boolean;
   label: string;
-  contents: ContentsLine[];
+  contents?: ContentsLine[];
   /** The line of the contents that the place comes under. */
   current?: ContentsLine;
   diagnostics: Diagnostic[];
@@ -28,6 +29,10 @@ export interface Shown {
 export interface Host {
   stage: HTMLElement;
   go(move: Move): void;
+  /** Goes where a link leads, so that Back returns. */
+  follow(id: string): void;
+  /** The words to mark. */
+  query(): string;
   /** For keys pressed in a frame, which the page does not hear. */
   onKey(event: KeyboardEvent): void;
 }

@@ -10,13 +10,14 @@ import type { PagedBook } from '../../formats/recipes.js';
 import { FORMATS } from '../../formats/registry.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { fragment } from '../../markup/context.js';
-import type { Drawn, Sheet } from '../../paint/sheet.js';
+import { type Drawn, placedImages, type Sheet } from '../../paint/sheet.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
 import { survey } from '../../typeset/assembly/folios.js';
 import type { OutlineEntry } from '../../typeset/layout.js';
 import type { TypesetServices } from '../../typeset/typeset.js';
 import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
 import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
+import { areasOf, textOf } from './page-text.js';
 
 /** A book set as one of its formats would have it. Pages are drawn only when they are looked at. */
 export interface Pages extends Pick<Spread, 'trim' | 'grey' | 'contents' | 'diagnostics'> {
@@ -29,6 +30,8 @@ export interface Pages extends Pick<Spread, 'trim' | 'grey' | 'contents' | 'diag
 /** A blank or generated page counts as part of the section before it. */
 interface ProofPage extends Pick<Place, 'section' | 'order'> {
   sheet: Sheet;
+  /** Without the running head, the folio and any background. */
+  body: Drawn[];
   folio: string;
   ids: Id[];
 }
@@ -71,26 +74,33 @@ function proofPages({ sections }: Book, { layout, coverLabels, sheets }: PagedBo
   let within = BEFORE_SECTIONS;
   return sheets.map((sheet, index) => {
     const page = layout.pages[index - coverLabels.length];
-    if (!page) return { ...within, sheet, folio: index === 0 ? (coverLabels[0] ?? '') : '', ids: [] };
+    if (!page)
+      return { ...within, sheet, body: [], folio: index === 0 ? (coverLabels[0] ?? '') : '', ids: [] };
     const { section, number, numbering, body } = page;
     if (section !== undefined) within = { section, order: orders.get(section) ?? 0 };
     const folio = numeral(number, numbering === 'roman' ? 'lower-roman' : 'decimal');
-    return { ...within, sheet, folio, ids: survey(body.items).ids };
+    return { ...within, sheet, body: [body], folio, ids: survey(body.items).ids };
   });
 }
 
 /** The two facing pages that a goal leads to. */
-export function spreadAt(set: Pages, goal: Goal): Spread {
+export function spreadAt(set: Pages, goal: Goal, query = ''): Spread {
   const { pages, fonts, trim, grey, contents, diagnostics } = set;
   const { focus, place } = locate(set, goal);
   // The first page is a recto, and faces nothing.
   const verso = focus % 2 === 0 ? focus - 1 : focus;
-  const sources = { fonts, imageUrl: (asset: string) => `pages/images/${asset}`, linkUrl };
+  const sources = { fonts, imageUrl, linkUrl };
   const drawn = [verso, verso + 1].flatMap((index) => {
     const page = pages[index];
-    return page ? { index, folio: page.folio, svg: sheetToSvg(page.sheet, sources), text: textOf(page) } : [];
+    if (!page) return [];
+    const found = query ? areasOf(query, page.body) : [];
+    return { index, folio: page.folio, svg: sheetToSvg(page.sheet, sources), text: textOf(page.body), found };
   });
   return { pages: drawn, focus, place, pageCount: pages.length, trim, grey, contents, diagnostics };
+}
+
+export function imageUrl(asset: string): string {
+  return `pages/images/${asset}`;
 }
 
 function linkUrl(target: Target): string {
@@ -108,7 +118,11 @@ function locate({ pages, targets }: Pages, goal: Goal): Pick<Spread, 'focus' | '
 
   const { place } = goal;
   const target = place.id === undefined ? undefined : targets.get(place.id);
-  if (target !== undefined) return { focus: target, place };
+  if (target !== undefined) return at(target, place.id);
+  const showsPicture = ({ section, sheet }: ProofPage) =>
+    section === place.section && placedImages([sheet]).some(({ asset }) => asset === place.asset);
+  const pictured = place.asset ? pages.findIndex(showsPicture) : -1;
+  if (pictured >= 0) return at(pictured);
   const { first, letters } = sectionAround(pages, findSection(pages, place));
   const { page, exact } = findMark(letters, place);
   // A section that has gone may be half saved, and come back.
@@ -119,19 +133,6 @@ function sectionAround(pages: readonly ProofPage[], index: number): { first: num
   const belongs = ({ section }: ProofPage) => section === pages[index]?.section;
   return {
     first: pages.findIndex(belongs),
-    letters: pages.filter(belongs).map((page) => lettersOf(textOf(page))),
+    letters: pages.filter(belongs).map((page) => lettersOf(textOf(page.body))),
   };
-}
-
-/** Without the running head and the folio, which follow the body. */
-function textOf({ sheet }: ProofPage): string {
-  return sheet.items.slice(0, 1).map(wordsOf).join('').trim();
-}
-
-function wordsOf(item: Drawn): string {
-  if ('items' in item) return item.items.map(wordsOf).join('');
-  if (item.kind !== 'text') return '';
-  return item.words
-    .map(({ text }, at) => (item.spaced && (item.gaps[at] ?? 0) > 0 ? `${text} ` : text))
-    .join('');
 }

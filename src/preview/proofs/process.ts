@@ -7,6 +7,7 @@ import { startChild } from '../../build/workers/child.js';
 import { Failure } from '../../diagnostics/failure.js';
 import { installedFile } from '../../installation.js';
 import type { ReadOptions } from '../../manuscript/manuscript.js';
+import type { Tried } from '../design/trial.js';
 import type { Proofer, Reply } from './proofer.js';
 
 export interface ProofSetup {
@@ -35,7 +36,7 @@ export class ProofProcess {
   #closed = false;
 
   constructor(
-    private readonly setup: ProofSetup,
+    private setup: ProofSetup,
     private readonly limits: Pick<Limits, 'maxMemory' | 'timeout'>,
     private readonly listener: ProofListener,
   ) {}
@@ -45,6 +46,12 @@ export class ProofProcess {
     if (this.#closed) return { error: stopped() };
     this.#running ??= this.#start();
     return question(this.#running.proofer).catch((thrown) => ({ error: faultOf(thrown).error }));
+  }
+
+  /** Reads the book with these options, as will a process that takes the place of this one. */
+  read(tried: Tried) {
+    this.setup = { ...this.setup, options: { ...this.setup.options, ...tried } };
+    return this.ask((proofer) => proofer.read(this.setup.options));
   }
 
   /** Resolves when earlier work is done, or has been stopped for being stuck. */

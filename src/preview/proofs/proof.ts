@@ -1,6 +1,8 @@
-import { randomUUID } from 'node:crypto';
+import type { Book } from '../../book/book.js';
 import type { Memo, Resources } from '../../book/resources.js';
 import { resourcesOf } from '../../build/build-input.js';
+import type { Stated } from '../../config/schema.js';
+import type { Design } from '../../config/settings.js';
 import { type Fonts, openFonts } from '../../fonts/fonts.js';
 import type { Edition } from '../../manuscript/manuscript.js';
 import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
@@ -8,10 +10,13 @@ import { fontType } from '../../markup/css/own-fonts.js';
 import { screenImage } from '../../markup/media.js';
 import { markupOptions } from '../../markup/options.js';
 import { coverImage } from '../../paint/cover-image.js';
+import { printCost } from '../../stores/cost.js';
 import type { LayoutCache } from '../../typeset/cache/set-units.js';
-import type { BookFacts, PagedFormat } from '../protocol.js';
+import type { BookFacts, PagedFormat, Printing, Wrap } from '../protocol.js';
 import { type EbookText, writeEbook } from './ebook.js';
+import { factsOf } from './facts.js';
 import { type Pages, setPages } from './pages.js';
+import { drawWrap } from './wrap.js';
 
 export interface BookFile {
   type: string;
@@ -22,8 +27,8 @@ export interface BookFile {
 export interface PreviewCache {
   memo: Memo;
   layouts: Record<PagedFormat, LayoutCache>;
-  /** With the words that they have shaped, and the settings that they were opened for. */
-  fonts?: { settings: string; opened: Fonts };
+  /** With the words that they have shaped, by the settings that they were opened for. */
+  fonts: Map<string, Fonts>;
   progress(fraction: number): void;
 }
 
@@ -35,14 +40,15 @@ export class Proof {
   readonly #resources: Resources;
   readonly #pages: Partial<Record<PagedFormat, Pages>> = {};
   #ebookFonts: Promise<Map<string, Buffer>> | undefined;
+  #wrap: { wrap: Wrap; images: Book['images'] } | undefined;
   #ebook: EbookText | undefined;
 
   constructor(
     private readonly texts: Record<PagedFormat | 'epub', Edition>,
+    stated: Stated & { theme: string },
     private readonly cache: PreviewCache,
   ) {
-    const { title, authors, direction } = texts.pdf.book.metadata;
-    this.facts = { revision: randomUUID(), title, authors, direction };
+    this.facts = factsOf(texts.print, stated);
     this.#resources = resourcesOf(
       { assets: { ...texts.pdf.assets, ...texts.print.assets, ...texts.epub.assets } },
       cache.memo,
@@ -53,11 +59,27 @@ export class Proof {
     const { layouts, progress } = this.cache;
     this.#pages[format] ??= await setPages(this.texts[format], format, {
       ...this.#resources,
-      fonts: await this.#fonts(),
+      fonts: await fontsFor(this.texts[format].settings.design, this.#resources, this.cache),
       layouts: layouts[format],
       progress,
     });
     return this.#pages[format];
+  }
+
+  book(format: PagedFormat | 'epub'): Book {
+    return this.texts[format].book;
+  }
+
+  async printing(): Promise<Printing> {
+    const pages = (await this.pages('print')).pages.length;
+    return { pages, cost: printCost(this.texts.print.settings, pages) };
+  }
+
+  async wrap(): Promise<Wrap> {
+    const { print } = this.texts;
+    const fonts = await fontsFor(print.settings.design, this.#resources, this.cache);
+    this.#wrap ??= await drawWrap(print, (await this.printing()).pages, fonts, this.#resources);
+    return this.#wrap.wrap;
   }
 
   async ebook(): Promise<EbookText> {
@@ -68,7 +90,8 @@ export class Proof {
   /** What the pages or the ebook name by this path. It is looked up in the book, and never on the disk. */
   async file(path: string): Promise<BookFile | undefined> {
     const { book, settings } = this.texts.epub;
-    for (const image of Object.values(this.texts).flatMap((text) => Object.values(text.book.images))) {
+    const images = [...Object.values(this.texts).map((text) => text.book.images), this.#wrap?.images ?? {}];
+    for (const image of images.flatMap((some) => Object.values(some))) {
       const { asset, format } = image;
       // Like a page, and unlike an ebook, HTML lets its ground show through a picture.
       if (path === `pages/images/${asset}`) return screenImage(image, 'html', this.#resources);
@@ -86,13 +109,15 @@ export class Proof {
     const document = spine.find(({ name }) => path === `ebook/${name}`);
     return document && { type: 'application/xhtml+xml', bytes: Buffer.from(document.xhtml) };
   }
+}
 
-  async #fonts(): Promise<Fonts> {
-    const { design } = this.texts.pdf.settings;
-    const settings = JSON.stringify([design.fonts, design.faces]);
-    if (this.cache.fonts?.settings !== settings) {
-      this.cache.fonts = { settings, opened: await openFonts(design, this.#resources) };
-    }
-    return this.cache.fonts.opened;
-  }
+export async function fontsFor(
+  design: Design,
+  resources: Resources,
+  { fonts }: PreviewCache,
+): Promise<Fonts> {
+  const settings = JSON.stringify([design.fonts, design.faces]);
+  const opened = fonts.get(settings) ?? (await openFonts(design, resources));
+  fonts.set(settings, opened);
+  return opened;
 }

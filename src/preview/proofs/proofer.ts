@@ -1,15 +1,20 @@
 import pLimit from 'p-limit';
 import { faultOf } from '../../build/errors.js';
 import { OUTLETS, type Outlet } from '../../config/outlets.js';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Stated } from '../../config/schema.js';
+import type { Diagnostic, Source } from '../../diagnostics/diagnostic.js';
 import { Failure, type FormatError } from '../../diagnostics/failure.js';
 import { foldRepeats } from '../../diagnostics/fold.js';
 import { loadWithPlaces } from '../../manuscript/load.js';
 import type { Manuscript, ReadOptions } from '../../manuscript/manuscript.js';
 import { withSourceLines } from '../../manuscript/project/source-lines.js';
+import type { Tried } from '../design/trial.js';
+import type { Place } from '../place.js';
 import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
+import { placeAt, relocated, search } from './book-text.js';
 import { spreadAt } from './pages.js';
 import { type PreviewCache, Proof } from './proof.js';
+import { thumbnailOf } from './thumbnail.js';
 
 /** Errors are returned and not thrown, since a Failure loses its fields between processes. */
 export type Reply<Value> = { value: Value } | { error: FormatError };
@@ -19,7 +24,8 @@ export type Proofer = ReturnType<typeof createProofer>;
 const VIEWED_FORMATS = ['pdf', 'print', 'epub'] as const;
 
 /** Keeps the last proof of one manuscript that had no error, and serves its pages and files. */
-export function createProofer(manuscript: string, options: ReadOptions, cache: PreviewCache) {
+export function createProofer(manuscript: string, first: ReadOptions, cache: PreviewCache) {
+  let options = first;
   const inTurn = pLimit(1);
   /** The last reading, which has no proof if it found an error. */
   let latest: { proof?: Proof } | undefined;
@@ -37,9 +43,15 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
     return { ...view, diagnostics: await withSourceLines(view.diagnostics, options) };
   }
 
-  async function read(): Promise<Pick<Manuscript, 'inputs' | 'diagnostics'>> {
-    const load = async (format: string) =>
-      (await loadWithPlaces(manuscript, { ...options, format }, cache.memo)).manuscript;
+  async function read(wanted: ReadOptions) {
+    options = wanted;
+    let stated: Stated | undefined;
+    let theme = '';
+    const load = async (format: string) => {
+      const loaded = await loadWithPlaces(manuscript, { ...options, format }, cache.memo);
+      [stated, theme] = [loaded.stated?.values, loaded.theme ?? ''];
+      return loaded.manuscript;
+    };
     // Most books have one text for every view, and are read once.
     const texts = new Map<Outlet, Manuscript>();
     for (const format of VIEWED_FORMATS) {
@@ -47,10 +59,14 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
       for (const outlet of text.outlets ?? OUTLETS) texts.set(outlet, text);
     }
     const [pdf, print, epub] = VIEWED_FORMATS.map((format) => texts.get(format)?.edition);
-    latest = { proof: pdf && print && epub && new Proof({ pdf, print, epub }, cache) };
+    latest = { proof: pdf && print && epub && new Proof({ pdf, print, epub }, { ...stated, theme }, cache) };
     const all = [...new Set(texts.values())];
     const diagnostics = foldRepeats(all.flatMap((text) => text.diagnostics));
-    return quoted({ inputs: all.flatMap(({ inputs }) => inputs), diagnostics });
+    const settings = stated && {
+      editions: Object.keys(stated.editions ?? {}),
+      listsChapters: !!stated.chapters,
+    };
+    return quoted({ inputs: all.flatMap(({ inputs }) => inputs), diagnostics, settings });
   }
 
   /** Sets what was last read, which takes the place of the last good proof only if that succeeds. */
@@ -62,23 +78,36 @@ export function createProofer(manuscript: string, options: ReadOptions, cache: P
     return quoted({ book: proof.facts, diagnostics });
   }
 
-  async function view(next: typeof viewed): Promise<Proof> {
+  async function view(next = viewed): Promise<Proof> {
     viewed = next;
     // This process has taken the place of one that died between two saves.
-    if (!latest) await read().then(set);
+    if (!latest) await read(options).then(set);
     if (!good) throw new Failure('input', 'There is no book to show yet.');
     return good;
   }
+
+  const viewedBook = async () => (await view()).book(viewed === 'ebook' ? 'epub' : viewed);
 
   return {
     /** Answers once all that was asked before is done. */
     idle: answering(async () => {}),
     read: answering(read),
     set: answering(set),
-    spread: answering(async (format: PagedFormat, goal: Goal) => {
+    spread: answering(async (format: PagedFormat, goal: Goal, query?: string) => {
       const proof = await view(format);
-      return quoted(spreadAt(await proof.pages(format), goal));
+      const within = 'place' in goal ? { place: relocated(proof.book(format), goal.place) } : goal;
+      return quoted(spreadAt(await proof.pages(format), within, query));
     }),
+    wrap: answering(async () => quoted(await (await view('print')).wrap())),
+    printing: answering(async () => (await view()).printing()),
+    thumbnail: answering(async (tried: Tried) => {
+      const loaded = await loadWithPlaces(manuscript, { ...options, ...tried, format: 'print' }, cache.memo);
+      const { edition } = loaded.manuscript;
+      return { svg: edition && (await thumbnailOf(edition, cache)) };
+    }),
+    relocate: answering(async (place: Place) => relocated((await view('ebook')).book('epub'), place)),
+    search: answering(async (query: string) => search(await viewedBook(), query)),
+    placeAt: answering(async (source: Source) => ({ place: placeAt(await viewedBook(), source) })),
     ebook: answering(async () => {
       const proof = await view('ebook');
       return quoted((await proof.ebook()).outline);

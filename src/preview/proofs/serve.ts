@@ -12,6 +12,7 @@ let toldAt = 0;
 const proofer = createProofer(manuscript, options, {
   memo: new Cache(cacheFolder).memo,
   layouts: { pdf: new Map(), print: new Map() },
+  fonts: new Map(),
   progress(fraction) {
     if (performance.now() - toldAt < PROGRESS_EVERY_MS) return;
     toldAt = performance.now();
