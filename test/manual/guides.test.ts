@@ -40,6 +40,7 @@ test.each(['README.md', ...GUIDES])('%s can be followed from top to bottom', asy
     else expect(stderr).toContain(text);
   }
   expect(results).not.toEqual([]);
-  const promised = readFileSync(join(ROOT, page), 'utf8').match(/(?<=`)dist\/[^`]+/g) ?? [];
-  expect(promised.filter((name) => !existsSync(join(cwd, name)))).toEqual([]);
+  const promised =
+    readFileSync(join(ROOT, page), 'utf8').match(/(?<=`dist\/|^\| `)[\w.-]+\.\w+(?=`)/gm) ?? [];
+  expect(promised.filter((name) => !existsSync(join(cwd, 'dist', name)))).toEqual([]);
 });

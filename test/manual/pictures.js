@@ -1,5 +1,6 @@
-// Draws the pictures of the README and the guides from their own examples. `npm run pictures` needs poppler and
-// LibreOffice; `npm run pictures -- novel` draws those of one page.
+// Draws the pictures of the README and the guides from their own examples. `npm run pictures` needs poppler,
+// LibreOffice and Chromium; `npm run pictures -- novel` draws those of one page.
+import { once } from 'node:events';
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,9 +8,11 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
+import { launchChromium } from '../support/chromium.js';
 import { examplesOf, guideNovel } from './examples.js';
 
 const ROOT = join(import.meta.dirname, '../..');
+const COMMAND = join(ROOT, 'bin/codexis.js');
 const PICTURES = join(ROOT, 'docs/guides/pictures');
 const GAP = 12;
 const DPI = 150;
@@ -23,7 +26,7 @@ function exampleFolder(page, cwd) {
     write(count = files.length) {
       for (const { file, text } of files.splice(0, count)) appendFileSync(join(cwd, file), `${text}\n`);
     },
-    build: (...words) => execa('node', [join(ROOT, 'bin/codexis.js'), 'build', ...words], { cwd }),
+    build: (...words) => execa('node', [COMMAND, 'build', ...words], { cwd }),
     /** The first page of a PDF that has these words. */
     async page(pdf, words = '') {
       const texts = (await execa('pdftotext', [pdf, '-'], { cwd })).stdout.toLowerCase().split('\f');
@@ -70,6 +73,26 @@ async function save(name, height, ...pictures) {
     .toFile(join(PICTURES, `${name}.webp`));
 }
 
+/** The preview of a manuscript at its first chapter, with the design panel open. */
+async function previewOf(manuscript, cwd) {
+  const browser = await launchChromium((await execa('which', ['chromium'])).stdout);
+  const server = execa('node', [COMMAND, 'preview', manuscript, '--port', '0'], { cwd, reject: false });
+  try {
+    const [address] = await once(server.stdout, 'data');
+    const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+    page.setDefaultTimeout(120_000);
+    await page.goto(`${address}`.trim());
+    await page.getByRole('button', { name: 'Paperback' }).click();
+    await page.locator('#contents').getByText('Chapter').first().click();
+    await page.getByRole('button', { name: 'Design' }).click();
+    await page.locator('.thumbnail').last().locator('svg').first().waitFor({ state: 'attached' });
+    return await page.screenshot();
+  } finally {
+    server.kill('SIGINT');
+    await Promise.all([server, browser.close()]);
+  }
+}
+
 async function readme({ write, build, page, ebookCover }) {
   write();
   await build('story.md', '-f', 'pdf,epub');
@@ -95,6 +118,7 @@ async function novel({ cwd, write, build, page }) {
   await build('novel.docx', '-f', 'print');
   await save('novel-page', 600, await opening('dist/novel.print.pdf', 0.6));
   write(1);
+  await save('novel-preview', 860, await previewOf('novel.docx', cwd));
   await build('novel.docx', '-f', 'print');
   await save('novel-classic', 600, await opening('dist/novel.print.pdf', 0.6));
   write();
