@@ -21,9 +21,13 @@ export interface StatedSettings {
 
 /** Keys that Jekyll, Hugo, Beamer, Obsidian or pandoc-crossref also use, for values of their own. */
 const CONTESTED_KEYS: KeyPath =
-  'bibliography references csl nocite lof lot theme chapters notes print epub cover-image headings dir keywords subject hyphenation macros series store sample editions'.split(
-    ' ',
-  );
+  'theme chapters notes print epub cover-image headings dir keywords subject'.split(' ');
+
+/** The settings of 0.1.0. It passed over any other key in front matter, so a fault in one must not stop a build. */
+export const FIRST_KEYS: KeyPath =
+  `title subtitle author lang dir date publisher rights description subject keywords identifier isbn cover-image chapters
+  number-sections smart-punctuation theme trim margins font-size leading fonts headings paragraphs justify hyphenate
+  chapter-opener running-heads scene-break notes contents-depth css print epub cover`.split(/\s+/);
 
 /** Other tools' keys that are one slip away from ours. */
 const LOOKALIKES =
@@ -68,12 +72,18 @@ export function validateLayer(layer: Layer, report: Report): StatedSettings {
   const faults = faultsIn(result.error);
   for (const { path, message, hint } of faults) {
     const [key = ''] = path;
-    const foreign = layer.shared && CONTESTED_KEYS.includes(key) && !hint?.startsWith('Did you mean');
+    const isSlip = hint?.startsWith('Did you mean');
+    const foreign = layer.shared && (!FIRST_KEYS.includes(key) || (CONTESTED_KEYS.includes(key) && !isSlip));
     const at = layer.placeOf(path);
     if (!foreign) report(diagnostic('bad-setting', message, at, strayKeyHint(String(key)) ?? hint));
     else
       report(
-        diagnostic('ignored-setting', message, at, `"${String(key)}" was taken to be for another tool.`),
+        diagnostic(
+          'ignored-setting',
+          message,
+          at,
+          isSlip ? hint : `"${String(key)}" was taken to be for another tool.`,
+        ),
       );
   }
   const faulty = new Set(faults.map(({ path }) => path[0]));

@@ -21,8 +21,22 @@ beforeAll(async () => {
     'a.md': '# One\n\nText, `<img src="x">` and $x$.\n\n![Red](p.png)\n\n# Two\n\nMore.',
     'p.png': await plainPicture(40, 40),
   });
-  for (const name of ['pdf', 'print', 'cover', 'epub', 'kindle-epub', 'html', 'kfx', 'docx', 'submission']) {
-    const result = await render(named(name), edition, { inputs: { print: made.print }, kfxVia: 'builtin' });
+  for (const name of [
+    'pdf',
+    'print',
+    'cover',
+    'epub',
+    'kindle-epub',
+    'html',
+    'kfx',
+    'docx',
+    'submission',
+    'listing-cover',
+  ]) {
+    const result = await render(named(name), edition, {
+      inputs: { print: made.print, epub: made.epub },
+      kfxVia: 'builtin',
+    });
     made[name] = { ...result, bytes: readFileSync(result.path) };
   }
 });

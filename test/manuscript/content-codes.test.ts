@@ -43,6 +43,7 @@ const FAULTS = [
   ['control-character', 'a\nb\u0007c', 2, 'bc'],
   ['missing-alt', 'a\nb ![](p.png)', 2, 'image('],
   ['skipped-heading', '# A\n\n### b\n\n# C', 3, 'level=3'],
+  ['unknown-condition', 'a\n[b]{except="kindel"}', 2, 'b'],
   ['stray-markup', 'a\nb **c', 2, 'b **c'],
   ['prose-as-code', 'a\n\n    The tide went out on the Monday and stayed out.', 3, 'code('],
   ['editor-marks', 'a {--b --}c', 1, 'paragraph(a c)'],

@@ -164,6 +164,8 @@ test.each([
   ['date: \\today', ['book.md:2 ignored-setting']],
   ['title: C# in Brief # for now', []],
   ['header-includes: a\nheader-includes: b', []],
+  ['series: One\nseries: Two', ['book.md:3 ignored-setting']],
+  ['contact: { mail: ann }', ['book.md:2 ignored-setting']],
 ])('%j builds, and warns only of a loss', async (yaml, expected) => {
   const manuscript = await read(`---\n${yaml}\n---\nText.`);
   expect(placesOf(manuscript)).toEqual(expected);

@@ -12,7 +12,7 @@ import {
 import { editionName } from '../../config/edition-names.js';
 import { canonical, kebabCase } from '../../config/keys.js';
 import { SETTING_KEYS } from '../../config/schema.js';
-import type { KeyPath, Layer } from '../../config/stated.js';
+import { FIRST_KEYS, type KeyPath, type Layer } from '../../config/stated.js';
 import { type Diagnostic, diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import { LIMITS } from './limits.js';
 
@@ -77,9 +77,14 @@ export function toLayer(
       const spelt = keysAsTyped ? String(pair.key) : kebabCase(String(pair.key));
       const key = keysAsTyped ? spelt : canonical(spelt);
       const isOurs = !shared || (map === document.contents && SETTING_KEYS.includes(key));
-      if (isOurs && spellings.has(spelt)) {
+      // A preamble may come in several pieces.
+      const isPreamble = key === 'header-includes';
+      if (isOurs && spellings.has(spelt) && !isPreamble) {
         const hint = 'For several values, give one key a list: [one, two].';
-        refusal ??= diagnostic('bad-syntax', `"${spelt}" is given twice.`, placeAt(offset), hint);
+        const message = `"${spelt}" is given twice.`;
+        if (shared && !FIRST_KEYS.includes(key))
+          report(diagnostic('ignored-setting', message, placeAt(offset), hint));
+        else refusal ??= diagnostic('bad-syntax', message, placeAt(offset), hint);
       }
       spellings.add(spelt);
       if (
@@ -98,7 +103,7 @@ export function toLayer(
         (shared ? undefined : unquotedColor(pair.value));
       // A setting's own name outranks a synonym.
       if (value === undefined || (values.has(key) && key !== spelt)) continue;
-      values.set(key, value);
+      values.set(key, isPreamble && values.has(key) ? [values.get(key), value] : value);
       keyOffsets.set(key, offset);
     }
     const group = Object.fromEntries(values);
