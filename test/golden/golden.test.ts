@@ -126,6 +126,16 @@ test('the specimen has every kind of node and every inline style', async () => {
   expect(wanted.filter((name) => !found.has(name))).toEqual([]);
 });
 
+test('the specimen has the blocks that only a role or a class tells apart', async () => {
+  const { sections } = (await loadManuscript(SPECIMEN, {})).edition.book;
+  const blocks = sections.flatMap((section) => [...sectionBlocks(section)]);
+  const found = new Set(
+    blocks.flatMap(({ role, classes = [], panels }) => [role, ...classes, panels && 'panels']),
+  );
+  const wanted = ['letter', 'written-note', 'messages', 'song', 'theorem', 'proof', 'panels', 'entry'];
+  expect(wanted.filter((name) => !found.has(name))).toEqual([]);
+});
+
 test('only listed themes have pictures', () => {
   expect(readdirSync(PICTURES).sort()).toEqual([...THEMES, MATHEMATICS].sort());
 });
