@@ -89,7 +89,7 @@ export async function checkCover(
   const cover = metadata.cover && images[metadata.cover];
   if (!cover) {
     const hint =
-      'Stores ask for the cover as a picture of its own. Set cover-image to a JPEG of 1600x2560 pixels.';
+      'For art of your own, set cover-image to a JPEG: 1600x2560 pixels for an ebook, and 300 to the inch for print.';
     return [
       diagnostic(
         'thin-metadata',

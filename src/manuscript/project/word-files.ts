@@ -88,7 +88,7 @@ export async function readWordChapter(
   }
   const origin = (line: number) => ({ file, line: line + 1 });
   const hint =
-    'Heading styles, and "title" and "author" in codexis.yaml, say it for certain. "word-structure: styles" ends all guessing.';
+    'If that is wrong, give each chapter heading the style Heading 1, or set "title" and "author" in codexis.yaml. "word-structure: styles" ends all guessing.';
   if (word.text) files.report(diagnostic('word-structure', word.notice, { file }, hint));
   for (const { code, message, line, hint } of word.problems)
     files.report(diagnostic(code, message, origin(line), hint));
