@@ -15,6 +15,8 @@ const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex'
 /** About what a drawing takes for each pixel once resampling has softened its edges, and what a photograph takes as JPEG. */
 const LEAN_BYTES_PER_PIXEL = 0.15;
 
+const OPAQUE_ROW = Buffer.alloc(65_536, 255);
+
 /** The largest size within the request's limits that has the same shape and is no larger. */
 export function sizeWithin(
   width: number,
@@ -54,7 +56,11 @@ export function hasTransparentPixels(source: Uint8Array): Promise<boolean> {
       .extractChannel(hasAlpha ? 'alpha' : 0)
       .raw()
       .toBuffer();
-    return hasAlpha && !channel.equals(Buffer.alloc(channel.length, 255));
+    for (let at = 0; hasAlpha && at < channel.length; at += OPAQUE_ROW.length) {
+      const part = channel.subarray(at, at + OPAQUE_ROW.length);
+      if (!part.equals(OPAQUE_ROW.subarray(0, part.length))) return true;
+    }
+    return false;
   });
 }
 
@@ -88,20 +94,20 @@ async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionR
   const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';
 
   image.resize({ ...size, fit: 'fill' });
+  // A JPEG stays one, so its pixels need not be looked at.
+  if (found.format === 'jpeg' && !isReadyJpeg(source, found, size.width, request))
+    return { bytes: await toJpeg(image.toColourspace(space), request), type: 'image/jpeg', ...size };
   if (request.opaque || request.jpeg) image.flatten({ background: 'white' });
   // Decoded even when the file will be used as it is, because only decoding shows that it is whole.
   const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
-  if (isReadyJpeg(source, found, size.width, request)) {
-    return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
-  }
+  if (found.format === 'jpeg') return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
 
   const pixels: Pixels = { data, ...size, channels: info.channels };
   const transparent = hasTransparency(pixels);
   const output = sharp(data, { raw: { ...size, channels: info.channels }, limitInputPixels: false });
   output.toColourspace(space);
   if (!transparent) output.removeAlpha();
-  const photograph =
-    found.format === 'jpeg' || (found.format !== 'svg' && !transparent && isPhotograph(pixels));
+  const photograph = found.format !== 'svg' && !transparent && isPhotograph(pixels);
   if (!photograph && !request.jpeg)
     return { bytes: await output.png().toBuffer(), type: 'image/png', ...size };
   return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
@@ -132,7 +138,7 @@ function isReadyJpeg(bytes: Uint8Array, found: Metadata, width: number, request:
   const rightSpace = found.space === 'b-w' || (found.space === 'srgb' && !request.grey);
   const plain = !found.isProgressive && !found.exif && !found.icc && !found.xmp && hasJfif(bytes);
   // A cover has a limit in bytes, which only encoding it keeps.
-  return found.format === 'jpeg' && found.width === width && rightSpace && plain && !request.jpeg;
+  return found.width === width && rightSpace && plain && !request.jpeg;
 }
 
 function hasJfif(bytes: Uint8Array): boolean {

@@ -1,10 +1,16 @@
 import { catalogue } from './catalogue.js';
 import { build, megabytes, peakMemory, seconds, timed } from './measure.js';
 
+/** Seldom enough not to slow the run that is timed. */
+const SAMPLE_MS = 200;
+
 async function measure(folder, count) {
   const books = catalogue(folder, count);
-  const work = () => build(folder, books, 'pdf,epub,html');
-  return { ...(await timed(work)), ...(await peakMemory(work)) };
+  let timing;
+  const memory = await peakMemory(async () => {
+    timing = await timed(() => build(folder, books, 'pdf,epub,html'));
+  }, SAMPLE_MS);
+  return { ...timing, ...memory };
 }
 
 export default async function* (folder) {

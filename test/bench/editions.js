@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, corpus, median, seconds, timed } from './measure.js';
+import { build, corpus, median, roundsOf, seconds, timed } from './measure.js';
 
 const ROUNDS = 5;
 
@@ -25,7 +25,7 @@ export default async function* (folder) {
   );
   writeFileSync(join(folder, 'codexis.yaml'), SETTINGS);
   const runs = { kindle: [], all: [] };
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < roundsOf(ROUNDS); round++) {
     for (const [edition, measures] of Object.entries(runs)) {
       const before = childSeconds();
       const { time } = await timed(() =>

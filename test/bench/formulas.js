@@ -1,9 +1,7 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMMAND, ROOT, race, run, seconds } from './measure.js';
-
-/** The last release that drew formulas with MathJax. */
-const RELEASE = '701580d';
+import { build, COMMAND, ROOT, race, seconds } from './measure.js';
+import { releasedCommand } from './released-command.js';
 
 const COUNT = 5000;
 
@@ -38,26 +36,13 @@ export function textbook(withFormulas) {
   return text;
 }
 
-/** The release's command: from the built checkout that CODEXIS_RELEASE names, or else built from this repository. */
-async function releasedCommand(folder) {
-  const checkout = process.env.CODEXIS_RELEASE ?? join(folder, 'release');
-  if (!process.env.CODEXIS_RELEASE) {
-    mkdirSync(checkout);
-    await run('git', ['archive', '--output', join(folder, 'release.tar'), RELEASE], { cwd: ROOT });
-    await run('tar', ['-xf', '../release.tar'], { cwd: checkout });
-    await run('npm', ['ci'], { cwd: checkout });
-  }
-  return join(checkout, 'bin/codexis.js');
-}
-
 export default async function* (folder) {
   writeFileSync(join(folder, 'with.md'), textbook(true));
   writeFileSync(join(folder, 'without.md'), textbook(false));
   const builds = [COMMAND, await releasedCommand(folder)].flatMap((command) =>
-    ['with.md', 'without.md'].map((book) => () => {
-      const flags = ['--formats', 'pdf', '--strict', '--cache-dir', mkdtempSync(join(folder, 'cache-'))];
-      return run(process.execPath, [command, 'build', book, ...flags], { cwd: folder });
-    }),
+    ['with.md', 'without.md'].map(
+      (book) => () => build(folder, book, 'pdf', { command, flags: ['--strict'] }),
+    ),
   );
   const [ours, oursWithout, released, releasedWithout] = await race(3, ...builds);
   const [added, addedBefore] = [ours - oursWithout, released - releasedWithout];

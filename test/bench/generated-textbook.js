@@ -1,11 +1,11 @@
 // A made-up textbook, the same for a given size: a file for each chapter, which pandoc can read too.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { photograph, svgOf } from '../support/pictures.js';
 
 /** It comes to about 317 pages, and its pictures to 17 MB. */
-export const TEXTBOOK = { paragraphs: 900, formulas: 950, pictures: 73, listings: 60, citations: 120 };
+const TEXTBOOK = { paragraphs: 1080, formulas: 950, pictures: 73, listings: 60, citations: 120 };
 
 const CHAPTERS = 15;
 const SECTIONS_IN_A_CHAPTER = 6;
@@ -86,21 +86,28 @@ function plot(width, height, random) {
  * Photographs are JPEGs, and plots are PNGs with an alpha channel, as plotting programs save them. One plot in four has
  * no background. All are from 1,500 to 3,000 pixels wide.
  */
-export async function writePictures(folder, count = TEXTBOOK.pictures) {
+async function writePictures(folder) {
   mkdirSync(join(folder, 'pictures'), { recursive: true });
   const scene = await (await photograph(3200, 2200)).raw().toBuffer({ resolveWithObject: true });
-  const pictures = Array.from({ length: count }, (_, number) => {
+  const pictures = Array.from({ length: TEXTBOOK.pictures }, (_, number) => {
     const width = 1500 + (number % 11) * 150;
     const height = (width * 2) / 3;
     if (number % PHOTOGRAPH_EVERY === 0) {
       const part = { left: number, top: number, width, height };
-      return sharp(scene.data, { raw: scene.info }).extract(part).jpeg({ quality: 85 });
+      return sharp(scene.data, { raw: scene.info }).extract(part).jpeg({ quality: 81 });
     }
     const [content, attributes] = plot(width, height, randomNumbers(number));
     const ground = number % 4 === 0 ? '' : '<rect width="900" height="600" fill="white"/>';
     return sharp(Buffer.from(svgOf(ground + content, attributes))).png();
   });
   await Promise.all(pictures.map((picture, number) => picture.toFile(join(folder, pictureName(number)))));
+}
+
+/** They are made once for all the benchmarks of a run, beside the benchmark's own `folder`. */
+export async function copyPictures(folder, book) {
+  const made = join(dirname(folder), 'textbook-pictures');
+  if (!existsSync(made)) await writePictures(made);
+  cpSync(made, book, { recursive: true });
 }
 
 function bibliography(works) {
@@ -161,6 +168,19 @@ export function writeText(folder, size = TEXTBOOK) {
   const settings = `title: ${TITLE}\nauthor: Greta Halloran\ntheme: technical\ntrim: 6x9\n${cites}`;
   writeFileSync(join(folder, 'codexis.yaml'), settings);
   return names;
+}
+
+/** Writes the whole textbook. `save` changes one word, among the `words` that open the chapter with that `title`. */
+export async function textbookIn(folder) {
+  const book = join(folder, 'tides');
+  const chapters = writeText(book);
+  await copyPictures(folder, book);
+  const path = join(book, chapters[CHAPTERS >> 1]);
+  const text = readFileSync(path, 'utf8');
+  const opening = (place) => `The gauge at ${place} is old.`;
+  const save = (place) => writeFileSync(path, text.replace('\n\n', `\n\n${opening(place)} `));
+  save('Skerrow');
+  return { book, chapters, save, title: /^# (.+)/.exec(text)[1], words: 'gauge at Skerrow' };
 }
 
 /** What tells pandoc the same as `codexis.yaml`. */

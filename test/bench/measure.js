@@ -24,10 +24,10 @@ export async function run(program, args, options = {}) {
 }
 
 /** Builds as a user would. Unless `cache` names one, the cache is new and empty, and the build fills it. */
-export function build(folder, manuscript, formats, { cache, flags = [] } = {}) {
+export function build(folder, manuscript, formats, { cache, flags = [], command = COMMAND } = {}) {
   const cacheDir = cache ?? mkdtempSync(join(folder, 'cache-'));
   const args = ['build', manuscript, '--formats', formats, '--out', 'out', '--cache-dir', cacheDir, ...flags];
-  return run(process.execPath, [COMMAND, ...args], { cwd: folder });
+  return run(process.execPath, [command, ...args], { cwd: folder });
 }
 
 /** The seconds that `work` takes, and the share of the machine's cores that was busy meanwhile. */
@@ -41,17 +41,20 @@ export async function timed(work) {
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** So many rounds, unless BENCH_ROUNDS allows fewer. */
+export const roundsOf = (wanted) => Math.min(wanted, Number(process.env.BENCH_ROUNDS) || wanted);
+
 /** The median seconds of each piece of work. They take turns, so that a slow spell of the machine touches all alike. */
 export async function race(rounds, ...works) {
   const times = works.map(() => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < roundsOf(rounds); round++) {
     for (const [index, work] of works.entries()) times[index].push((await timed(work)).time);
   }
   return times.map(median);
 }
 
 /** Resident megabytes while `work` runs: the peak of all its processes together, and of the largest. */
-export async function peakMemory(work) {
+export async function peakMemory(work, sampleMs = SAMPLE_MS) {
   const peak = { total: 0, largest: 0 };
   const timer = setInterval(() => {
     const statuses = descendants(process.pid).map((pid) => procFile(`${pid}/status`));
@@ -62,7 +65,7 @@ export async function peakMemory(work) {
       field('VmRSS').reduce((sum, size) => sum + size, 0),
     );
     peak.largest = Math.max(peak.largest, ...field('VmHWM'));
-  }, SAMPLE_MS);
+  }, sampleMs);
   try {
     await work();
   } finally {

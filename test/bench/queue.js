@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { startRedis, startS3 } from '../support/servers.js';
 import { catalogue } from './catalogue.js';
-import { build, COMMAND, median, seconds, timed } from './measure.js';
+import { build, COMMAND, median, roundsOf, seconds, timed } from './measure.js';
 
 const FORMATS = 'pdf,epub,html';
 const ROUNDS = 3;
@@ -37,7 +37,7 @@ function takeOutput(folder) {
 /** The two take turns, so that a slow spell of the machine touches both alike. */
 async function compare(work, folder, books, redis, storeFor) {
   const times = { local: [], queued: [] };
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < roundsOf(ROUNDS); round++) {
     times.local.push((await timed(() => build(folder, books, FORMATS))).time);
     const expected = takeOutput(folder);
     times.queued.push(

@@ -7,7 +7,11 @@ import { build, ROOT } from './measure.js';
 
 const ALL = [
   'novel',
+  'release',
   'technical',
+  'textbook',
+  'textbook-preview',
+  'textbook-growth',
   'word',
   'start-up',
   'growth',

@@ -36,13 +36,11 @@ export default async function* (folder) {
     // Typst gets the theme's face, size and measure.
     const page = { face: faces.body.replaceAll('-', ' '), size, inner: margins.inner, outer: margins.outer };
     const measure = PAGE_WIDTH - Number.parseFloat(page.inner) - Number.parseFloat(page.outer);
-    await build(folder, book, 'pdf', { flags: ['--theme', theme] });
-    await peerPdf(
-      folder,
-      book,
-      NOVEL,
-      ...Object.entries(page).map(([key, value]) => `--variable=${key}:${value}`),
-    );
+    const variables = Object.entries(page).map(([key, value]) => `--variable=${key}:${value}`);
+    await Promise.all([
+      build(folder, book, 'pdf', { flags: ['--theme', theme] }),
+      peerPdf(folder, book, NOVEL, ...variables),
+    ]);
     const us = await unevenness(join(folder, 'out/moby-dick.pdf'), measure);
     const them = await unevenness(join(folder, 'peer.pdf'), measure);
     yield {
