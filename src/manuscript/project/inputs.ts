@@ -46,7 +46,12 @@ export function isAbsence(error: unknown): boolean {
 
 /** Whether reading the manuscript again would find just what it found before. */
 export async function inputsUnchanged(inputs: readonly Input[]): Promise<boolean> {
-  return (await pLimit(FILES_AT_ONCE).map(inputs, isUnchanged)).every(Boolean);
+  let unchanged = true;
+  // Once a chapter is found to have changed, the pictures need not be read.
+  await pLimit(FILES_AT_ONCE).map(inputs, async (input) => {
+    if (unchanged && !(await isUnchanged(input))) unchanged = false;
+  });
+  return unchanged;
 }
 
 async function isUnchanged({ path, kind, digest: before }: Input): Promise<boolean> {
