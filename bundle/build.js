@@ -4,11 +4,11 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build } from 'rolldown';
-import { parse } from 'yaml';
 import { copyCitationStyles, STYLES_NOTICE } from './citation-styles.js';
 import { auditProjectFor, noticesFor, packagesOf } from './notices.js';
 import { nodeOptions } from './options.js';
 import { manifest, ROOT, readJson } from './project.js';
+import { validateThemes, writeTypedThemes } from './themes.js';
 
 process.chdir(ROOT);
 const fonts = [
@@ -37,12 +37,7 @@ for (const path of fonts) cpSync(join('node_modules', path), join('lib/fonts', b
 
 copyCitationStyles('lib/citations');
 
-// Every scalar stays text, as it does in an author's theme file.
-const themes = readdirSync('themes').map((file) => [
-  basename(file, '.yaml'),
-  parse(readFileSync(join('themes', file), 'utf8'), { schema: 'failsafe' }),
-]);
-writeFileSync('lib/themes.json', JSON.stringify(Object.fromEntries(themes)));
+writeTypedThemes();
 
 const bundled = chunks.flatMap(({ moduleIds }) => moduleIds).filter((path) => existsSync(path));
 const shipped = packagesOf([
@@ -67,3 +62,5 @@ writeFileSync(
   'lib/release.json',
   JSON.stringify({ version: manifest.version, fingerprint: fingerprint.digest('hex') }),
 );
+
+await validateThemes();

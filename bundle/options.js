@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { manifest, ROOT } from './project.js';
 
 /** What the queue's packages would use if it were installed, and do without. */
@@ -17,7 +18,11 @@ export const nodeOptions = {
   transform: { target: 'node20.19' },
   external: [...Object.keys(manifest.dependencies), ...OPTIONAL].map((name) => new RegExp(`^${name}(/|$)`)),
   // The ES modules that a package offers let what is unused be shaken out, such as most of S3.
-  resolve: { mainFields: ['module', 'main'] },
+  resolve: {
+    mainFields: ['module', 'main'],
+    // It offers Node only CommonJS, and its ES modules only to others.
+    alias: { yaml: join(ROOT, 'node_modules/yaml/browser/index.js') },
+  },
   output: {
     comments: false,
     // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.

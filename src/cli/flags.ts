@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
 import { DEFAULTS, LIMIT_RULES, type Limits, QUEUE_WAIT_RULE } from '../build/options.js';
+import { InvalidArgumentError, Option } from './commander.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 

@@ -1,9 +1,9 @@
-import { Command, CommanderError, Option } from 'commander';
 import { DEFAULTS } from '../build/options.js';
 import { Failure } from '../diagnostics/failure.js';
 import { DEFAULT_FORMATS, FORMATS } from '../formats/registry.js';
 import { routeOptionsOf } from '../formats/route-options.js';
 import { installedFile, release } from '../installation.js';
+import { Command, CommanderError, Option } from './commander.js';
 import { EXIT, UsageError } from './exit.js';
 import {
   cacheFlags,

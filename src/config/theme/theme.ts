@@ -1,30 +1,15 @@
 // A theme from its files.
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
-import { faultsIn, type KeyPath, type Layer } from '../stated.js';
+import type { KeyPath, Layer } from '../stated.js';
 import { didYouMean } from '../suggest.js';
 import { BASE_THEME, BUNDLED_THEMES } from './bundled.js';
 import { ROLES } from './roles.js';
-import { type Theme, type ThemeFile, themeSchema } from './schema.js';
-
-const parsed = new Map<string, Theme>();
+import type { Theme, ThemeFile } from './schema.js';
 
 export function bundledTheme(name: string): Theme {
-  let theme = parsed.get(name);
-  if (!theme) {
-    const file = themeSchema.parse(BUNDLED_THEMES[name]);
-    theme = name === BASE_THEME ? [file] : [...bundledTheme(file.extends ?? BASE_THEME), file];
-    parsed.set(name, theme);
-  }
-  return theme;
-}
-
-/** Nothing when a value is not valid. Each such is reported at its line. */
-export function validateThemeFile({ values, placeOf }: Layer, report: Report): ThemeFile | undefined {
-  const result = themeSchema.safeParse(values, { reportInput: true });
-  for (const { path, message, hint } of result.success ? [] : faultsIn(result.error)) {
-    report(diagnostic('bad-setting', message, placeOf(path), hint));
-  }
-  return result.data;
+  const file = BUNDLED_THEMES[name];
+  if (!file) throw new Error(`There is no bundled theme "${name}".`);
+  return name === BASE_THEME ? [file] : [...bundledTheme(file.extends ?? BASE_THEME), file];
 }
 
 /** Reports the roles and colours that the last file of `theme` names, and that do not exist. */

@@ -1,14 +1,21 @@
 // epub-gen-memory as the packager only. Its own way with content drops MathML's attributes, fetches images and
 // dates the file by the clock, so it is given finished documents.
 import { createWriteStream } from 'node:fs';
+import { createRequire } from 'node:module';
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { crc32, deflateRawSync } from 'node:zlib';
-import { EPub, type Options } from 'epub-gen-memory';
-import CompressedObject from 'jszip/lib/compressedObject.js';
-import compressions from 'jszip/lib/compressions.js';
+import type { Options } from 'epub-gen-memory';
 import type { EpubDocuments } from '../../markup/epub/documents.js';
 import type { StoredFile } from '../../markup/media.js';
+
+// Required, since to import CommonJS Node first starts a parser that looks for its exports.
+const load = createRequire(import.meta.url);
+const { EPub }: typeof import('epub-gen-memory') = load('epub-gen-memory');
+const CompressedObject: typeof import('jszip/lib/compressedObject.js').default = load(
+  'jszip/lib/compressedObject.js',
+);
+const compressions: typeof import('jszip/lib/compressions.js').default = load('jszip/lib/compressions.js');
 
 interface Contents extends EpubDocuments {
   opf: string;

@@ -4,7 +4,7 @@ import type { Design } from '../../config/settings.js';
 import type { StatedSettings } from '../../config/stated.js';
 import { BASE_THEME, isThemeFile } from '../../config/theme/bundled.js';
 import type { Theme } from '../../config/theme/schema.js';
-import { bundledTheme, checkNames, validateThemeFile } from '../../config/theme/theme.js';
+import { bundledTheme, checkNames } from '../../config/theme/theme.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Edition } from '../manuscript.js';
 import { readFonts } from './attachments.js';
@@ -50,6 +50,7 @@ async function readChain(
   const text = await files.text(path, at);
   const layer =
     text === undefined ? text : readYaml(text, { file: files.name(path), line: 1 }, false, files.report);
+  const { validateThemeFile } = await import('../../config/theme/validate.js');
   const file = layer && validateThemeFile(layer, files.report);
   if (!layer || !file) return bundled(BASE_THEME);
 
