@@ -30,7 +30,7 @@ export async function coverImage(
   book: Book,
   design: Design,
   request: RenditionRequest,
-  resources: Resources & { report?: Report },
+  resources: Resources & { report?: Report; onRasterizing?(): void },
 ): Promise<CoverImage> {
   const jpeg = { ...request, jpeg: true, svg: PIXELS_ACROSS };
   const { cover } = book.metadata;
@@ -47,7 +47,9 @@ export async function coverImage(
   const report = (one: Diagnostic) => found.push(one);
   const { svg, usedEnvironment } = await frontAsSvg(book, design, FRONT, size, { ...resources, report });
   for (const one of found) resources.report?.(one);
-  const rendition: Rendition = { bytes: await svgToJpeg(svg, request), type: 'image/jpeg', ...size };
+  const bytes = svgToJpeg(svg, request);
+  resources.onRasterizing?.();
+  const rendition: Rendition = { bytes: await bytes, type: 'image/jpeg', ...size };
   if (usedEnvironment) return { ...rendition, usedEnvironment };
   // A cached cover would not repeat its warnings.
   if (found.length === 0) await resources.memo.set(key, packRendition(rendition));

@@ -21,7 +21,10 @@ const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOp
 
 const load = async () => (await import('./render.js')).renderEpub;
 const verify = async (file: Buffer) => (await import('./verify.js')).flawInEpub(file);
-const preload = async () => (await import('../../paint/cover-image.js')).preloadCover();
+const preload = async () => {
+  await import('./packager.js');
+  await (await import('../../paint/cover-image.js')).preloadCover();
+};
 
 export const epub: Format<EpubOptions> = {
   name: 'epub',

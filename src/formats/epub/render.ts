@@ -13,7 +13,6 @@ import { coverImage } from '../../paint/cover-image.js';
 import type { Rendered, RenderJob } from '../format.js';
 import type { EpubOptions } from './format.js';
 import { packageDocument } from './package-document.js';
-import { writeEpub } from './packager.js';
 
 type Job = RenderJob<EpubOptions>;
 
@@ -32,13 +31,23 @@ const IMAGES_SHARE = 0.8;
 
 export async function renderEpub(job: Job): Promise<Rendered> {
   // Nothing waits for the cover until the zip reaches it, so it is drawn while the text is written and deflated.
-  const cover = coverImage(job.book, job.options.coverDesign, COVER, job);
+  let onRasterizing = () => {};
+  const rasterizing = new Promise<void>((resolve) => {
+    onRasterizing = resolve;
+  });
+  const cover = coverImage(job.book, job.options.coverDesign, COVER, { ...job, onRasterizing });
+  // The packager takes longer to load than the cover to rasterise, and that is done on another thread.
+  const packager = Promise.race([rasterizing, cover]).then(() => import('./packager.js'));
   const coverFile = { name: 'cover.jpg', type: 'image/jpeg', read: async () => (await cover).bytes };
-  const [{ usedEnvironment }] = await Promise.all([cover, writeBook(job, coverFile)]);
+  const [{ usedEnvironment }] = await Promise.all([cover, packager, writeBook(job, coverFile, packager)]);
   return { usedEnvironment };
 }
 
-async function writeBook(job: Job, cover: StoredFile): Promise<void> {
+async function writeBook(
+  job: Job,
+  cover: StoredFile,
+  packager: Promise<typeof import('./packager.js')>,
+): Promise<void> {
   const { book, options } = job;
   const { profile, design, store } = options;
   // At KDP an SVG costs the book its Enhanced Typesetting, and a Kindle may not show MathML.
@@ -89,6 +98,7 @@ async function writeBook(job: Job, cover: StoredFile): Promise<void> {
   // Apple Books ignores the fonts that a book names, until it is told that they are meant.
   const specifiedFonts = store === 'apple';
   const opf = packageDocument(book, { documents, files, cover: coverName, extraCss: css, specifiedFonts });
+  const { writeEpub } = await packager;
   await writeEpub(job.output, { ...documents, opf, files, specifiedFonts });
 }
 
