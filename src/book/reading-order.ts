@@ -53,7 +53,7 @@ export function readingOrder(book: Book): BookPart[] {
   return copyright && title >= 0 ? others.toSpliced(title + 1, 0, copyright) : parts;
 }
 
-export function isTitlePage(part: BookPart): boolean {
+function isTitlePage(part: BookPart): boolean {
   return (part.kind === 'section' ? part.section.page : part.kind) === 'title-page';
 }
 

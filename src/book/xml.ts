@@ -4,3 +4,16 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 export function escapeXml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }
+
+/** An attribute whose value is `undefined` is left out. */
+export type XmlAttributes = Record<string, string | number | undefined>;
+
+/** The attributes of a start tag, each with a space before it. */
+export function attributesXml(attributes: XmlAttributes): string {
+  let written = '';
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== undefined) written += ` ${key}="${escapeXml(String(value))}"`;
+  }
+  return written;
+}

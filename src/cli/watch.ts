@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { NamedBook } from '../build/batch.js';
 import { prepareFolder } from '../build/destination.js';
 import { formatsOfEdition } from '../build/editions.js';
+import { reasonOf } from '../build/errors.js';
 import { type BookOptions, DEFAULTS } from '../build/options.js';
 import { readFormats } from '../build/readings.js';
 import type { Runtime } from '../build/runtime.js';
@@ -51,6 +52,6 @@ export async function watchBooks(
 }
 
 export function warnUnwatched(thrown: unknown): void {
-  const reason = harmless(thrown instanceof Error ? thrown.message : String(thrown));
+  const reason = harmless(reasonOf(thrown));
   process.stderr.write(`${styled('yellow', 'warning')}: Some changes will not be noticed: ${reason}\n`);
 }

@@ -5,7 +5,7 @@ import type { PageDesign, Proportions, Size } from './settings.js';
 import { INCH } from './trim.js';
 
 /** The trim that a theme's sizes are for. */
-export const THEME_TRIM: Size = { width: 6 * INCH, height: 9 * INCH };
+const THEME_TRIM: Size = { width: 6 * INCH, height: 9 * INCH };
 
 /** Type grows with the page, but far more slowly, and within these shares of the theme's size. */
 const TYPE_GROWTH = { power: 0.35, least: 0.9, most: 1.14 };

@@ -236,7 +236,7 @@ function textsIn(value: unknown): string[] {
 }
 
 /** Most have pandoc's names. */
-export const CITATIONS = {
+const CITATIONS = {
   bibliography: setting(
     'The works that are cited: BibTeX, BibLaTeX, CSL JSON or CSL YAML files.',
     oneOrMore(path),

@@ -2,7 +2,7 @@ import type { Size } from './settings.js';
 
 export const INCH = 72;
 
-const POINTS_IN = { pt: 1, in: INCH, cm: INCH / 2.54, mm: INCH / 25.4 };
+export const POINTS_IN = { pt: 1, in: INCH, cm: INCH / 2.54, mm: INCH / 25.4 };
 type Unit = keyof typeof POINTS_IN;
 
 export const NAMED_TRIMS: ReadonlyMap<string, string> = new Map([

@@ -3,8 +3,9 @@ import type { ListedWords } from '../book/listed-words.js';
 import type { Alignment, AssetId, Attributes, Formula, Id } from '../book/nodes.js';
 import { placesOf } from '../book/places.js';
 import { type Words, wordsFor } from '../book/words.js';
+import type { XmlAttributes } from '../book/xml.js';
 import type { Design } from '../config/settings.js';
-import { names, type Optional, type XmlAttributes } from './xml.js';
+import { names, type Optional } from './xml.js';
 
 /** Who will read the markup: an EPUB reader, a converter that makes Kindle files, or a browser. */
 export type Profile = 'epub' | 'kindle' | 'html';

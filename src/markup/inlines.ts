@@ -1,10 +1,10 @@
 import { opensWithDash, withTies } from '../book/line-rules.js';
 import { listedWords, splitAtListed } from '../book/listed-words.js';
 import type { Formula, Id, Inline, InlineStyle, Link, NoteReference } from '../book/nodes.js';
-import { escapeXml } from '../book/xml.js';
+import { escapeXml, type XmlAttributes } from '../book/xml.js';
 import { inLanguageOf, leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
-import { element, emptyElement, textElement, type XmlAttributes } from './xml.js';
+import { element, emptyElement, textElement } from './xml.js';
 
 const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttributes]> = {
   emphasis: ['em'],

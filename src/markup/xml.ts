@@ -1,26 +1,14 @@
 // Everything is written so that an XML parser and an HTML parser read it alike.
-import { escapeXml } from '../book/xml.js';
+import { attributesXml, escapeXml, type XmlAttributes } from '../book/xml.js';
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
-
-/** An attribute whose value is `undefined` is left out. */
-export type XmlAttributes = Record<string, string | number | undefined>;
 
 /** What may stand in a list of optional things. */
 export type Optional = string | false | undefined;
 
-function startTag(name: string, attributes: XmlAttributes, end = '>'): string {
-  let tag = `<${name}`;
-  for (const key in attributes) {
-    const value = attributes[key];
-    if (value !== undefined) tag += ` ${key}="${escapeXml(String(value))}"`;
-  }
-  return tag + end;
-}
-
 /** `content` is markup. */
 export function element(name: string, attributes: XmlAttributes, content = ''): string {
-  return `${startTag(name, attributes)}${content}</${name}>`;
+  return `<${name}${attributesXml(attributes)}>${content}</${name}>`;
 }
 
 export function textElement(name: string, attributes: XmlAttributes, text: string): string {
@@ -29,7 +17,7 @@ export function textElement(name: string, attributes: XmlAttributes, text: strin
 
 /** Only for XML files and for HTML's void elements. */
 export function emptyElement(name: string, attributes: XmlAttributes): string {
-  return startTag(name, attributes, '/>');
+  return `<${name}${attributesXml(attributes)}/>`;
 }
 
 /** An element whose children each stand on a line. */

@@ -1,5 +1,5 @@
 /** The ornaments that Codexis draws, each with the text that stands in for it where only text can be shown. */
-export const ORNAMENT_TEXTS = {
+const ORNAMENT_TEXTS = {
   vine: '❦',
   flourish: '❧',
   sprig: '❧',

@@ -1,5 +1,6 @@
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import { unzipSync } from 'fflate';
+import { childrenOf } from '../../book/parsed-xml.js';
 
 export interface EpubFile {
   /** As the documents name it. */
@@ -79,10 +80,4 @@ function menuIn(parent: XmlElement | undefined): MenuItem[] {
     href: childrenOf(point, 'content')[0]?.attributes.src ?? '',
     children: menuIn(point),
   }));
-}
-
-function childrenOf(parent: XmlElement | null | undefined, name: string): XmlElement[] {
-  return (parent?.children ?? []).filter(
-    (child): child is XmlElement => child instanceof XmlElement && child.name === name,
-  );
 }

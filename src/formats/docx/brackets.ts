@@ -1,5 +1,6 @@
 // TeX's brackets are separate signs, and the 2 of `(a+b)^2` belongs to the last. Word's enclose what is between them.
 import { XmlElement } from '@rgrove/parse-xml';
+import { childrenOf } from '../../book/parsed-xml.js';
 
 export const SCRIPTED = ['msub', 'msup', 'msubsup', 'munder', 'mover', 'munderover'];
 const GROUPS = ['mrow', 'mstyle', 'mpadded'];
@@ -9,9 +10,6 @@ const CLOSING = /^[)\]}⟩⌋⌉]$/;
 const BAR = /^[|‖]$/;
 
 export const isBracket = (sign: string) => OPENING.test(sign) || CLOSING.test(sign) || BAR.test(sign);
-
-export const childrenOf = (node: XmlElement | undefined) =>
-  node?.children.filter((one) => one instanceof XmlElement) ?? [];
 
 /** A group of one thing is that thing. */
 export function coreOf(node: XmlElement | undefined): XmlElement | undefined {

@@ -1,7 +1,8 @@
 // MathML as Word's equations (OMML), which an editor can change.
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
+import { childrenOf } from '../../book/parsed-xml.js';
 import { escapeXml } from '../../book/xml.js';
-import { childrenOf, coreOf, isBracket, operatorOf, SCRIPTED, withBracketsPaired } from './brackets.js';
+import { coreOf, isBracket, operatorOf, SCRIPTED, withBracketsPaired } from './brackets.js';
 import { group, property, tag } from './xml.js';
 
 const LARGE_OPERATOR = /^[∑∏∐∫∬∭∮∯∰⋀⋁⋂⋃⨀⨁⨂⨄⨆]$/;
@@ -52,7 +53,7 @@ const ALPHABETS: [start: number, weight: string, script?: string][] = [
 /** The content of one `<math>` element, as an `m:oMath`. */
 export function ommlOf(mathml: string): string {
   // The parts between which a line may break can cut across brackets.
-  const nodes = childrenOf(parseXml(mathml).root ?? undefined).flatMap((node) =>
+  const nodes = childrenOf(parseXml(mathml).root).flatMap((node) =>
     node.attributes.class === 'math-part' ? childrenOf(node) : node,
   );
   return tag('m:oMath', {}, row(nodes));

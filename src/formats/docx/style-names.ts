@@ -9,11 +9,11 @@ export interface StyleName extends NamedStyle {
 
 export const DEEPEST_HEADING = 9;
 
-const capitalised = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+const titleCased = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 
 /** `StageDirection` for `stage-direction`, or for the name "Stage Direction". */
 export function styleId(name: string): string {
-  return capitalised(name).replace(/[ -]/g, '');
+  return titleCased(name).replace(/[ -]/g, '');
 }
 
 const TONES = ['note', 'tip', 'important', 'warning', 'caution'] as const;
@@ -70,7 +70,7 @@ export const STYLE_NAMES: StyleName[] = [
     }),
   ),
   ...PARAGRAPH_ROLES.map(
-    (role): StyleName => ({ name: capitalised(role).replace('-', ' '), roles: [role], basedOn: 'BodyText' }),
+    (role): StyleName => ({ name: titleCased(role).replace('-', ' '), roles: [role], basedOn: 'BodyText' }),
   ),
   { name: 'Stanza', roles: ['poem'], basedOn: 'BodyText', firstLine: 0 },
   { name: 'Verse Speech', roles: ['speech'], basedOn: 'BodyText' },
@@ -100,9 +100,9 @@ export const STYLE_NAMES: StyleName[] = [
   { name: 'Equation', roles: ['equation'] },
   { name: 'Source Code', roles: ['code'], align: 'start' },
   ...TONES.flatMap((tone): StyleName[] => [
-    { name: capitalised(tone), roles: [`callout-${tone}`], before: 0 },
+    { name: titleCased(tone), roles: [`callout-${tone}`], before: 0 },
     {
-      name: `${capitalised(tone)} Title`,
+      name: `${titleCased(tone)} Title`,
       roles: [`callout-${tone}`, 'callout-title'],
       keepWithNext: true,
       after: 0,
@@ -133,7 +133,7 @@ export const STYLE_NAMES: StyleName[] = [
   { name: 'Caption Label', roles: ['caption-label'], type: 'character' },
   ...TOKENS.map(
     (token): StyleName => ({
-      name: `Code ${capitalised(token)}`,
+      name: `Code ${titleCased(token)}`,
       roles: [`code-${token}`],
       type: 'character',
     }),

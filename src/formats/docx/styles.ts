@@ -69,7 +69,7 @@ export function borderXml(side: string, { thickness, gap, color }: Border): stri
   });
 }
 
-export const shadingXml = (fill: string | undefined) =>
+const shadingXml = (fill: string | undefined) =>
   fill ? tag('w:shd', { 'w:val': 'clear', 'w:color': 'auto', 'w:fill': fill }) : '';
 
 /** The content of a `w:pPr`, in the order that the schema demands. */
@@ -145,7 +145,7 @@ export function runProperties(format: Formatting, isRun = true): string {
 /** Styles by their ids. The reader knows those that are based on these two for a theme's. */
 export type StyleSheet = Map<string, NamedStyle>;
 export const BASE_STYLE = 'BookText';
-export const BASE_CHARACTER_STYLE = 'BookCharacter';
+const BASE_CHARACTER_STYLE = 'BookCharacter';
 
 /** The styles that Word has itself. It takes any other name for the author's. */
 const BUILT_IN =

@@ -1,12 +1,8 @@
-import { escapeXml } from '../../book/xml.js';
-
-export type XmlAttributes = Record<string, string | number | undefined>;
+import { attributesXml, type XmlAttributes } from '../../book/xml.js';
 
 /** An element around content that is XML already. Attributes without a value are left out. */
 export function tag(name: string, attributes: XmlAttributes = {}, content = ''): string {
-  let opening = name;
-  for (const [key, value] of Object.entries(attributes))
-    if (value !== undefined) opening += ` ${key}="${escapeXml(String(value))}"`;
+  const opening = name + attributesXml(attributes);
   return content ? `<${opening}>${content}</${name}>` : `<${opening}/>`;
 }
 

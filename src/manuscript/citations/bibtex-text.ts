@@ -1,6 +1,7 @@
 // Turns the TeX of a BibTeX field into CSL's rich text. The table of symbols is Citation.js's. Its parser is not used,
 // since it forgets which words and names stood in braces.
 import symbols from '@citation-js/plugin-bibtex/lib-mjs/input/unicode.json' with { type: 'json' };
+import { capitalized } from '../text/characters.js';
 
 const ACCENTS = new Map<string, string>(Object.entries(symbols.diacritics));
 const SYMBOLS = new Map<string, string | null>([
@@ -136,8 +137,7 @@ export function texTitle(tex: string, isEnglish: boolean, unknown: Set<string>):
       title += /(?<![\p{L}</])\p{Ll}/u.test(kept) ? `<span class="nocase">${kept}</span>` : kept;
       [kept, depth] = ['', 0];
     } else if (depth > 0) kept += token;
-    else if (isEnglish && title.endsWith(': ') && /^\p{Ll}+$/u.test(token))
-      title += token.charAt(0).toUpperCase() + token.slice(1);
+    else if (isEnglish && title.endsWith(': ') && /^\p{Ll}+$/u.test(token)) title += capitalized(token);
     else
       title +=
         isEnglish && !opensSentence && /^\p{Lu}[\p{Ll}\p{M}'’]*$/u.test(token) ? token.toLowerCase() : token;

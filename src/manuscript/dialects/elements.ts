@@ -44,10 +44,6 @@ export function indexMark(term: string, line: number): Element {
   return element('span', line, [], { class: 'index', makeindex: term });
 }
 
-export function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 export function warnNotRun({ warn }: TreeReader, line: number): void {
   const hint = 'Keep the output with the book: in a notebook, or in _freeze with Quarto.';
   warn('left-out', 'Code cells are not run, so their output is missing.', line, hint);

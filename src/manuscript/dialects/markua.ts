@@ -13,6 +13,7 @@ import {
   pushLeaf,
   textStart,
 } from '../markdown/state.js';
+import { capitalized } from '../text/characters.js';
 import {
   type AttributeMap,
   type Element,
@@ -24,7 +25,7 @@ import {
   textOf,
   wordSet,
 } from '../tree/element.js';
-import { capitalized, indexMark } from './elements.js';
+import { indexMark } from './elements.js';
 import { EMOJI_START, emoji } from './emoji.js';
 import { markuaSettings } from './markua-settings.js';
 import type { DialectRules, TreeReader } from './rules.js';

@@ -1,5 +1,6 @@
+import { capitalized } from '../text/characters.js';
 import { type AttributeMap, element, textOf } from '../tree/element.js';
-import { calloutElement, capitalized } from './elements.js';
+import { calloutElement } from './elements.js';
 import type { DialectRules, Expander } from './rules.js';
 
 /** rustdoc's flags may stand without the language. */

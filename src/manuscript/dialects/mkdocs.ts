@@ -13,6 +13,7 @@ import {
   pushInlines,
   pushLeaf,
 } from '../markdown/state.js';
+import { capitalized } from '../text/characters.js';
 import {
   type Element,
   element,
@@ -22,7 +23,7 @@ import {
   textOf,
   wordSet,
 } from '../tree/element.js';
-import { calloutElement, capitalized, figureElement, titledElement } from './elements.js';
+import { calloutElement, figureElement, titledElement } from './elements.js';
 import { EMOJI_START, emoji } from './emoji.js';
 import type { DialectRules, Expander } from './rules.js';
 

@@ -1,3 +1,4 @@
+import { childrenOf } from '../../book/parsed-xml.js';
 import { NESTING_LIMIT } from '../tree/nesting.js';
 import { isDropping } from './fields.js';
 import { paragraphFormatOf } from './formatting.js';
@@ -18,7 +19,6 @@ import { count, type Reading, warn } from './reading.js';
 import { bookmarkOf, contentOf, isPlaceholder } from './runs.js';
 import {
   child,
-  childrenOf,
   chosenContent,
   findAll,
   integerOf,

@@ -14,21 +14,20 @@ import {
   standsOut,
   startsPage,
 } from './look.js';
-import { type Item, isParagraph, isShown, type Paragraph, tagOfPiece } from './model.js';
+import { type Item, isParagraph, isShown, type Paragraph, singleSpaced, tagOfPiece } from './model.js';
 
 const LONGEST_NAME = 120;
-const lineOf = (text: string) => text.replace(/\s+/g, ' ');
 
 /** Whether a line calls itself a chapter, a part, a preface or the like. */
 export function namesDivision(text: string): boolean {
   if (text.length > LONGEST_NAME) return false;
-  const line = lineOf(text);
+  const line = singleSpaced(text);
   return labelOf(line) !== undefined || roleHintOf(element('h1', 0), line).matter !== undefined;
 }
 
 /** Whether a line is a label such as `Chapter 3` and no more. */
 function isBareLabel(text: string): boolean {
-  const line = lineOf(text);
+  const line = singleSpaced(text);
   const found = labelOf(line);
   return found !== undefined && found.label.length + found.separator.length >= line.length;
 }
@@ -58,7 +57,7 @@ function candidatesOf(items: readonly Item[], body: BodyLook): Candidate[] {
     const opensPage = startsPage(paragraph);
     // Dialogue is most of a novel's short lines.
     if (!standsOut(look) && /^["'“‘«„—–-]/.test(text)) return [];
-    const kind = labelOf(lineOf(text))?.kind;
+    const kind = labelOf(singleSpaced(text))?.kind;
     const calls = kind === 'numeral' ? kind : kind ? 'chapter' : namesDivision(text) ? 'named' : undefined;
     // In a file that Codexis wrote, a bold line is a subhead.
     if (paragraph.style.themed && !opensPage) return [];
@@ -95,7 +94,7 @@ function opensChapter({ paragraph: { text }, look, calls, opensPage, leadsText }
 export function guessChapters(items: readonly Item[], body: BodyLook): number {
   const styled = items.filter(isParagraph).filter(({ role }) => role === 'heading');
   const all = candidatesOf(items, body);
-  const styledChapter = styled.find(({ text }) => labelOf(lineOf(text))?.kind === 'chapter');
+  const styledChapter = styled.find(({ text }) => labelOf(singleSpaced(text))?.kind === 'chapter');
   const top = styled.reduce((least, { level }) => Math.min(least, level), styled.length > 0 ? 9 : 1);
   const hasStyledChapters =
     styledChapter !== undefined || styled.filter((one) => one.level === 1 || startsPage(one)).length > 1;
@@ -185,7 +184,7 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
 }
 
 function isListed({ paragraph }: Candidate, labelled: Candidate[]): boolean {
-  const kindOf = ({ text }: Paragraph) => labelOf(lineOf(text))?.kind;
+  const kindOf = ({ text }: Paragraph) => labelOf(singleSpaced(text))?.kind;
   const isBeside = ({ paragraph: other }: Candidate) =>
     Math.abs(other.line - paragraph.line) === 1 && kindOf(other) === kindOf(paragraph);
   return labelled.length < 5000 && labelled.some(isBeside);
@@ -217,9 +216,9 @@ export function joinLabels(items: readonly Item[]): void {
     if (!isParagraph(label) || label.role !== 'heading' || !isParagraph(title) || title.newPage === 'break')
       continue;
     const isTitle = title.role === 'subtitle' || (title.role === 'heading' && title.level === label.level);
-    if (!isTitle || !isBareLabel(label.text) || labelOf(lineOf(title.text))) continue;
+    if (!isTitle || !isBareLabel(label.text) || labelOf(singleSpaced(title.text))) continue;
     // A part's first chapter may follow it at once, and have no label of its own.
-    const isPart = label.className === 'part' || labelOf(lineOf(label.text))?.kind === 'part';
+    const isPart = label.className === 'part' || labelOf(singleSpaced(label.text))?.kind === 'part';
     const after = items[index + 2];
     const opensChapter =
       after !== undefined && !startsPage(after) && !(isParagraph(after) && after.role === 'heading');

@@ -1,16 +1,8 @@
+import { childrenOf } from '../../book/parsed-xml.js';
 import { type Element, element } from '../tree/element.js';
 import type { Picture } from './model.js';
 import { type Reading, warn } from './reading.js';
-import {
-  child,
-  childrenOf,
-  chosenContent,
-  findAll,
-  integerOf,
-  isTrue,
-  pointsOf,
-  type XmlElement,
-} from './xml.js';
+import { child, chosenContent, findAll, integerOf, isTrue, pointsOf, type XmlElement } from './xml.js';
 
 /** What a drawing holds that a book can show. */
 export interface Drawing {

@@ -1,5 +1,7 @@
 // Word's equations (OMML) as TeX, from which the Book's formulas are made like any others.
-import { child, childrenOf, isOn, propertyOf, type XmlElement } from './xml.js';
+
+import { childrenOf } from '../../book/parsed-xml.js';
+import { child, isOn, propertyOf, type XmlElement } from './xml.js';
 
 /** A table that is typed as `key value key value`. */
 function pairs(text: string): Map<string, string> {

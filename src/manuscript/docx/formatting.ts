@@ -1,4 +1,5 @@
-import { child, childrenOf, integerOf, isOn, isTrue, pointsOf, propertyOf, type XmlElement } from './xml.js';
+import { childrenOf } from '../../book/parsed-xml.js';
+import { child, integerOf, isOn, isTrue, pointsOf, propertyOf, type XmlElement } from './xml.js';
 
 /** How a run of text is set. What is absent is inherited. Lengths are in points. */
 export interface RunFormat {

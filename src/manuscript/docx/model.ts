@@ -143,3 +143,8 @@ export function withoutStart(pieces: readonly Piece[], characters: number): Piec
     return content ? [{ ...piece, content }] : [];
   });
 }
+
+/** Text with one space for each run of spaces, tabs and line breaks. */
+export function singleSpaced(text: string): string {
+  return text.replace(/\s+/g, ' ');
+}

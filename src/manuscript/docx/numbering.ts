@@ -1,8 +1,9 @@
 import type { Numbering } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
+import { childrenOf } from '../../book/parsed-xml.js';
 import { paragraphFormatOf } from './formatting.js';
 import type { Styles } from './styles.js';
-import { child, childrenOf, integerOf, propertyOf, type XmlElement } from './xml.js';
+import { child, integerOf, propertyOf, type XmlElement } from './xml.js';
 
 /** The bullet or number that Word shows before a paragraph. */
 export interface Marker {

@@ -3,8 +3,9 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { crc32, inflateRawSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import yauzl from 'yauzl';
+import { childrenOf } from '../../book/parsed-xml.js';
 import { LIMITS, MEGABYTE } from '../project/limits.js';
-import { childrenOf, parsePart, type XmlElement } from './xml.js';
+import { parsePart, type XmlElement } from './xml.js';
 
 /** Why a file cannot be read as a Word document. The message follows the file's name. It never leaves the reader. */
 export class Refusal extends Error {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { childrenOf } from '../../book/parsed-xml.js';
 import { parseLanguage } from '../../config/language.js';
 import { type Diagnostic, diagnostic } from '../../diagnostics/diagnostic.js';
 import { sameTitle } from '../structure/plan.js';
@@ -19,7 +20,7 @@ import { editingMarks, structureFound } from './summary.js';
 import { findTargets } from './targets.js';
 import { isName, type TitlePage } from './title-page.js';
 import { withTypedParagraphs } from './typed-paragraphs.js';
-import { child, childrenOf, pointsOf, type XmlElement } from './xml.js';
+import { child, pointsOf, type XmlElement } from './xml.js';
 
 /** A Word file as the element tree that Markdown also becomes. Its lines are the numbers of its paragraphs. */
 export interface WordDocument {

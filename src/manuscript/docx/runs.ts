@@ -1,3 +1,4 @@
+import { childrenOf, isXmlElement } from '../../book/parsed-xml.js';
 import { withoutForbidden } from '../text/characters.js';
 import { type Element, element, type TreeNode } from '../tree/element.js';
 import { drawingOf } from './drawings.js';
@@ -8,16 +9,7 @@ import type { Link, Piece } from './model.js';
 import { count, type Field, type Reading, warn } from './reading.js';
 import type { ParagraphStyle } from './styles.js';
 import { isSymbolFont, symbolOf, symbolText } from './symbols.js';
-import {
-  child,
-  childrenOf,
-  chosenContent,
-  findAll,
-  isOn,
-  isTrue,
-  isXmlElement,
-  type XmlElement,
-} from './xml.js';
+import { child, chosenContent, findAll, isOn, isTrue, type XmlElement } from './xml.js';
 
 /** What one `w:p` holds. */
 export interface Content {

@@ -1,3 +1,4 @@
+import { childrenOf } from '../../book/parsed-xml.js';
 import {
   type ParagraphFormat,
   paragraphFormatOf,
@@ -5,7 +6,7 @@ import {
   runFormatOf,
   TOGGLES,
 } from './formatting.js';
-import { child, childrenOf, isTrue, propertyOf, type XmlElement } from './xml.js';
+import { child, isTrue, propertyOf, type XmlElement } from './xml.js';
 
 /** What a paragraph is. `custom` has a style of the author's own, and `dropped` is not in the book. */
 export type Role =

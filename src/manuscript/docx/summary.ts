@@ -2,7 +2,7 @@
 import { labelOf } from '../structure/labels.js';
 import { roleHintOf } from '../structure/roles.js';
 import { element } from '../tree/element.js';
-import { isParagraph, type Problem } from './model.js';
+import { isParagraph, type Problem, singleSpaced } from './model.js';
 import type { Tally } from './reading.js';
 import type { Structure } from './structure.js';
 
@@ -38,7 +38,7 @@ export function structureFound(
   const { items, guessedChapters, sceneGaps, hadTypedContents, titlePage } = structure;
   const paragraphs = items.filter(isParagraph);
   const headings = paragraphs.filter(({ role }) => role === 'heading');
-  const kindOf = (text: string) => labelOf(text.replace(/\s+/g, ' '))?.kind;
+  const kindOf = (text: string) => labelOf(singleSpaced(text))?.kind;
   const labelledParts = headings.filter(
     ({ text, className }) => className === 'part' || kindOf(text) === 'part',
   );

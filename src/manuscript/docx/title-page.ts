@@ -5,7 +5,7 @@ import { element } from '../tree/element.js';
 import { namesDivision } from './chapters.js';
 import { COPYRIGHT, DEDICATION } from './front-pages.js';
 import { type BodyLook, isProse, isShortLine, isText, keyOf, lookOf, standsOut, startsPage } from './look.js';
-import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
+import { allParagraphs, type Item, isParagraph, type Paragraph, singleSpaced } from './model.js';
 
 export interface TitlePage {
   title: string;
@@ -40,7 +40,7 @@ export function isName(text: string): boolean {
   return NAME.test(text) && !NOT_A_NAME.test(text);
 }
 
-const lineOf = ({ text }: Paragraph) => text.replace(/\s+/g, ' ');
+const lineOf = ({ text }: Paragraph) => singleSpaced(text);
 const isByline = (item: Item | undefined) =>
   isParagraph(item) &&
   (item.role === 'author' || /^(?:$|\p{Lu})/u.test(BYLINE.exec(lineOf(item))?.slice(2).join('') ?? '-')) &&

@@ -1,4 +1,6 @@
-import { parseXml, XmlElement, type XmlNode } from '@rgrove/parse-xml';
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
+import { childrenOf, isXmlElement } from '../../book/parsed-xml.js';
+import { POINTS_IN } from '../../config/trim.js';
 
 export type { XmlElement };
 
@@ -41,16 +43,6 @@ function rename(node: XmlElement, renames: Map<string, string>): void {
   for (const inner of childrenOf(node)) rename(inner, renames);
 }
 
-export function isXmlElement(node: XmlNode): node is XmlElement {
-  return node instanceof XmlElement;
-}
-
-/** The elements directly inside a node, or only those of one name. */
-export function childrenOf(node: XmlElement | undefined, name?: string): XmlElement[] {
-  const elements = node?.children.filter(isXmlElement) ?? [];
-  return name ? elements.filter((one) => one.name === name) : elements;
-}
-
 export function child(node: XmlElement | undefined, name: string): XmlElement | undefined {
   if (node) for (const one of node.children) if (isXmlElement(one) && one.name === name) return one;
   return undefined;
@@ -85,14 +77,7 @@ export function integerOf(value: string | undefined): number | undefined {
   return value !== undefined && /^-?\d{1,9}$/.test(value) ? Number(value) : undefined;
 }
 
-const POINTS: Partial<Record<string, number>> = {
-  pt: 1,
-  pc: 12,
-  pi: 12,
-  in: 72,
-  cm: 72 / 2.54,
-  mm: 72 / 25.4,
-};
+const POINTS: Partial<Record<string, number>> = { ...POINTS_IN, pc: 12, pi: 12 };
 
 /** A length in points. A bare number counts `perPoint` to the point; Strict files write units. */
 export function pointsOf(value: string | undefined, perPoint = 20): number | undefined {

@@ -2,7 +2,7 @@
 import type { StateInline } from 'markdown-it';
 import type { CiteMode } from '../citations/job.js';
 import { isCrossReference } from './references.js';
-import { envOf, type InlineRule, indexAhead, matchHere, pushAround, pushInlines, pushLeaf } from './state.js';
+import { envOf, type InlineRule, indexAhead, matchHere, pushAround, pushInlines } from './state.js';
 
 const KEY = String.raw`(-?)@(?:\{([^\s{}]+)\}|([\p{L}\p{N}_](?:[\p{L}\p{N}_]|[:.#$%&+?<>~/-](?=[\p{L}\p{N}_])|[:/](?=/))*))`;
 const BARE = new RegExp(String.raw`(?<![\p{L}\p{N}_./@])${KEY}`, 'uy');
@@ -68,14 +68,6 @@ function pushCites(state: StateInline, cites: FoundCite[], end: number): true {
   });
   state.pos = end;
   return true;
-}
-
-/** For a dialect's own way to cite. `written` is printed where the keys are not known. */
-export function pushCitation(state: StateInline, keys: string[], mode: CiteMode, written: string): void {
-  pushAround(state, '#citation', { written }, () => {
-    for (const [index, key] of keys.entries())
-      pushLeaf(state, '#cite', '', { key, mode: index === 0 ? mode : 'parenthetical' });
-  });
 }
 
 /** `[see @doe, p. 3; -@roe]` */

@@ -1,4 +1,5 @@
 import type { Block, CalloutTone } from '../../book/nodes.js';
+import { capitalized } from '../text/characters.js';
 import {
   classesOf,
   type Element,
@@ -88,8 +89,7 @@ function alert(node: Element, scope: NodeScope): Block | undefined {
   const kind = match[1]?.toLowerCase() ?? '';
   const tone = TONES.get(kind) ?? 'note';
   const [title, text] = splitAtLineEnd([match.input.slice(match[0].length), ...rest], 'first');
-  const named =
-    title.every(isBlank) && kind !== tone ? [kind.charAt(0).toUpperCase() + kind.slice(1)] : title;
+  const named = title.every(isBlank) && kind !== tone ? [capitalized(kind)] : title;
   return callout(
     node,
     tone,

@@ -1,5 +1,6 @@
 import type { Alignment, Attributes, Extent, Id } from '../../book/nodes.js';
 import { directionOf } from '../../config/language.js';
+import { POINTS_IN } from '../../config/trim.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { quoted } from '../warn.js';
@@ -81,14 +82,7 @@ export function alignmentOf(node: Element): Alignment | undefined {
   return ALIGNMENTS.get(signs.find((sign) => ALIGNMENTS.has(sign)));
 }
 
-const POINTS_PER_UNIT: Partial<Record<string, number>> = {
-  px: 0.75,
-  pt: 1,
-  pc: 12,
-  in: 72,
-  cm: 72 / 2.54,
-  mm: 72 / 25.4,
-};
+const POINTS_PER_UNIT: Partial<Record<string, number>> = { ...POINTS_IN, px: 0.75, pc: 12 };
 
 export function extentOf(node: Element, side: 'width' | 'height', scope: NodeScope): Extent | undefined {
   const written = node.attributes[side] || styleOf(node, side);

@@ -1,10 +1,11 @@
+import { capitalized } from '../text/characters.js';
 import { type Element, element, findTag, isBlank, isElement, type TreeNode } from '../tree/element.js';
 import { titleTree } from '../tree/from-tokens.js';
 
 /** The content of a tag of the author's own, with the attributes that were written to be read. */
 export function withOwnWords({ tag, line, attributes, children }: Element): TreeNode[] {
   const { title, 'file-name': file = attributes.filename, number, caption = '' } = attributes;
-  const label = number ? `${tag.charAt(0).toUpperCase()}${tag.slice(1)} ${number}${caption && ': '}` : '';
+  const label = number ? `${capitalized(tag)} ${number}${caption && ': '}` : '';
   const words = titleTree(label + caption, line);
   const source = file ? [element('code', line, [file])] : [];
   const heading = element('summary', line, titleTree(title ?? '', line));

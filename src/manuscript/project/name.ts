@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
+import { capitalized } from '../text/characters.js';
 import { isInside } from './files.js';
 import { TOOLS } from './tools/table.js';
 
@@ -12,7 +13,7 @@ const PROJECT_FILES = [...SETTINGS_FILES, 'SUMMARY.md', ...TOOLS.flatMap(({ file
 export function spellingsOf(names: readonly string[]): string[] {
   const cased = names.flatMap((name) => {
     const { name: stem, ext } = parse(name);
-    const stems = [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
+    const stems = [stem, capitalized(stem), stem.toUpperCase()];
     return stems.flatMap((one) => [one + ext, one + ext.toUpperCase()]);
   });
   // Notepad adds .txt to a name, and Windows hides it.

@@ -51,7 +51,7 @@ function manuscriptsAmong(paths: string[]): string[] {
   return markdown.length > 0 ? markdown : paths.filter((path) => WORD_FILE.test(path));
 }
 
-export async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
+async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
   const paths = await filesUnder(folder, files, at);
   const chapters = manuscriptsAmong(paths);
   const entries = [];

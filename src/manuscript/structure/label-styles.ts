@@ -47,7 +47,7 @@ export async function rewriteLabels(
   }
   const spell = (await SPELLERS[languageOf(lang)]?.())?.toCardinal;
   const values = valuesByName(spell);
-  const inWords = (value: number) => spell && capitalised(spell(value), lang);
+  const inWords = (value: number) => spell && titleCased(spell(value), lang);
 
   for (const section of sections) {
     const { opener, role } = section;
@@ -58,7 +58,7 @@ export async function rewriteLabels(
     const figures = value && numeral(value, style === 'roman' ? 'upper-roman' : 'decimal');
     const number = style === 'as-typed' || !value ? typed : (style === 'word' && inWords(value)) || figures;
     // A label in capitals takes the case of a sentence, and leaves the choice of capitals to the theme.
-    const whole = [word && capitalised(word, lang), value || !word ? number : unshouted(typed, lang)]
+    const whole = [word && titleCased(word, lang), value || !word ? number : unshouted(typed, lang)]
       .filter(Boolean)
       .join(' ');
     const isBare = !hasWord && value && role === 'chapter';
@@ -83,11 +83,11 @@ function valuesByName(spell: ((value: number) => string) | undefined): Map<strin
 }
 
 /** English gives each word of a heading a capital, and other languages only the first. */
-function capitalised(text: string, lang: string): string {
+function titleCased(text: string, lang: string): string {
   const initials = languageOf(lang) === 'en' ? /(?<!\p{L})\p{L}/gu : /^\p{L}/u;
   return text.toLocaleLowerCase(lang).replace(initials, (letter) => letter.toLocaleUpperCase(lang));
 }
 
 function unshouted(text: string, lang: string): string {
-  return /^\P{Ll}{3,}$/u.test(text) && !/^[IVXLCDM]+$/.test(text) ? capitalised(text, lang) : text;
+  return /^\P{Ll}{3,}$/u.test(text) && !/^[IVXLCDM]+$/.test(text) ? titleCased(text, lang) : text;
 }

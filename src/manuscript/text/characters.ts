@@ -42,3 +42,7 @@ export function lineCounter(text: string): (offset: number) => number {
     return line;
   };
 }
+
+export function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

@@ -30,7 +30,7 @@ export function embeddedFamily(design: ReflowDesign, use: FaceUse): Family | und
   return isUsed ? FAMILIES[design.faces[use]] : undefined;
 }
 
-export function embeddedFaces(design: ReflowDesign): EmbeddedFace[] {
+function embeddedFaces(design: ReflowDesign): EmbeddedFace[] {
   const own = ownFaces(design.fonts).map(({ use, asset, style }) => ({
     id: asset,
     family: `book-${use}`,

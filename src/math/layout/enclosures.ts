@@ -11,7 +11,7 @@ const OVERSHOOT = 0.1;
 const THICKNESS = 0.055;
 const ARROW_HEAD = 0.22;
 
-export function padded(inner: Box, top: number, right = top, bottom = top, left = right): Box {
+function padded(inner: Box, top: number, right = top, bottom = top, left = right): Box {
   const box = emptyBox(left + inner.width + right, inner.ascent + top, inner.descent + bottom);
   box.items.push(at(inner, left));
   return box;

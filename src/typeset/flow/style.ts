@@ -31,7 +31,7 @@ export function styleFor({ house }: Pick<Scope, 'house'>, role: Role | undefined
 }
 
 /** Small type does not shrink further inside small type: it is a share of the text's size, or stays as it is. */
-export function sizeIn({ text, house }: Scope, size: Length | undefined): number {
+function sizeIn({ text, house }: Scope, size: Length | undefined): number {
   if (!size) return text.size;
   if (size.unit === 'pt') return typeSize(size.value);
   if (size.value === 1) return text.size;
@@ -67,7 +67,7 @@ export function withType(scope: Scope, style: Style): Scope {
 }
 
 /** The space around lines of text, which is whole lines where they keep to the grid. */
-export function textSpace(scope: Scope, length: Length | undefined): number {
+function textSpace(scope: Scope, length: Length | undefined): number {
   const amount = lengthIn(scope, length);
   return onGrid(scope) ? snap(amount, scope.leading) : amount;
 }

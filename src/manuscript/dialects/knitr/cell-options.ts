@@ -4,7 +4,7 @@ import { parseDocument } from 'yaml';
 /** By name, with hyphens for knitr's dots. An option that only R could work out is `COMPUTED`. */
 export type CellOptions = Partial<Record<string, string[] | typeof COMPUTED>>;
 
-export const COMPUTED = Symbol('computed');
+const COMPUTED = Symbol('computed');
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 const R_TOKEN = new RegExp(`${STRING}|[^"'(),[\\]{}]+|.`, 'gs');

@@ -1,4 +1,6 @@
 // The directives of Sphinx, Jupyter Book and mystmd, as elements.
+
+import { capitalized } from '../../text/characters.js';
 import { diagramAttributes } from '../../tree/diagrams.js';
 import {
   type AttributeMap,
@@ -11,14 +13,7 @@ import {
   wordSet,
 } from '../../tree/element.js';
 import { rawElement } from '../../tree/fences.js';
-import {
-  calloutElement,
-  capitalized,
-  figureElement,
-  imageElement,
-  titledElement,
-  warnNotRun,
-} from '../elements.js';
+import { calloutElement, figureElement, imageElement, titledElement, warnNotRun } from '../elements.js';
 import type { Expander, TreeReader } from '../rules.js';
 import { type Directive, labelOf, readDirective } from './directive.js';
 import { indexMarks } from './roles.js';

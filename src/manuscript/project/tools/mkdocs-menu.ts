@@ -2,7 +2,7 @@
 import { basename, join } from 'node:path';
 import type { KeyPath } from '../../../config/stated.js';
 import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
-import { capitalized } from '../../dialects/elements.js';
+import { capitalized } from '../../text/characters.js';
 import type { BookFiles } from '../files.js';
 import { MARKDOWN_FILE } from '../folder.js';
 import { LIMITS } from '../limits.js';
