@@ -4,7 +4,7 @@ import { inlineRuns } from '../book/walk.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { vboxesOf } from './flow/flow.js';
 import { addNote, noteScope } from './flow/notes.js';
-import { fromStart, pageScope, type Scope, withAttributes } from './flow/scope.js';
+import { type FlowScope, fromStart, pageScope, withAttributes } from './flow/scope.js';
 import { styleFor, withType } from './flow/style.js';
 import { depthOf, draw, type Plate, type TextRange, type VBox } from './flow/vbox.js';
 import type { HouseStyle } from './house-style.js';
@@ -83,7 +83,7 @@ export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayo
   return { tags: context.tags, leaves: { recto, verso }, diagnostics };
 }
 
-function setFootnotes(page: Scope, { section }: Unit, body: VBox[]): Map<Id, VBox[]> {
+function setFootnotes(page: FlowScope, { section }: Unit, body: VBox[]): Map<Id, VBox[]> {
   if (section.notes.length === 0) return new Map();
   // A note whose mark is not printed, as in a hidden heading, stands on the first page.
   const marked = new Set(body.flatMap(({ notes }) => notes ?? []));
@@ -97,7 +97,7 @@ function setFootnotes(page: Scope, { section }: Unit, body: VBox[]): Map<Id, VBo
   );
 }
 
-function toLeaves(page: Scope, pages: Composed[], blocks: Block[]): Leaf[] {
+function toLeaves(page: FlowScope, pages: Composed[], blocks: Block[]): Leaf[] {
   const runs = new Map<TextRange['run'], number>(inlineRuns(blocks).map((run, index) => [run, index]));
   let reached: Leaf['place'];
   return pages.map(({ body, foot, continued }) => {

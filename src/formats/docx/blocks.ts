@@ -24,13 +24,13 @@ import { drawingXml } from './pictures.js';
 import { DEEPEST_HEADING, styleId } from './style-names.js';
 import type { Formatting } from './styles.js';
 import { tableXml } from './tables.js';
-import { bookmark, leftOf, paragraph, type Scope, styleForClass } from './writer.js';
+import { bookmark, type DocxScope, leftOf, paragraph, styleForClass } from './writer.js';
 import { tag } from './xml.js';
 
 /** Paragraphs whose role was told by their italics. */
 const TOLD_BY_ITALICS: (ParagraphRole | undefined)[] = ['dateline', 'stage-direction'];
 
-export function blocksXml(blocks: readonly Block[], scope: Scope): string {
+export function blocksXml(blocks: readonly Block[], scope: DocxScope): string {
   let xml = '';
   for (const block of blocks) {
     const own = blockXml(
@@ -47,7 +47,7 @@ export function blocksXml(blocks: readonly Block[], scope: Scope): string {
 export function line(
   style: string,
   inlines: readonly Inline[],
-  scope: Scope,
+  scope: DocxScope,
   own?: Formatting,
   id?: Id,
 ): string {
@@ -55,12 +55,12 @@ export function line(
 }
 
 /** The scope of the blocks inside something whose plain paragraphs have `style`. */
-export function inside(style: string, scope: Scope): Scope {
+export function inside(style: string, scope: DocxScope): DocxScope {
   const left = scope.left + (scope.writer.layout.styles.get(style)?.left ?? 0);
   return { ...scope, style, left, nested: scope.nested || scope.left > 0 };
 }
 
-function blockXml(block: Block, scope: Scope): string {
+function blockXml(block: Block, scope: DocxScope): string {
   const { writer, pending } = scope;
   const marksItself = block.kind === 'heading' || ('caption' in block && block.caption);
   if (block.id && !marksItself) pending.content += bookmark(block.id, '', writer);
@@ -132,7 +132,7 @@ function blockXml(block: Block, scope: Scope): string {
 }
 
 /** A role that has no style is set as the text around it is. */
-function paragraphXml({ inlines, role, classes, align, unindented }: Paragraph, scope: Scope): string {
+function paragraphXml({ inlines, role, classes, align, unindented }: Paragraph, scope: DocxScope): string {
   const { writer } = scope;
   const ofRole =
     role && (!scope.style || role === 'signature') && writer.layout.styles.has(styleId(role))
@@ -148,7 +148,7 @@ function paragraphXml({ inlines, role, classes, align, unindented }: Paragraph, 
   });
 }
 
-function quotationXml({ epigraph, blocks, attribution }: Quotation, outer: Scope): string {
+function quotationXml({ epigraph, blocks, attribution }: Quotation, outer: DocxScope): string {
   const style = epigraph ? 'Epigraph' : 'Quote';
   const scope = inside(style, outer);
   if (!attribution) return blocksXml(blocks, scope);
@@ -162,7 +162,7 @@ function quotationXml({ epigraph, blocks, attribution }: Quotation, outer: Scope
   );
 }
 
-function divisionXml({ classes, role, align, blocks }: Division, outer: Scope): string {
+function divisionXml({ classes, role, align, blocks }: Division, outer: DocxScope): string {
   const { writer } = outer;
   const ofRole = role && writer.layout.styles.has(styleId(role)) ? styleId(role) : undefined;
   if (role === 'messages') {
@@ -177,7 +177,11 @@ function divisionXml({ classes, role, align, blocks }: Division, outer: Scope): 
 }
 
 /** A number that counts through the book is a field, so that Word counts on when an editor adds a figure. */
-function captionXml(style: string, { caption, id }: { caption?: Caption; id?: Id }, scope: Scope): string {
+function captionXml(
+  style: string,
+  { caption, id }: { caption?: Caption; id?: Id },
+  scope: DocxScope,
+): string {
   if (!caption) return '';
   const { label, inlines } = caption;
   const run = { style: 'CaptionLabel' };
@@ -194,7 +198,7 @@ function captionXml(style: string, { caption, id }: { caption?: Caption; id?: Id
 }
 
 /** One paragraph, so that a listing's background is not cut between its lines. */
-function codeXml({ lines }: Code, scope: Scope): string {
+function codeXml({ lines }: Code, scope: DocxScope): string {
   const { styles } = scope.writer.layout;
   const tokens = lines.map((own) =>
     own
@@ -211,7 +215,7 @@ function codeXml({ lines }: Code, scope: Scope): string {
 }
 
 /** Word displays only a formula that is alone in its paragraph, so one with a number is centred by a tab stop. */
-function equationXml({ mathml, number }: Equation, scope: Scope): string {
+function equationXml({ mathml, number }: Equation, scope: DocxScope): string {
   if (!number) return paragraph('Equation', tag('m:oMathPara', {}, ommlOf(mathml)), scope);
   const tabs: Formatting['tabs'] = [
     { at: (leftOf('Equation', scope) + scope.width) / 2, align: 'center' },
@@ -224,7 +228,7 @@ function equationXml({ mathml, number }: Equation, scope: Scope): string {
 }
 
 /** Each line is a paragraph. The first of a later stanza is not closed up to the line before. */
-function verseXml({ lines, role }: Verse, scope: Scope): string {
+function verseXml({ lines, role }: Verse, scope: DocxScope): string {
   const style = styleId(role ?? 'verse');
   const { text, styles } = scope.writer.layout;
   const gap = styles.get('Verse')?.leading ?? 2 * (text.size ?? 12);
@@ -241,7 +245,7 @@ function verseXml({ lines, role }: Verse, scope: Scope): string {
 }
 
 /** The terms without their pages, which Word fills in when the field is updated. */
-function indexXml({ groups }: Index, scope: Scope): string {
+function indexXml({ groups }: Index, scope: DocxScope): string {
   const entryXml = (entry: IndexEntry, level: number): string =>
     line(`Index${level}`, indexLine(entry, []), scope) +
     entry.subentries.map((one) => entryXml(one, Math.min(3, level + 1))).join('');

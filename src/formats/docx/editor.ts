@@ -13,7 +13,7 @@ import { fieldMark, fieldStart, fieldXml, textXml } from './inlines.js';
 import { bodyScope, headingOf, rankOf, sectionXml } from './sections.js';
 import { themeLayout } from './theme-layout.js';
 import { writeWordFile } from './write.js';
-import { paragraph, type Scope } from './writer.js';
+import { type DocxScope, paragraph } from './writer.js';
 import { group, property, tag } from './xml.js';
 
 const flattened = (entries: ContentsEntry[]): ContentsEntry[] =>
@@ -49,7 +49,7 @@ export async function renderDocx(job: RenderJob<DocxOptions>): Promise<Rendered>
   return {};
 }
 
-function titlePage(scope: Scope): string {
+function titlePage(scope: DocxScope): string {
   const { title, subtitle, authors, date, publisher } = scope.writer.book.metadata;
   const lines = (style: string, ...texts: (string | undefined)[]) =>
     texts
@@ -67,7 +67,7 @@ function titlePage(scope: Scope): string {
   );
 }
 
-function copyrightPage(scope: Scope): string {
+function copyrightPage(scope: DocxScope): string {
   scope.pending.format.newPage = true;
   return copyrightLines(scope.writer.book)
     .map((text) => paragraph('Copyright', textXml(text), scope))
@@ -77,7 +77,7 @@ function copyrightPage(scope: Scope): string {
 const DEEPEST_ENTRY = 6;
 
 /** Word's own contents field, with its entries filled in. Only Word knows their pages, and adds them on an update. */
-function contents(entries: ContentsEntry[], depth: number, scope: Scope): string {
+function contents(entries: ContentsEntry[], depth: number, scope: DocxScope): string {
   const { book, bookmarks } = scope.writer;
   const heading = paragraph(
     'TOCHeading',

@@ -4,7 +4,7 @@ import { blocksXml } from './blocks.js';
 import { ommlOf } from './equations.js';
 import { drawingXml } from './pictures.js';
 import { BASE_STYLE, type Formatting, runProperties } from './styles.js';
-import { bookmark, namedBookmark, paragraph, type Scope, styleForClass } from './writer.js';
+import { bookmark, type DocxScope, namedBookmark, paragraph, styleForClass } from './writer.js';
 import { group, property, tag } from './xml.js';
 
 /** What a run states for itself. */
@@ -69,7 +69,7 @@ export function fieldXml(instruction: string, shown?: string): string {
   );
 }
 
-export function languageOf({ lang, direction }: Attributes): Scope['format'] {
+export function languageOf({ lang, direction }: Attributes): DocxScope['format'] {
   return { ...(lang && { lang }), ...(direction && { rightToLeft: direction === 'rtl' }) };
 }
 
@@ -77,7 +77,7 @@ export function languageOf({ lang, direction }: Attributes): Scope['format'] {
 export function inlinesXml(
   inlines: readonly Inline[],
   style: string,
-  scope: Scope,
+  scope: DocxScope,
   emphasisIsStyle = false,
 ): string {
   const { layout, book } = scope.writer;
@@ -86,13 +86,13 @@ export function inlinesXml(
   return runs(inlines, { ...(lang && { lang }), ...(rightToLeft && { rightToLeft }) }, isSlanted, scope);
 }
 
-function runs(inlines: readonly Inline[], run: Run, isSlanted: boolean, scope: Scope): string {
+function runs(inlines: readonly Inline[], run: Run, isSlanted: boolean, scope: DocxScope): string {
   let xml = '';
   for (const inline of inlines) xml += inlineXml(inline, run, isSlanted, scope);
   return xml;
 }
 
-function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: Scope): string {
+function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: DocxScope): string {
   const { writer } = scope;
   switch (inline.kind) {
     case 'text':
@@ -134,7 +134,7 @@ function inlineXml(inline: Inline, run: Run, isSlanted: boolean, scope: Scope): 
 }
 
 /** Word wants the sizes of ruby stated, in half points. They follow the body text's. */
-function rubyXml(base: string, reading: string, run: Run, { writer }: Scope): string {
+function rubyXml(base: string, reading: string, run: Run, { writer }: DocxScope): string {
   const size = Math.round(writer.layout.styles.get(BASE_STYLE)?.size ?? 12);
   const properties = group(
     'w:rubyPr',
@@ -148,7 +148,7 @@ function rubyXml(base: string, reading: string, run: Run, { writer }: Scope): st
   return runXml(group('w:ruby', properties, above, group('w:rubyBase', base)), run);
 }
 
-function linkXml({ target, title }: Link, content: string, { writer, part }: Scope): string {
+function linkXml({ target, title }: Link, content: string, { writer, part }: DocxScope): string {
   const place =
     'url' in target
       ? { 'r:id': writer.relationships[part].idOf('hyperlink', target.url) }
@@ -157,7 +157,7 @@ function linkXml({ target, title }: Link, content: string, { writer, part }: Sco
 }
 
 /** A note is written at its first mark. A later mark is a cross reference to that one. */
-function noteXml({ note: id }: NoteReference, { writer }: Scope): string {
+function noteXml({ note: id }: NoteReference, { writer }: DocxScope): string {
   const mark = { style: 'FootnoteReference' };
   const known = writer.noteNumbers.get(id);
   if (known) return fieldXml(`NOTEREF _RefNote${known} \\f \\h`, textXml(String(known), mark));
@@ -167,7 +167,7 @@ function noteXml({ note: id }: NoteReference, { writer }: Scope): string {
     content: bookmark(id, runXml('<w:footnoteRef/>', mark), writer) + textXml(' '),
     format: {},
   };
-  const scope: Scope = {
+  const scope: DocxScope = {
     writer,
     part: 'footnotes',
     pending,

@@ -1,7 +1,7 @@
 import type { List } from '../../book/nodes.js';
 import { blocksXml } from './blocks.js';
 import { paragraphProperties } from './styles.js';
-import { type ListKind, paragraph, type Scope, type Writer } from './writer.js';
+import { type DocxScope, type ListKind, paragraph, type Writer } from './writer.js';
 import { group, property, tag, xmlPart } from './xml.js';
 
 /** Word's name for each kind of number, or else the bullets by level. */
@@ -20,7 +20,7 @@ const LEVELS = 9;
 /** In points. */
 const STEP = 22;
 
-export function listXml({ ordered, tight, items }: List, outer: Scope): string {
+export function listXml({ ordered, tight, items }: List, outer: DocxScope): string {
   const { lists } = outer.writer;
   const level = Math.min(outer.listLevel, LEVELS - 1);
   const ids = new Map<ListKind, number>();

@@ -1,7 +1,7 @@
 import type { Division } from '../../book/nodes.js';
 import { panelRows } from '../../book/panels.js';
 import { blocksXml } from './blocks.js';
-import type { Scope } from './writer.js';
+import type { DocxScope } from './writer.js';
 import { tag } from './xml.js';
 
 const TWIPS_PER_POINT = 20;
@@ -9,7 +9,7 @@ const TWIPS_PER_POINT = 20;
 const CELL_MARGINS = 11;
 
 /** Each row is a table without rules. */
-export function panelsXml(division: Division, scope: Scope): string {
+export function panelsXml(division: Division, scope: DocxScope): string {
   const room = scope.width - scope.left;
   const tables = panelRows(division).map((row) => {
     const widths = row.map(({ share }) => Math.round(share * room * TWIPS_PER_POINT));

@@ -1,5 +1,5 @@
 import type { Extent, Image } from '../../book/nodes.js';
-import type { Scope } from './writer.js';
+import type { DocxScope } from './writer.js';
 import { OFFICE, tag } from './xml.js';
 
 const EMUS_PER_POINT = 12_700;
@@ -22,7 +22,7 @@ const DECORATIVE = tag(
 );
 
 /** A picture in the line, at its stated size or its own, and no larger than the page. */
-export function drawingXml(image: Image, { writer, part, left, width: whole }: Scope): string {
+export function drawingXml(image: Image, { writer, part, left, width: whole }: DocxScope): string {
   const { book, layout, media } = writer;
   const { width: across = 1, height: down = 1 } = book.images[image.asset] ?? {};
   const room = Math.max(whole - left, whole / 4);

@@ -4,10 +4,10 @@ import { sectionBlocks, sectionInlines } from '../../book/walk.js';
 import { blocksXml, inside, line } from './blocks.js';
 import { languageOf } from './inlines.js';
 import { DEEPEST_HEADING, styleId } from './style-names.js';
-import { bookmark, type Scope, type Writer } from './writer.js';
+import { bookmark, type DocxScope, type Writer } from './writer.js';
 
 /** The scope of the main text. */
-export function bodyScope(writer: Writer): Scope {
+export function bodyScope(writer: Writer): DocxScope {
   return {
     writer,
     part: 'document',
@@ -43,7 +43,7 @@ export function headingOf({ title, number, opener }: Section): Inline[] {
 }
 
 /** `continues` keeps a section on the page that has been started. */
-export function sectionXml(section: Section, body: Scope, continues = false): string {
+export function sectionXml(section: Section, body: DocxScope, continues = false): string {
   const { writer, pending } = body;
   const { id, role, showTitle, blocks, notes } = section;
   const rank = rankOf(section, writer.book);

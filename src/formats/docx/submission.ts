@@ -12,7 +12,7 @@ import { bodyScope, sectionXml } from './sections.js';
 import { STYLE_NAMES, styleId } from './style-names.js';
 import type { Formatting, StyleSheet } from './styles.js';
 import { writeWordFile } from './write.js';
-import { type Layout, paragraph, type Scope } from './writer.js';
+import { type DocxScope, type Layout, paragraph } from './writer.js';
 
 const INCH = 72;
 const INDENT = INCH / 2;
@@ -171,7 +171,7 @@ export async function renderSubmission(job: RenderJob<SubmissionOptions>): Promi
 }
 
 /** The contact block and the word count at the top, and the title and the byline half-way down. */
-function firstPage(contact: string[], words: number, isStory: boolean, scope: Scope): string {
+function firstPage(contact: string[], words: number, isStory: boolean, scope: DocxScope): string {
   const { book, layout } = scope.writer;
   const { title, subtitle, authors, lang } = book.metadata;
   const [name = '', ...address] = contact.length > 0 ? contact : authors.slice(0, 1);

@@ -3,7 +3,7 @@ import { placeCells } from '../../book/table-cells.js';
 import { inlineRuns, plainText } from '../../book/walk.js';
 import { blocksXml } from './blocks.js';
 import { borderXml, TABLE_STYLE } from './styles.js';
-import { paragraph, type Scope } from './writer.js';
+import { type DocxScope, paragraph } from './writer.js';
 import { group, property, tag, twips } from './xml.js';
 
 /** In characters: what a column asks for at least and at most. */
@@ -29,7 +29,7 @@ function columnWidths({ columns, head, body }: Table, room: number): number[] {
 
 const widthXml = (name: string, points: number) => tag(name, { 'w:w': twips(points), 'w:type': 'dxa' });
 
-export function tableXml(table: Table, scope: Scope): string {
+export function tableXml(table: Table, scope: DocxScope): string {
   const { left, width, writer, pending } = scope;
   // A table cannot start a page or carry a marker itself.
   const opening =

@@ -62,7 +62,7 @@ export interface Pending {
 }
 
 /** Where in the document a node stands. */
-export interface Scope {
+export interface DocxScope {
   writer: Writer;
   part: keyof Writer['relationships'];
   pending: Pending;
@@ -81,12 +81,12 @@ export interface Scope {
 }
 
 /** How far a paragraph of a style is from the margin here. */
-export function leftOf(style: string, scope: Scope): number {
+export function leftOf(style: string, scope: DocxScope): number {
   return scope.left + (style === scope.style ? 0 : (scope.writer.layout.styles.get(style)?.left ?? 0));
 }
 
 /** A paragraph. `own` is what it states beyond its style. */
-export function paragraph(style: string, content: string, scope: Scope, own: Formatting = {}): string {
+export function paragraph(style: string, content: string, scope: DocxScope, own: Formatting = {}): string {
   const { pending, writer, nested } = scope;
   const left = leftOf(style, scope);
   const statesIndent = nested || left !== (writer.layout.styles.get(style)?.left ?? 0);

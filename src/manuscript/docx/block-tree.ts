@@ -1,27 +1,13 @@
 // Word has no nesting: a list or a quotation is a run of paragraphs, and what lies inside it is indented further.
-import {
-  type AttributeMap,
-  type Element,
-  element,
-  isElement,
-  linesOf,
-  type TreeNode,
-} from '../tree/element.js';
+import { type AttributeMap, type Element, element, isElement } from '../tree/element.js';
 import { NESTING_LIMIT } from '../tree/nesting.js';
 import { tooDeep } from './body.js';
-import { withoutWholeLook } from './chapters.js';
-import { inlineTree, type TreeContext } from './inline-tree.js';
-import {
-  type Item,
-  isParagraph,
-  isShown,
-  type Paragraph,
-  type Piece,
-  piecesByLine,
-  type Table,
-  tagOfPiece,
-  textOfPieces,
-} from './model.js';
+import { withCaption } from './captions.js';
+import type { TreeContext } from './inline-tree.js';
+import { type BlockContext, indentOf, roleOf, runEnd, type Taken } from './item-runs.js';
+import { type Item, isParagraph, type Paragraph, type Table } from './model.js';
+import { inlinesOf, paragraphOf } from './paragraph-tree.js';
+import { codeOf, verseOf } from './verse-and-code.js';
 
 const LIST_TYPES = {
   decimal: '1',
@@ -31,29 +17,14 @@ const LIST_TYPES = {
   'upper-roman': 'I',
 };
 const TASK_BOXES: Partial<Record<string, string>> = { '☐': '[ ] ', '☑': '[x] ', '☒': '[x] ' };
-const EQUATION_NUMBER = /^\(([^(){}\\]{1,12})\)$/;
-const SPACES_TO_A_TAB = 4;
 /** In points: how much further a paragraph must be indented to lie inside the one before. */
 const LEAST_STEP = 6;
-
-interface Context extends TreeContext {
-  depth: number;
-  /** The kinds of container that are open, and so are not opened again by their own paragraphs. */
-  inside: string[];
-  /** Where the text of the innermost quotation or list item starts, in points. */
-  indent: number;
-  /** In a table's head, where bold is the rule. */
-  inHead?: boolean;
-}
 
 export function blockTree(items: readonly Item[], context: TreeContext): Element[] {
   return blocks(items, { ...context, depth: 0, inside: [], indent: 0 });
 }
 
-/** Takes the items from `start` that make one block, and gives its elements and where it ends. */
-type Taken = [elements: Element[], end: number];
-
-function blocks(items: readonly Item[], outer: Context): Element[] {
+function blocks(items: readonly Item[], outer: BlockContext): Element[] {
   if (outer.depth > NESTING_LIMIT) throw tooDeep();
   const context = { ...outer, depth: outer.depth + 1 };
   const nodes: Element[] = [];
@@ -70,16 +41,7 @@ function blocks(items: readonly Item[], outer: Context): Element[] {
   return nodes;
 }
 
-/** Where the run of items that pass `test` ends, after `start`. */
-function runEnd(items: readonly Item[], start: number, test: (item: Item, before: Item) => boolean): number {
-  let end = start + 1;
-  while (end < items.length && test(items[end] as Item, items[end - 1] as Item)) end++;
-  return end;
-}
-
-const roleOf = (item: Item | undefined) => (isParagraph(item) ? item.role : undefined);
-
-function block(items: readonly Item[], start: number, context: Context): Taken {
+function block(items: readonly Item[], start: number, context: BlockContext): Taken {
   const item = items[start] as Item;
   const next = items[start + 1];
   const container = isParagraph(item) && containersOf(item).find((kind) => !context.inside.includes(kind));
@@ -99,136 +61,13 @@ function block(items: readonly Item[], start: number, context: Context): Taken {
     : [made, end];
 }
 
-function uncaptioned(items: readonly Item[], start: number, context: Context): Taken {
+function uncaptioned(items: readonly Item[], start: number, context: BlockContext): Taken {
   const item = items[start] as Item;
   if (!isParagraph(item)) return [[tableOf(item, context)], start + 1];
   if (item.role === 'verse') return verseOf(items, start, context);
   if (item.role === 'code') return codeOf(items, start);
   if (item.role === 'term') return definitionsOf(items, start, context);
   return [item.role === 'dropped' ? [] : [paragraphOf(item, context)], start + 1];
-}
-
-const isPicture = (item: Item | undefined) =>
-  isParagraph(item) && item.pieces.filter(isShown).map(tagOfPiece).join() === 'img';
-
-/** Ties each caption to the picture before it, or to the table or code beside it. Gives those that it tied. */
-export function tieCaptions(items: readonly Item[], tied = new Set<Paragraph>()): Set<Paragraph> {
-  const taken = new Set<Item | undefined>();
-  const isTable = (item: Item | undefined) => item?.kind === 'table';
-  const isCode = (item: Item | undefined) => roleOf(item) === 'code';
-  for (const [index, item] of items.entries()) {
-    if (!isParagraph(item)) for (const cell of item.rows.flat()) tieCaptions(cell.items, tied);
-    if (!isParagraph(item) || item.role !== 'caption' || isPicture(item)) continue;
-    const [before, after] = [items[index - 1], items[index + 1]].map((one) =>
-      taken.has(one) ? undefined : one,
-    );
-    const ofPicture = !/^(table|listing)/i.test(item.style.name) && !/^(tab|listing)/i.test(item.text);
-    item.captions =
-      [
-        ofPicture && isPicture(before) && before,
-        (isTable(after) || isCode(after)) && after,
-        (isTable(before) || isCode(before) || isPicture(before)) && before,
-        isPicture(after) && after,
-      ].find(Boolean) || undefined;
-    taken.add(item.captions);
-    if (item.captions) tied.add(item);
-  }
-  return tied;
-}
-
-function withCaption(node: Element, caption: Paragraph, context: Context): Element {
-  const text = inlinesOf(caption, context);
-  const id = caption.id ? { id: caption.id } : {};
-  if (node.tag === 'table' || node.tag === 'pre')
-    return {
-      ...node,
-      attributes: { ...node.attributes, ...id },
-      children: [element('caption', caption.line, text), ...node.children],
-    };
-  const picture = node.children.filter((child) => isElement(child) && child.tag === 'img');
-  const anchors = node.children.filter((child) => isElement(child) && child.tag === 'span');
-  const shown = picture.length > 0 ? picture : [node];
-  return element(
-    'figure',
-    node.line,
-    [...shown, element('figcaption', caption.line, [...(picture.length > 0 ? anchors : []), ...text])],
-    id,
-  );
-}
-
-/** The formatting of these roles is the theme's business. A class keeps that of its style, which no theme may know. */
-const KEEPS_STYLE: Paragraph['role'][] = ['body', 'custom', 'continuation'];
-
-function inlinesOf(paragraph: Paragraph, context: Context, pieces = paragraph.pieces): TreeNode[] {
-  const { role, style, baseline, line, className = '' } = paragraph;
-  if (role === 'heading') return inlineTree(withoutWholeLook(paragraph), {}, line, context);
-  const isRoles = !KEEPS_STYLE.includes(role) || (className !== style.className && className !== '');
-  const base = baseline ?? (isRoles || !hasLook(style.run) ? style.run : {});
-  return inlineTree(pieces, context.inHead ? { ...base, bold: true } : base, line, context);
-}
-
-const hasLook = (format: Piece['format']) =>
-  format.bold ||
-  format.italic ||
-  format.underline ||
-  format.smallCaps ||
-  format.caps ||
-  format.strike ||
-  format.highlight;
-
-function paragraphOf(paragraph: Paragraph, context: Context): Element {
-  const { role, line, level, id, className, format, pieces, text } = paragraph;
-  const attributes: AttributeMap = {};
-  if (Boolean(format.rightToLeft) !== context.body.rightToLeft && /\p{L}/u.test(text))
-    attributes.dir = format.rightToLeft ? 'rtl' : 'ltr';
-  if (role === 'scene-break') return element('hr', line);
-  if (role === 'heading')
-    return element(`h${level}`, line, inlinesOf(paragraph, context), {
-      ...attributes,
-      ...(id && { id }),
-      ...(className && { class: className }),
-    });
-  const equation = text.length < 20 ? equationOf(paragraph, context) : undefined;
-  if (equation) return equation;
-  const children = inlinesOf(paragraph, context);
-  // An indent may be typed with wide or no-break spaces too.
-  if (typeof children[0] === 'string' && !text.includes('\n')) children[0] = children[0].trimStart();
-  const isAligned =
-    format.align !== undefined && format.align !== 'start' && format.align !== context.body.align;
-  const isStyles =
-    format.align === paragraph.style.paragraph.align &&
-    (paragraph.style.themed || !KEEPS_STYLE.includes(role));
-  if (isAligned && !isStyles && (text !== '' || !isPicture(paragraph)) && pieces.length > 0)
-    attributes.align = format.align === 'end' ? 'right' : 'center';
-  if (
-    role === 'caption' ||
-    role === 'subtitle' ||
-    role === 'author' ||
-    role === 'date' ||
-    role === 'publisher'
-  ) {
-    if (role !== 'date') attributes.class = role;
-    if (format.align === 'center') attributes.align = 'center';
-  }
-  return element('p', line, children, attributes);
-}
-
-/** A paragraph that is one formula and its number, or one displayed formula. */
-function equationOf({ pieces, text, line, style }: Paragraph, { anchors }: Context): Element | undefined {
-  const [formula, ...others] = pieces
-    .filter((piece) => isElement(piece.content) && isShown(piece))
-    .map(({ content }) => content);
-  const number = EQUATION_NUMBER.exec(text)?.[1];
-  if (!isElement(formula) || others.length > 0 || (text !== '' && !number)) return undefined;
-  if (formula.tag !== '#equation' && !(formula.tag === '#math' && (number || style.name === 'equation')))
-    return undefined;
-  const names = pieces.flatMap(
-    ({ content }) =>
-      (isElement(content) && anchors.delete(content.attributes.name ?? '') && content.attributes.name) || [],
-  );
-  const equation = element('#equation', line, [...formula.children, number ? `\\tag{${number}}` : '']);
-  if (names.length === 0) return equation;
-  return element('div', line, [...names.map((id) => element('span', line, [], { id })), equation]);
 }
 
 /** What a paragraph asks to be inside, outermost first. */
@@ -240,9 +79,6 @@ function containersOf({ box, role, className, style }: Paragraph): string[] {
   return kinds;
 }
 
-const indentOf = (item: Item) =>
-  (isParagraph(item) ? (item.marker?.indent ?? item.format.indent) : item.ownIndent) ?? 0;
-
 /** Whether an item states an indent that puts it inside something whose text starts at `indent`. */
 function isWithin(item: Item, indent: number): boolean {
   return (
@@ -250,7 +86,7 @@ function isWithin(item: Item, indent: number): boolean {
   );
 }
 
-function containerOf(kind: string, items: readonly Item[], start: number, outer: Context): Taken {
+function containerOf(kind: string, items: readonly Item[], start: number, outer: BlockContext): Taken {
   const first = items[start] as Paragraph;
   const isQuotation = kind === 'quote' || kind === 'epigraph';
   const indent = first.marker ? (first.style.paragraph.indent ?? 0) : indentOf(first);
@@ -295,7 +131,7 @@ function containerOf(kind: string, items: readonly Item[], start: number, outer:
   ];
 }
 
-function listOf(items: readonly Item[], start: number, context: Context): Taken {
+function listOf(items: readonly Item[], start: number, context: BlockContext): Taken {
   const { marker: opening, line, style, format } = items[start] as Paragraph;
   if (!opening) return [[], start + 1];
   const entries: Element[] = [];
@@ -345,7 +181,7 @@ function listOf(items: readonly Item[], start: number, context: Context): Taken 
   ];
 }
 
-function definitionsOf(items: readonly Item[], start: number, context: Context): Taken {
+function definitionsOf(items: readonly Item[], start: number, context: BlockContext): Taken {
   const first = items[start] as Paragraph;
   const isTerm = (item: Item | undefined): item is Paragraph =>
     roleOf(item) === 'term' && indentOf(item as Item) < indentOf(first) + LEAST_STEP;
@@ -366,69 +202,7 @@ function definitionsOf(items: readonly Item[], start: number, context: Context):
   return [[element('dl', first.line, parts)], end];
 }
 
-const goesOn = (item: Item, before: Item) =>
-  isParagraph(item) &&
-  isParagraph(before) &&
-  item.role === before.role &&
-  !item.marker &&
-  !item.newPage &&
-  item.box === before.box &&
-  item.className === before.className;
-
-/** A stanza is a paragraph with line breaks, or else a run of paragraphs with no more than the usual space between. */
-function verseOf(items: readonly Item[], start: number, context: Context): Taken {
-  const end = runEnd(items, start, goesOn);
-  const paragraphs = items.slice(start, end) as Paragraph[];
-  const gaps = paragraphs.map(
-    (one, index) => (one.format.spaceBefore ?? 0) + (paragraphs[index - 1]?.format.spaceAfter ?? 0),
-  );
-  const least = <Value>(values: Value[], of: (value: Value) => number) =>
-    values.reduce((low, one) => Math.min(low, of(one)), Number.POSITIVE_INFINITY);
-  const usualGap = least(gaps.slice(1), Number);
-  const usualBlanks = paragraphs.length > 2 ? least(paragraphs.slice(1), ({ blanks }) => blanks) : 0;
-  const margin = least(paragraphs, indentOf);
-  const hasBreaks = paragraphs.some(({ text }) => text.includes('\n'));
-  const lines = paragraphs.flatMap((paragraph, index) => {
-    const isApart = paragraph.style.themed
-      ? paragraph.format.closesUp === false
-      : hasBreaks || (gaps[index] ?? 0) > usualGap + 1;
-    const opensStanza = index > 0 && (isApart || paragraph.blanks > usualBlanks);
-    const step = Math.round((indentOf(paragraph) - margin) / 9);
-    const own = piecesByLine(paragraph.pieces).map((pieces, offset) => {
-      const typed = /^[ \t\u00A0]*/.exec(textOfPieces(pieces))?.[0] ?? '';
-      const indent = step + typed.replaceAll('\t', ' '.repeat(SPACES_TO_A_TAB)).length;
-      const children = linesOf(inlinesOf(paragraph, context, pieces)).flat();
-      if (typeof children[0] === 'string') children[0] = children[0].trimStart();
-      return element('p', paragraph.line + offset, children, {
-        indent: String(pieces.some(isShown) ? indent : 0),
-      });
-    });
-    return opensStanza ? [element('p', paragraph.line), ...own] : own;
-  });
-  // A tab before every line sets the poem off, and is no indent within it.
-  const shared = paragraphs[0]?.style.themed
-    ? 0
-    : least(
-        lines.filter(({ children }) => children.length > 0),
-        ({ attributes }) => Number(attributes.indent),
-      );
-  for (const { attributes, children } of lines)
-    if (children.length > 0) attributes.indent = String(Number(attributes.indent) - shared);
-  return [[element('#verse', paragraphs[0]?.line ?? 0, lines)], end];
-}
-
-/** A listing is one paragraph with line breaks, or else a run of paragraphs. */
-function codeOf(items: readonly Item[], start: number): Taken {
-  const isLine = (item: Item) => isParagraph(item) && !item.text.includes('\n') && !item.style.themed;
-  const end = runEnd(items, start, (item, before) => goesOn(item, before) && isLine(item) && isLine(before));
-  const paragraphs = items.slice(start, end) as Paragraph[];
-  const text = paragraphs
-    .map(({ pieces, blanks }, index) => '\n'.repeat(index > 0 ? blanks : 0) + textOfPieces(pieces))
-    .join('\n');
-  return [[element('pre', paragraphs[0]?.line ?? 0, [`${text}\n`])], end];
-}
-
-function tableOf({ rows, headRows, line }: Table, outer: Context): Element {
+function tableOf({ rows, headRows, line }: Table, outer: BlockContext): Element {
   const made = rows.map((cells, index) => {
     const inHead = index < headRows;
     const row = cells.map(({ items, columnSpan, rowSpan }) => {

@@ -4,12 +4,12 @@ import { element } from '../tree/element.js';
 import {
   type BodyLook,
   commonest,
-  endsSentence,
+  endsLikeProse,
+  isPlainParagraph,
   isProse,
   isShortLine,
-  isText,
-  keyOf,
-  type Look,
+  type LineLook,
+  lookKey,
   lookOf,
   standsOut,
   startsPage,
@@ -35,7 +35,7 @@ function isBareLabel(text: string): boolean {
 /** A short line, with the evidence that it opens a chapter. */
 interface Candidate {
   paragraph: Paragraph;
-  look: Look;
+  look: LineLook;
   key: string;
   /** What it calls itself. `named` is a usual title such as "Prologue". */
   calls?: 'chapter' | 'numeral' | 'named';
@@ -65,16 +65,16 @@ function candidatesOf(items: readonly Item[], body: BodyLook): Candidate[] {
     const pageEnd = after.findIndex(startsPage);
     const onPage = pageEnd < 0 ? after : after.slice(0, pageEnd);
     const leadsText = onPage.some(
-      (one) => isProse(one, body) || (isText(one) && !standsOut(lookOf(one, body))),
+      (one) => isProse(one, body) || (isPlainParagraph(one) && !standsOut(lookOf(one, body))),
     );
-    return { paragraph, look, key: keyOf(look), calls, opensPage, leadsText };
+    return { paragraph, look, key: lookKey(look), calls, opensPage, leadsText };
   });
 }
 
 /** A line that says what it is, and is not set as a sentence of the text would be. */
 function isLabelled({ paragraph: { text }, look, calls, opensPage }: Candidate): boolean {
   if (calls === 'named') return opensPage || look.bold || look.larger || (look.centred && !look.italic);
-  const isTitled = look.capitals || !endsSentence(text);
+  const isTitled = look.capitals || !endsLikeProse(text);
   return (
     calls === 'chapter' &&
     (standsOut(look) || isBareLabel(text) || (isTitled && (opensPage || /[:.–—]| - /.test(text))))
@@ -115,7 +115,7 @@ export function guessChapters(items: readonly Item[], body: BodyLook): number {
     if (isParagraph(item) && item.role === 'heading') takeTitleLine(item, items[index + 1], body);
   const rest = all.filter(
     ({ paragraph, look, leadsText }) =>
-      isText(paragraph) && look.larger && leadsText && !endsSentence(paragraph.text),
+      isPlainParagraph(paragraph) && look.larger && leadsText && !endsLikeProse(paragraph.text),
   );
   const sizes = [...new Set(rest.map(({ look }) => look.size))].sort((one, other) => other - one);
   const firstLine = chapters.reduce(
@@ -139,13 +139,13 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
   // Where even the chapters' labels look like the text, so may a prologue's title.
   if (numbered.length > 1)
     for (const one of all)
-      if (one.calls === 'named' && keys.has(one.key) && one.leadsText && !endsSentence(one.paragraph.text))
+      if (one.calls === 'named' && keys.has(one.key) && one.leadsText && !endsLikeProse(one.paragraph.text))
         sure.add(one);
   // Where chapters say that they are, a page that opens in another look is a letter or a notice.
   for (const one of opening) if (numbered.length < 2 || keys.has(one.key) || one.look.larger) sure.add(one);
   const plain = all.filter(
     (one) =>
-      one.opensPage && one.leadsText && !endsSentence(one.paragraph.text) && one.paragraph.text.length < 60,
+      one.opensPage && one.leadsText && !endsLikeProse(one.paragraph.text) && one.paragraph.text.length < 60,
   );
   if (sure.size === 0 && plain.length > 2) for (const one of plain) sure.add(one);
 
@@ -156,7 +156,7 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
     (calls === 'numeral'
       ? standsOut(look) || isBareLabel(paragraph.text)
       : look.larger ||
-        (look.bold && (look.centred || !endsSentence(paragraph.text))) ||
+        (look.bold && (look.centred || !endsLikeProse(paragraph.text))) ||
         (look.centred && look.capitals));
   const others = hasSubheads ? [] : all.filter(isHeadingLike);
   const largest = others.reduce((most, { look }) => Math.max(most, look.size), 0);

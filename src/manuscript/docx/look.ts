@@ -25,7 +25,7 @@ export function isMonospaced({ font }: RunFormat): boolean {
   );
 }
 
-export function isText(item: Item | undefined): item is Paragraph {
+export function isPlainParagraph(item: Item | undefined): item is Paragraph {
   return isParagraph(item) && (item.role === 'body' || item.role === 'custom') && !item.marker;
 }
 
@@ -33,7 +33,7 @@ export function isText(item: Item | undefined): item is Paragraph {
 const HEAVIEST_PARAGRAPH = 80;
 
 export function bodyLookOf(items: readonly Item[]): BodyLook {
-  const texts = items.filter(isText);
+  const texts = items.filter(isPlainParagraph);
   const usual = <Value>(of: (paragraph: Paragraph) => Value) =>
     commonest(texts.map((one) => [of(one), Math.min(one.text.length, HEAVIEST_PARAGRAPH)]));
   const formatOf = ({ pieces, style }: Paragraph) => pieces.findLast(isShown)?.format ?? style.run;
@@ -52,7 +52,7 @@ export function bodyLookOf(items: readonly Item[]): BodyLook {
 }
 
 /** How a short line is set. */
-export interface Look {
+export interface LineLook {
   centred: boolean;
   bold: boolean;
   italic: boolean;
@@ -65,7 +65,7 @@ const LARGER = 1.12;
 /** A line that is pushed this far with the space bar or the tab key was centred by hand. */
 const PUSHED = /^(?: {15}|\t{3})/;
 
-export function lookOf({ pieces, format, style, text }: Paragraph, body: BodyLook): Look {
+export function lookOf({ pieces, format, style, text }: Paragraph, body: BodyLook): LineLook {
   const words = pieces.filter(
     (piece) => typeof piece.content === 'string' && /[\p{L}\p{N}]/u.test(piece.content),
   );
@@ -87,12 +87,12 @@ export function lookOf({ pieces, format, style, text }: Paragraph, body: BodyLoo
   };
 }
 
-export function standsOut({ centred, bold, larger }: Look): boolean {
+export function standsOut({ centred, bold, larger }: LineLook): boolean {
   return centred || bold || larger;
 }
 
 /** Lines with the same key look alike. */
-export function keyOf({ centred, bold, italic, size }: Look): string {
+export function lookKey({ centred, bold, italic, size }: LineLook): string {
   return `${centred} ${bold} ${italic} ${size}`;
 }
 
@@ -100,14 +100,15 @@ const LONGEST_HEADING = 120;
 
 /** Whether it could be a heading, or a line of a title page. */
 export function isShortLine(item: Item | undefined): item is Paragraph {
-  if (!isText(item) || item.text.length > LONGEST_HEADING || !/[\p{L}\p{N}]/u.test(item.text)) return false;
+  if (!isPlainParagraph(item) || item.text.length > LONGEST_HEADING || !/[\p{L}\p{N}]/u.test(item.text))
+    return false;
   return item.text.split('\n').length <= 3 && (isOnlyText(item) || item.pieces.every(isTextOrNote));
 }
 
 const isTextOrNote = ({ content }: Paragraph['pieces'][number]) =>
   typeof content === 'string' || (content.tag !== 'img' && content.tag !== '#equation');
 
-export function endsSentence(text: string): boolean {
+export function endsLikeProse(text: string): boolean {
   return /[.!?…,;:。！？」]["'”’»)]*$|[—–-]["'”’»]$/.test(text);
 }
 
@@ -115,8 +116,8 @@ export function endsSentence(text: string): boolean {
 export function isProse(item: Item | undefined, body: BodyLook): boolean {
   if (!isParagraph(item)) return item !== undefined;
   if (item.marker || item.role === 'verse') return true;
-  if (!isText(item)) return false;
-  return item.text.length > LONGEST_HEADING || (endsSentence(item.text) && !standsOut(lookOf(item, body)));
+  if (!isPlainParagraph(item)) return false;
+  return item.text.length > LONGEST_HEADING || (endsLikeProse(item.text) && !standsOut(lookOf(item, body)));
 }
 
 /** So many empty paragraphs were typed to reach a new page. */

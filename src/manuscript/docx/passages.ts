@@ -1,6 +1,6 @@
 // Scene breaks, block quotations and verse, as authors type them without styles.
 import { areVerse } from '../text/line-ends.js';
-import { type BodyLook, commonest, endsSentence, isMonospaced, isText, lookOf } from './look.js';
+import { type BodyLook, commonest, endsLikeProse, isMonospaced, isPlainParagraph, lookOf } from './look.js';
 import { type Item, isOnlyText, isParagraph, isShown, type Paragraph } from './model.js';
 
 const LONGEST_ORNAMENT = 100;
@@ -30,10 +30,10 @@ const MOST_SCENE_GAPS = 0.1;
 export function markSceneGaps(items: readonly Item[]): number {
   if (items.some((item) => isParagraph(item) && item.role === 'scene-break')) return 0;
   const isRunning = (item: Item | undefined): item is Paragraph =>
-    isText(item) &&
+    isPlainParagraph(item) &&
     item.role === 'body' &&
     (item.format.align ?? 'start') === 'start' &&
-    endsSentence(item.text);
+    endsLikeProse(item.text);
   const gaps = items.filter(
     (item, index): item is Paragraph => isRunning(item) && !item.newPage && isRunning(items[index - 1]),
   );

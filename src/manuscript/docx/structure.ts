@@ -4,7 +4,7 @@ import { guessChapters, joinLabels } from './chapters.js';
 import { dropContents } from './contents.js';
 import { markFrontPages } from './front-pages.js';
 import { primaryLanguage } from './languages.js';
-import { type BodyLook, bodyLookOf, commonest, endsSentence, isText } from './look.js';
+import { type BodyLook, bodyLookOf, commonest, endsLikeProse, isPlainParagraph } from './look.js';
 import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
 import { markOrnaments, markPassages, markSceneGaps } from './passages.js';
 import { type TitlePage, takeTitlePage } from './title-page.js';
@@ -91,14 +91,14 @@ const DASH_DIALOGUE = 'fr es pt ru uk pl bg ro hu sv fi el tr ca'.split(' ');
 
 /** What follows from a paragraph's own format, and from how much of the book has its style. */
 export function settleRoles(paragraphs: Paragraph[], lang: string | undefined): void {
-  const texts = paragraphs.filter(isText);
+  const texts = paragraphs.filter(isPlainParagraph);
   const usual = commonest(texts.map(({ style, text }) => [style, text.length]));
   const uses = texts.filter(({ style }) => style === usual).length;
   const bodyStyle = uses > 10 || BODY_STYLE_NAME.test(usual?.name ?? '') ? usual : undefined;
   for (const paragraph of paragraphs) {
     const { role, style, level, text, marker } = paragraph;
     const isHeading =
-      level > 0 && (text !== '' || marker) && !(text.length > LONGEST_HEADING && endsSentence(text));
+      level > 0 && (text !== '' || marker) && !(text.length > LONGEST_HEADING && endsLikeProse(text));
     if (role === 'heading' && !isHeading)
       Object.assign(paragraph, { role: 'body', className: undefined, baseline: style.run });
     else if (isHeading && (role === 'body' || role === 'custom')) paragraph.role = 'heading';

@@ -4,7 +4,16 @@ import { roleHintOf } from '../structure/roles.js';
 import { element } from '../tree/element.js';
 import { namesDivision } from './chapters.js';
 import { COPYRIGHT, DEDICATION } from './front-pages.js';
-import { type BodyLook, isProse, isShortLine, isText, keyOf, lookOf, standsOut, startsPage } from './look.js';
+import {
+  type BodyLook,
+  isPlainParagraph,
+  isProse,
+  isShortLine,
+  lookKey,
+  lookOf,
+  standsOut,
+  startsPage,
+} from './look.js';
 import { allParagraphs, type Item, isParagraph, type Paragraph, singleSpaced } from './model.js';
 
 export interface TitlePage {
@@ -84,7 +93,7 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
   }
   const counts = items.slice(0, place + 1 + lines.length).filter(hasWordCount);
   const plain = () =>
-    lines.filter((one) => isText(one) && !counts.includes(one) && !COPYRIGHT.test(one.text));
+    lines.filter((one) => isPlainParagraph(one) && !counts.includes(one) && !COPYRIGHT.test(one.text));
   if (page.authors.length === 0 && options.guesses) {
     const known = lines.find(
       (one) => one.role !== 'dropped' && sameTitle(one.text, options.creator || '\0x'),
@@ -202,7 +211,8 @@ function afterLeadingPages(items: readonly Item[]): number {
 
 /** The most prominent of the opening lines, unless it is only the first of many like it. */
 function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | undefined {
-  const isContact = (item: Item) => hasWordCount(item) || (isText(item) && COPYRIGHT.test(item.text));
+  const isContact = (item: Item) =>
+    hasWordCount(item) || (isPlainParagraph(item) && COPYRIGHT.test(item.text));
   const afterContact = items
     .slice(0, MOST_LINES)
     .findIndex((item) => isParagraph(item) && lookOf(item, body).centred);
@@ -242,7 +252,7 @@ function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | un
     (endsPage && lookOf(title, body).larger)
   )
     return title;
-  const key = keyOf(lookOf(title, body));
-  const isUnique = !after.some((one) => isShortLine(one) && keyOf(lookOf(one, body)) === key);
+  const key = lookKey(lookOf(title, body));
+  const isUnique = !after.some((one) => isShortLine(one) && lookKey(lookOf(one, body)) === key);
   return isUnique && !endsPage && !lookOf(title, body).italic ? title : undefined;
 }

@@ -1,5 +1,5 @@
 // Pasted text often has line breaks where its paragraphs end.
-import { isText } from './look.js';
+import { isPlainParagraph } from './look.js';
 import { type Item, isShown, type Paragraph, type Piece, piecesByLine, textOfPieces } from './model.js';
 
 /** No line of verse is longer. */
@@ -9,7 +9,7 @@ const LONGEST_LINE = 120;
 export function withTypedParagraphs(items: readonly Item[]): Item[] {
   return items.flatMap((item) => {
     const isTyped =
-      isText(item) &&
+      isPlainParagraph(item) &&
       !item.style.themed &&
       /\n(?:\t| *\n)/.test(item.text) &&
       item.text.split('\n').some(({ length }) => length > LONGEST_LINE);

@@ -15,7 +15,7 @@ import { addPlate } from './plate.js';
 import { gatherPoems, type Poem } from './poems.js';
 import { addQuotation } from './quotation.js';
 import { addSceneBreak } from './scene-break.js';
-import { isFlush, isInMainText, onGrid, type Scope, withAttributes } from './scope.js';
+import { type FlowScope, isFlush, isInMainText, onGrid, withAttributes } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { addTable } from './table.js';
 import { PENALTY } from './vbox.js';
@@ -36,7 +36,12 @@ interface Sequence {
 }
 
 /** Sets blocks one below the other. */
-export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], sequence: Sequence = {}): void {
+export function addBlocks(
+  flow: Flow,
+  outer: FlowScope,
+  blocks: readonly Block[],
+  sequence: Sequence = {},
+): void {
   const parts = isFlush(outer.align) ? gatherPoems(blocks) : blocks;
   parts.forEach((part, index) => {
     const scope = part.kind === 'poem' ? outer : withAttributes({ ...outer, at: part.at }, part);
@@ -62,7 +67,7 @@ export function addBlocks(flow: Flow, outer: Scope, blocks: readonly Block[], se
 }
 
 /** A division lends its attributes and its style. Its blocks carry on the text around it, unless that style sets it off. */
-function addDivision(flow: Flow, outer: Scope, division: Division, sequence: Sequence): void {
+function addDivision(flow: Flow, outer: FlowScope, division: Division, sequence: Sequence): void {
   if (division.panels) addPanels(flow, outer, division, flow.penalty < PENALTY.keep);
   if (division.panels || (division.listsPages && addCaptionList(flow, outer, division))) {
     sequence.previous = division;
@@ -91,7 +96,7 @@ interface Neighbours {
 type Part = Exclude<Block, Paragraph | Division> | Poem;
 
 /** Sets a block, and fits the space above it to its neighbours. */
-function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours): void {
+function addBetween(flow: Flow, scope: FlowScope, part: Part, neighbours: Neighbours): void {
   const { previous, next } = neighbours;
   const { space: asked, stretch } = flow;
   const first = flow.vboxes.length;
@@ -108,7 +113,7 @@ function addBetween(flow: Flow, scope: Scope, part: Part, neighbours: Neighbours
   if (amidText && DISPLAYS.includes(part.kind) && onGrid(scope)) centreOnGrid(flow, first, scope.leading);
 }
 
-function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neighbours): void {
+function addPart(flow: Flow, scope: FlowScope, part: Part, { previous, next }: Neighbours): void {
   switch (part.kind) {
     case 'heading': {
       // The figures of a section come before the heading that ends it.
@@ -170,6 +175,6 @@ function addPart(flow: Flow, scope: Scope, part: Part, { previous, next }: Neigh
 }
 
 /** Verse is not centred in a note or a box, or under a minor heading, which never is. */
-function mayCentreVerse(scope: Scope, previous: Neighbours['previous']): boolean {
+function mayCentreVerse(scope: FlowScope, previous: Neighbours['previous']): boolean {
   return !scope.enclosed && !(previous?.kind === 'heading' && previous.level > 2);
 }

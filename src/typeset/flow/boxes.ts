@@ -10,7 +10,7 @@ import { addCaptionAbove } from './caption.js';
 import { addDrawing } from './drawing.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addLines, paragraphStyle } from './lines.js';
-import { lengthIn, type Scope, styled, tagged } from './scope.js';
+import { type FlowScope, lengthIn, styled, tagged } from './scope.js';
 import { addBoxed, addStyled, styleFor, withType } from './style.js';
 import { PENALTY } from './vbox.js';
 
@@ -18,7 +18,7 @@ import { PENALTY } from './vbox.js';
 const CODE_SQUEEZE = 0.87;
 const FEW_LINES = 4;
 
-export function addCode(flow: Flow, outer: Scope, code: Code): void {
+export function addCode(flow: Flow, outer: FlowScope, code: Code): void {
   const { lines, caption } = code;
   const style = styleFor(outer, 'code', code);
   if (code.drawing) {
@@ -56,13 +56,13 @@ function codePenalty(lines: Line[], before: number): number {
   return lines[before - 1]?.items.length === 0 ? 0 : PENALTY.awkward / 2;
 }
 
-function codeSize(scope: Scope, size: number, lines: Token[][]): number {
+function codeSize(scope: FlowScope, size: number, lines: Token[][]): number {
   const column = setLabel('0', { ...scope.text, family: 'code', size: 1 }, scope.context).right;
   const fitting = Math.floor((scope.width / (columnsOf({ lines }) * column)) * 4) / 4;
   return fitting < size && fitting >= Math.max(SMALLEST_TYPE, size * CODE_SQUEEZE) ? fitting : size;
 }
 
-export function addCallout(flow: Flow, outer: Scope, callout: Callout): void {
+export function addCallout(flow: Flow, outer: FlowScope, callout: Callout): void {
   const style = styleFor(outer, `callout-${callout.tone}`, callout);
   const { paragraphs = outer.house.design.paragraphs, bar } = style;
   space(flow, lengthIn(outer, style.spaceAbove));

@@ -1,21 +1,26 @@
 import type { Caption } from '../../book/nodes.js';
 import type { RoleSpan } from '../inline/collect.js';
 import { bind, type Flow, hold, space } from './flow.js';
-import { addText, textOf } from './lines.js';
-import { type Scope, tagged } from './scope.js';
+import { addText, asInlines } from './lines.js';
+import { type FlowScope, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
 
 /** The space between a caption and what it names. */
-export function captionSpace(scope: Scope): number {
+export function captionSpace(scope: FlowScope): number {
   return scope.leading * 0.4;
 }
 
 /** `align` is for a caption that cannot stand where the theme puts captions. */
-export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption, align?: 'center'): void {
+export function addCaption(
+  flow: Flow,
+  outer: FlowScope,
+  { label, inlines }: Caption,
+  align?: 'center',
+): void {
   const style = styleFor(outer, 'caption');
   const prefix = !label ? '' : inlines.length > 0 ? `${label}. ` : label;
   const name: RoleSpan[] = label
-    ? [{ kind: 'span', styleRole: 'caption-label', children: textOf(prefix) }]
+    ? [{ kind: 'span', styleRole: 'caption-label', children: asInlines(prefix) }]
     : [];
   const first = flow.vboxes.length;
   addBoxed(flow, { ...tagged(outer, 'Caption'), enclosed: true }, style, (box) => {
@@ -28,7 +33,7 @@ export function addCaption(flow: Flow, outer: Scope, { label, inlines }: Caption
 }
 
 /** The caption of a table or a listing, which stands above it and stays with it. */
-export function addCaptionAbove(flow: Flow, scope: Scope, caption: Caption | undefined): void {
+export function addCaptionAbove(flow: Flow, scope: FlowScope, caption: Caption | undefined): void {
   if (!caption) return;
   space(flow, scope.leading);
   addCaption(flow, scope, caption);

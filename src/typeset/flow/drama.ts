@@ -3,12 +3,12 @@ import { speechParts } from '../../book/speeches.js';
 import { plainText } from '../../book/walk.js';
 import { type Flow, hold } from './flow.js';
 import { addText } from './lines.js';
-import { isFlush, type Scope } from './scope.js';
+import { type FlowScope, isFlush } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { verseShape } from './verse.js';
 
 /** A speech, below its speakers if it names any. */
-export function addSpeech(flow: Flow, outer: Scope, paragraph: Paragraph): void {
+export function addSpeech(flow: Flow, outer: FlowScope, paragraph: Paragraph): void {
   const run = paragraph.inlines;
   const { names, speech } = speechParts(paragraph);
   const offset = names.length > 0 ? addSpeakers(flow, outer, names, run) : 0;
@@ -19,7 +19,7 @@ export function addSpeech(flow: Flow, outer: Scope, paragraph: Paragraph): void 
 }
 
 /** Gives how much of the run it has set: the names, and the break after them. */
-function addSpeakers(flow: Flow, outer: Scope, names: Inline[], run: Inline[]): number {
+function addSpeakers(flow: Flow, outer: FlowScope, names: Inline[], run: Inline[]): number {
   const length = plainText(names).length + 1;
   addStyled(flow, outer, styleFor(outer, 'speaker'), (scope) => {
     addText(flow, scope, names, verseShape(scope), { run, offset: 0 });

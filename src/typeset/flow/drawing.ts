@@ -8,7 +8,7 @@ import { typeOf } from '../inline/run-style.js';
 import { addCaptionAbove } from './caption.js';
 import { add, addFloat, bind, type Flow, space, vboxesOf } from './flow.js';
 import { addLines, paragraphStyle } from './lines.js';
-import { isInMainText, lengthIn, type Scope, tagged } from './scope.js';
+import { type FlowScope, isInMainText, lengthIn, tagged } from './scope.js';
 import { sidewaysLength, sidewaysPages } from './sideways.js';
 import { addBoxed } from './style.js';
 import { PENALTY } from './vbox.js';
@@ -19,8 +19,8 @@ const SMALLEST_LABEL = 5;
 const LEADING = 1.2;
 const UNLIMITED = 1e6;
 
-export function addDrawing(flow: Flow, outer: Scope, code: Code, style: Style): void {
-  const sizeIn = (room: Scope) => {
+export function addDrawing(flow: Flow, outer: FlowScope, code: Code, style: Style): void {
+  const sizeIn = (room: FlowScope) => {
     let size = 0;
     vboxesOf(room, (trial) =>
       addBoxed(trial, room, style, (box) => {
@@ -29,7 +29,7 @@ export function addDrawing(flow: Flow, outer: Scope, code: Code, style: Style): 
     );
     return size;
   };
-  const fill = (into: Flow, room: Scope) => {
+  const fill = (into: Flow, room: FlowScope) => {
     addCaptionAbove(into, room, code.caption);
     const first = into.vboxes.length;
     addBoxed(into, tagged(tagged(room, 'P'), 'Code'), style, (box) => {
@@ -58,19 +58,19 @@ export function addDrawing(flow: Flow, outer: Scope, code: Code, style: Style): 
   space(flow, lengthIn(outer, style.spaceBelow));
 }
 
-function inType(box: Scope, style: Style, size: number): Scope {
+function inType(box: FlowScope, style: Style, size: number): FlowScope {
   const { lang } = box.text;
   const text = { family: 'code', ...typeOf(style, box.house), size, lang, direction: 'ltr' } as const;
   return { ...box, text, leading: size * LEADING, enclosed: true };
 }
 
-function linesOf(scope: Scope, { lines }: Code) {
+function linesOf(scope: FlowScope, { lines }: Code) {
   const shape = paragraphStyle({ ...scope, width: UNLIMITED }, { align: 'start', hyphenate: false });
   return setCode(lines, shape, scope.at, scope.context);
 }
 
 /** The lines are measured and not counted, since a tab or a Chinese character is wider than one column. */
-function fittingSize(box: Scope, code: Code, style: Style): number {
+function fittingSize(box: FlowScope, code: Code, style: Style): number {
   const usual = typeSize(lengthIn(box, style.size) || box.text.size);
   const widest = linesOf(inType(box, style, usual), code).reduce(
     (most, { right }) => Math.max(most, right),

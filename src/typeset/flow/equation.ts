@@ -8,14 +8,14 @@ import { baseRunStyle } from '../inline/run-style.js';
 import { addTag } from '../tags.js';
 import { add, type Flow, hold, space } from './flow.js';
 import { BASELINE, paragraphStyle } from './lines.js';
-import { aligned, inset, lengthIn, onGrid, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, inset, lengthIn, onGrid, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
 import { EPSILON, PENALTY } from './vbox.js';
 
 /** In lines. */
 const SPACE_ON_GRID = 0.4;
 
-export function addEquation(flow: Flow, outer: Scope, equation: Equation): void {
+export function addEquation(flow: Flow, outer: FlowScope, equation: Equation): void {
   const style = styleFor(outer, 'equation', equation);
   // The grid adds to the space, and an equation is part of its sentence.
   const around = (length: Style['spaceAbove']) =>
@@ -25,7 +25,7 @@ export function addEquation(flow: Flow, outer: Scope, equation: Equation): void 
   space(flow, around(style.spaceBelow));
 }
 
-function addFormula(flow: Flow, scope: Scope, equation: Equation): void {
+function addFormula(flow: Flow, scope: FlowScope, equation: Equation): void {
   const { context, text, leading, at } = scope;
   const math = mathOf(context);
   const natural = text.size * math.scale;

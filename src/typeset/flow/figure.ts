@@ -5,7 +5,7 @@ import { imageSize } from '../inline/image-size.js';
 import type { ImageItem, Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
 import { add, addFloat, type Flow, heldHeight, space, vboxesOf } from './flow.js';
-import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, isInMainText, lengthIn, tagged } from './scope.js';
 import { addDisplay, styleFor, withType } from './style.js';
 import { depthOf, fuse, PENALTY, stack } from './vbox.js';
 
@@ -19,7 +19,7 @@ const NARROW = 0.9;
 const NOTE_ROOM = 4;
 
 /** `loose` says that nothing above it needs it to stay in its place. */
-export function addFigure(flow: Flow, outer: Scope, figure: Figure, loose: boolean): void {
+export function addFigure(flow: Flow, outer: FlowScope, figure: Figure, loose: boolean): void {
   const style = styleFor(outer, figure.role ?? 'figure', figure);
   addDisplay(flow, outer, style, (box) =>
     addPicture(flow, withType(box, style), figure, style, loose && !figure.role),
@@ -27,7 +27,7 @@ export function addFigure(flow: Flow, outer: Scope, figure: Figure, loose: boole
 }
 
 /** A figure's picture with its tag, before it has a size. */
-export function pictureOf(scope: Scope, { image, caption }: Pick<Figure, 'image' | 'caption'>) {
+export function pictureOf(scope: FlowScope, { image, caption }: Pick<Figure, 'image' | 'caption'>) {
   const { asset, at } = image;
   const info = scope.context.images[asset];
   if (!info) throw new Error(`The book lacks the image ${asset}.`);
@@ -39,7 +39,7 @@ export function pictureOf(scope: Scope, { image, caption }: Pick<Figure, 'image'
 
 function addPicture(
   flow: Flow,
-  outer: Scope,
+  outer: FlowScope,
   { image, caption }: Figure,
   style: Style,
   loose: boolean,

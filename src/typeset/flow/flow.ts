@@ -1,6 +1,6 @@
 import type { Id } from '../../book/nodes.js';
 import type { Item } from '../items.js';
-import type { Scope } from './scope.js';
+import type { FlowScope } from './scope.js';
 import { asDecoration, type Content, depthOf, fuse, PENALTY, snap, stack, type VBox } from './vbox.js';
 
 /** A vertical list in the making, with what waits for its next vbox. */
@@ -15,7 +15,7 @@ export interface Flow {
   /** A picture that hangs `depth` down from the vbox `first`, and takes `width` from one side of the lines there. */
   wrap?: { first: number; depth: number; width: number; side: 'start' | 'end' };
   /** The room that a drop capital takes below its own paragraph. Whatever does not stand beside it starts under it. */
-  dropCap?: { lines: number; width: number; scope: Scope };
+  dropCap?: { lines: number; width: number; scope: FlowScope };
 }
 
 /** How much a space may grow to level a page, where there is no grid to keep to. */
@@ -25,7 +25,7 @@ export function newFlow(): Flow {
   return { vboxes: [], space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false, ids: [] };
 }
 
-export function add(flow: Flow, scope: Scope, content: Content): VBox {
+export function add(flow: Flow, scope: FlowScope, content: Content): VBox {
   const { x = scope.x, baseline = 0 } = content;
   if (flow.dropCap) clearDropCap(flow, flow.dropCap);
   const destinations = flow.ids.map((id): Item => ({ kind: 'destination', id, x: 0, y: 0 - baseline }));
@@ -97,19 +97,19 @@ export function centreOnGrid(flow: Flow, first: number, leading: number): void {
 }
 
 /** Adds what may wait for a later page. The page gives it space, so what was asked for is left for the text. */
-export function addFloat(flow: Flow, scope: Scope, content: Content): void {
+export function addFloat(flow: Flow, scope: FlowScope, content: Content): void {
   const { space, stretch } = flow;
   add(flow, scope, { ...content, floats: true, followsFloats: false });
   Object.assign(flow, { space, stretch });
 }
 
 /** Space that no page break swallows. */
-export function pad(flow: Flow, scope: Scope, height: number): VBox {
+export function pad(flow: Flow, scope: FlowScope, height: number): VBox {
   return add(flow, scope, { items: [], height });
 }
 
 /** The vboxes, once any id that still waits has been given a place. */
-export function finish(flow: Flow, scope: Scope): VBox[] {
+export function finish(flow: Flow, scope: FlowScope): VBox[] {
   if (flow.dropCap) clearDropCap(flow, flow.dropCap);
   if (flow.ids.length > 0) {
     Object.assign(flow, { space: 0, stretch: 0, newPage: false, penalty: PENALTY.keep });
@@ -119,14 +119,14 @@ export function finish(flow: Flow, scope: Scope): VBox[] {
 }
 
 /** Sets something apart from any flow. */
-export function vboxesOf(scope: Scope, fill: (flow: Flow) => void): VBox[] {
+export function vboxesOf(scope: FlowScope, fill: (flow: Flow) => void): VBox[] {
   const flow = newFlow();
   fill(flow);
   return finish(flow, scope);
 }
 
 /** Vboxes as one that may be repeated at the top of a page or a column. */
-export function asHeader(scope: Scope, vboxes: readonly VBox[]): VBox {
+export function asHeader(scope: FlowScope, vboxes: readonly VBox[]): VBox {
   const { items, height } = fuse(stack(vboxes.map((vbox) => ({ ...vbox, frames: [] }))));
   return add(newFlow(), scope, { items: asDecoration(items), x: 0, height });
 }

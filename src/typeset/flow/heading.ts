@@ -1,15 +1,15 @@
 import type { Heading, Inline } from '../../book/nodes.js';
 import { headingRole } from '../../config/theme/roles.js';
 import { elasticSpace, type Flow, hold, space } from './flow.js';
-import { addDisplayText, textOf } from './lines.js';
-import { isFlush, lengthIn, onGrid, type Scope, tagged } from './scope.js';
+import { addDisplayText, asInlines } from './lines.js';
+import { type FlowScope, isFlush, lengthIn, onGrid, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
 import { depthOf, ELASTIC, PENALTY, stack } from './vbox.js';
 
 const ROLES = ['H1', 'H2', 'H3', 'H4', 'H5', 'H6'] as const;
 
 /** A heading's tag. It goes by nesting and not by the author's level, since PDF/UA lets none be skipped. */
-export function headingScope(scope: Scope, level: number): Scope {
+export function headingScope(scope: FlowScope, level: number): FlowScope {
   const open = scope.headingLevels;
   while ((open.at(-1) ?? 0) >= level) open.pop();
   return tagged(scope, ROLES[open.push(level) - 1] ?? 'H6');
@@ -17,7 +17,7 @@ export function headingScope(scope: Scope, level: number): Scope {
 
 export function addHeading(
   flow: Flow,
-  outer: Scope,
+  outer: FlowScope,
   heading: Pick<Heading, 'level' | 'number' | 'inlines' | 'classes'>,
 ): void {
   const { level, number, inlines } = heading;
@@ -33,7 +33,7 @@ export function addHeading(
   else elasticSpace(flow, above, ELASTIC.heading);
   const first = flow.vboxes.length;
   const prefix = number ? `${number}\u2002` : '';
-  const whole: Inline[] = number ? [...textOf(prefix), ...inlines] : inlines;
+  const whole: Inline[] = number ? [...asInlines(prefix), ...inlines] : inlines;
   addBoxed(flow, { ...headingScope(outer, level), enclosed: true }, style, (box) =>
     addDisplayText(flow, withType(box, style), whole, { run: inlines, offset: -prefix.length }),
   );

@@ -3,7 +3,7 @@ import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Line, ParagraphStyle, TextStyle } from '../inline/line.js';
 import { setParagraph } from '../inline/paragraph.js';
 import { add, bind, type Flow, hold } from './flow.js';
-import { isFlush, onGrid, type Scope } from './scope.js';
+import { type FlowScope, isFlush, onGrid } from './scope.js';
 import { PENALTY, type TextRange, type VBox } from './vbox.js';
 
 /** Where the baseline lies in a line's leading. It ignores the size, so that all sizes share the grid. */
@@ -31,7 +31,7 @@ export type Shape = Partial<
 >;
 
 /** Every field is named: spreading the styles instead took longer than breaking the pages does. */
-export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle {
+export function paragraphStyle(scope: FlowScope, shape: Shape = {}): ParagraphStyle {
   const { text } = scope;
   const align = shape.align ?? scope.align;
   return {
@@ -63,7 +63,7 @@ export function paragraphStyle(scope: Scope, shape: Shape = {}): ParagraphStyle 
 /** Sets inlines under the scope's own tag. */
 export function addText(
   flow: Flow,
-  scope: Scope,
+  scope: FlowScope,
   inlines: Inline[],
   shape?: Shape,
   origin: Origin = { run: inlines, offset: 0 },
@@ -74,13 +74,18 @@ export function addText(
 }
 
 /** Sets a heading or the like: unhyphenated, with even lines that stay together. */
-export function addDisplayText(flow: Flow, scope: Scope, inlines: Inline[], origin?: Origin): void {
+export function addDisplayText(flow: Flow, scope: FlowScope, inlines: Inline[], origin?: Origin): void {
   const first = flow.vboxes.length;
   addText(flow, scope, inlines, { hyphenate: false, balance: true }, origin);
   bind(flow, first);
 }
 
-export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run, offset }: Origin): void {
+export function addLines(
+  flow: Flow,
+  scope: FlowScope,
+  lines: readonly Line[],
+  { run, offset }: Origin,
+): void {
   const { leading, text } = scope;
   const above = leading * BASELINE;
   const below = leading - above;
@@ -108,7 +113,7 @@ export function addLines(flow: Flow, scope: Scope, lines: readonly Line[], { run
 }
 
 /** Puts a label on the first baseline of what was set from vbox `first` on, with its own left edge at `x`. */
-export function attachLabel(flow: Flow, scope: Scope, first: number, label: Line, x: number): void {
+export function attachLabel(flow: Flow, scope: FlowScope, first: number, label: Line, x: number): void {
   if (flow.vboxes.length === first) {
     add(flow, scope, { items: [], baseline: scope.leading * BASELINE, height: scope.leading });
   }
@@ -122,6 +127,6 @@ function prepend(vbox: VBox, label: Line, x: number, y: number): void {
   vbox.items = [{ kind: 'group', x: x - vbox.x, y, items: label.items }, ...vbox.items];
 }
 
-export function textOf(text: string): Inline[] {
+export function asInlines(text: string): Inline[] {
   return [{ kind: 'text', text }];
 }

@@ -4,7 +4,7 @@ import { setLabel } from '../inline/label.js';
 import { addBlocks } from './blocks.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addDisplayText, attachLabel } from './lines.js';
-import { blockSpace, fromStart, inset, onGrid, paragraphIndent, type Scope, tagged } from './scope.js';
+import { blockSpace, type FlowScope, fromStart, inset, onGrid, paragraphIndent, tagged } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { PENALTY } from './vbox.js';
 
@@ -16,14 +16,14 @@ const SHORT_LIST = 5;
 /** In ems, between a label and its item. */
 const LABEL_GAP = 0.55;
 
-export function addList(flow: Flow, outer: Scope, list: List): void {
+export function addList(flow: Flow, outer: FlowScope, list: List): void {
   const style = styleFor(outer, 'list', list);
   const within = outer.paragraphs === 'tight' || (outer.listDepth > 0 && list.tight);
   const unspaced = { ...style, spaceAbove: undefined, spaceBelow: undefined };
   addStyled(flow, outer, within ? unspaced : style, (scope) => addItems(flow, scope, list));
 }
 
-function addItems(flow: Flow, outer: Scope, list: List): void {
+function addItems(flow: Flow, outer: FlowScope, list: List): void {
   const scope = tagged(outer, 'L', { numbering: list.ordered?.numbering ?? 'bullet' });
   const style = { ...scope.text, numerals: 'tabular' as const };
   const texts = list.items.map((item, index) => labelOf(list, item, index, scope.listDepth));
@@ -37,7 +37,7 @@ function addItems(flow: Flow, outer: Scope, list: List): void {
   list.items.forEach((item, index) => {
     const entry = tagged(scope, 'LI');
     const label = setLabel(texts[index] ?? '', style, scope.context, tagged(entry, 'Lbl').tag);
-    const body: Scope = {
+    const body: FlowScope = {
       ...inset(tagged(entry, 'LBody'), indent),
       paragraphs: list.tight ? 'tight' : 'spaced',
       align: scope.align === 'justify' ? 'justify' : 'start',
@@ -64,7 +64,7 @@ function labelOf({ ordered }: List, { checked }: ListItem, index: number, depth:
   return box ? `${number} ${box}` : number;
 }
 
-export function addDefinitions(flow: Flow, outer: Scope, definitions: Definitions): void {
+export function addDefinitions(flow: Flow, outer: FlowScope, definitions: Definitions): void {
   addStyled(flow, tagged(outer, 'L'), styleFor(outer, undefined, definitions), (scope) => {
     for (const { terms, descriptions } of definitions.items) {
       const entry = tagged(scope, 'LI');

@@ -5,7 +5,7 @@ import { setParagraph } from '../inline/paragraph.js';
 import { addBlocks } from './blocks.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addText, paragraphStyle } from './lines.js';
-import { aligned, inset, lengthIn, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, inset, lengthIn, tagged } from './scope.js';
 import { addBoxed, addStyled, styleFor, withType } from './style.js';
 import { PENALTY } from './vbox.js';
 
@@ -13,7 +13,7 @@ import { PENALTY } from './vbox.js';
 const SLACK = 0.5;
 
 /** Messages stand at their senders' sides, each no wider than its words. They keep to no grid, and their spaces do not stretch. */
-export function addMessages(flow: Flow, outer: Scope, blocks: readonly Block[]): void {
+export function addMessages(flow: Flow, outer: FlowScope, blocks: readonly Block[]): void {
   const scope = { ...outer, enclosed: true, gridded: true };
   blocks.forEach((block, index) => {
     const role = block.kind === 'paragraph' ? block.role : undefined;
@@ -37,14 +37,14 @@ export function addMessages(flow: Flow, outer: Scope, blocks: readonly Block[]):
 
 function addMessage(
   flow: Flow,
-  outer: Scope,
+  outer: FlowScope,
   { inlines }: Paragraph,
   role: 'message' | 'message-sent',
 ): void {
   const { insetStart, insetEnd, spaceAbove, spaceBelow, ...style } = styleFor(outer, role);
   const room = inset(outer, lengthIn(outer, insetStart), lengthIn(outer, insetEnd));
   const sides = isFramed(style) ? lengthIn(room, (style.padding ?? USUAL.padding).sides) : 0;
-  const typeIn = (scope: Scope) => withType(scope, { ...style, align: 'start' });
+  const typeIn = (scope: FlowScope) => withType(scope, { ...style, align: 'start' });
   const trial = paragraphStyle({ ...typeIn(room), width: room.width - 2 * sides });
   const quiet = { ...room.context, tags: [...room.context.tags], report() {} };
   const longest = Math.max(

@@ -3,7 +3,7 @@ import { setLabel } from '../inline/label.js';
 import { addBlocks } from './blocks.js';
 import type { Flow } from './flow.js';
 import { attachLabel } from './lines.js';
-import { fromStart, inset, type Scope, tagged } from './scope.js';
+import { type FlowScope, fromStart, inset, tagged } from './scope.js';
 import { styleFor, withType } from './style.js';
 
 /** In ems, between a note's label and its text. */
@@ -11,11 +11,11 @@ const LABEL_GAP = 0.5;
 
 /** The type of notes, with room at the start for the widest of their labels. */
 export function noteScope(
-  page: Scope,
+  page: FlowScope,
   notes: readonly Note[],
   role: 'footnote' | 'endnote',
-): { scope: Scope; indent: number } {
-  const scope: Scope = { ...withType(page, styleFor(page, role)), enclosed: true };
+): { scope: FlowScope; indent: number } {
+  const scope: FlowScope = { ...withType(page, styleFor(page, role)), enclosed: true };
   const { size } = scope.text;
   const longest = notes.reduce((most, { label }) => Math.max(most, label.length), 1);
   const widest = setLabel(`${'0'.repeat(longest)}.`, scope.text, scope.context).right;
@@ -23,7 +23,7 @@ export function noteScope(
 }
 
 /** A note with its label hanging before it, at full size and linked back to its mark. */
-export function addNote(flow: Flow, outer: Scope, note: Note, indent: number): void {
+export function addNote(flow: Flow, outer: FlowScope, note: Note, indent: number): void {
   const scope = tagged({ ...outer, at: note.at }, 'Note', { id: note.id });
   const { context, text } = scope;
   const labelled = tagged(scope, 'Lbl');

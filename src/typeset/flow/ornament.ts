@@ -6,7 +6,7 @@ import { drawingOf, UNITS_PER_EM } from '../../config/theme/drawings.js';
 import type { DrawingName } from '../../config/theme/ornaments.js';
 import { imageSize } from '../inline/image-size.js';
 import type { Color, Item } from '../items.js';
-import type { Scope } from './scope.js';
+import type { FlowScope } from './scope.js';
 
 /** What stands in a box of this size, from its top left corner. */
 export interface Decoration extends Size {
@@ -31,7 +31,7 @@ export function lowered({ items }: Decoration, y: number): Item[] {
 }
 
 export function decorativeImage(
-  { context, text, width }: Scope,
+  { context, text, width }: FlowScope,
   image: Image,
   maxHeight: number,
 ): Decoration {

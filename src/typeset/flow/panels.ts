@@ -4,7 +4,7 @@ import { type Panel, panelRows } from '../../book/panels.js';
 import { addBlocks } from './blocks.js';
 import { addCaption, captionSpace } from './caption.js';
 import { add, addFloat, type Flow, hold, space, vboxesOf } from './flow.js';
-import { fromStart, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
+import { type FlowScope, fromStart, isInMainText, lengthIn, tagged } from './scope.js';
 import { addDisplay, styleFor, withType } from './style.js';
 import { depthOf, fuse, PENALTY, stack } from './vbox.js';
 
@@ -16,7 +16,7 @@ const MOST_FILLED = 0.8;
 const LEAST_ROW = 0.25;
 
 /** `loose` says that nothing above it needs it to stay in its place. */
-export function addPanels(flow: Flow, outer: Scope, division: Division, loose: boolean): void {
+export function addPanels(flow: Flow, outer: FlowScope, division: Division, loose: boolean): void {
   const style = styleFor(outer, 'figure', division);
   const rows = panelRows(division);
   addDisplay(flow, outer, style, (box) => {
@@ -50,14 +50,14 @@ export function addPanels(flow: Flow, outer: Scope, division: Division, loose: b
 }
 
 /** Pictures stand on one line, with their captions below it. Anything else hangs from the top of the row. */
-function addRow(flow: Flow, outer: Scope, row: Panel[], rowHeight: number): void {
+function addRow(flow: Flow, outer: FlowScope, row: Panel[], rowHeight: number): void {
   const { context, text, width: measure } = outer;
   const gap = text.size * GAP;
   const used = row.reduce((sum, { share }) => sum + share, 0);
   let offset = ((1 - used) * (measure + gap)) / 2;
   const columns = row.map(({ block, share }) => {
     const width = Math.max(text.size, share * (measure + gap) - gap);
-    const scope: Scope = {
+    const scope: FlowScope = {
       ...outer,
       context: block.kind === 'figure' ? { ...context, maxHeight: rowHeight } : context,
       x: fromStart(outer, offset, width),

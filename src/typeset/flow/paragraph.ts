@@ -7,7 +7,15 @@ import { addSpeech } from './drama.js';
 import { type Flow, hold, space } from './flow.js';
 import { addDisplayText, addText } from './lines.js';
 import type { Poem } from './poems.js';
-import { blockSpace, isFlush, isInMainText, lengthIn, paragraphIndent, type Scope, tagged } from './scope.js';
+import {
+  blockSpace,
+  type FlowScope,
+  isFlush,
+  isInMainText,
+  lengthIn,
+  paragraphIndent,
+  tagged,
+} from './scope.js';
 import { addStyled, styleFor } from './style.js';
 import { PENALTY } from './vbox.js';
 import { verseShape } from './verse.js';
@@ -21,7 +29,12 @@ const LEADS: Partial<Record<ParagraphRole, Role>> = {
 };
 
 /** `previous` is the block above it on the page, so never a figure that floats. */
-export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, previous?: Block | Poem): void {
+export function addParagraph(
+  flow: Flow,
+  outer: FlowScope,
+  paragraph: Paragraph,
+  previous?: Block | Poem,
+): void {
   const { inlines, role } = paragraph;
   const { align = role === 'pictures' && isInMainText(outer) ? 'center' : outer.align } = paragraph;
   const scope = tagged({ ...outer, align }, 'P');
@@ -66,7 +79,7 @@ export function addParagraph(flow: Flow, outer: Scope, paragraph: Paragraph, pre
   if (apart && !flush) space(flow, blockSpace(scope));
 }
 
-export function addLead(flow: Flow, outer: Scope, paragraph: Paragraph, style: Style): void {
+export function addLead(flow: Flow, outer: FlowScope, paragraph: Paragraph, style: Style): void {
   const origin = { run: paragraph.inlines, offset: 0 };
   addStyled(flow, outer, style, (scope) => addDisplayText(flow, scope, unmarked(paragraph), origin));
   hold(flow, PENALTY.unwise);
@@ -74,7 +87,7 @@ export function addLead(flow: Flow, outer: Scope, paragraph: Paragraph, style: S
 
 function addProse(
   flow: Flow,
-  scope: Scope,
+  scope: FlowScope,
   paragraph: Paragraph,
   indents: boolean,
   inlines = paragraph.inlines,
@@ -99,7 +112,7 @@ function addProse(
 }
 
 /** A paragraph stands beside the drop capital of the one before if it follows straight on, in the same measure. */
-function takeDropCap(flow: Flow, { x, width, leading }: Scope): ParagraphStyle['besideDropCap'] {
+function takeDropCap(flow: Flow, { x, width, leading }: FlowScope): ParagraphStyle['besideDropCap'] {
   const { dropCap } = flow;
   if (!dropCap || flow.space > 0 || flow.newPage) return undefined;
   if (dropCap.scope.x !== x || dropCap.scope.width !== width || dropCap.scope.leading !== leading)
@@ -108,7 +121,10 @@ function takeDropCap(flow: Flow, { x, width, leading }: Scope): ParagraphStyle['
   return dropCap;
 }
 
-function firstWordsOf({ house, leading }: Scope, { firstWords }: Paragraph): ParagraphStyle['firstWords'] {
+function firstWordsOf(
+  { house, leading }: FlowScope,
+  { firstWords }: Paragraph,
+): ParagraphStyle['firstWords'] {
   const kind = house.design.opener.firstWords;
   if (kind === 'plain' || !firstWords) return undefined;
   return kind === 'drop-cap' ? { kind, leading } : { kind };

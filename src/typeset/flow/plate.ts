@@ -5,7 +5,7 @@ import type { Item } from '../items.js';
 import { addCaption, captionSpace } from './caption.js';
 import { pictureOf } from './figure.js';
 import { addFloat, type Flow, vboxesOf } from './flow.js';
-import { aligned, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, tagged } from './scope.js';
 import { depthOf, fuse, type Placed, type Plate, stack } from './vbox.js';
 
 const WHOLE = { value: 100, unit: '%' } as const;
@@ -13,7 +13,7 @@ const WHOLE = { value: 100, unit: '%' } as const;
 /** A picture gives up no more than this share of its page to its caption. */
 const MOST_YIELDED = 0.5;
 
-export function addPlate(flow: Flow, outer: Scope, figure: Figure): void {
+export function addPlate(flow: Flow, outer: FlowScope, figure: Figure): void {
   const { image, caption, placement } = figure;
   const { height } = outer.house;
   const scope = tagged(outer, 'Div');

@@ -3,10 +3,10 @@ import { quotationRoles } from '../../config/theme/roles.js';
 import { addBlocks } from './blocks.js';
 import { type Flow, hold } from './flow.js';
 import { addText } from './lines.js';
-import { type Scope, tagged } from './scope.js';
+import { type FlowScope, tagged } from './scope.js';
 import { addStyled, styleFor } from './style.js';
 
-export function addQuotation(flow: Flow, outer: Scope, quotation: Quotation): void {
+export function addQuotation(flow: Flow, outer: FlowScope, quotation: Quotation): void {
   const { blocks, attribution } = quotation;
   const roles = quotationRoles(quotation);
   const style = styleFor(outer, roles.text, quotation);

@@ -1,8 +1,8 @@
 import type { SceneBreak } from '../../book/nodes.js';
 import { add, type Flow, hold, vboxesOf } from './flow.js';
-import { addText, textOf } from './lines.js';
+import { addText, asInlines } from './lines.js';
 import { type Decoration, decorativeImage, drawnOrnament, lowered } from './ornament.js';
-import { aligned, onGrid, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, onGrid, tagged } from './scope.js';
 import { addStyled, styleFor, withType } from './style.js';
 import { asDecoration, fuse, snap, stack } from './vbox.js';
 
@@ -10,10 +10,10 @@ import { asDecoration, fuse, snap, stack } from './vbox.js';
 const TALLEST = 0.25;
 
 /** A break stays with the text that follows it, so it may start a page and never ends one. */
-export function addSceneBreak(flow: Flow, outer: Scope, block: SceneBreak): void {
+export function addSceneBreak(flow: Flow, outer: FlowScope, block: SceneBreak): void {
   const { sceneBreak, sceneBreakDrawing, sceneBreakBlank } = outer.house.design;
   const style = styleFor(outer, 'scene-break', block);
-  const text = textOf(sceneBreak.trim().replaceAll(' ', '\u2003') || '*');
+  const text = asInlines(sceneBreak.trim().replaceAll(' ', '\u2003') || '*');
   const { image } = block;
   if (image || sceneBreakDrawing) {
     addStyled(flow, outer, style, (scope) => {
@@ -32,10 +32,10 @@ export function addSceneBreak(flow: Flow, outer: Scope, block: SceneBreak): void
   hold(flow);
 }
 
-const gridOf = (scope: Scope) => (onGrid(scope) ? 0 : undefined);
+const gridOf = (scope: FlowScope) => (onGrid(scope) ? 0 : undefined);
 
 /** In the middle of as many whole lines as it needs. */
-function addOnLines(flow: Flow, scope: Scope, item: Decoration): void {
+function addOnLines(flow: Flow, scope: FlowScope, item: Decoration): void {
   const height = snap(item.height, scope.leading);
   const items = lowered(item, (height - item.height) / 2);
   add(flow, scope, { items, x: aligned(scope, scope.align, item.width), height, gridAt: gridOf(scope) });

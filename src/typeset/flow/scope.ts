@@ -9,7 +9,7 @@ import { addTag, type Tag } from '../tags.js';
 import type { Frame } from './vbox.js';
 
 /** What a block inherits from the blocks around it. */
-export interface Scope {
+export interface FlowScope {
   house: HouseStyle;
   context: InlineContext;
   at: Source;
@@ -39,7 +39,7 @@ export interface Scope {
 /** However deep blocks nest, they keep this many ems to stand in. */
 const NARROWEST = 9;
 
-export function pageScope(house: HouseStyle, context: InlineContext, at: Source): Scope {
+export function pageScope(house: HouseStyle, context: InlineContext, at: Source): FlowScope {
   const { design, lang, direction, styles, width } = house;
   return {
     house,
@@ -64,7 +64,7 @@ export function pageScope(house: HouseStyle, context: InlineContext, at: Source)
 }
 
 /** A narrower scope. `start` is the side where lines begin. */
-export function inset(scope: Scope, start: number, end = 0): Scope {
+export function inset(scope: FlowScope, start: number, end = 0): FlowScope {
   const spare = Math.max(0, scope.width - NARROWEST * scope.text.size);
   const scale = start + end > spare ? spare / (start + end) : 1;
   const width = scope.width - (start + end) * scale;
@@ -72,27 +72,27 @@ export function inset(scope: Scope, start: number, end = 0): Scope {
 }
 
 /** The left edge of something `width` wide that stands `offset` from the start of the measure. */
-export function fromStart(scope: Scope, offset: number, width: number): number {
+export function fromStart(scope: FlowScope, offset: number, width: number): number {
   return scope.x + (scope.text.direction === 'rtl' ? scope.width - offset - width : offset);
 }
 
 /** The left edge of something `width` wide, aligned in the measure. */
-export function aligned(scope: Scope, align: Scope['align'], width: number): number {
+export function aligned(scope: FlowScope, align: FlowScope['align'], width: number): number {
   const share = { start: 0, justify: 0, center: 0.5, end: 1 }[align];
   return fromStart(scope, (scope.width - width) * share, width);
 }
 
-export function tagged(scope: Scope, role: Tag['role'], details?: Partial<Tag>): Scope {
+export function tagged(scope: FlowScope, role: Tag['role'], details?: Partial<Tag>): FlowScope {
   return { ...scope, tag: addTag(scope.context.tags, { role, parent: scope.tag, ...details }) };
 }
 
 /** Another type. Its leading keeps the body's proportion unless it is given. */
-export function styled(scope: Scope, text: Partial<TextStyle>, leading?: number): Scope {
+export function styled(scope: FlowScope, text: Partial<TextStyle>, leading?: number): FlowScope {
   const scaled = text.size === undefined ? scope.leading : (scope.leading * text.size) / scope.text.size;
   return { ...scope, text: { ...scope.text, ...text }, leading: leading ?? scaled };
 }
 
-export function withAttributes(scope: Scope, { lang, direction }: Attributes): Scope {
+export function withAttributes(scope: FlowScope, { lang, direction }: Attributes): FlowScope {
   if (!lang && !direction) return scope;
   const inner = styled(scope, {
     lang: lang ?? scope.text.lang,
@@ -102,32 +102,32 @@ export function withAttributes(scope: Scope, { lang, direction }: Attributes): S
 }
 
 /** Whether lines start at the edge of the measure. */
-export function isFlush(align: Scope['align']): boolean {
+export function isFlush(align: FlowScope['align']): boolean {
   return align === 'justify' || align === 'start';
 }
 
 /** Whether it is outside all lists, notes, cells and frames. */
-export function isInMainText(scope: Scope): boolean {
+export function isInMainText(scope: FlowScope): boolean {
   return !scope.enclosed && scope.listDepth === 0;
 }
 
 /** Whether lines of this scope sit on the page's grid. */
-export function onGrid(scope: Scope): boolean {
+export function onGrid(scope: FlowScope): boolean {
   return scope.gridded && !scope.enclosed && scope.leading === scope.house.design.leading;
 }
 
 /** The space between spaced paragraphs, stanzas and the like. */
-export function blockSpace(scope: Scope): number {
+export function blockSpace(scope: FlowScope): number {
   return scope.leading * (onGrid(scope) ? 1 : 0.5);
 }
 
 /** In points. */
-export function lengthIn(scope: Scope, length: Length | undefined): number {
+export function lengthIn(scope: FlowScope, length: Length | undefined): number {
   if (!length) return 0;
   const unit = { em: scope.text.size, lines: scope.leading, '%': scope.width / 100, pt: 1 }[length.unit];
   return length.value * unit;
 }
 
-export function paragraphIndent(scope: Scope): number {
+export function paragraphIndent(scope: FlowScope): number {
   return Math.min(lengthIn(scope, scope.indent), scope.width / 2);
 }

@@ -16,22 +16,26 @@ import {
 import { typeSize } from '../house-style.js';
 import { typeOf } from '../inline/run-style.js';
 import { add, bind, type Flow, hold, pad, space } from './flow.js';
-import { addText, textOf } from './lines.js';
+import { addText, asInlines } from './lines.js';
 import { drawnOrnament } from './ornament.js';
-import { aligned, fromStart, inset, lengthIn, onGrid, type Scope, styled, tagged } from './scope.js';
+import { aligned, type FlowScope, fromStart, inset, lengthIn, onGrid, styled, tagged } from './scope.js';
 import { DOUBLE_RULE_GAP, type Frame, PENALTY, snap } from './vbox.js';
 
 /** Lines that keep the surrounding leading still stand this many times their size apart. */
 const LEAST_LEADING = 1.2;
 
-type Fill = (scope: Scope) => void;
+type Fill = (scope: FlowScope) => void;
 
-export function styleFor({ house }: Pick<Scope, 'house'>, role: Role | undefined, node?: Attributes): Style {
+export function styleFor(
+  { house }: Pick<FlowScope, 'house'>,
+  role: Role | undefined,
+  node?: Attributes,
+): Style {
   return styleOf(house.styles, role, node?.classes);
 }
 
 /** Small type does not shrink further inside small type: it is a share of the text's size, or stays as it is. */
-function sizeIn({ text, house }: Scope, size: Length | undefined): number {
+function sizeIn({ text, house }: FlowScope, size: Length | undefined): number {
   if (!size) return text.size;
   if (size.unit === 'pt') return typeSize(size.value);
   if (size.value === 1) return text.size;
@@ -40,7 +44,7 @@ function sizeIn({ text, house }: Scope, size: Length | undefined): number {
 }
 
 function leadingIn(
-  { leading: outer, text, house }: Scope,
+  { leading: outer, text, house }: FlowScope,
   { leading }: Style,
   size: number,
 ): number | undefined {
@@ -52,7 +56,7 @@ function leadingIn(
 }
 
 /** The scope with what a style says of letters and lines. */
-export function withType(scope: Scope, style: Style): Scope {
+export function withType(scope: FlowScope, style: Style): FlowScope {
   if (style === NO_STYLE) return scope;
   const size = sizeIn(scope, style.size);
   const type = { ...typeOf(style, scope.house), ...(size !== scope.text.size && { size }) };
@@ -67,20 +71,20 @@ export function withType(scope: Scope, style: Style): Scope {
 }
 
 /** The space around lines of text, which is whole lines where they keep to the grid. */
-function textSpace(scope: Scope, length: Length | undefined): number {
+function textSpace(scope: FlowScope, length: Length | undefined): number {
   const amount = lengthIn(scope, length);
   return onGrid(scope) ? snap(amount, scope.leading) : amount;
 }
 
 /** Sets a block of text in all of its style: spaces, box and type. */
-export function addStyled(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
+export function addStyled(flow: Flow, outer: FlowScope, style: Style, fill: Fill): void {
   space(flow, textSpace(outer, style.spaceAbove));
   addBoxed(flow, outer, style, (scope) => fill(withType(scope, style)));
   space(flow, textSpace(outer, style.spaceBelow));
 }
 
 /** The same for a picture or a table, which asks for its own space unless a box keeps it from floating. */
-export function addDisplay(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
+export function addDisplay(flow: Flow, outer: FlowScope, style: Style, fill: Fill): void {
   if (!isDecorated(style)) {
     addBoxed(flow, outer, style, fill);
     return;
@@ -91,7 +95,7 @@ export function addDisplay(flow: Flow, outer: Scope, style: Style, fill: Fill): 
 }
 
 /** What a style puts around its text: insets, ornaments, rules, a frame, and keeps. */
-export function addBoxed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
+export function addBoxed(flow: Flow, outer: FlowScope, style: Style, fill: Fill): void {
   const { insetStart, insetEnd, ornamentAbove, ornamentBelow, ruleAbove, ruleBelow } = style;
   const scope =
     insetStart || insetEnd ? inset(outer, lengthIn(outer, insetStart), lengthIn(outer, insetEnd)) : outer;
@@ -118,7 +122,7 @@ export function addBoxed(flow: Flow, outer: Scope, style: Style, fill: Fill): vo
   if (style.keepWithNext) hold(flow, PENALTY.keep);
 }
 
-function addMark(flow: Flow, scope: Scope, mark: Rule | Ornament): void {
+function addMark(flow: Flow, scope: FlowScope, mark: Rule | Ornament): void {
   const { house } = scope;
   if ('text' in mark && mark.drawing) {
     const { items, width, height } = drawnOrnament(
@@ -142,7 +146,7 @@ function addMark(flow: Flow, scope: Scope, mark: Rule | Ornament): void {
       case: 'normal',
       leading: 1,
     });
-    addText(flow, type, textOf(text), { hyphenate: false });
+    addText(flow, type, asInlines(text), { hyphenate: false });
     return;
   }
   const width = mark.width ? Math.min(scope.width, lengthIn(scope, mark.width)) : scope.width;
@@ -160,11 +164,11 @@ function addMark(flow: Flow, scope: Scope, mark: Rule | Ornament): void {
   add(flow, scope, { items, x: aligned(scope, scope.align, width), height });
 }
 
-function thicknessOf({ house }: Scope, { thickness }: Rule, usual = 0): number {
+function thicknessOf({ house }: FlowScope, { thickness }: Rule, usual = 0): number {
   return Math.max(house.hairline, thickness ?? usual);
 }
 
-export function frameOf(outer: Scope, { background, border, bar, corners }: Style): Frame {
+export function frameOf(outer: FlowScope, { background, border, bar, corners }: Style): Frame {
   const { color, hairline } = outer.house;
   const frame: Frame = { x: outer.x, width: outer.width, fill: color(background) };
   if (corners) frame.radius = lengthIn(outer, corners);
@@ -181,7 +185,7 @@ export function frameOf(outer: Scope, { background, border, bar, corners }: Styl
   return frame;
 }
 
-function addFramed(flow: Flow, outer: Scope, style: Style, fill: Fill): void {
+function addFramed(flow: Flow, outer: FlowScope, style: Style, fill: Fill): void {
   const { background, border, padding = USUAL.padding } = style;
   const frame = frameOf(outer, style);
   const sides = lengthIn(outer, padding.sides);

@@ -5,7 +5,7 @@ import { childBlocks, ownRuns } from '../../book/walk.js';
 import { mathOf } from '../inline/formula.js';
 import { imageSize } from '../inline/image-size.js';
 import { measureInlines } from '../inline/paragraph.js';
-import type { Scope } from './scope.js';
+import type { FlowScope } from './scope.js';
 import { styleFor, withType } from './style.js';
 
 /** The narrowest that something can be set without breaking a word, and its width when no line is broken. */
@@ -38,12 +38,12 @@ export function gridOf(rows: Cell[][]): GridCell[][] {
   );
 }
 
-export function headerScope(scope: Scope): Scope {
+export function headerScope(scope: FlowScope): FlowScope {
   return withType(scope, { face: 'body', ...styleFor(scope, 'table-head') });
 }
 
 /** What each column's content asks for, without the gaps between columns. */
-export function measureColumns(scope: Scope, table: Table): Extent[] {
+export function measureColumns(scope: FlowScope, table: Table): Extent[] {
   const extents = table.columns.map(() => ({ min: scope.text.size / 2, max: scope.text.size / 2 }));
   const header = headerScope(scope);
   const cells = [table.head, table.body].flatMap((rows) =>
@@ -63,11 +63,11 @@ export function measureColumns(scope: Scope, table: Table): Extent[] {
   return extents.map(({ min, max }) => ({ min, max: Math.max(min, max) }));
 }
 
-function measureBlocks(scope: Scope, blocks: readonly Block[]): Extent {
+function measureBlocks(scope: FlowScope, blocks: readonly Block[]): Extent {
   return widest(blocks.map((block) => measureBlock(scope, block)));
 }
 
-function measureBlock(scope: Scope, block: Block): Extent {
+function measureBlock(scope: FlowScope, block: Block): Extent {
   const { text, context } = scope;
   const runs = ownRuns(block).map((run) => measureInlines(run, text, context));
   if (block.kind === 'paragraph') return widest(runs);
@@ -83,7 +83,7 @@ function measureBlock(scope: Scope, block: Block): Extent {
   return widest([display, { min: inner.min + indent, max: inner.max + indent }]);
 }
 
-function displayWidth({ text, context, width }: Scope, block: Block): number {
+function displayWidth({ text, context, width }: FlowScope, block: Block): number {
   if (block.kind === 'code') return (columnsOf(block) * CODE_COLUMN + 1.2) * text.size;
   if (block.kind === 'equation') {
     const math = mathOf(context);

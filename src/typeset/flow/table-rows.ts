@@ -2,7 +2,7 @@ import type { Alignment, Cell } from '../../book/nodes.js';
 import type { Color, Item } from '../items.js';
 import { addBlocks } from './blocks.js';
 import { add, type Flow, hold, vboxesOf } from './flow.js';
-import { fromStart, type Scope, tagged } from './scope.js';
+import { type FlowScope, fromStart, tagged } from './scope.js';
 import { type GridCell, gridOf, headerScope, sum } from './table-columns.js';
 import { depthOf, EPSILON, fuse, PENALTY, type Placed, stack, type VBox } from './vbox.js';
 
@@ -21,14 +21,14 @@ interface Rule {
 /** Rows deeper than this share of a page may be split between pages. */
 const DEEPEST_WHOLE = 0.25;
 
-export function rule(scope: Scope, y: number, { thickness, color }: Rule): Item {
+export function rule(scope: FlowScope, y: number, { thickness, color }: Rule): Item {
   return { kind: 'rectangle', x: scope.x, y, width: scope.width, height: thickness, color };
 }
 
 /** The rows of a table's head or body, with `between` under each but the last, and `last` under that. */
 export function addRows(
   flow: Flow,
-  scope: Scope,
+  scope: FlowScope,
   rows: Cell[][],
   columns: Columns,
   { head, between, last }: { head: boolean; between: Rule; last: Rule },
@@ -59,7 +59,7 @@ interface Slice extends Band {
   overlap: number;
 }
 
-function setBand(scope: Scope, rows: GridCell[][], columns: Columns, head: boolean): Band {
+function setBand(scope: FlowScope, rows: GridCell[][], columns: Columns, head: boolean): Band {
   const padding = scope.leading * 0.25;
   const cells = rows.flatMap((cellsOfRow, row) => {
     const rowScope = tagged(scope, 'TR');
@@ -85,7 +85,7 @@ function setBand(scope: Scope, rows: GridCell[][], columns: Columns, head: boole
 }
 
 function setCell(
-  row: Scope,
+  row: FlowScope,
   { cell, column, columns, rows }: GridCell,
   layout: Columns,
   head: boolean,
@@ -100,11 +100,11 @@ function setCell(
   const width = sum(widths.slice(column, column + columns)) + gap * (columns - 1);
   const x = fromStart(row, sum(widths.slice(0, column)) + gap * column, width);
   const align = cell.align ?? aligns[column] ?? 'start';
-  const scope: Scope = { ...own, x, width, align, frames: [], paragraphs: 'spaced', listDepth: 0 };
+  const scope: FlowScope = { ...own, x, width, align, frames: [], paragraphs: 'spaced', listDepth: 0 };
   return vboxesOf(scope, (flow) => addBlocks(flow, scope, cell.blocks));
 }
 
-function addBand(flow: Flow, scope: Scope, band: Band, under: Rule, tint: Color | undefined): void {
+function addBand(flow: Flow, scope: FlowScope, band: Band, under: Rule, tint: Color | undefined): void {
   const slices =
     band.height > scope.context.maxHeight * DEEPEST_WHOLE ? slice(band, scope) : [{ ...band, overlap: 0 }];
   slices.forEach(({ placed, height, overlap }, index) => {
@@ -121,7 +121,7 @@ function addBand(flow: Flow, scope: Scope, band: Band, under: Rule, tint: Color 
  * Cuts a band before each vbox that starts below all the earlier ones. Where the cells' lines are out of step
  * there is no such place, so a slice may also end inside its last line, which then reaches into the next.
  */
-function slice({ placed, height }: Band, { leading }: Scope): Slice[] {
+function slice({ placed, height }: Band, { leading }: FlowScope): Slice[] {
   const slices: Slice[] = [];
   let open: Placed[] = [];
   let start = 0;

@@ -5,7 +5,7 @@ import { diagnostic } from '../../diagnostics/diagnostic.js';
 import { SMALLEST_TYPE } from '../house-style.js';
 import { addCaptionAbove } from './caption.js';
 import { add, addFloat, asHeader, bind, type Flow, hold, space, vboxesOf } from './flow.js';
-import { aligned, isInMainText, lengthIn, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, isInMainText, lengthIn, tagged } from './scope.js';
 import { sidewaysLength, sidewaysPages } from './sideways.js';
 import { addDisplay, styleFor, withType } from './style.js';
 import { type Extent, measureColumns, shareWidth, sum } from './table-columns.js';
@@ -23,13 +23,13 @@ const DEEPEST_HEAD = 0.3;
 const DEEPEST_FLOAT = 0.7;
 const DEEPEST_WHOLE = 0.35;
 
-export function addTable(flow: Flow, outer: Scope, table: Table): void {
+export function addTable(flow: Flow, outer: FlowScope, table: Table): void {
   const style = styleFor(outer, 'table', table);
   addDisplay(flow, outer, style, (box) => addFitted(flow, box, table, style));
 }
 
 /** A table too wide for the measure gets smaller type, then turns sideways, and at last has words broken. */
-function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
+function addFitted(flow: Flow, outer: FlowScope, table: Table, style: Style): void {
   const scope = withType(outer, style);
   const { size } = scope.text;
   const extents = measureColumns(scope, table);
@@ -44,7 +44,7 @@ function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
   }
   const chosen = fitting ?? SMALLEST_TYPE;
   const scaled = extents.map(({ min, max }) => ({ min: (min * chosen) / size, max: (max * chosen) / size }));
-  const fill = (into: Flow, room: Scope) => {
+  const fill = (into: Flow, room: FlowScope) => {
     const whole = tagged(room, 'Table');
     addCaptionAbove(into, whole, table.caption);
     const text = { ...scope.text, size: chosen };
@@ -58,7 +58,7 @@ function addFitted(flow: Flow, outer: Scope, table: Table, style: Style): void {
 /** A table with a caption floats like a figure, unless it is long, has notes, or the text above leads into it. */
 function place(
   flow: Flow,
-  scope: Scope,
+  scope: FlowScope,
   vboxes: VBox[],
   { spaceAbove, spaceBelow }: Style,
   kind: { captioned: boolean; turned: boolean },
@@ -89,7 +89,7 @@ function fittingSize(extents: Extent[], measured: number, width: number): number
   return size >= SMALLEST_TYPE ? size : undefined;
 }
 
-function addGrid(flow: Flow, room: Scope, table: Table, extents: Extent[]): void {
+function addGrid(flow: Flow, room: FlowScope, table: Table, extents: Extent[]): void {
   const { hairline, color } = room.house;
   const gaps = Math.max(1, extents.length - 1);
   const spare = (room.width - sum(extents.map(({ min }) => min))) / gaps;

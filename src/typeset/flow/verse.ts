@@ -4,7 +4,7 @@ import { measureInlines } from '../inline/paragraph.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addText, type Shape } from './lines.js';
 import type { Poem } from './poems.js';
-import { blockSpace, inset, isFlush, lengthIn, type Scope, tagged, withAttributes } from './scope.js';
+import { blockSpace, type FlowScope, inset, isFlush, lengthIn, tagged, withAttributes } from './scope.js';
 import { addStyled, styleFor, withType } from './style.js';
 import { PENALTY } from './vbox.js';
 
@@ -17,27 +17,27 @@ const SHORT_STANZA = 6;
 type Lines = readonly { indent?: number; inlines: Inline[] }[];
 
 /** Lines that the author broke. One that is too long turns over, further in. */
-export function verseShape(scope: Scope): Shape {
+export function verseShape(scope: FlowScope): Shape {
   if (!isFlush(scope.align)) return { hyphenate: false };
   const hang = lengthIn(scope, scope.hang ?? scope.house.styles.verse.hang);
   return { align: 'start', hyphenate: false, hang: Math.min(hang, scope.width / 4) };
 }
 
 /** The style with the inset that places these lines: none where they are aligned, and else what centres the longest. */
-function placed(outer: Scope, style: Style, lines: Lines, mayCentre: boolean): Style {
+function placed(outer: FlowScope, style: Style, lines: Lines, mayCentre: boolean): Style {
   const scope = withType(outer, style);
   if (!isFlush(scope.align)) return { ...style, insetStart: undefined };
   const margin = mayCentre && style.centerBlock ? centringMargin(scope, lines) : 0;
   return margin > 0 ? { ...style, insetStart: { value: margin, unit: 'pt' }, insetEnd: undefined } : style;
 }
 
-export function addVerse(flow: Flow, outer: Scope, verse: Verse, mayCentre: boolean): void {
+export function addVerse(flow: Flow, outer: FlowScope, verse: Verse, mayCentre: boolean): void {
   const style = placed(outer, styleFor(outer, verse.role ?? 'verse', verse), verse.lines, mayCentre);
   addStyled(flow, outer, style, (scope) => addVerseLines(flow, scope, verse));
 }
 
-function addVerseLines(flow: Flow, scope: Scope, { lines }: Verse): void {
-  let stanza: { scope: Scope; first: number } | undefined;
+function addVerseLines(flow: Flow, scope: FlowScope, { lines }: Verse): void {
+  let stanza: { scope: FlowScope; first: number } | undefined;
   lines.forEach(({ indent, inlines }, index) => {
     if (inlines.length === 0) {
       space(flow, blockSpace(scope));
@@ -57,7 +57,7 @@ function addVerseLines(flow: Flow, scope: Scope, { lines }: Verse): void {
   });
 }
 
-export function addPoem(flow: Flow, outer: Scope, { stanzas }: Poem, mayCentre: boolean): void {
+export function addPoem(flow: Flow, outer: FlowScope, { stanzas }: Poem, mayCentre: boolean): void {
   addStyled(flow, outer, placed(outer, styleFor(outer, 'poem'), stanzas, mayCentre), (poem) => {
     stanzas.forEach((stanza, index) => {
       const own = tagged(withAttributes({ ...poem, at: stanza.at }, stanza), 'P');
@@ -76,7 +76,7 @@ function bindStanza(flow: Flow, first: number): void {
   bind(flow, first, flow.vboxes.length - first <= SHORT_STANZA ? PENALTY.unwise : PENALTY.hyphen);
 }
 
-function centringMargin(scope: Scope, lines: Lines): number {
+function centringMargin(scope: FlowScope, lines: Lines): number {
   const { text, context, width } = scope;
   let longest = 0;
   for (const { indent = 0, inlines } of lines) {

@@ -6,7 +6,7 @@ import type { ParagraphStyle } from '../inline/line.js';
 import { addCaption, captionSpace } from './caption.js';
 import { pictureOf } from './figure.js';
 import { add, type Flow, heldHeight, hold, pad, vboxesOf } from './flow.js';
-import { aligned, onGrid, type Scope, tagged } from './scope.js';
+import { aligned, type FlowScope, onGrid, tagged } from './scope.js';
 import { depthOf, EPSILON, fuse, PENALTY, stack } from './vbox.js';
 
 /** In ems: between the picture and the text beside it. */
@@ -18,7 +18,7 @@ const BELOW = 0.35;
 const TALLEST = 0.6;
 
 /** The picture hangs from a vbox without height, and `flow.wrap` keeps the lines after it clear. */
-export function addWrapped(flow: Flow, outer: Scope, figure: Figure, side: 'start' | 'end'): void {
+export function addWrapped(flow: Flow, outer: FlowScope, figure: Figure, side: 'start' | 'end'): void {
   const { image, caption } = figure;
   const { leading, text, house } = outer;
   const scope = tagged(outer, 'Div');
@@ -45,7 +45,10 @@ export function addWrapped(flow: Flow, outer: Scope, figure: Figure, side: 'star
 }
 
 /** What the next paragraph must leave free for the picture, if it starts beside one. */
-export function roomForPicture({ wrap, vboxes, space }: Flow, { leading }: Scope): ParagraphStyle['beside'] {
+export function roomForPicture(
+  { wrap, vboxes, space }: Flow,
+  { leading }: FlowScope,
+): ParagraphStyle['beside'] {
   if (!wrap) return undefined;
   const left = wrap.depth - depthOf(stack(vboxes.slice(wrap.first))) - space;
   return left > 0
@@ -54,7 +57,7 @@ export function roomForPicture({ wrap, vboxes, space }: Flow, { leading }: Scope
 }
 
 /** Keeps the picture and the lines beside it on one page, and brings whatever is set next below it. */
-export function endWrap(flow: Flow, scope: Scope): void {
+export function endWrap(flow: Flow, scope: FlowScope): void {
   const { wrap } = flow;
   if (!wrap) return;
   flow.wrap = undefined;

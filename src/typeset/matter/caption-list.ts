@@ -1,7 +1,7 @@
 import type { Block, Division } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import type { Flow } from '../flow/flow.js';
-import type { Scope } from '../flow/scope.js';
+import type { FlowScope } from '../flow/scope.js';
 import { addContents, type ContentsLine } from './contents.js';
 
 function lineOf(block: Block): ContentsLine | undefined {
@@ -15,7 +15,7 @@ function lineOf(block: Block): ContentsLine | undefined {
 }
 
 /** Sets a list of figures or tables as the contents are set. It declines one that holds anything but links. */
-export function addCaptionList(flow: Flow, scope: Scope, { blocks }: Division): boolean {
+export function addCaptionList(flow: Flow, scope: FlowScope, { blocks }: Division): boolean {
   const lines = blocks.flatMap((block) => lineOf(block) ?? []);
   if (lines.length < blocks.length) return false;
   addContents(flow, scope, lines);

@@ -3,7 +3,7 @@ import type { Id, Inline } from '../../book/nodes.js';
 import type { Style } from '../../config/theme/style.js';
 import { type Flow, hold, space } from '../flow/flow.js';
 import { addText, attachLabel } from '../flow/lines.js';
-import { fromStart, inset, lengthIn, type Scope, tagged } from '../flow/scope.js';
+import { type FlowScope, fromStart, inset, lengthIn, tagged } from '../flow/scope.js';
 import { addStyled, styleFor, withType } from '../flow/style.js';
 import { PENALTY } from '../flow/vbox.js';
 import { setLabel } from '../inline/label.js';
@@ -68,12 +68,12 @@ function sharesOneWord(entries: readonly ContentsEntry[]): boolean {
   return words.every((word) => word && word === words[0]);
 }
 
-export function addContents(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
+export function addContents(flow: Flow, page: FlowScope, lines: readonly ContentsLine[]): void {
   const whole = { ...tagged(page, 'TOC'), gridded: false };
   addStyled(flow, whole, styleFor(page, 'contents'), (table) => addEntries(flow, table, lines));
 }
 
-function addEntries(flow: Flow, page: Scope, lines: readonly ContentsLine[]): void {
+function addEntries(flow: Flow, page: FlowScope, lines: readonly ContentsLine[]): void {
   const nested = lines.some(({ rank }) => rank === 'heading' || rank === 'minor');
   const styleOf = ({ rank, bare }: ContentsLine): Style => ({
     ...styleFor(
@@ -113,7 +113,7 @@ function addEntries(flow: Flow, page: Scope, lines: readonly ContentsLine[]): vo
 
 function addEntry(
   flow: Flow,
-  outer: Scope,
+  outer: FlowScope,
   { id, number, title, text }: ContentsLine,
   column: { style: TextStyle; width: number },
 ): void {
@@ -170,7 +170,7 @@ function addEntry(
 }
 
 /** Dots from `from` to `to`, which are measured from `origin`. They line up down the page. */
-function leaders({ house, context }: Scope, origin: number, from: number, to: number): Item[] {
+function leaders({ house, context }: FlowScope, origin: number, from: number, to: number): Item[] {
   const { fontSize: size } = house.design;
   const { leader } = house.styles.contents;
   if (!leader) return [];

@@ -3,8 +3,8 @@ import type { Id, Index, IndexEntry } from '../../book/nodes.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Folio } from '../assembly/folios.js';
 import { asHeader, type Flow, hold, vboxesOf } from '../flow/flow.js';
-import { addText, textOf } from '../flow/lines.js';
-import { fromStart, inset, pageScope, type Scope, tagged } from '../flow/scope.js';
+import { addText, asInlines } from '../flow/lines.js';
+import { type FlowScope, fromStart, inset, pageScope, tagged } from '../flow/scope.js';
 import { addStyled, withType } from '../flow/style.js';
 import { depthOf, draw, PENALTY, type Placed, stack, type VBox } from '../flow/vbox.js';
 import type { HouseStyle } from '../house-style.js';
@@ -34,7 +34,7 @@ export function withIndex(
   const gap = size * COLUMN_GAP;
   const count = page.width >= 2 * NARROWEST_COLUMN * size + gap ? 2 : 1;
   const width = (page.width - gap * (count - 1)) / count;
-  const column: Scope = { ...page, width, enclosed: true };
+  const column: FlowScope = { ...page, width, enclosed: true };
   const vboxes = vboxesOf(column, (flow) => addGroups(flow, column, index, folios));
 
   const leaves = [...layout.leaves[side]];
@@ -76,17 +76,17 @@ function balance(columns: Placed[][], count: number, step: number): Placed[][] {
   return columns;
 }
 
-function addGroups(flow: Flow, scope: Scope, { groups }: Index, folios: Map<Id, Folio>): void {
+function addGroups(flow: Flow, scope: FlowScope, { groups }: Index, folios: Map<Id, Folio>): void {
   for (const { letter, entries } of groups) {
     addStyled(flow, tagged(scope, 'P'), scope.house.styles['index-letter'], (line) =>
-      addText(flow, line, textOf(letter)),
+      addText(flow, line, asInlines(letter)),
     );
     hold(flow);
     for (const entry of entries) addEntry(flow, scope, entry, folios);
   }
 }
 
-function addEntry(flow: Flow, scope: Scope, entry: IndexEntry, folios: Map<Id, Folio>): void {
+function addEntry(flow: Flow, scope: FlowScope, entry: IndexEntry, folios: Map<Id, Folio>): void {
   const { size } = scope.text;
   const { subentries } = entry;
   const inlines = indexLine(entry, locators(entry, folios));
@@ -99,7 +99,7 @@ function addEntry(flow: Flow, scope: Scope, entry: IndexEntry, folios: Map<Id, F
   // A column that starts among the subentries says whose they are.
   const reminder = asHeader(
     scope,
-    vboxesOf(scope, (own) => addText(own, scope, [...termOf(entry), ...textOf(' …')], shape)),
+    vboxesOf(scope, (own) => addText(own, scope, [...termOf(entry), ...asInlines(' …')], shape)),
   );
   for (const vbox of flow.vboxes.slice(first)) vbox.header = reminder;
 }

@@ -5,12 +5,12 @@ import { addBlocks } from '../flow/blocks.js';
 import { type Flow, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
 import { addDisplayText } from '../flow/lines.js';
-import type { Scope } from '../flow/scope.js';
+import type { FlowScope } from '../flow/scope.js';
 import { addStyled, styleFor } from '../flow/style.js';
 import { addSink } from './opener.js';
 
 /** Praise, the author's other books, a frontispiece, or a title page of the author's own. */
-export function addMatterPage(flow: Flow, outer: Scope, section: Section, page: MatterPage): void {
+export function addMatterPage(flow: Flow, outer: FlowScope, section: Section, page: MatterPage): void {
   const { blocks, showTitle, title } = section;
   const [first] = blocks;
   if (!showTitle && isPlate(first)) {

@@ -5,10 +5,10 @@ import { openerRoles, type Role } from '../../config/theme/roles.js';
 import { alignOf, type Style } from '../../config/theme/style.js';
 import { add, elasticSpace, type Flow, hold, pad, space } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
-import { addDisplayText, textOf } from '../flow/lines.js';
+import { addDisplayText, asInlines } from '../flow/lines.js';
 import { decorativeImage, lowered } from '../flow/ornament.js';
 import { addLead } from '../flow/paragraph.js';
-import { aligned, lengthIn, type Scope, tagged } from '../flow/scope.js';
+import { aligned, type FlowScope, lengthIn, tagged } from '../flow/scope.js';
 import { addBoxed, styleFor, withType } from '../flow/style.js';
 import { ELASTIC, snap } from '../flow/vbox.js';
 import { addPageFrame } from './page-frame.js';
@@ -20,13 +20,13 @@ const LONG_TITLE = { characters: 60, contrast: 0.6 };
 const OPENER_IMAGE = { usual: 0.25, sized: 0.5 };
 
 /** Leaves the top of a section's first page empty. */
-export function addSink(flow: Flow, scope: Scope, { sink = 0 }: Style): void {
+export function addSink(flow: Flow, scope: FlowScope, { sink = 0 }: Style): void {
   pad(flow, scope, snap(scope.house.height * sink, scope.house.design.leading));
   hold(flow);
 }
 
 /** A section's heading, sunk below the top of its page: its label, title and subtitle. Gives the blocks that remain. */
-export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
+export function addOpener(flow: Flow, page: FlowScope, section: Section): Block[] {
   const { label, title } = printedHeading(section);
   const roles = openerRoles(section);
   const [first, ...rest] = section.blocks;
@@ -41,7 +41,7 @@ export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
   addBoxed(flow, { ...page, enclosed: true }, opener, (box) => {
     const scope = withType(box, opener);
     const heading = headingScope(scope, 1);
-    if (label) addLine(flow, heading, title.length > 0 ? roles.label : roles.number, textOf(label));
+    if (label) addLine(flow, heading, title.length > 0 ? roles.label : roles.number, asInlines(label));
     if (title.length > 0) addLine(flow, heading, roles.title, title);
     if (!subtitle) return;
     if (subtitle.id) flow.ids.push(subtitle.id);
@@ -56,7 +56,7 @@ export function addOpener(flow: Flow, page: Scope, section: Section): Block[] {
 }
 
 /** A picture takes its room from the sink, so that the heading stays as near its usual place as it can. */
-function addOpenerImage(flow: Flow, page: Scope, image: Image, opener: Style): void {
+function addOpenerImage(flow: Flow, page: FlowScope, image: Image, opener: Style): void {
   const { height, design } = page.house;
   const item = decorativeImage(page, image, height * (image.width ? OPENER_IMAGE.sized : OPENER_IMAGE.usual));
   const room = snap(Math.max(height * (opener.sink ?? 0), item.height + design.leading), design.leading);
@@ -65,7 +65,7 @@ function addOpenerImage(flow: Flow, page: Scope, image: Image, opener: Style): v
   hold(flow);
 }
 
-function addLine(flow: Flow, scope: Scope, role: Role, inlines: Inline[]): void {
+function addLine(flow: Flow, scope: FlowScope, role: Role, inlines: Inline[]): void {
   const style = styleFor(scope, role);
   const { size } = style;
   const isLong = size?.unit === 'em' && size.value > 1 && plainText(inlines).length > LONG_TITLE.characters;

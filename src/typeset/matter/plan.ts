@@ -7,7 +7,7 @@ import { type TitleFacts, titleFacts, volumeFacts } from '../../book/title-page.
 import { plainText } from '../../book/walk.js';
 import { wordsFor } from '../../book/words.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
-import { textOf } from '../flow/lines.js';
+import { asInlines } from '../flow/lines.js';
 import type { HouseStyle } from '../house-style.js';
 import { type ContentsLine, contentsLines } from './contents.js';
 import { copyrightBlocks } from './title-page.js';
@@ -51,7 +51,7 @@ export function planBook(source: Book, house: HouseStyle): { units: Unit[]; entr
     matter: 'front',
     role: 'chapter',
     depth: 0,
-    title: title ? textOf(title) : [],
+    title: title ? asInlines(title) : [],
     showTitle: title !== '',
     listed: false,
     blocks,

@@ -6,8 +6,8 @@ import type { Role } from '../../config/theme/roles.js';
 import { isFramed, type Style } from '../../config/theme/style.js';
 import { type Flow, pad, vboxesOf } from '../flow/flow.js';
 import { headingScope } from '../flow/heading.js';
-import { addDisplayText, addText, textOf } from '../flow/lines.js';
-import { lengthIn, type Scope, tagged } from '../flow/scope.js';
+import { addDisplayText, addText, asInlines } from '../flow/lines.js';
+import { type FlowScope, lengthIn, tagged } from '../flow/scope.js';
 import { addBoxed, addStyled, styleFor, withType } from '../flow/style.js';
 import { depthOf, stack } from '../flow/vbox.js';
 import { typeSize } from '../house-style.js';
@@ -24,7 +24,7 @@ const LESSER_LINE = 0.7;
 /** More authors than these are set smaller; and run on, without a line each. */
 const AUTHORS = { large: 3, smaller: 0.8, stacked: 6 };
 
-export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
+export function addTitlePage(flow: Flow, page: FlowScope, facts: TitleFacts): void {
   const style = addPageFrame(flow, page, styleFor(page, 'title-page'));
   addSink(flow, page, style);
   const scope = { ...page, enclosed: true, gridded: true };
@@ -33,7 +33,7 @@ export function addTitlePage(flow: Flow, page: Scope, facts: TitleFacts): void {
 
 function addCredits(
   flow: Flow,
-  scope: Scope,
+  scope: FlowScope,
   { title, subtitle, series, authors, publisher, logo }: TitleFacts,
 ): void {
   const { design, height, width } = scope.house;
@@ -48,13 +48,13 @@ function addCredits(
     const own = sizeOf(style) * scale;
     const size = Math.max(design.fontSize, Math.min(own, largest * Math.max(LESSER_LINE, own / usual)));
     addStyled(into, scope, sized(style, size), (inner) => {
-      for (const line of lines) addDisplayText(into, tagged(inner, 'P'), textOf(line));
+      for (const line of lines) addDisplayText(into, tagged(inner, 'P'), asInlines(line));
     });
   };
 
   addStyled(flow, headingScope(scope, 1), sized(titleStyle, largest), (heading) => {
     // What follows a colon starts a line.
-    for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, textOf(clause));
+    for (const clause of title.split(/(?<=\p{L}:)\s+/u)) addDisplayText(flow, heading, asInlines(clause));
   });
   if (subtitle) addLines(flow, 'book-subtitle', [subtitle]);
   if (series) addLines(flow, 'series', [series]);
@@ -82,24 +82,24 @@ function addCredits(
   );
 }
 
-export function addHalfTitle(flow: Flow, page: Scope, title: string): void {
+export function addHalfTitle(flow: Flow, page: FlowScope, title: string): void {
   const style = styleFor(page, 'half-title');
   addSink(flow, page, style);
   addStyled(flow, { ...tagged(page, 'P'), enclosed: true }, style, (scope) =>
-    addDisplayText(flow, scope, textOf(title)),
+    addDisplayText(flow, scope, asInlines(title)),
   );
 }
 
 /** Smaller than `size` for a long title, and for a word that would not fit a line. */
-function fittingSize({ text, context, width, house }: Scope, size: number, title: string): number {
-  const { min, max } = measureInlines(textOf(title), { ...text, size }, context);
+function fittingSize({ text, context, width, house }: FlowScope, size: number, title: string): number {
+  const { min, max } = measureInlines(asInlines(title), { ...text, size }, context);
   const scale = Math.min(1, (width * 0.98) / min, Math.sqrt((width * TITLE_LINES * 0.85) / max));
   return typeSize(Math.max(house.design.fontSize, size * scale));
 }
 
 /** The blocks of a generated copyright page. */
 export function copyrightBlocks(book: Book, at: Section['at']): Block[] {
-  const lines = copyrightLines(book).map(textOf);
-  const title: Inline[] = [{ kind: 'styled', style: 'emphasis', children: textOf(book.metadata.title) }];
+  const lines = copyrightLines(book).map(asInlines);
+  const title: Inline[] = [{ kind: 'styled', style: 'emphasis', children: asInlines(book.metadata.title) }];
   return [title, ...lines].map((inlines) => ({ kind: 'paragraph', at, inlines }));
 }

@@ -2,7 +2,7 @@ import type { Section } from '../../book/book.js';
 import type { Style } from '../../config/theme/style.js';
 import { addBlocks } from '../flow/blocks.js';
 import { type Flow, finish, newFlow, pad } from '../flow/flow.js';
-import type { Scope } from '../flow/scope.js';
+import type { FlowScope } from '../flow/scope.js';
 import { addStyled, styleFor } from '../flow/style.js';
 import { depthOf, stack, type VBox } from '../flow/vbox.js';
 import { addContents } from './contents.js';
@@ -20,7 +20,7 @@ export function isDisplay({ section, generated }: Unit): boolean {
 }
 
 /** A unit's vertical list, without its footnotes. It is never empty. */
-export function flowUnit(page: Scope, { section, generated }: Unit): VBox[] {
+export function flowUnit(page: FlowScope, { section, generated }: Unit): VBox[] {
   const flow = newFlow();
   flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
@@ -40,7 +40,7 @@ export function flowUnit(page: Scope, { section, generated }: Unit): VBox[] {
 }
 
 /** It stands at the foot of the page, unless its style gives it a sink. */
-function addCopyright(flow: Flow, page: Scope, section: Section): void {
+function addCopyright(flow: Flow, page: FlowScope, section: Section): void {
   const style = styleFor(page, 'copyright');
   const top = pad(flow, page, page.house.height * (style.sink ?? 0));
   const blocks = section.showTitle ? addOpener(flow, page, section) : section.blocks;
@@ -49,7 +49,7 @@ function addCopyright(flow: Flow, page: Scope, section: Section): void {
     top.height = Math.max(0, page.house.height - depthOf(stack(flow.vboxes)));
 }
 
-function addInscription(flow: Flow, page: Scope, section: Section): void {
+function addInscription(flow: Flow, page: FlowScope, section: Section): void {
   const style = styleFor(page, section.role === 'dedication' ? 'dedication' : 'inscription');
   const titled = section.showTitle && section.title.length > 0;
   if (!titled) addSink(flow, page, style);

@@ -3,7 +3,7 @@ import type { Inline, Link, Numbering } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
 import { allBlocks, allInlines, ownRuns, plainText, sectionInlines } from '../../book/walk.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
-import { textOf } from '../flow/lines.js';
+import { asInlines } from '../flow/lines.js';
 
 /**
  * A section for paper, where no link can be followed: each address that the text hides is spelt out in a footnote,
@@ -32,7 +32,7 @@ export function spellOutUrls(original: Section, numbering: Numbering): { section
     for (const run of ownRuns(block)) follow(run, (link) => inNote(link, block.at));
   }
   for (const block of allBlocks(section.notes.flatMap(({ blocks }) => blocks))) {
-    for (const run of ownRuns(block)) follow(run, (link) => [...textOf(' ('), ...link, ...textOf(')')]);
+    for (const run of ownRuns(block)) follow(run, (link) => [...asInlines(' ('), ...link, ...asInlines(')')]);
   }
   return { section, added };
 }
@@ -47,7 +47,7 @@ function follow(run: Inline[], spell: (address: Inline[]) => Inline[]): void {
     for (const inline of list.splice(0)) {
       list.push(inline);
       const address = hiddenAddress(inline);
-      if (address) list.push(...spell([{ ...(inline as Link), children: textOf(address) }]));
+      if (address) list.push(...spell([{ ...(inline as Link), children: asInlines(address) }]));
     }
   }
 }
