@@ -133,6 +133,8 @@ export interface Section extends Attributes {
     title: Inline[];
     /** The label's number in figures or roman numerals, where a design rewrote the label. For the contents. */
     numeral?: string;
+    /** The label as the text and the book's own settings have it, where a theme writes it otherwise. */
+    unthemedLabel?: string;
   };
   /** A picture above the heading. */
   openerImage?: Image;

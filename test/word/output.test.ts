@@ -80,6 +80,28 @@ test('a role that has no style is set as plain text', async () => {
     expect(partOf((await render(format, edition)).path, 'document')).toMatch(/Out\..*Loin\./);
 });
 
+const shownIn = async (format, text) =>
+  partOf((await render(format, await editionOf(text))).path, 'document')
+    .replaceAll('</w:p>', '¶')
+    .replace(/<[^>]*>/g, '');
+
+test('a blank scene break is an empty line, and has its mark in a submission', async () => {
+  const text = '---\nscene-break: blank\n---\n\n# Ebb\n\nOut.\n\n* * *\n\nIn.';
+  expect(await shownIn(docx, text)).toContain('Out.¶¶In.');
+  expect(await shownIn(submission, text)).toContain('Out.¶#¶In.');
+});
+
+test.each(['theme: classic', 'theme: romance', 'theme: thriller'])(
+  '%s changes no heading of a submission',
+  async (theme) => {
+    const text = (top) => `---\ntitle: T\n${top}\n---\n\n# CHAPTER 7: Ebb\n\nOut.\n\n# Chapter 8\n\nIn.`;
+    expect(await shownIn(submission, text(theme))).toContain('CHAPTER 7: Ebb¶Out.¶Chapter 8¶');
+    expect(await shownIn(submission, text(`${theme}\nchapter-opener: { number: word }`))).toContain(
+      'Chapter Seven: Ebb¶',
+    );
+  },
+);
+
 test.each([
   [42, 40],
   [1249, 1200],

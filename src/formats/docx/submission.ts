@@ -131,10 +131,21 @@ function shortTitle(title: string): string {
     : (/^.{10,30}(?= )/u.exec(main)?.[0] ?? main).replace(/(?:,| (?:the|an?|of|and|in|to))+$/i, '');
 }
 
+function withUnthemedLabel(section: Section): Section {
+  const { opener, number } = section;
+  const label = opener?.unthemedLabel;
+  if (!opener || !label) return section;
+  if (number) return { ...section, opener: { ...opener, label } };
+  const text = label + (plainText(opener.title).trim() ? opener.separator : '');
+  return { ...section, title: [{ kind: 'text', text }, ...opener.title] };
+}
+
 export async function renderSubmission(job: RenderJob<SubmissionOptions>): Promise<Rendered> {
   const book = ensureRoles(job.book);
   const { title, authors, lang } = book.metadata;
-  const sections = book.sections.filter(({ role, page }) => !page && !LEFT_OUT.includes(role));
+  const sections = book.sections
+    .filter(({ role, page }) => !page && !LEFT_OUT.includes(role))
+    .map(withUnthemedLabel);
   // A story starts under its title, and a book with chapters has a title page.
   const isStory = sections.length === 1;
   if (job.options.contact.length === 0) {

@@ -125,6 +125,6 @@ export function themeLayout(design: DocxOptions, { lang, direction }: Metadata):
     },
     rule: { thickness: HAIRLINE, gap: 0, color: BLACK },
     decorated: true,
-    sceneBreak: design.sceneBreak.trim() || '* * *',
+    sceneBreak: design.sceneBreakBlank ? '' : design.sceneBreak.trim() || '* * *',
   };
 }

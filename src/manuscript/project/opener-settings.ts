@@ -16,10 +16,15 @@ export interface DesignPicture {
   width?: number;
 }
 
-export interface OpenerSettings {
+export interface LabelStyle {
   number: NumberStyle;
   /** Whether a word such as `Chapter` stands before the number. */
   label: boolean;
+}
+
+export interface OpenerSettings extends LabelStyle {
+  /** What the book's own settings ask for, without its theme. */
+  unthemed: LabelStyle;
   /** The book itself asked for numbers, so chapters that have none are counted. */
   counts: boolean;
   image?: DesignPicture;
@@ -55,14 +60,18 @@ export async function openerSettings(
   const sized: { image?: string; width?: number } = typeof stated === 'object' ? stated : {};
   const sceneBreak = await picture(sized.image, 'scene-break');
   return {
-    number: opener.number ?? 'as-typed',
-    label: opener.label ?? true,
+    ...labelStyle(opener),
+    unthemed: labelStyle(own),
     counts: own?.number !== undefined && own.number !== 'as-typed',
     image: await picture(opener.image, 'chapter-opener', 'image'),
     imageWidth: opener['image-width'],
     background: await picture(opener.background, 'chapter-opener', 'background'),
     sceneBreak: sceneBreak && { ...sceneBreak, width: sized.width },
   };
+}
+
+function labelStyle(stated: Stated['chapter-opener']): LabelStyle {
+  return { number: stated?.number ?? 'as-typed', label: stated?.label ?? true };
 }
 
 function valueAt(values: unknown, key: KeyPath): unknown {

@@ -5,7 +5,7 @@ import { numeral } from '../../book/numerals.js';
 import { plainText } from '../../book/walk.js';
 import { languageOf } from '../../book/words.js';
 import type { Reading } from '../nodes/scope.js';
-import type { OpenerSettings } from '../project/opener-settings.js';
+import type { LabelStyle, OpenerSettings } from '../project/opener-settings.js';
 import { labelOf } from './labels.js';
 
 /** The languages that count chapters in cardinals, which need no gender or case. */
@@ -28,15 +28,17 @@ const HIGHEST = 400;
 /** A word and then a number, or a number alone. */
 const LABEL = /^(?:(\p{L}+\.?)\s+)?(.+)$/u;
 
+const keepsTyped = ({ number, label }: LabelStyle) => number === 'as-typed' && label;
+
 /** `chapters` are those that may be counted, if none of them has a number of its own. */
 export async function rewriteLabels(
   sections: readonly Section[],
   chapters: readonly Section[],
-  { number: style, label: hasWord, counts }: OpenerSettings,
+  settings: OpenerSettings,
   { draft: { lang }, numbers }: Reading,
 ): Promise<void> {
-  if (style === 'as-typed' && hasWord) return;
-  if (counts && !chapters.some(({ opener }) => opener)) {
+  if (keepsTyped(settings)) return;
+  if (settings.counts && !chapters.some(({ opener }) => opener)) {
     chapters.forEach((section, index) => {
       const number = String(index + 1);
       Object.assign(section, {
@@ -55,15 +57,26 @@ export async function rewriteLabels(
     if (!opener || (kind !== 'chapter' && kind !== 'part' && kind !== 'numeral')) continue;
     const [, word, typed = ''] = LABEL.exec(opener.label) ?? [];
     const value = values.get(plain(typed));
-    const figures = value && numeral(value, style === 'roman' ? 'upper-roman' : 'decimal');
-    const number = style === 'as-typed' || !value ? typed : (style === 'word' && inWords(value)) || figures;
-    // A label in capitals takes the case of a sentence, and leaves the choice of capitals to the theme.
-    const whole = [word && titleCased(word, lang), value || !word ? number : unshouted(typed, lang)]
-      .filter(Boolean)
-      .join(' ');
-    const isBare = !hasWord && value && role === 'chapter';
+    const written = ({ number: style, label: hasWord }: LabelStyle) => {
+      const figures = value && numeral(value, style === 'roman' ? 'upper-roman' : 'decimal');
+      const number = style === 'as-typed' || !value ? typed : (style === 'word' && inWords(value)) || figures;
+      // A label in capitals takes the case of a sentence, and leaves the choice of capitals to the theme.
+      const whole = [word && titleCased(word, lang), value || !word ? number : unshouted(typed, lang)]
+        .filter(Boolean)
+        .join(' ');
+      const isBare = !hasWord && value && role === 'chapter';
+      return { figures, whole, label: (isBare && number) || whole };
+    };
+    const { figures, whole, label } = written(settings);
+    const { unthemed } = settings;
+    const unthemedLabel = keepsTyped(unthemed) ? opener.label : written(unthemed).whole;
+    section.opener = {
+      ...opener,
+      label,
+      ...(figures && { numeral: figures }),
+      ...((unthemedLabel !== whole || unthemedLabel !== label) && { unthemedLabel }),
+    };
     const isTitled = plainText(opener.title).trim() !== '';
-    section.opener = { ...opener, label: (isBare && number) || whole, ...(figures && { numeral: figures }) };
     const lead: Inline = { kind: 'text', text: whole + (isTitled ? opener.separator : '') };
     if (!section.number) section.title = [lead, ...opener.title];
   }
