@@ -68,7 +68,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   addCaptionLists(sections, placed, book);
   linkTerms(sections, book);
   reportUnusedNotes(book);
-  for (const document of documents) if (document.source.word?.guesses !== false) reportStrayMarkup(document);
+  for (const document of documents)
+    if (document.source.word?.guesses !== false) reportStrayMarkup(document, draft.bibliography?.works);
   for (const section of sections) {
     const opener = section.opener ?? (section.showTitle ? openerOf(section.title) : undefined);
     if (opener) section.opener = opener;

@@ -1,7 +1,7 @@
 // The last check on a file's text: markup that no rule read would be printed, so it is reported, whatever its dialect.
 import type { Token } from 'markdown-it';
 import { readsAsProse } from './text/prose.js';
-import { type Element, isElement, type TreeNode, textOf, wordSet } from './tree/element.js';
+import { type Element, element, isElement, type TreeNode, textOf, wordSet } from './tree/element.js';
 import { BLOCK_TAGS, LEFT_OUT } from './tree/html-names.js';
 import type { ParsedDocument } from './tree/parse.js';
 import { quoted, type Warn } from './warn.js';
@@ -82,12 +82,38 @@ const KINDS: [what: string, patterns: RegExp[], hint: string][] = [
   ],
 ];
 
-const SEARCHES = KINDS.flatMap(([what, patterns, hint]) =>
-  patterns.map((pattern) => ({ what, pattern, hint })),
-);
+/** Well-formed code, emphasis, a note's mark and a formula, which are left as typed only where Markdown is not read. */
+const UNREAD_MARKDOWN = [
+  /(?<![\w`])`[^`\s](?:[^`\n]{0,200}[^`\s])?`(?![\w`])|(?<![^\s(])_\p{L}(?:[^_\n]{0,200}[^_\s])?_(?![\p{L}\d_])/u,
+  /(?<=[\p{L}.,;!?])\[\^[\p{L}\d][\p{L}\d_-]{0,30}\]|(?<![\w$])\$[^\s$]{1,40}(?:\^[\w{]|_\{)[^$\n]{0,80}\$/u,
+];
+const UNREAD_HINT = 'Markdown is not read in a block of HTML. Put a blank line after the tag that opens it.';
+
+const SEARCHES = [
+  ...KINDS.flatMap(([what, patterns, hint]) =>
+    patterns.map((pattern) => ({ what, find: (text: string) => text.search(pattern), hint })),
+  ),
+  ...UNREAD_MARKDOWN.map((pattern) => ({
+    what: 'Markdown',
+    find: (text: string) => text.search(pattern),
+    hint: UNREAD_HINT,
+  })),
+];
+
+type Works = { has(key: string): boolean };
+
+const CITATION_KEY = /(?<![^\s([-])@(\w(?:[\w:./-]{0,100}\w)?)/g;
+
+/** A citation that was read is no longer text, so the key of a known work that is left was not. */
+const citationSearch = (works: Works) => ({
+  what: 'a citation',
+  find: (text: string) =>
+    [...text.matchAll(CITATION_KEY)].find(([, key = '']) => works.has(key))?.index ?? -1,
+  hint: UNREAD_HINT,
+});
 
 /** Every pattern needs one of these, and most paragraphs of a novel have none. */
-const MARK = /[*_~{}[\]$%|｜<>`\\+=#\uE000\uE001]/;
+const MARK = /[*_~{}[\]$%|｜<>`\\+=#@\uE000\uE001]/;
 const hasSign = (text: string) =>
   MARK.test(text) ||
   ['::', '!!!', '???', '///'].some((sign) => text.includes(sign)) ||
@@ -98,6 +124,7 @@ const NOT_PROSE = [
   '#math',
   '#equation',
   '#command',
+  '#citation',
   '#reference',
   '#wikilink',
   'img',
@@ -139,9 +166,16 @@ export function notingLines(report: Warn): { warn: Warn; warnedLines: Set<number
 const SHOWN = 30;
 
 /** Warns once for each paragraph that still looks like markup, unless something in it has been warned of already. */
-export function reportStrayMarkup({ nodes, notes, warn, warnedLines }: ParsedDocument): void {
+export function reportStrayMarkup({ nodes, notes, warn, warnedLines }: ParsedDocument, works?: Works): void {
+  const searches = works ? [...SEARCHES, citationSearch(works)] : SEARCHES;
   const blocks: Element[] = [...notes.values()];
-  for (const node of nodes) proseOf(node, blocks);
+  let line = 0;
+  for (const node of nodes) {
+    if (isElement(node)) line = node.line;
+    // HTML such as <small> leaves prose that is in no block.
+    if (isElement(node) && isBlock(node)) proseOf(node, blocks);
+    else blocks.push(element('p', line, [node]));
+  }
   let hasNoteMarks = false;
   // The list grows as blocks are found inside others.
   for (const block of blocks) {
@@ -150,8 +184,8 @@ export function reportStrayMarkup({ nodes, notes, warn, warnedLines }: ParsedDoc
     if (hasNoteMarks) text = text.replace(NOTE_SIGNS, OTHER);
     hasNoteMarks ||= NOTE_MARK.test(text);
     if (text.split('\n').some((_, offset) => warnedLines?.has(block.line + offset))) continue;
-    for (const { what, pattern, hint } of SEARCHES) {
-      const index = text.search(pattern);
+    for (const { what, find, hint } of searches) {
+      const index = find(text);
       if (index < 0) continue;
       const line = block.line + text.slice(0, index).split('\n').length - 1;
       const shown = [...text.slice(index, index + SHOWN * 2)].slice(0, SHOWN).join('').replace(/\n.*/s, '');

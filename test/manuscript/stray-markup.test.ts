@@ -2,6 +2,7 @@ import { expect, it, test } from 'vitest';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { compose } from '../support/compose.js';
 import { describeWith, shared } from '../support/needs.js';
+import { read } from '../support/read.js';
 
 const PROSE = 'The tide went out on the Monday, and nobody asked when it was coming back.';
 
@@ -32,6 +33,11 @@ it.each([
   '｜霧《きり》が',
   'a | b\n|---|---|---|',
   'I don`t know and can`t say.',
+  '<figure><figcaption>The `main` function</figcaption></figure>',
+  '<p>It was _very_ late.</p>',
+  '<p>It was late.[^1]</p>',
+  '<p>Take $x^2$ of it.</p>',
+  '<small>\nSee [the map](map.md).\n</small>',
 ])('%j is reported', async (markdown) => {
   const { warnings } = await compose(`First.\n\n${markdown}`);
   expect(warnings).toEqual([expect.stringMatching(/^stray-markup a.md:[34]$/)]);
@@ -42,6 +48,7 @@ it.each([
   'Oh f*** it, the d**n thing, said Mr. B***.',
   'The compass.*\n\n*It hangs in the cabin.',
   'He [sic] wrote (twice) to Mr. ____ about {a, b} and snake_case_names.',
+  'Write to @ann, or <small>set `a` to _b_</small> in __init__ and /^[^a]/.',
   'Dear Ann: yes.\nLater: no.',
   'Use `**bold**`, `{{ a }}` and $a_{i}^{*}$.',
   String.raw`It was \*\*very\*\* \{{ late }}.`,
@@ -50,6 +57,14 @@ it.each([
   `\`\`\`\n${PROSE}\n\`\`\``,
 ])('%j is not', async (markdown) => {
   expect((await compose(markdown)).warnings).toEqual([]);
+});
+
+it('reports a citation that HTML keeps from being read, and no other', async () => {
+  const top = '---\nreferences: [{ id: marsh, type: book, title: Tides }]\n---\n\n';
+  const { diagnostics } = await read(
+    `${top}As [@marsh] and \\@marsh.\n\n<p>By @ann.</p>\n\n<p>So (@marsh).</p>`,
+  );
+  expect(diagnostics.filter(({ code }) => code === 'stray-markup')).toMatchObject([{ line: 9 }]);
 });
 
 it('names the line, in a note or a cell too', async () => {
