@@ -20,6 +20,8 @@ function rows(dialect, cases) {
 describe('MyST', () =>
   rows('myst', [
     ['```{note}\nA **b**.\n```', 'callout(tone=note title=Note paragraph(A strong(b).))'],
+    ['So $ x$ or $y $.', 'paragraph(So inline-math(tex=x) or inline-math(tex=y).)'],
+    ['From 5 $ to 10 $, or $5 and $ 6.', 'paragraph(From 5 $ to 10 $, or $5 and $ 6.)'],
     ['```{tip} Go on.\n```', 'callout(tone=tip title=Tip paragraph(Go on.))'],
     [
       '::::{admonition} Mind *it*\n:class: warning\n:::{hint}\nIn.\n:::\n::::',

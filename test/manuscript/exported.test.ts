@@ -112,6 +112,11 @@ describe('the end of a line', () => {
     });
   });
 
+  it('needs no notice where the author marked the breaks, in italics too', async () => {
+    const { codes } = await shown(`*${quatrain.replaceAll('\n', '\\\n')}*`);
+    expect(codes).not.toContain('assumed-line-breaks');
+  });
+
   it("is set for the book, and for one file in that file's front matter", async () => {
     const { book } = await editionOf({
       'codexis.yaml': 'line-breaks: paragraph',

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { copyrightLines } from '../../src/book/copyright.js';
 import { readingOrder, usualGeneratedPages } from '../../src/book/reading-order.js';
 import { allBlocks } from '../../src/book/walk.js';
 import { ensureRoles, withRoles } from '../../src/manuscript/meaning/roles.js';
@@ -38,6 +39,7 @@ describe('the reader', () => {
     ['an epigraph', `::: epigraph\nA motto.\n:::\n\n${LONG}`, 'prose', 'flush first'],
     ['a couplet', `${LONG}\n\n${SONG}\n\n${LONG}`, 'prose', 'first short-lines flush'],
     ['a poem in prose', `${LONG}\n\n${SONG}\n\n${SONG}\n\n${LONG}`, 'prose', 'first stanza stanza flush'],
+    ['an item with breaks', `- ${SONG}\n\n- > ${SONG}`, 'prose', 'flush short-lines'],
     ['a poem', `${SONG}\n\n${SONG}`, 'poetry', 'stanza stanza'],
     ['a theorem', `${LONG}\n\n::: theorem\nAll.\n:::\n\n${LONG}`, 'prose', 'first flush flush'],
     ['a plain division', `${LONG}\n\n::: whisper\nHush.\n:::\n\n${LONG}`, 'prose', 'first indented indented'],
@@ -46,6 +48,14 @@ describe('the reader', () => {
     const name = ({ role, firstWords, unindented }) =>
       role ?? (firstWords ? 'first' : unindented ? 'flush' : 'indented');
     expect([section.form, paragraphs(section).map(name).join(' ')]).toEqual([form, expected]);
+  });
+
+  test.each([
+    ['© 2026 Ann', ['© 2026 Ann']],
+    ['Free to copy.', ['Free to copy.', '2026']],
+  ])('gives the year once on a copyright page that says %j', async (rights, lines) => {
+    const { book } = await editionOf(`---\ndate: 2026-03-20\nrights: ${rights}\n---\n\n# Ebb\n\nOut.`);
+    expect(copyrightLines(book)).toEqual(lines);
   });
 
   test('knows a play', async () => {

@@ -45,6 +45,10 @@ const isParagraph = (node: TreeNode | undefined): node is Element => tagOf(node)
 const endsLine = (node: TreeNode): boolean =>
   isElement(node) ? node.tag === 'br' || node.children.some(endsLine) : node.includes('\n');
 
+/** A line end that the author has not marked as a break. */
+const hasBareLineEnd = (node: TreeNode): boolean =>
+  isElement(node) ? node.children.some(hasBareLineEnd) : node.includes('\n');
+
 /** None for a paragraph of one line, as most are. */
 const textLines = (node: TreeNode) => (endsLine(node) ? textOf(node).split('\n') : []);
 
@@ -172,8 +176,7 @@ export function withMeantLineEnds(node: Element, document: ParsedDocument, lang:
     tagOf(node.children[0]) === 'strong'
       ? node.children.slice(2).concat(textOf(node.children[1] ?? '').trimStart())
       : node.children;
-  if (own.some((child) => tagOf(child) !== 'br' && textOf(child).includes('\n')))
-    announce(document, node.line);
+  if (own.some(hasBareLineEnd)) announce(document, node.line);
   return { ...node, children: node.children.flatMap((child) => withBreaks(child, node.line)) };
 }
 

@@ -43,6 +43,18 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
 
 const DOLLARS = /\$(?![\s$])((?:[^$`\\]|\\[\s\S]){1,2000})(?<!\s)\$(?!\d)/y;
 
+/** MyST allows spaces inside the dollars. */
+const SPACED_DOLLARS = /\$((?:[^$`\\]|\\[\s\S]){1,2000})\$(?!\d)/y;
+
+/** Between two prices, as in `5 $ or 10 $`, there are words and no sign of TeX. */
+const isBetweenPrices = (text: string) =>
+  !/[\\^_=]/.test(text) && /\p{L}{3}|\d\s+\p{L}{2}|\p{L}{2}\s+\d|^[\s\d\p{P}]*$/u.test(text);
+
+function spacedFormula(state: StateInline): string | undefined {
+  const tex = matchHere(state, SPACED_DOLLARS)?.[1];
+  return tex && !isBetweenPrices(tex) ? tex : undefined;
+}
+
 /** `$HOME/$USER` and `$5, and then 10$` have dollars in the right places, but are no formulas. */
 function isFormula(tex: string, before: string, after: string): boolean {
   if (/[A-Za-z\d]/.test(before) && /^\d/.test(tex)) return false;
@@ -91,7 +103,7 @@ export const inlineMath: InlineRule = (state, silent) => {
     return take(dialect === 'gitbook' ? '#math' : '#equation', display, display.length + 4);
   const quoted = between(state, '$`', '`$');
   if (quoted?.trim()) return take('#math', quoted, quoted.length + 4);
-  const tex = matchHere(state, DOLLARS)?.[1];
+  const tex = matchHere(state, DOLLARS)?.[1] ?? (dialect === 'myst' ? spacedFormula(state) : undefined);
   if (!tex) return false;
   const around = [state.src.charAt(state.pos - 1), state.src.charAt(state.pos + tex.length + 2)] as const;
   return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);

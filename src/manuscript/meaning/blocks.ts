@@ -110,8 +110,12 @@ function divisionWithRoles(division: Division, around: Surroundings, progress: P
 }
 
 function withInnerRoles(block: Exclude<Block, Paragraph | Division>, outer: Surroundings): Block {
-  // What stands inside another block is no entry itself.
-  const around: Surroundings = { ...outer, form: outer.form === 'entries' ? 'prose' : outer.form };
+  // What stands inside another block is no entry or item itself.
+  const around: Surroundings = {
+    ...outer,
+    inItem: false,
+    form: outer.form === 'entries' ? 'prose' : outer.form,
+  };
   const within = (blocks: Block[], changes?: Partial<Surroundings>) =>
     blocksWithRoles(blocks, { ...around, ...changes });
   switch (block.kind) {
@@ -120,7 +124,7 @@ function withInnerRoles(block: Exclude<Block, Paragraph | Division>, outer: Surr
     case 'callout':
       return { ...block, blocks: within(block.blocks, { mainText: false }) };
     case 'list': {
-      const inItem = { mainText: false, align: 'start' } as const;
+      const inItem = { mainText: false, inItem: true, align: 'start' } as const;
       return {
         ...block,
         items: block.items.map((item) => ({ ...item, blocks: within(item.blocks, inItem) })),

@@ -15,6 +15,8 @@ export interface Surroundings {
   form: SectionForm;
   /** Outside all lists, notes, cells and callouts. */
   mainText: boolean;
+  /** In a list's item, where broken lines are only the item's own, and no verse. */
+  inItem?: boolean;
   align?: Alignment;
   guess: Guesser;
   /** The role that the author gave to the paragraphs here. */
@@ -29,7 +31,7 @@ export function isFlush(align: Alignment | undefined): boolean {
 export function paragraphRole(
   paragraph: Paragraph,
   previous: Block | undefined,
-  { form, mainText, align, guess }: Surroundings,
+  { form, mainText, inItem, align, guess }: Surroundings,
 ): Pick<Paragraph, 'role' | 'speakers'> {
   const { inlines, at } = paragraph;
   if (!isFlush(paragraph.align ?? align)) return {};
@@ -37,6 +39,7 @@ export function paragraphRole(
   if (form === 'entries') return { role: 'entry' };
   const heading = mainText && form !== 'inscription' ? headingRole(inlines, previous) : undefined;
   if (heading && guess(heading === 'subhead' ? 'subheads' : 'datelines', at)) return { role: heading };
+  if (inItem) return {};
   return hasShortLines(inlines) && (!mainText || guess('poems', at)) ? { role: 'short-lines' } : {};
 }
 
