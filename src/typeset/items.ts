@@ -90,6 +90,8 @@ export interface FolioSlot extends Point {
   width: number;
   /** `center` is amid a line's words, which close up to the folio. */
   align: 'left' | 'center' | 'right';
+  /** Its line need not reach the margin, so its spaces take none of the room that the folio leaves. */
+  ragged?: boolean;
   target: Id;
   /** As in a `PageReference`. */
   next?: Id;

@@ -15,9 +15,14 @@ const GROWTH = 0.14;
 
 /**
  * The items of a line without its holes. The word spaces share their room, so that a full line stays full.
- * A line with too few spaces for that is a short one, and gets shorter.
+ * A ragged line gets shorter, as does one with too few spaces for that.
  */
-export function closeUp(items: readonly Item[], holes: readonly Hole[], direction: Direction): Item[] {
+export function closeUp(
+  items: readonly Item[],
+  holes: readonly Hole[],
+  direction: Direction,
+  ragged: boolean,
+): Item[] {
   const line = items.map((item) => (item.kind === 'text' ? withSingleWords(item) : item));
   const texts = line.filter((item) => item.kind === 'text');
   const end = Math.max(...holes.map(({ x }) => x), ...texts.flatMap(wordEnds).map((x) => x - EPSILON));
@@ -25,7 +30,7 @@ export function closeUp(items: readonly Item[], holes: readonly Hole[], directio
     wordEnds(text).map((x, index) => (text.spaced && (text.gaps[index] ?? 0) > 0 && x < end ? x : undefined));
   const spaces = texts.flatMap(spacesIn).filter((x) => x !== undefined);
   const spare = holes.reduce((sum, { width }) => sum + width, 0);
-  const growth = Math.min(spare / Math.max(1, spaces.length), GROWTH * (texts[0]?.size ?? 0));
+  const growth = ragged ? 0 : Math.min(spare / Math.max(1, spaces.length), GROWTH * (texts[0]?.size ?? 0));
   const origin = direction === 'rtl' ? spare - growth * spaces.length : 0;
   const moved = (x: number) =>
     holes.reduce((at, hole) => (hole.x < x - EPSILON ? at - hole.width : at), x + origin) +

@@ -85,7 +85,9 @@ export function complete(
       if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
       return item.kind === 'folio-slot' ? fill(item) : item;
     });
-    return holes.length > 0 ? closeUp(filled, holes, direction) : filled;
+    if (holes.length === 0) return filled;
+    const ragged = siblings.some((item) => item.kind === 'folio-slot' && item.ragged);
+    return closeUp(filled, holes, direction, ragged);
   };
   return survey(items).incomplete ? completed(items) : items;
 }

@@ -15,6 +15,8 @@ export interface DecoratedSpan {
 const UNDERLINE = { top: 0.13, height: 0.05 };
 const STRIKE = { top: -0.29, height: 0.05 };
 const BODY = { top: -0.84, height: 1.1 };
+/** A key's frame clears the tallest letters. */
+const KEY = { top: -0.94, height: 1.22 };
 const KEY_FRAME = 0.05;
 
 const KEY_FRAME_COLOR = '#8c8c8c';
@@ -26,7 +28,7 @@ export function decorateLine(line: Line, spans: readonly DecoratedSpan[]): void 
   for (const span of joined(spans, 'highlight'))
     behind.push(band(span, BODY, span.look.decoration?.highlight));
   for (const span of joined(spans, 'key')) {
-    const frame = band(span, BODY, KEY_FRAME_COLOR);
+    const frame = band(span, KEY, KEY_FRAME_COLOR);
     const edge = Math.min(KEY_FRAME * span.look.size, frame.width / 2);
     const { x, y, width, height } = frame;
     const face = { x: x + edge, y: y + edge, width: width - 2 * edge, height: height - 2.5 * edge };

@@ -93,6 +93,7 @@ export function placeLine(text: string, pieces: Piece[], slot: Slot): Line {
     scale,
     item: undefined,
     settled: false,
+    ragged: slot.align === 'start',
   });
 
   const end =
@@ -121,6 +122,7 @@ interface Pen {
   /** The item that the next word may join, and whether one of its gaps has settled what they all mean. */
   item: TextItem | undefined;
   settled: boolean;
+  ragged: boolean;
 }
 
 function draw(line: Line, text: string, pieces: readonly Piece[], last: Piece | undefined, pen: Pen): void {
@@ -247,7 +249,8 @@ function write(
 
 function insert(pen: Pen, { items, ascent, descent }: InlineObject, line: Line): void {
   pen.item = undefined;
-  line.items.push(...moved(pen.scale < 1 ? items.map((item) => shrunk(item, pen.scale)) : items, pen.x));
+  for (const item of moved(pen.scale < 1 ? items.map((one) => shrunk(one, pen.scale)) : items, pen.x))
+    line.items.push(pen.ragged && item.kind === 'folio-slot' ? { ...item, ragged: true } : item);
   line.ascent = Math.max(line.ascent, ascent * pen.scale);
   line.descent = Math.max(line.descent, descent * pen.scale);
 }

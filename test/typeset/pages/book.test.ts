@@ -236,6 +236,14 @@ describe('page numbers', () => {
     expect([line.left, line.right]).toEqual([expect.closeTo(0), expect.closeTo(body[0].block.width)]);
   });
 
+  it('leaves the spaces of a last line as they are, beside a page reference', async () => {
+    const text =
+      '---\ntitle: T\n---\n\n# A {#a}\n\nIt rose.\n\nUp in one hour ([x](#a){.page})\n\nUp in one hour\n\n# B';
+    const { body } = await typeset(text);
+    const hours = wordsIn(body[0].body.items).filter(({ text }) => text === 'hour');
+    expect(hours[0].left).toBeCloseTo(hours[1].left);
+  });
+
   it('gives the true page of a mark that stands after the index', async () => {
     const edition = await editionOf(
       `${TITLE}# Ebb\n\n${Array.from({ length: 60 }, (_, at) => `[t${at}]{.index}`).join(' ')}\n\n# Colophon\n\n[zinc]{.index}`,
