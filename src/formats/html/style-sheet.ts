@@ -62,8 +62,10 @@ const SHADOW_IMAGES = [
   'linear-gradient(to right, rgb(128 128 128 / 35%), transparent)',
   'linear-gradient(to left, rgb(128 128 128 / 35%), transparent)',
 ].join(', ');
-const SHADOW_PLACES = `background-position: left, right, left 1px top, right 1px top; background-repeat: no-repeat;
-  background-size: 1em 100%, 1em 100%, 0.8em 100%, 0.8em 100%; background-attachment: local, local, scroll, scroll;`;
+/** A shadow is a pixel smaller than its cover all round, or its edge would show where a box ends between two pixels. */
+const SHADOW_PLACES = `background-position: left, right, left 1px center, right 1px center; background-repeat: no-repeat;
+  background-size: 1em 100%, 1em 100%, 0.8em calc(100% - 2px), 0.8em calc(100% - 2px);
+  background-attachment: local, local, scroll, scroll;`;
 
 const SCREEN_RULES = `a { text-decoration-thickness: 1px; text-underline-offset: 0.18em; }
 h1, h2, h3, figcaption { text-wrap: balance; }

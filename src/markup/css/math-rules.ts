@@ -52,7 +52,6 @@ mtd.math-margin, mtd.math-number { width: 50%; }
   .math-wide-2 { transform: scale(3, 1.1); }
   .math-wide-3 { transform: scale(5, 1.2); }
   .math-wide-4 { transform: scale(6.5, 1.2); }
-  .math-arrow > :last-child { transform: translateY(0.7em); }
   mfrac { padding: 0 0.1em; }
   mfrac[linethickness="0em"] { padding: 0; }
   menclose[notation~="top"] { padding-top: 0.12em; border-top: 0.068em solid; math-shift: compact; }

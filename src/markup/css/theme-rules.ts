@@ -281,7 +281,10 @@ function openerRules(styles: Styles, target: CssTarget): string {
   ].join('');
 }
 
-/** A background is faint, so that the reader's text shows over it on a white page and on a black one. */
+/**
+ * A background is faint, so that the reader's text shows over it on a white page and on a black one. It is no wider
+ * than the text, so it fades at its sides, where a hard edge would touch every line.
+ */
 function openerPictureRules(styles: Styles, target: CssTarget): string {
   const image = rule('.opener-image', {
     ...typeDeclarations({ align: styles['chapter-opener'].align }, target),
@@ -290,7 +293,8 @@ function openerPictureRules(styles: Styles, target: CssTarget): string {
   });
   return `${image}.opener-image + h1 { margin-top: 0; padding-top: 0; }
 .opener-background { position: relative; z-index: -1; height: 22em; margin-bottom: -22em; overflow: hidden; opacity: 0.3;
-  -webkit-mask-image: linear-gradient(black 60%, transparent); }
+  -webkit-mask-image: linear-gradient(black 60%, transparent), linear-gradient(to right, transparent, black 15%, black 85%, transparent);
+  -webkit-mask-composite: source-in; mask-composite: intersect; }
 .opener-background > * { width: 100%; height: auto; }
 `;
 }

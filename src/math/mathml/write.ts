@@ -320,9 +320,7 @@ function arrowAtom({ name, body, below }: Arrow, style: Style): Atom {
     const padding = listOf(node).length > 0 ? ARROW_PADDING : 1.2;
     return element('mrow', [space(padding), smaller(node, style), space(padding), element('mi')]);
   };
-  const labelled = stacked(arrow, below ? label(below) : undefined, label(body));
-  labelled.attributes.class = 'math-arrow';
-  return { kind: 'rel', element: labelled };
+  return { kind: 'rel', element: stacked(arrow, below ? label(below) : undefined, label(body)) };
 }
 
 function accentAtom({ type, label, base }: Accent, style: Style): Atom {
