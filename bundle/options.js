@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { manifest, ROOT } from './project.js';
 
-/** What the queue's packages would use if it were installed, and do without. */
+/** Optional dependencies of the queue's packages, which work without them. */
 const OPTIONAL = ['pg', '@valkey/valkey-glide', 'msgpackr-extract', 'supports-color'];
 
 /** Packages under "dependencies" stay outside. A package under "devDependencies" that the source imports is bundled. */
@@ -20,7 +20,7 @@ export const nodeOptions = {
   // The ES modules that a package offers let what is unused be shaken out, such as most of S3.
   resolve: {
     mainFields: ['module', 'main'],
-    // It offers Node only CommonJS, and its ES modules only to others.
+    // yaml's entry for Node is CommonJS, so its ES modules for browsers are taken.
     alias: { yaml: join(ROOT, 'node_modules/yaml/browser/index.js') },
   },
   output: {

@@ -51,7 +51,7 @@ export function contentsPageEntries(book: Book, contentsDepth: number): Contents
   return entries.length > 1 || entries[0]?.children.length ? entries : [];
 }
 
-/** A column of so many bare numbers is noticed as one. */
+/** It takes this many entries without titles for the contents to look like a column of numbers. */
 const FEWEST_BARE_NUMBERS = 3;
 
 /** Whether the story's lines would say only "Chapter 1", "Chapter 2" and so on, which helps nobody to find a place. */

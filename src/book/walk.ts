@@ -143,3 +143,13 @@ function inlineText(inline: Inline): string {
       return '';
   }
 }
+
+/** One more than the line breaks at any depth. */
+export function lineCount(inlines: readonly Inline[]): number {
+  let count = 1;
+  for (const inline of inlines) {
+    if (inline.kind === 'line-break') count++;
+    else if ('children' in inline) count += lineCount(inline.children) - 1;
+  }
+  return count;
+}

@@ -15,7 +15,7 @@ import type { Supervisor } from './supervisor.js';
 import { perform, type Reading, type ReadTask, type TaskRunner } from './task.js';
 
 export interface ReadRequest {
-  /** Of the submission. The earlier book is read first. */
+  /** The submission's number. The book with the lowest is read first. */
   id?: number;
   path: string;
   options: ReadOptions;

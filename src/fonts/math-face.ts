@@ -76,7 +76,7 @@ function openMathFace(bytes: Uint8Array): MathFace {
     // The font kerns no figures, so a number is set from its digits.
     if (text.length > 1 && /^[\d.]+$/.test(text))
       return Array.from(text, (digit) => shape(digit, features)?.[0] as ShapedGlyph);
-    // Words are few beside single letters, and there is no end to them.
+    // Only short texts are kept: longer ones seldom come twice, and the cache would grow without limit.
     if (text.length > 4) return shapeAnew(text, features);
     let known = shaped.get(features);
     if (!known) {

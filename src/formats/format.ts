@@ -18,7 +18,7 @@ export interface Format<Options = unknown> {
   goesWith?(formats: readonly string[], store: Store): boolean;
   /** The formats that its route will need and whose text may differ from its own, so that the book is read for them too. */
   alsoReads?(settings: Settings): string[];
-  /** No edition for readers, so `all` leaves it out. */
+  /** `all` leaves it out, because it is not made for readers. */
   onlyByName?: boolean;
   /** A warm worker makes it in less time than a new one takes to start. */
   quick?: boolean;

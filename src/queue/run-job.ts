@@ -73,7 +73,7 @@ export async function runJob(request: JobRequest, context: WorkerContext): Promi
     }
 
     for (const [, { path, sha256 }] of inputs) await writeFile(path, await storage.get(sha256));
-    // A tool works from the files of its needs.
+    // An outside program reads only the files of the formats that it needs, and none of the book's assets.
     if (!route.tool) job.buildInput.assets = await fetchAssets(storage, runtime.cache, assets, folder);
     const result = await runtime.executor.run(job);
     runtime.upkeep.tidyIfDue();

@@ -41,7 +41,7 @@ const PASSED_VARIABLES =
   /^(PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|SOURCE_DATE_EPOCH|XDG_(DATA|CONFIG)_\w+|FONTCONFIG_\w+)$/;
 
 const INFO_FD = 4;
-/** Linux gives up on a path after as many. */
+/** Linux follows no more symbolic links than this in one path. */
 const MOST_LINKS = 40;
 
 /** `pid` is that of Node as this process sees it, or undefined if the container did not start. */

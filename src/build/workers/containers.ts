@@ -88,7 +88,7 @@ export class Containers implements TaskRunner {
           env: await homeIn(scratch, toolSettings),
         }
       : { readable, writable: scratch };
-    // A tool works from the files of its needs.
+    // An outside program reads only the files of the formats that it needs, and none of the book's assets.
     const assets = tool ? {} : await copyAssets(buildInput, copies);
     const result = await this.#perform(
       { ...task, buildInput: { ...buildInput, assets } },

@@ -13,7 +13,7 @@ import { type WorkerOptions, WorkerProcess } from './worker-process.js';
 
 /** A worker is replaced past this share of its limit, so that no job fails for the memory that earlier ones left. */
 const RETIRE_AT = 0.5;
-/** It is also replaced past this size, however high the limit. */
+/** A worker that grows past this size is replaced, however high its memory limit. */
 const RETIRE_BYTES = 600 * 1024 * 1024;
 
 interface PoolOptions extends WorkerOptions {

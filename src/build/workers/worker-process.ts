@@ -57,7 +57,7 @@ export class WorkerProcess {
         on: (hear) =>
           child.on('message', (message) => Promise.resolve(hear(message)).catch(() => this.kill())),
         eventNames: ['finish'],
-        // The supervisor keeps the time.
+        // birpc's time limit is off, because the supervisor has its own.
         timeout: -1,
       },
     );

@@ -59,7 +59,7 @@ export async function build(given: string[], { edition: editions, ...flags }: Bu
   const logsToStderr = log !== undefined && flags.logFile === undefined;
   const notices: Notices = new EventEmitter();
   const printNotice = (message: string) => process.stderr.write(`${harmless(message)}\n`);
-  // Until there is a reporter to print them.
+  // Notices are printed directly until there is a reporter.
   if (!logsToStderr) notices.on('notice', printNotice);
   if (log) notices.on('notice', (message) => log.warn({ type: 'notice' }, message));
   const queue =

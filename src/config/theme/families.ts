@@ -6,7 +6,7 @@ export interface Family {
   title: string;
   /** Its regular face in `fonts/bundled.json`. Any others add `-bold`, `-italic` or both. */
   face: string;
-  /** What stands in for it where it is not to be had. */
+  /** CSS's generic family, for a reader that lacks the font. */
   generic: 'serif' | 'sans-serif' | 'monospace';
   /** The size at which it looks as large as Literata does at 1, and takes as much room. */
   scale?: number;

@@ -26,7 +26,7 @@ import {
 import { type Located, locatorReader } from './locators.js';
 import { positionCounter } from './positions.js';
 
-// Its own would print to the terminal.
+// citeproc's own `debug` prints to the terminal.
 CSL.debug = () => {};
 
 type Request = Located & { id: string; prefix: string; 'suppress-author'?: boolean; 'author-only'?: boolean };
@@ -74,7 +74,7 @@ export class Processor {
       localeName(lang),
       true,
     );
-    // A note is text, and does not set other fields.
+    // With `field_hack`, lines in a work's `note` would set its other fields.
     Object.assign(this.#engine.opt.development_extensions, { wrap_url_and_doi: true, field_hack: false });
   }
 

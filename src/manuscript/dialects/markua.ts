@@ -154,7 +154,7 @@ function indexTerm(written: string): string {
 }
 
 const BOXES = wordSet('aside blurb quiz exercise blockquote');
-/** These have a name in the book's language. */
+/** The kinds of blurb that need no title made from their English names. */
 const NAMED_KINDS = wordSet('note information tip warning error center');
 const TEX = wordSet('$ latexmath');
 

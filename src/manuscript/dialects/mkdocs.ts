@@ -69,7 +69,7 @@ const slashedBlock: BlockRule = (state, start, end, silent) => {
   return true;
 };
 
-/** These have a name in the book's language. */
+/** The callouts whose titles Codexis has in the book's language. */
 const TONES = wordSet('note tip important warning caution');
 
 const blockNodes: Expander = (node, reader) => {

@@ -1,17 +1,8 @@
 import type { Block, Inline, Paragraph } from '../../book/nodes.js';
-import { plainText } from '../../book/walk.js';
+import { lineCount, plainText } from '../../book/walk.js';
 
 /** Lines that the author broke, and that average fewer characters than this, are not prose. */
 const LONGEST_VERSE = 90;
-
-function lineCount(inlines: Inline[]): number {
-  let count = 1;
-  for (const inline of inlines) {
-    if (inline.kind === 'line-break') count++;
-    else if ('children' in inline) count += lineCount(inline.children) - 1;
-  }
-  return count;
-}
 
 /** Whether a paragraph is short lines with hard breaks, like a stanza or an address. */
 export function hasShortLines(inlines: Inline[]): boolean {

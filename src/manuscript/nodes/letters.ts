@@ -1,5 +1,5 @@
 import type { Block, DivisionRole } from '../../book/nodes.js';
-import { allInlines, plainText } from '../../book/walk.js';
+import { lineCount, plainText } from '../../book/walk.js';
 import { withBreaks } from '../exported/line-breaks.js';
 import { type Element, hasClass, isElement, type TreeNode, textOf } from '../tree/element.js';
 
@@ -41,12 +41,12 @@ export function withLetterParts(blocks: Block[]): Block[] {
   const end = postscript < 0 ? blocks.length : postscript;
   const closes = (index: number) => {
     const text = textAt(index);
-    const lines = lineCount(blocks[index]);
+    const lines = linesIn(blocks[index]);
     if (!text || text.length > lines * LONGEST_SHORT_LINE) return false;
     const followsClosing = index === end - 1 && textAt(index - 1).endsWith(',');
     return lines > 1 || followsClosing || !SENTENCE_END.test(text) || NAME.test(text);
   };
-  const body = blocks.findIndex((block) => lineCount(block) < 2);
+  const body = blocks.findIndex((block) => linesIn(block) < 2);
   // A letter says something after its greeting.
   const earliest = Math.max(0, body) + (/[,:!]$/.test(textAt(body)) ? 2 : 1);
   let start = end;
@@ -58,7 +58,6 @@ export function withLetterParts(blocks: Block[]): Block[] {
   });
 }
 
-function lineCount(block: Block | undefined): number {
-  const inlines = block?.kind === 'paragraph' ? allInlines(block.inlines) : [];
-  return inlines.filter(({ kind }) => kind === 'line-break').length + 1;
+function linesIn(block: Block | undefined): number {
+  return block?.kind === 'paragraph' ? lineCount(block.inlines) : 1;
 }

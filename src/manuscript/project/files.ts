@@ -7,7 +7,7 @@ import type { Input, ReadOptions } from '../manuscript.js';
 import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
 import { LIMITS, MEGABYTE } from './limits.js';
-import type { Tray } from './tray.js';
+import type { ReadBuffer } from './read-buffer.js';
 
 export interface FileContent {
   /** With symbolic links resolved. */
@@ -108,7 +108,7 @@ export class BookFiles {
   }
 
   /** `at` is the place that names the file. */
-  bytes(path: string, limit: number, at?: Source, tray?: Tray): Promise<Lookup<FileContent>> {
+  bytes(path: string, limit: number, at?: Source, buffer?: ReadBuffer): Promise<Lookup<FileContent>> {
     return this.visit(path, at, async (real) => {
       const found = await stat(real);
       const place = at ?? { file: this.name(path) };
@@ -122,7 +122,7 @@ export class BookFiles {
         this.report(diagnostic('limit-exceeded', message, place));
         return 'refused';
       }
-      const bytes = await (tray?.read(real, found.size) ?? readFile(real));
+      const bytes = await (buffer?.read(real, found.size) ?? readFile(real));
       const content = { real, bytes, digest: digest(bytes) };
       this.seen.set(path, fileInput(path, real, content.digest));
       return content;

@@ -4,7 +4,7 @@ import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
 import { LIMITS } from './limits.js';
 import type { Project } from './project.js';
-import type { Tray } from './tray.js';
+import type { ReadBuffer } from './read-buffer.js';
 
 /** Knows the places where an image's name may lead. */
 export class ImageFiles {
@@ -32,16 +32,16 @@ export class ImageFiles {
     from: string,
     at: Source,
     embed: boolean,
-    tray: Tray,
+    buffer: ReadBuffer,
   ): Promise<Lookup<FileContent>> {
     const names = spellings(reference);
     for (const path of new Set(names.flatMap((name) => this.places(name, from, at)))) {
-      const found = await this.files.bytes(path, LIMITS.assetBytes, at, tray);
+      const found = await this.files.bytes(path, LIMITS.assetBytes, at, buffer);
       if (found !== 'absent') return found;
     }
     const { vault } = this.project;
     const path = embed || (await vault.exists()) ? await vault.find(names) : undefined;
-    return path ? this.files.bytes(path, LIMITS.assetBytes, at, tray) : 'absent';
+    return path ? this.files.bytes(path, LIMITS.assetBytes, at, buffer) : 'absent';
   }
 
   private places(name: string, from: string, at: Source): string[] {

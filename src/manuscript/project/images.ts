@@ -16,7 +16,7 @@ import { type BookFiles, ROOT_HINT } from './files.js';
 import type { ImageFiles } from './image-files.js';
 import { FILES_AT_ONCE } from './inputs.js';
 import { LIMITS } from './limits.js';
-import { Tray } from './tray.js';
+import { ReadBuffer } from './read-buffer.js';
 
 const REMOTE = /^(https?:)?\/\//i;
 const DATA_URI = /^data:([^,]*),/i;
@@ -40,7 +40,7 @@ export class ImageFinder {
   private downloads = 0;
   private ranProgram = false;
   private readonly outcomes = new Map<string, Promise<Outcome>>();
-  private readonly spareTrays: Tray[] = [];
+  private readonly spareBuffers: ReadBuffer[] = [];
   private readonly limit = pLimit(FILES_AT_ONCE);
 
   constructor(
@@ -108,8 +108,10 @@ export class ImageFinder {
       this.outcomes.get(key) ??
       this.limit(() => {
         if (!local) return this.fromUrl(reference);
-        const tray = this.spareTrays.pop() ?? new Tray();
-        return this.fromDisk(reference, from, at, embed, tray).finally(() => this.spareTrays.push(tray));
+        const buffer = this.spareBuffers.pop() ?? new ReadBuffer();
+        return this.fromDisk(reference, from, at, embed, buffer).finally(() =>
+          this.spareBuffers.push(buffer),
+        );
       });
     this.outcomes.set(key, outcome);
     return this.reported(outcome, at);
@@ -139,10 +141,10 @@ export class ImageFinder {
     from: string,
     at: Source,
     embed: boolean,
-    tray: Tray,
+    buffer: ReadBuffer,
   ): Promise<Outcome> {
     const name = percentDecoded(reference);
-    const read = (one: string) => this.imageFiles.read(one, from, at, embed, tray);
+    const read = (one: string) => this.imageFiles.read(one, from, at, embed, buffer);
     /** The first that exists of the files that differ from this one only in their extension. */
     const twin = async (extensions: string[]) => {
       for (const extension of extensions) {

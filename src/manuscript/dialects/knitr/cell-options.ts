@@ -75,7 +75,7 @@ export function looseYaml(text: string): unknown {
   try {
     return parseDocument(text, { schema: 'failsafe', uniqueKeys: false }).toJS();
   } catch {
-    // Too deep, or too many aliases.
+    // The YAML is nested too deeply, or has too many aliases.
     return undefined;
   }
 }
