@@ -21,7 +21,8 @@ const ALWAYS = [
 
 /** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
 const FLAGS: Record<number, string[]> = {
-  11: [...ALWAYS, '--interrupt-budget=300000', '--wasm-tiering-budget=13000000'],
+  // With a lower budget, V8 spends half a second on optimising HarfBuzz's subsetter after that has finished.
+  11: [...ALWAYS, '--interrupt-budget=300000', '--wasm-tiering-budget=65000000'],
   12: [...ALWAYS, '--invocation-count-for-turbofan=12000'],
   13: [...ALWAYS, '--invocation-count-for-turbofan=12000'],
 };

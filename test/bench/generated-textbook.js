@@ -5,7 +5,7 @@ import sharp from 'sharp';
 import { photograph, svgOf } from '../support/pictures.js';
 
 /** It comes to about 317 pages, and its pictures to 17 MB. */
-const TEXTBOOK = { paragraphs: 1080, formulas: 950, pictures: 73, listings: 60, citations: 120 };
+const TEXTBOOK = { paragraphs: 1110, formulas: 950, pictures: 73, listings: 60, citations: 120 };
 
 const CHAPTERS = 15;
 const SECTIONS_IN_A_CHAPTER = 6;
