@@ -6,15 +6,15 @@ import { SETTING_KEYS } from '../../src/config/schema.js';
 import { THEME_NAMES } from '../../src/config/theme/bundled.js';
 import { ROOT } from '../support/needs.js';
 import { placesOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const TEXT = '# One\n\nText.\n';
 const project = (yaml, files = {}) => ({ 'codexis.yaml': yaml, 'a.md': TEXT, ...files });
 const lone = (yaml) => `---\n${yaml}\n---\n\n${TEXT}`;
-const settingsOf = async (yaml, files) => (await editionOf(project(yaml, files))).settings;
+const settingsOf = async (yaml, files) => (await preparedBook(project(yaml, files))).settings;
 
 test('no settings give the novel theme as it is', async () => {
-  expect((await editionOf(TEXT)).settings).toEqual(defaultSettings('novel'));
+  expect((await preparedBook(TEXT)).settings).toEqual(defaultSettings('novel'));
 });
 
 test('every setting arrives', async () => {
@@ -71,7 +71,7 @@ test('flags win over codexis.yaml, which wins over front matter, key by key', as
   const files = project('trim: 5x8\ntheme: technical\ntitle: Yaml\nmargins: {top: 1in}\nleading: 14pt', {
     'a.md': lone('title: Front\nauthor: A\ntrim: a4\nmargins: {top: 2in, bottom: 0.9in}\nleading: 2'),
   });
-  const { book, settings } = await editionOf(files, { trim: '7x10' });
+  const { book, settings } = await preparedBook(files, { trim: '7x10' });
   expect(book.metadata).toMatchObject({ title: 'Yaml', authors: ['A'] });
   expect(settings.design).toMatchObject({
     trim: { width: 504, height: 720 },
@@ -180,7 +180,7 @@ describe('fonts', () => {
   test('become assets', async () => {
     const yaml =
       'fonts:\n  body: {regular: f/r.ttf, boldItalic: f/i.otf}\n  code: f/i.otf\n  fallback: f/r.ttf';
-    const { settings, assets } = await editionOf(
+    const { settings, assets } = await preparedBook(
       project(yaml, { 'f/r.ttf': truetype, 'f/i.otf': font('OTF/SourceSans3-It.otf') }),
     );
     const { body, code, fallback } = settings.design.fonts;

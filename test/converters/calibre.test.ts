@@ -9,7 +9,7 @@ import { sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { unzip } from '../support/judges.js';
-import { editionAt, shownTexts } from '../support/kindle-books.js';
+import { preparedBookAt, shownTexts } from '../support/kindle-books.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
 
 const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
@@ -51,7 +51,7 @@ function readsBack(name, path) {
   const built = {};
   beforeAll(async () => {
     const { stdout } = await codexis(['build', path, '-f', 'mobi,azw3', '-o', out, '--json']);
-    Object.assign(built, { result: JSON.parse(stdout), book: (await editionAt(path)).book });
+    Object.assign(built, { result: JSON.parse(stdout), book: (await preparedBookAt(path)).book });
   });
 
   it('is built with no complaint from Calibre', () => {

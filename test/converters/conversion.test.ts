@@ -8,7 +8,7 @@ import { kfx } from '../../src/formats/kfx/format.js';
 import { mobi } from '../../src/formats/mobi/format.js';
 import { fakeCalibre, fakeKindlegen, fileOf, scripts, tinyMobi } from '../support/fake-converters.js';
 import { folderWith } from '../support/folder.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const routeOf = (format, kfxVia = 'auto') => format.route({ settings: defaultSettings(), kfxVia });
@@ -180,7 +180,7 @@ describe('converting with Calibre', () => {
   });
 
   it('makes KFX from the MOBI, and refuses one that is cut short', async () => {
-    const whole = readFileSync((await render(kfx, await editionOf('Text.'), { kfxVia: 'builtin' })).path);
+    const whole = readFileSync((await render(kfx, await preparedBook('Text.'), { kfxVia: 'builtin' })).path);
     const fromMobi = 'case $1 in *.mobi) grep -q "the MOBI" "$1" || exit 1;; *) exit 1; esac';
     useCalibre(`${fromMobi}\n${writing(whole)}`, { plugin: 'Any 1.0' });
     expect(readFileSync((await convert(kfx)).output).equals(whole)).toBe(true);

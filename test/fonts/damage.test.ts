@@ -7,7 +7,7 @@ import { readTables } from '../../src/fonts/font-tables.js';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { Typeface } from '../../src/fonts/typeface.js';
 import { ROOT } from '../support/needs.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { resourcesOf } from '../support/render.js';
 
 const packaged = (path) => readFileSync(join(ROOT, 'node_modules', path));
@@ -71,7 +71,7 @@ test('sound fonts are taken, even from an editor that writes no checksums', () =
 });
 
 test('a letter that a font leaves blank is taken from another', async () => {
-  const edition = await editionOf(bookIn(withoutOutline('é')));
+  const edition = await preparedBook(bookIn(withoutOutline('é')));
   const fonts = await openFonts(edition.settings.design, resourcesOf(edition));
   const first = fonts.font({ family: 'body', lang: 'en' }).shape('café');
   expect([first.shaped.text, first.next.shaped]).toMatchObject(['caf', { text: 'é', face: 'serif' }]);

@@ -21,16 +21,16 @@ import {
   unpackWithMobitool,
 } from '../support/azw3.js';
 import { folderWith } from '../support/folder.js';
-import { editionAt, shownTexts } from '../support/kindle-books.js';
+import { preparedBookAt, shownTexts } from '../support/kindle-books.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
 import { randomBook } from '../support/random-book.js';
 import { render } from '../support/render.js';
 
 async function write(manuscript) {
-  const edition = await editionAt(manuscript);
-  const epub = await render(kindleEpub, edition);
+  const prepared = await preparedBookAt(manuscript);
+  const epub = await render(kindleEpub, prepared);
   const inputs = { 'kindle-epub': epub };
-  const { path, textLength, diagnostics } = await render(azw3, edition, { inputs, kindleVia: 'builtin' });
+  const { path, textLength, diagnostics } = await render(azw3, prepared, { inputs, kindleVia: 'builtin' });
   expect(diagnostics).toEqual([]);
   const zipped = unzipSync(readFileSync(epub.path));
   const file = (name) => Buffer.from(zipped[`OEBPS/${name}`]);
@@ -40,7 +40,7 @@ async function write(manuscript) {
       .matchAll(/idref="([^"]+)"/g),
   ];
   const reading = readingOf(spine.map(([, name]) => [name, file(name).toString()]));
-  return { path, textLength, book: edition.book, epub: epub.path, file, reading };
+  return { path, textLength, book: prepared.book, epub: epub.path, file, reading };
 }
 
 const once = (make) => {

@@ -7,11 +7,11 @@ const menu = (units = []) => units.map((unit) => [unit.y241.y244, ...menu(unit.y
 
 describe.each(['novel', 'technical'])('the KFX of the %s fixture', (name) => {
   it('has all its text, and the same bytes each time', async () => {
-    const edition = await fixture(name);
-    const [file, again] = [await kfxOf(edition), await kfxOf(edition)];
+    const prepared = await fixture(name);
+    const [file, again] = [await kfxOf(prepared), await kfxOf(prepared)];
     expect(file.bytes.equals(again.bytes)).toBe(true);
     const text = file.text.replace(/\s+/g, ' ');
-    const lost = shownTexts(edition.book).filter(
+    const lost = shownTexts(prepared.book).filter(
       (piece) => !text.includes(piece.replace(/\s+/g, ' ').trim()),
     );
     expect(lost).toEqual([]);

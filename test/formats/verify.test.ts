@@ -9,7 +9,7 @@ import { codexis } from '../support/codexis.js';
 import { tinyMobi } from '../support/fake-converters.js';
 import { folderWith } from '../support/folder.js';
 import { plainPicture } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const named = (name) => FORMATS.find((format) => format.name === name);
@@ -17,7 +17,7 @@ const made = { mobi: { bytes: tinyMobi() }, azw3: { bytes: tinyMobi(8) } };
 const flawOf = (name, bytes, rendered = made[name]) => named(name).verify(bytes, rendered);
 
 beforeAll(async () => {
-  const edition = await editionOf({
+  const prepared = await preparedBook({
     'a.md': '# One\n\nText, `<img src="x">` and $x$.\n\n![Red](p.png)\n\n# Two\n\nMore.',
     'p.png': await plainPicture(40, 40),
   });
@@ -33,7 +33,7 @@ beforeAll(async () => {
     'submission',
     'listing-cover',
   ]) {
-    const result = await render(named(name), edition, {
+    const result = await render(named(name), prepared, {
       inputs: { print: made.print, epub: made.epub },
       kfxVia: 'builtin',
     });
@@ -127,7 +127,7 @@ test('a render whose file is flawed fails', async () => {
     truncateSync(job.output, 100);
     return rendered;
   };
-  await expect(render({ ...html, load }, await editionOf('Text.'))).rejects.toThrow(
+  await expect(render({ ...html, load }, await preparedBook('Text.'))).rejects.toThrow(
     /html file .* is cut short/,
   );
 });

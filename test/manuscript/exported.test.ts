@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { plainText } from '../../src/book/walk.js';
 import { brokenInvariants, compose, sketch } from '../support/compose.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const LONG =
   'The tide went out on the Monday and stayed out. Nobody in the village thought to ask when it was coming back to them.';
@@ -118,7 +118,7 @@ describe('the end of a line', () => {
   });
 
   it("is set for the book, and for one file in that file's front matter", async () => {
-    const { book } = await editionOf({
+    const { book } = await preparedBook({
       'codexis.yaml': 'line-breaks: paragraph',
       '1.md': '# A\n\na\nb',
       '2.md': '---\nline-breaks: space\n---\n# B\n\na\nb',
@@ -266,7 +266,7 @@ it.each([
 });
 
 it("takes Google's title and subtitle from above the first chapter", async () => {
-  const { book } = await editionOf('# Tides\n\n## A Novel\n\n# Chapter 1\n\nStop\\!\n\n# Chapter 2\n\nb');
+  const { book } = await preparedBook('# Tides\n\n## A Novel\n\n# Chapter 1\n\nStop\\!\n\n# Chapter 2\n\nb');
   expect([book.metadata.title, book.metadata.subtitle, book.sections.length]).toEqual([
     'Tides',
     'A Novel',

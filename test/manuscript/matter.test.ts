@@ -4,7 +4,7 @@ import { plainText } from '../../src/book/walk.js';
 import { print } from '../../src/formats/print/format.js';
 import { describeWith } from '../support/needs.js';
 import { pdfWords } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const PICTURE =
@@ -15,7 +15,7 @@ const FRONTISPIECE = '# Frontispiece\n\n![The quay](a.svg)\n\n';
 const PRAISE = '# Praise for Salt\n\n"Briny."\n— The Pilot\n\n"Deep."\n\n— The Diver\n\n';
 
 const read = (front, { settings = '', back = '', story = CHAPTERS } = {}) =>
-  editionOf({
+  preparedBook({
     'book.md': `---\ntitle: Salt\nrights: Mine.\n${settings}---\n\n${front}${story}\n${back}`,
     'a.svg': PICTURE,
   });
@@ -106,8 +106,8 @@ describe('displayed pages', () => {
 });
 
 describeWith(['pdftotext'], 'in print', () => {
-  const pagesOf = async (edition) =>
-    (await pdfWords((await render(print, edition)).path)).map(({ words }) =>
+  const pagesOf = async (prepared) =>
+    (await pdfWords((await render(print, prepared)).path)).map(({ words }) =>
       words
         .map(({ text }) => text)
         .join('')

@@ -5,8 +5,8 @@ import { allBlocks } from '../../src/book/walk.js';
 import { ensureRoles, withRoles } from '../../src/manuscript/meaning/roles.js';
 import { all, epubOf, htmlOf, textOf } from '../markup/outputs.js';
 import { kfxOf } from '../support/kfx.js';
-import { typesetEdition } from '../support/layout.js';
-import { editionOf } from '../support/read.js';
+import { typesetPrepared } from '../support/layout.js';
+import { preparedBook } from '../support/read.js';
 
 const PROSE =
   'The ferry was late again, and the people on the landing had long since stopped looking at the clock. ';
@@ -18,7 +18,7 @@ const STORY = `${TOP}# Chapter 1\n\n**Ilse**\n\n${LONG} She sang:\n\n${SONG}\n\n
 const PLAY = `${TOP}# Act I\n\n*Enter both*\n\n${'**ANN**\nAye.\n\n**BEN**\\\nNo,\\\nnever.\n\n'.repeat(2)}`;
 
 const paragraphs = ({ blocks }) => allBlocks(blocks).filter(({ kind }) => kind === 'paragraph');
-const firstSection = async (text) => (await editionOf(text)).book.sections[0];
+const firstSection = async (text) => (await preparedBook(text)).book.sections[0];
 
 /** The Book as the last release made it. */
 function withoutRoles(book) {
@@ -54,7 +54,7 @@ describe('the reader', () => {
     ['© 2026 Ann', ['© 2026 Ann']],
     ['Free to copy.', ['Free to copy.', '2026']],
   ])('gives the year once on a copyright page that says %j', async (rights, lines) => {
-    const { book } = await editionOf(`---\ndate: 2026-03-20\nrights: ${rights}\n---\n\n# Ebb\n\nOut.`);
+    const { book } = await preparedBook(`---\ndate: 2026-03-20\nrights: ${rights}\n---\n\n# Ebb\n\nOut.`);
     expect(copyrightLines(book)).toEqual(lines);
   });
 
@@ -71,7 +71,7 @@ describe('the reader', () => {
   test.each([STORY, PLAY])(
     'gives the same roles again, and changes no Book that it is given',
     async (text) => {
-      const { book } = await editionOf(text);
+      const { book } = await preparedBook(text);
       const bare = withoutRoles(book);
       expect(withRoles(book)).toEqual(book);
       expect(ensureRoles(book)).toBe(book);
@@ -82,7 +82,7 @@ describe('the reader', () => {
   );
 
   test('keeps a stated role, and moves the first words when a paragraph is put before them', async () => {
-    const { book } = await editionOf(STORY);
+    const { book } = await preparedBook(STORY);
     const { at, blocks } = book.sections[1];
     const added = { kind: 'paragraph', at, inlines: [{ kind: 'text', text: 'Later' }] };
     blocks.unshift({ ...added, role: 'dateline' }, added);
@@ -98,13 +98,13 @@ describe.each([
   ['with roles', (book) => book],
   ['without roles', withoutRoles],
 ])('a Book %s', (_, change) => {
-  const edition = async (text) => {
-    const read = await editionOf(text);
+  const prepared = async (text) => {
+    const read = await preparedBook(text);
     return { ...read, book: change(read.book) };
   };
 
   test.each([epubOf, htmlOf])('has them in its markup', async (build) => {
-    const { text } = await build(await edition(STORY));
+    const { text } = await build(await prepared(STORY));
     const [chapter] = all(text, 'section', { role: 'doc-chapter' });
     expect(all(chapter, 'p').map(({ attributes }) => attributes.class)).toEqual([
       'chapter-subtitle',
@@ -112,12 +112,12 @@ describe.each([
       'short-lines',
       'unindented',
     ]);
-    const play = await build(await edition(PLAY));
+    const play = await build(await prepared(PLAY));
     expect(all(play.text, 'span', { class: 'speaker' }).map(textOf)).toEqual(['ANN', 'BEN', 'ANN', 'BEN']);
   });
 
   test('has them in its KFX', async () => {
-    const { sections } = await kfxOf(await edition(STORY));
+    const { sections } = await kfxOf(await prepared(STORY));
     const elements = sections.flatMap((section) => section.elements);
     const styleOf = (start) => elements.find(({ text }) => text?.startsWith(start)).style;
     // y125 is the depth of a drop capital, and y36 the indent of a first line.
@@ -129,41 +129,41 @@ describe.each([
 });
 
 test('a Book without roles has the same pages', async () => {
-  const edition = await editionOf(STORY);
-  const bare = await typesetEdition({ ...edition, book: withoutRoles(edition.book) });
-  expect(bare.pages).toEqual((await typesetEdition(edition)).pages);
+  const prepared = await preparedBook(STORY);
+  const bare = await typesetPrepared({ ...prepared, book: withoutRoles(prepared.book) });
+  expect(bare.pages).toEqual((await typesetPrepared(prepared)).pages);
 });
 
 describe('the reading order', () => {
   const names = (book) => readingOrder(book).map((part) => part.section?.role ?? part.kind);
 
   test("puts the author's copyright page behind the title page", async () => {
-    const { book } = await editionOf(
+    const { book } = await preparedBook(
       `${TOP}# Dedication\n\nFor B.\n\n# Copyright\n\nMine.\n\n# Chapter 1\n\nA.`,
     );
     expect(names(book)).toEqual(['title-page', 'copyright', 'dedication', 'contents', 'chapter']);
   });
 
   test('is followed by every format', async () => {
-    const read = await editionOf(STORY);
+    const read = await preparedBook(STORY);
     const [title, copyright] = usualGeneratedPages(read.book);
     const generatedPages = [{ ...title, kind: 'half-title' }, title, copyright, { kind: 'contents' }];
-    const edition = { ...read, book: { ...read.book, generatedPages } };
+    const prepared = { ...read, book: { ...read.book, generatedPages } };
     const order = ['half-title', 'title-page', 'copyright', 'chapter', 'chapter', 'contents'];
-    expect(names(edition.book)).toEqual(order);
+    expect(names(prepared.book)).toEqual(order);
 
     const classes = (tree) =>
       all(tree, '*')
         .filter(({ name }) => /^(section|nav)$/.test(name))
         .map(({ attributes }) => attributes.class);
-    expect(classes((await htmlOf(edition)).text)).toEqual(order);
-    expect(classes((await epubOf(edition)).tree)).toEqual(order);
-    const { sections } = await kfxOf(edition);
+    expect(classes((await htmlOf(prepared)).text)).toEqual(order);
+    expect(classes((await epubOf(prepared)).tree)).toEqual(order);
+    const { sections } = await kfxOf(prepared);
     const openings = sections
       .slice(1)
       .map(({ elements }) => elements.find(({ text }) => text).text.slice(0, 5));
     expect(openings).toEqual(['Ferry', 'Ferry', 'All r', 'Chapt', 'Chapt', 'Conte']);
-    const { pages } = await typesetEdition(edition);
+    const { pages } = await typesetPrepared(prepared);
     const kinds = pages.map(({ kind }) => kind).filter((kind) => kind !== 'blank');
     expect(kinds).toEqual(['display', 'display', 'display', 'opener', 'opener', 'opener']);
   });

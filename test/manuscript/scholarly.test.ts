@@ -3,7 +3,7 @@ import { indexLine } from '../../src/book/index-lines.js';
 import { allBlocks, plainText, sectionInlines } from '../../src/book/walk.js';
 import { withRoles } from '../../src/manuscript/meaning/roles.js';
 import { brokenInvariants, compose, sketch } from '../support/compose.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 
 const spaced = (inlines) => plainText(inlines).replace(/\u00A0+/g, ' ');
 
@@ -183,7 +183,7 @@ test('a formula is read in a theorem’s name and in a term of the index', async
 });
 
 test('a file may quote its own metadata', async () => {
-  const { book } = await editionOf(
+  const { book } = await preparedBook(
     '---\nversion: 2b\n---\nVersion {{< meta version >}}, `{{< meta version >}}`',
   );
   expect(plainText(book.sections[0].blocks[0].inlines)).toBe('Version 2b, {{< meta version >}}');

@@ -4,14 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { sectionsBeforeContents } from '../../src/book/contents.js';
 import { allBlocks, sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { diagram } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { everyNode } from './every-node.js';
 import { all, epubOf, htmlOf, textOf, withSettings } from './outputs.js';
 
 const dot = await diagram().png().toBuffer();
 
 test('the specimen has every kind of node', async () => {
-  const { sections } = (await editionOf(await everyNode())).book;
+  const { sections } = (await preparedBook(await everyNode())).book;
   const nodes = sections.flatMap((section) => [...sectionBlocks(section), ...sectionInlines(section)]);
   const kinds = `anchor callout code definitions division equation figure heading image index inline-code inline-math
     line-break link list note-reference page-break page-reference paragraph quotation scene-break span styled table
@@ -106,11 +106,11 @@ describe.each([
   });
 
   test('aligns a cell by its column, whatever spans come before it', async () => {
-    const edition = await editionOf(
+    const prepared = await preparedBook(
       '<table><tr><td rowspan="2">a</td><td colspan="2">b</td></tr><tr><td>c</td><td>d</td></tr></table>',
     );
-    allBlocks(edition.book.sections[0].blocks)[0].columns = ['start', 'center', 'end'];
-    const cells = all((await build(edition)).text, 'td');
+    allBlocks(prepared.book.sections[0].blocks)[0].columns = ['start', 'center', 'end'];
+    const cells = all((await build(prepared)).text, 'td');
     expect(cells.map(({ attributes }) => attributes.class)).toEqual([
       undefined,
       'align-center',
@@ -121,11 +121,11 @@ describe.each([
 
   test('adorns first words only where a script has capitals, however short the paragraph', async () => {
     const long = 'The tide came in. '.repeat(10);
-    const edition = await editionOf(
+    const prepared = await preparedBook(
       `# One\n\n${long}\n\n# Two\n\nShort.\n\n# Three\n\n${'潮が満ちた。'.repeat(30)}`,
     );
-    const opener = { ...edition.settings.design.opener, firstWords: 'drop-cap' };
-    const { text } = await build(withSettings(edition, { design: { opener } }));
+    const opener = { ...prepared.settings.design.opener, firstWords: 'drop-cap' };
+    const { text } = await build(withSettings(prepared, { design: { opener } }));
     expect(all(text, 'p').map(({ attributes }) => attributes.class)).toEqual([
       'drop-cap',
       'drop-cap',
@@ -140,12 +140,12 @@ describe.each([
 
   test('keeps hostile text as text', async () => {
     const hostile = `<%- process.exit(9) %></title></style><script>alert("x")</script>]]> &amp; $& <img src="asset:0">`;
-    const edition = await editionOf({
+    const prepared = await preparedBook({
       'a.md':
         '# TEXT\n\nTEXT [TEXT](https://example.org "TEXT") ![TEXT](a.png)[^1] `TEXT`\n\n[^1]: TEXT\n\n# Two\n\n    TEXT',
       'a.png': dot,
     });
-    const book = JSON.parse(JSON.stringify(edition.book), (_key, value) =>
+    const book = JSON.parse(JSON.stringify(prepared.book), (_key, value) =>
       value === 'TEXT' ? hostile : value,
     );
     const fields = ['title', 'subtitle', 'publisher', 'rights', 'description', 'date'].map((key) => [
@@ -154,7 +154,7 @@ describe.each([
     ]);
     Object.assign(book.metadata, Object.fromEntries(fields), { authors: [hostile], subjects: [hostile] });
     const { tree, text } = await build(
-      withSettings({ ...edition, book }, { design: { sceneBreak: hostile } }),
+      withSettings({ ...prepared, book }, { design: { sceneBreak: hostile } }),
     );
     expect(all(tree, 'script')).toEqual([]);
     expect(textOf(all(tree, 'h1')[0])).toBe(hostile);
@@ -167,7 +167,7 @@ test.each([
   [1, 1],
   [400, 0],
 ])('an untitled opening of %i words gives %i section before the contents', async (words, before) => {
-  const { book } = await editionOf(`${'tide '.repeat(words)}\n\n# Ebb\n\nA.\n\n# Flood\n\nB.`);
+  const { book } = await preparedBook(`${'tide '.repeat(words)}\n\n# Ebb\n\nA.\n\n# Flood\n\nB.`);
   expect(sectionsBeforeContents(book)).toBe(before);
 });
 

@@ -8,11 +8,11 @@ import { installedFile } from '../../src/installation.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { diagram, photograph } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { everyNode } from './every-node.js';
 import { all, epubOf, textOf, withSettings } from './outputs.js';
 
-const specimen = await editionOf(await everyNode());
+const specimen = await preparedBook(await everyNode());
 const dot = await diagram().png().toBuffer();
 
 const imagesOf = ({ entries }) => [...entries.keys()].filter((name) => name.startsWith('OEBPS/images/'));
@@ -137,7 +137,7 @@ describe('the style sheet', () => {
   test.each(['novel', 'technical', 'large-print'])(
     'of %s leaves font and night mode to the reader',
     async (theme) => {
-      const css = (await epubOf(await editionOf('Text.', { theme }))).file('style.css').toString();
+      const css = (await epubOf(await preparedBook('Text.', { theme }))).file('style.css').toString();
       const bodyRules = [...css.matchAll(/^(?:html|body|p) \{([^}]*)/gm)].map(([, rules]) => rules);
       expect(bodyRules.length).toBeGreaterThan(1);
       expect(bodyRules.join()).not.toMatch(/font|color|background|line-height/);
@@ -168,9 +168,9 @@ describe('the style sheet', () => {
 
   test('embeds the author’s font once', async () => {
     const fonts = { body: { regular: 'font' }, heading: { regular: 'font' }, fallback: [] };
-    const edition = withSettings(await editionOf('Text.'), { design: { fonts } });
+    const prepared = withSettings(await preparedBook('Text.'), { design: { fonts } });
     const path = installedFile('fonts/DejaVuSans.ttf');
-    const { opf, file } = await epubOf({ ...edition, assets: { font: { path } } });
+    const { opf, file } = await epubOf({ ...prepared, assets: { font: { path } } });
     const [{ attributes }, ...others] = all(opf, 'item', { 'media-type': 'font/ttf' });
     expect(others).toEqual([]);
     expect(file(attributes.href).equals(readFileSync(path))).toBe(true);
@@ -268,12 +268,12 @@ describe('print page numbers', () => {
   });
 
   test('are marked at their characters, listed and declared', async () => {
-    const edition = await editionOf('# One {#page-2}\n\nFirst *slow tide* and `some code`.\n\nLast.');
-    const [run] = inlineRuns(edition.book.sections[0].blocks);
+    const prepared = await preparedBook('# One {#page-2}\n\nFirst *slow tide* and `some code`.\n\nLast.');
+    const [run] = inlineRuns(prepared.book.sections[0].blocks);
     const at = (word) => ({ run: 0, offset: plainText(run).indexOf(word) });
     const places = [undefined, at('tide'), at('and'), at('code'), { run: 1, offset: 0 }];
     const pageStarts = places.map((place, index) => ({ folio: String(index + 1), section: 0, place }));
-    const book = await epubOf(edition, { inputs: { print: { pageStarts } } });
+    const book = await epubOf(prepared, { inputs: { print: { pageStarts } } });
 
     const links = all(navOf(book, 'page-list'), 'a');
     const markers = links.map(({ attributes }) => book.follow(attributes.href));
@@ -285,7 +285,7 @@ describe('print page numbers', () => {
     expect(book.meta('schema:accessibilityFeature')).toEqual(
       expect.arrayContaining(['pageNavigation', 'pageBreakMarkers']),
     );
-    expect(inlineRuns(edition.book.sections[0].blocks)[0]).not.toContainEqual(
+    expect(inlineRuns(prepared.book.sections[0].blocks)[0]).not.toContainEqual(
       expect.objectContaining({ kind: 'anchor' }),
     );
   });

@@ -6,7 +6,7 @@ import { installedFile } from '../../src/installation.js';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { epubcheck } from '../support/judges.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { everyNode } from './every-node.js';
 import { epubOf, htmlOf, textOf, withSettings } from './outputs.js';
 
@@ -48,13 +48,13 @@ async function expectSoundAt(path) {
 }
 
 test('text that is lacking would be noticed', async () => {
-  const { book } = await editionOf('# One\n\nEbb.\n\n# Two\n\nFlood.');
+  const { book } = await preparedBook('# One\n\nEbb.\n\n# Two\n\nFlood.');
   expect(missingText(book, 'One Ebb. Two')).toEqual(['Flood.']);
 });
 
 describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
   test('every kind of node, with a page starting in every run, a font and extra CSS', async () => {
-    const specimen = await editionOf(await everyNode());
+    const specimen = await preparedBook(await everyNode());
     const edition = withSettings(specimen, {
       design: { fonts: { body: { regular: 'font' }, fallback: [] } },
       ebook: { css: '@import "a.css"; .own { color: teal; direction: rtl; background: url(a.png)' },
@@ -73,16 +73,16 @@ describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
   });
 
   test('the Kindle profile of every kind of node', async () => {
-    await expectSound(await editionOf(await everyNode()), { format: kindleEpub });
+    await expectSound(await preparedBook(await everyNode()), { format: kindleEpub });
   });
 
   test('a right-to-left book with no heading and no metadata but its language', async () => {
-    await expectSound(await editionOf('---\nlang: ar\n---\nمد وجزر', { theme: 'large-print' }));
+    await expectSound(await preparedBook('---\nlang: ar\n---\nمد وجزر', { theme: 'large-print' }));
   });
 
   test('formulas with bra-ket bars, and colours that MathML has no names for', async () => {
     const tex = String.raw`\braket{a|b} \Set{x|y} \textcolor{orange}{x} \colorbox{nonesuch}{y} \cancel[color=red]{z}`;
-    await expectSound(await editionOf(`# One\n\n$${tex}$`));
+    await expectSound(await preparedBook(`# One\n\n$${tex}$`));
   });
 
   test.each(['novel', 'technical'])('the %s fixture', (name) => expectSoundAt(join(ROOT, 'fixtures', name)));

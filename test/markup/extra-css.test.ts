@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cleanExtraCss } from '../../src/markup/css/extra-css.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { all, epubOf, htmlOf, textOf, withSettings } from './outputs.js';
 
 function clean(css, profile = 'epub') {
@@ -54,16 +54,16 @@ test.each([
   '/*! </style><b>x */',
   'a{--x:</style><b>x}',
 ])('%s cannot close the style element', async (css) => {
-  const { tree } = await htmlOf(withSettings(await editionOf('Text.'), { ebook: { css } }));
+  const { tree } = await htmlOf(withSettings(await preparedBook('Text.'), { ebook: { css } }));
   expect(all(tree, 'b')).toEqual([]);
   expect(textOf(all(tree, 'body')[0])).not.toContain('x<');
 });
 
 test('comes last in both formats, and is reported by both', async () => {
-  const edition = withSettings(await editionOf('Text.'), {
+  const prepared = withSettings(await preparedBook('Text.'), {
     ebook: { css: '@import "a.css"; p { font-size: 9pt }' },
   });
-  const [book, page] = [await epubOf(edition), await htmlOf(edition)];
+  const [book, page] = [await epubOf(prepared), await htmlOf(prepared)];
   expect(book.file('style.css').toString()).toMatch(/p\{font-size:9pt\}$/);
   expect(textOf(all(page.tree, 'style')[0]).trim()).toMatch(/p\{font-size:9pt\}$/);
   for (const { diagnostics } of [book, page]) {
@@ -74,6 +74,6 @@ test('comes last in both formats, and is reported by both', async () => {
 
 test('may select by epub:type', async () => {
   const css = '[epub|type~="chapter"] { margin: 0 }';
-  const { file } = await epubOf(withSettings(await editionOf('Text.'), { ebook: { css } }));
+  const { file } = await epubOf(withSettings(await preparedBook('Text.'), { ebook: { css } }));
   expect(file('style.css').toString()).toMatch(/^@namespace epub "http:\/\/www.idpf.org\/2007\/ops";/);
 });

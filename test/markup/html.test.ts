@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 import { describeWith, findProgram } from '../support/needs.js';
 import { diagram } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { everyNode } from './every-node.js';
 import { all, htmlOf } from './outputs.js';
 
@@ -54,7 +54,7 @@ describeWith(['chromium'], 'in Chromium', () => {
   let browser: Browser;
   let page: Page;
   const open = async (theme, size, colorScheme = 'light') => {
-    const { path } = await htmlOf(await editionOf(await everyNode(), { theme }));
+    const { path } = await htmlOf(await preparedBook(await everyNode(), { theme }));
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme });
     await page.goto(pathToFileURL(path).href);

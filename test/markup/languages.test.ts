@@ -4,11 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { docx } from '../../src/formats/docx/format.js';
 import { compose, sketch } from '../support/compose.js';
 import { kfxOf } from '../support/kfx.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { render } from '../support/render.js';
 import { all, epubOf, htmlOf, textOf } from './outputs.js';
 
-const edition = await editionOf(`---
+const prepared = await preparedBook(`---
 title: Prom
 lang: pl
 hyphenation: [Quee-queg, Ishmael]
@@ -31,7 +31,7 @@ describe.each([
   ['HTML', htmlOf],
 ])('%s', (_name, build) => {
   test('has ties, listed words and ruby', async () => {
-    const { text } = await build(edition);
+    const { text } = await build(prepared);
     expect(all(text, 'p').map(textOf)).toEqual(expect.arrayContaining([TIED, SPEECH]));
     expect(all(text, 'h1').map(textOf)).toContain('Queequeg');
     expect(all(text, 'span', { class: 'listed-word' }).map(textOf)).toEqual(['Quee\u00adqueg', 'Ishmael']);
@@ -43,13 +43,13 @@ describe.each([
 });
 
 test('KFX has them too, with the reading in brackets', async () => {
-  const { text } = await kfxOf(edition);
+  const { text } = await kfxOf(prepared);
   for (const shown of [TIED, SPEECH, '渡船(とせん)']) expect(text).toContain(shown);
 });
 
 test('ruby goes to Word and back', async () => {
-  const { path } = await render(docx, edition);
-  const { book } = await editionOf({ 'book.docx': readFileSync(path) });
+  const { path } = await render(docx, prepared);
+  const { book } = await preparedBook({ 'book.docx': readFileSync(path) });
   expect(sketch(book.sections.at(-1).blocks.at(-1))).toMatch(/ruby=とせん 渡船/);
 });
 

@@ -5,7 +5,7 @@ import { parse } from 'parse5';
 import { epub } from '../../src/formats/epub/format.js';
 import { html } from '../../src/formats/html/format.js';
 import { unzip } from '../support/judges.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 /** One memo for all builds, so that a cover is drawn once. */
@@ -36,17 +36,17 @@ export function all(tree, name, attributes = {}) {
   return [...(matches ? [tree] : []), ...tree.children.flatMap((child) => all(child, name, attributes))];
 }
 
-/** A manuscript as `read` takes it, or an edition. */
-const toEdition = (source) => (source.book ? source : editionOf(source));
+/** A manuscript as `read` takes it, or a prepared book. */
+const asPrepared = (source) => (source.book ? source : preparedBook(source));
 
-export function withSettings(edition, { design, ebook }) {
-  const { settings } = edition;
+export function withSettings(prepared, { design, ebook }) {
+  const { settings } = prepared;
   const changed = { design: { ...settings.design, ...design }, ebook: { ...settings.ebook, ...ebook } };
-  return { ...edition, settings: { ...settings, ...changed } };
+  return { ...prepared, settings: { ...settings, ...changed } };
 }
 
 export async function epubOf(source, { format = epub, inputs } = {}) {
-  const { path, diagnostics } = await render(format, await toEdition(source), { inputs, kept });
+  const { path, diagnostics } = await render(format, await asPrepared(source), { inputs, kept });
   const entries = unzip(path);
   const file = (name) => entries.get(`OEBPS/${name}`);
   const xml = (name) => fromXml(parseXml(file(name).toString()).root);
@@ -78,7 +78,7 @@ export async function epubOf(source, { format = epub, inputs } = {}) {
 }
 
 export async function htmlOf(source) {
-  const { path, diagnostics } = await render(html, await toEdition(source), { kept });
+  const { path, diagnostics } = await render(html, await asPrepared(source), { kept });
   const page = readFileSync(path, 'utf8');
   const errors = [];
   const document = parse(page, { onParseError: ({ code }) => errors.push(code) });

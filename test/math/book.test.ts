@@ -14,7 +14,7 @@ import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
 import { itemsOf, linesOf, SMALL, typeset, wordsIn } from '../support/layout.js';
 import { describeWith, findProgram } from '../support/needs.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { render, resourcesOf } from '../support/render.js';
 
 const tex = String.raw;
@@ -171,13 +171,13 @@ describe('pages', () => {
 
 describeWith(['pdftotext'], 'a PDF', () => {
   test('can be searched for a formula', async () => {
-    const { path } = await render(pdf, await editionOf(tex`So $y = \max(a, b) + \alpha \in \mathbb{R}$.`));
+    const { path } = await render(pdf, await preparedBook(tex`So $y = \max(a, b) + \alpha \in \mathbb{R}$.`));
     expect((await pdfText(path)).replaceAll(' ', '')).toContain('y=max(a,b)+α∈ℝ');
   });
 });
 
 test('the picture of a long formula is broken to the width of an e-reader', async () => {
-  const edition = await editionOf(`$$y = ${sum(20)}$$`);
+  const edition = await preparedBook(`$$y = ${sum(20)}$$`);
   const { widthEm, heightEm } = await mathImage(
     [...formulasOf(edition.book).values()][0],
     resourcesOf(edition),
@@ -218,7 +218,7 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
 
   test.each(['html', 'epub'])('nothing in the %s is cut off, and no number is broken', async (format) => {
     const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
-    await page.goto(pathToFileURL(await documentOf[format](await editionOf(BOOK))).href);
+    await page.goto(pathToFileURL(await documentOf[format](await preparedBook(BOOK))).href);
     const found = await page.evaluate(async () => {
       await document.fonts.ready;
       const all = (selector) => [...document.querySelectorAll(selector)];
@@ -253,6 +253,6 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
 });
 
 test('a book without formulas carries no math font', async () => {
-  const { path } = await render(html, await editionOf('# One\n\nText.'));
+  const { path } = await render(html, await preparedBook('# One\n\nText.'));
   expect(readFileSync(path, 'utf8')).not.toContain('Book Math');
 });

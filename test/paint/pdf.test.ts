@@ -8,10 +8,10 @@ import { loadManuscript } from '../../src/manuscript/load.js';
 import { pdfText, verapdf } from '../support/judges.js';
 import { describeWith, ROOT, shared } from '../support/needs.js';
 import { pdfImages, pdfJson, pdfWords, plainPicture } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
-const editionAt = async (cwd) => (await loadManuscript('.', { cwd })).edition;
+const preparedBookAt = async (cwd) => (await loadManuscript('.', { cwd })).edition;
 const prose = (sentences) => 'The tide rose and the tide fell. '.repeat(sentences);
 
 const BOOK = {
@@ -26,7 +26,10 @@ describeWith(['pdftotext', 'pdfinfo', 'pdfimages', 'qpdf'], 'the screen PDF', ()
   let pages = [];
   const pageWith = (word) => pages.findLastIndex(({ words }) => words.some(({ text }) => text === word)) + 1;
   beforeAll(async () => {
-    ({ path } = await render(pdf, await editionOf({ ...BOOK, 'art.png': await plainPicture(1000, 1600) })));
+    ({ path } = await render(
+      pdf,
+      await preparedBook({ ...BOOK, 'art.png': await plainPicture(1000, 1600) }),
+    ));
     [json, pages] = await Promise.all([pdfJson(path), pdfWords(path)]);
   });
 
@@ -92,7 +95,7 @@ describeWith(['pdfinfo'], 'the structure tree', () => {
   test('keeps a link amid its text, and an empty cell in its row', async () => {
     const manuscript =
       '# One\n\nFirst.\n\nBefore [here](https://example.com) after.\n\n| A | B |\n|---|---|\n|   | x |\n';
-    const { path } = await render(pdf, await editionOf(manuscript));
+    const { path } = await render(pdf, await preparedBook(manuscript));
     const { stdout } = await execa('pdfinfo', ['-struct-text', path]);
     expect(stdout).toMatch(/"Before "\n +Link.*\n +"here ?"\n +Object.*\n +" ?after\."/);
     expect(stdout.match(/^ *TD/gm)).toHaveLength(2);
@@ -106,7 +109,7 @@ test.each([
   const kept = new Map();
   const bytes = async (memo) =>
     readFileSync(
-      (await render(format, await editionAt(join(ROOT, 'fixtures/technical')), { kept: memo })).path,
+      (await render(format, await preparedBookAt(join(ROOT, 'fixtures/technical')), { kept: memo })).path,
     );
   const first = await bytes(kept);
   expect(first.equals(await bytes())).toBe(true);
@@ -115,9 +118,9 @@ test.each([
 
 describeWith(['verapdf'], 'PDF/UA-1', () => {
   test.each(['novel', 'technical'])('is met by the %s fixture', async (name) => {
-    expect(await verapdf((await render(pdf, await editionAt(join(ROOT, 'fixtures', name)))).path)).toEqual(
-      [],
-    );
+    expect(
+      await verapdf((await render(pdf, await preparedBookAt(join(ROOT, 'fixtures', name)))).path),
+    ).toEqual([]);
   });
 
   test('is met with cover art, skipped headings, a long table and an image without a description', async () => {
@@ -127,12 +130,14 @@ describeWith(['verapdf'], 'PDF/UA-1', () => {
       'c.md': `# Tables\n\n![](art.png)\n\n| [Day](https://example.com) | |\n|---|---|\n${rows}`,
       'art.png': await plainPicture(100, 160),
     };
-    expect(await verapdf((await render(pdf, await editionOf(files))).path)).toEqual([]);
+    expect(await verapdf((await render(pdf, await preparedBook(files))).path)).toEqual([]);
   });
 });
 
 describeWith(['verapdf', '../shared'], 'the Nomicon', () => {
   test('meets PDF/UA-1', async () => {
-    expect(await verapdf((await render(pdf, await editionAt(shared('corpus/nomicon')))).path)).toEqual([]);
+    expect(await verapdf((await render(pdf, await preparedBookAt(shared('corpus/nomicon')))).path)).toEqual(
+      [],
+    );
   });
 });

@@ -14,11 +14,11 @@ import { pdfText } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
 import { difference, pdfImages, pdfPicture, pdfSource, pixelsOf, plainPicture } from '../support/pdf.js';
 import { svgOf } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render, resourcesOf } from '../support/render.js';
 
 const withDrawing = (inside, settings = '') =>
-  editionOf({
+  preparedBook({
     'codexis.yaml': `title: T\n${settings}`,
     'a.md': '# One\n\n![A drawing](d.svg)\n',
     'd.svg': svgOf(inside, 'width="3in" height="1.5in" viewBox="0 0 200 100"'),
@@ -33,12 +33,12 @@ const count = (pixels, color) => pixels.filter((pixel) => is(pixel, color)).leng
 
 describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF', () => {
   test('an image is stored once, for the largest size at which it is shown', async () => {
-    const edition = await editionOf({
+    const prepared = await preparedBook({
       'a.md': '# One\n\n![Small](p.png){width=20%}\n\n![Large](copy.png){width=100%}\n',
       'p.png': await plainPicture(4000, 1000),
       'copy.png': await plainPicture(4000, 1000),
     });
-    const [small, large] = await pdfImages((await render(pdf, edition)).path);
+    const [small, large] = await pdfImages((await render(pdf, prepared)).path);
     expect(small.object).toBe(large.object);
     expect(large.dpi).toBeGreaterThanOrEqual(220);
     expect(large.dpi).toBeLessThan(225);
@@ -53,7 +53,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
       files[`p${index}.jpg`] = index % 5 === 1 ? holed : bytes;
       files['a.md'] += `![Picture](p${index}.jpg)\n\n`;
     }
-    await expect(render(pdf, await editionOf(files))).rejects.toThrow(/p1\.jpg cannot be read/);
+    await expect(render(pdf, await preparedBook(files))).rejects.toThrow(/p1\.jpg cannot be read/);
   });
 
   test('a plain SVG stays a drawing, upright, with text in an embedded font', async () => {
@@ -73,10 +73,10 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
   });
 
   test('an SVG that would not be drawn faithfully becomes pixels at print resolution', async () => {
-    const edition = await withDrawing(
+    const prepared = await withDrawing(
       '<style>g > rect { fill: #f00 }</style><g><rect width="200" height="100"/></g>',
     );
-    const made = await render(pdf, edition);
+    const made = await render(pdf, prepared);
     expect((await pdfImages(made.path))[0].dpi).toBeGreaterThanOrEqual(300);
     expect(count(await lastPage(made), RED)).toBeGreaterThan(10_000);
   });
@@ -107,7 +107,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     const sized = async (times) => {
       const { path } = await render(
         pdf,
-        await editionOf(`# One\n\n${'$$\\int_0^\\infty \\alpha x^2 dx$$\n\n'.repeat(times)}`),
+        await preparedBook(`# One\n\n${'$$\\int_0^\\infty \\alpha x^2 dx$$\n\n'.repeat(times)}`),
       );
       expect(await pdfImages(path)).toEqual([]);
       expect(await pdfText(path)).toContain('α');
@@ -118,17 +118,17 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
 
   test('a page looks the same as SVG, drawn by another program', async () => {
     const wide = `|${' Unbreakable |'.repeat(9)}\n|${'---|'.repeat(9)}\n|${' [Sideways](https://example.com) |'.repeat(9)}\n`;
-    const edition = await editionOf({
+    const prepared = await preparedBook({
       'a.md': `# One\n\nFirst, *then* q̣̇ and *שָׁלוֹם*, हिन्दी and $\\sqrt{x^2}$.\n\n$$\\boxed{\\sum_i \\frac{a}{b}}$$\n\n![Red](p.png)\n\n${wide}`,
       'p.png': await plainPicture(60, 30),
     });
-    const { book, settings } = edition;
-    const resources = resourcesOf(edition);
+    const { book, settings } = prepared;
+    const resources = resourcesOf(prepared);
     const fonts = await openFonts(settings.design, resources);
     const tools = { fonts, memo: resources.memo, report() {}, progress() {} };
     const layout = await typesetBook(book, { design: settings.design, medium: 'screen' }, tools);
     const url = `data:image/png;base64,${(await plainPicture(60, 30)).toString('base64')}`;
-    const { path } = await render(pdf, edition);
+    const { path } = await render(pdf, prepared);
     const body = [...layout.pages.entries()].filter(([, page]) => page.section);
     expect(JSON.stringify(body)).toContain('"turn"');
     for (const [index, page] of body) {

@@ -15,7 +15,7 @@ import {
   pixelsOf,
   plainPicture,
 } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const INCH = 72;
@@ -40,7 +40,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'the interior', () 
   const build = async (settings) =>
     render(
       print,
-      await editionOf({
+      await preparedBook({
         'codexis.yaml': `title: Tides\n${settings}`,
         'a.md':
           '# One\n\nSee [the tables](https://example.com/tides).\n\n```js\nconst a = "b";\n```\n\n![Soft](soft.png){width=100%}\n\n![Sharp](sharp.jpg){width=100%}\n',

@@ -6,10 +6,10 @@ import { pdf } from '../../src/formats/pdf/format.js';
 import { pdfText } from '../support/judges.js';
 import { describeWith, ROOT } from '../support/needs.js';
 import { pdfWords } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
-const build = async (manuscript) => (await render(pdf, await editionOf(manuscript))).path;
+const build = async (manuscript) => (await render(pdf, await preparedBook(manuscript))).path;
 const chapter = (text) => `# One\n\nThe first paragraph.\n\n${text}\n`;
 /** poppler wraps right-to-left text in embedding controls. */
 const extracted = async (manuscript) =>
@@ -77,8 +77,8 @@ describeWith(['pdftotext', 'pdffonts', 'pdfinfo'], 'text copied from a PDF', () 
 
 describeWith(['pdftotext', 'pdffonts', 'fonts-noto-cjk'], 'a face from a collection', () => {
   test('is embedded as a subset, and its text can be copied', async () => {
-    const edition = await editionOf(`---\nlang: ja\n---\n\n${chapter('潮の満ち引きを記録する。')}`);
-    const { path, usedEnvironment } = await render(pdf, edition);
+    const prepared = await preparedBook(`---\nlang: ja\n---\n\n${chapter('潮の満ち引きを記録する。')}`);
+    const { path, usedEnvironment } = await render(pdf, prepared);
     expect(await pdfText(path)).toContain('潮の満ち引きを記録する。');
     expect((await execa('pdffonts', [path])).stdout).toMatch(
       /CJKjp-Regular +CID Type 0C +Identity-H +yes yes yes/,

@@ -9,7 +9,7 @@ import { LIMITS } from '../../src/manuscript/project/limits.js';
 import { withSourceLines } from '../../src/manuscript/project/source-lines.js';
 import { folderWith } from '../support/folder.js';
 import { placesOf, proseOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const CLEAN = '---\ntitle: Café\n---\n\n# Ebb\n\n“One”\ntwo.\n\n# Flood\n';
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>';
@@ -32,7 +32,7 @@ describe('the same book', () => {
       'Windows-1252',
     ],
   ])('%s', async (_, bytes, encoding) => {
-    expect((await readBytes(bytes, { encoding })).edition).toEqual(await editionOf(CLEAN));
+    expect((await readBytes(bytes, { encoding })).edition).toEqual(await preparedBook(CLEAN));
   });
 });
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { blocksOf, placesOf, proseOf, titlesOf } from '../support/outcome.js';
 import { svgOf } from '../support/pictures.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const PICTURE = svgOf('<rect width="9" height="9"/>');
 const codeOf = (edition) =>
@@ -41,7 +41,7 @@ describe('Quarto', () => {
   });
 
   test("keeps a part's own headings on its page, and its chapters in it", async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       '_quarto.yml': 'book: { chapters: [{ part: p.md, chapters: [a.md] }, b.md] }',
       'p.md': '# Sea\n\nText.\n\n## Why\n\nText.',
       ...pages('', 'a', 'b'),
@@ -59,7 +59,7 @@ describe('Quarto', () => {
 
   test('heads code with the name of its file, and numbers only a listing', async () => {
     const text = '# A\n\n```{.sh filename="Terminal"}\nls\n```\n\n```{#lst-a .sh lst-cap="Files"}\nls\n```';
-    const labels = blocksOf(await editionOf(book(text)), 'code').map(({ caption }) => caption.label);
+    const labels = blocksOf(await preparedBook(book(text)), 'code').map(({ caption }) => caption.label);
     expect(labels).toEqual([undefined, 'Listing 1.1']);
   });
 
@@ -102,7 +102,7 @@ describe('Quarto', () => {
     const cell = '```{r}\n#| eval: false\nx\n```';
     const project = { '_quarto.yml': 'execute: { echo: false }\nbook: { chapters: [a.qmd, b.qmd] }' };
     const files = { 'a.qmd': `# A\n${cell}`, 'b.qmd': `---\nexecute: { echo: true }\n---\n# B\n${cell}` };
-    expect(blocksOf(await editionOf({ ...project, ...files }), 'code')).toMatchObject([
+    expect(blocksOf(await preparedBook({ ...project, ...files }), 'code')).toMatchObject([
       { at: { file: 'b.qmd' } },
     ]);
   });
@@ -122,7 +122,7 @@ describe('bookdown', () => {
     ['rmd_subdir: true', 'index 10 2 tides body/1 drafts/x'],
     ['rmd_files: [2.Rmd, index.Rmd]\nrmd_subdir: body', 'index 2 body/1'],
   ])('with %j has the files %s', async (settings, expected) => {
-    const titles = titlesOf(await editionOf({ ...files, '_bookdown.yml': settings }));
+    const titles = titlesOf(await preparedBook({ ...files, '_bookdown.yml': settings }));
     expect(titles.join(' ').replaceAll('Of ', '')).toBe(expected);
   });
 
@@ -184,7 +184,12 @@ describe('Jupyter Book', () => {
       'project:\n  toc:\n  - file: root.md\n  - title: P\n    children: [{ file: zed.md }]\n  - file: mid.md',
     ],
   ])('follows the list in %s', async (name, text) => {
-    expect(outlineOf(await editionOf({ ...files, [name]: text }))).toEqual(['root', 'part P', '>zed', 'mid']);
+    expect(outlineOf(await preparedBook({ ...files, [name]: text }))).toEqual([
+      'root',
+      'part P',
+      '>zed',
+      'mid',
+    ]);
   });
 
   test('cites from its bibliography, refers to a label by @, and keeps no line ends', async () => {
@@ -201,12 +206,12 @@ describe('Jupyter Book', () => {
   });
 
   test('sends a DOI to its resolver', async () => {
-    const edition = await editionOf({ '_toc.yml': 'root: a', 'a.md': '# A\n\n[Tides](doi:10.1/a)' });
+    const edition = await preparedBook({ '_toc.yml': 'root: a', 'a.md': '# A\n\n[Tides](doi:10.1/a)' });
     expect(JSON.stringify(edition.book)).toContain('"url":"https://doi.org/10.1/a"');
   });
 
   test('includes text and parts of code, but not from within an example', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       '_toc.yml': 'root: a',
       'a.md':
         '# A\n\n:::{note}\n```{include} b.md\n```\n:::\n\n```{literalinclude} c.py\n:pyobject: two\n```\n\n```{literalinclude} c.py\n:lines: 1\n```\n\n````md\n```{include} no.md\n```\n````',
@@ -280,7 +285,7 @@ describe('MkDocs', () => {
     ],
     ['', ['index', 'mid', 'zed', 'index', '>ebb']],
   ])('follows %j', async (nav, expected) => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       ...files,
       'mkdocs.yml': `site_name: Tides\nx: !!python/name:a.b\n${nav}`,
     });
@@ -332,7 +337,7 @@ describe('MkDocs', () => {
 });
 
 test('Leanpub finds pictures and code in resources', async () => {
-  const edition = await editionOf({
+  const edition = await preparedBook({
     'manuscript/Book.txt': 'a.md',
     'manuscript/a.md': '# A\n\n![Dot](p.svg)\n\n{crop-start: 2, title: Second}\n![](a.rb)',
     'manuscript/resources/p.svg': PICTURE,
@@ -359,7 +364,7 @@ test("mdBook hides each language's lines, makes parts of first-level headings on
 
 describe('pandoc', () => {
   test('has its files, metadata and resource path from a defaults file', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'defaults.yaml':
         'input-files: [zed.md, a.md]\nresource-path: [art]\nmetadata: { title: Tides }\nmetadata-file: more.yml',
       'more.yml': '---\ntitle: Weaker\nauthor: A. Vane\n...',

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { download } from '../../src/manuscript/project/download.js';
 import { placesOf, proseOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const svg = (width, inside = '') =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="4">${inside}</svg>`;
@@ -26,7 +26,7 @@ test.each([
   ['in base64', `![x](data:image/svg+xml;base64,${btoa(svg(1))})`, {}],
   ['percent-encoded in a data: URI', `![x](data:image/svg+xml,${encodeURIComponent(svg(1))})`, {}],
 ])('an image is found %s', async (_, text, files) => {
-  const edition = await editionOf({ 'c/a.md': text, ...files });
+  const edition = await preparedBook({ 'c/a.md': text, ...files });
   expect(widthsOf(edition)).toEqual([1]);
   expect(Object.keys(edition.assets)).toEqual(Object.keys(edition.book.images));
 });
@@ -41,7 +41,7 @@ test('one name in two folders is two images, and one file under two names is one
     'a/q.svg': svg(3),
     'b/q.svg': svg(3),
   };
-  expect(widthsOf(await editionOf(files))).toEqual([1, 2, 3]);
+  expect(widthsOf(await preparedBook(files))).toEqual([1, 2, 3]);
 });
 
 test("another chapter's image does not stand in for a missing one", async () => {
@@ -68,7 +68,7 @@ test('a file that is no image is an error, and an SVG that loses something a war
 });
 
 test('the cover is an image of the book', async () => {
-  const { book } = await editionOf({
+  const { book } = await preparedBook({
     'codexis.yaml': 'cover: art/c.svg',
     'a.md': 'Text.',
     'art/c.svg': svg(7),

@@ -5,7 +5,7 @@ import { readSummary } from '../../src/manuscript/project/summary.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith, shared } from '../support/needs.js';
 import { blocksOf, placesOf, proseOf, titlesOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 /** Files whose headings are their own names. */
 const named = (...names) =>
@@ -14,7 +14,7 @@ const named = (...names) =>
 describe('a plain folder', () => {
   test('is read in natural order, without generated or hidden files', async () => {
     const kept = ['README.md', 'c1.md', 'C2.markdown', 'c2/a.md', 'c2/b.md', 'c10 end.MD'];
-    const edition = await editionOf(
+    const edition = await preparedBook(
       named(...kept, 'dist/x.md', 'node_modules/p/x.md', '.draft.md', '.git/x.md', 'x.txt'),
     );
     expect(titlesOf(edition)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
@@ -48,20 +48,20 @@ describe('a plain folder', () => {
     const depthOf = async (headings, settings = '') => {
       const text = `# A\n\n${'## Step\n\nText.\n\n'.repeat(headings)}`;
       const files = { 'codexis.yaml': `theme: technical\n${settings}`, 'a.md': text, ...named('b.md') };
-      return (await editionOf(files)).settings.design.contentsDepth;
+      return (await preparedBook(files)).settings.design.contentsDepth;
     };
     expect([await depthOf(300), await depthOf(400), await depthOf(400, 'toc-depth: 2')]).toEqual([2, 1, 2]);
   });
 
   test('gives the same book whether or not its accents are apart from their letters', async () => {
     const text = '---\ntitle: Zoë\nauthor: Noël\nlang: fr\n---\n\n# Été\n\n[Déjà](#été), *й*, が and 한글.';
-    expect((await editionOf(text.normalize('NFD'))).book).toEqual((await editionOf(text)).book);
+    expect((await preparedBook(text.normalize('NFD'))).book).toEqual((await preparedBook(text)).book);
     const asTyped = '`e\u0301` \uF900 \u05D1\u05BC\u05B0';
-    expect(proseOf(await editionOf(asTyped))).toContain(asTyped.replaceAll('`', ''));
+    expect(proseOf(await preparedBook(asTyped))).toContain(asTyped.replaceAll('`', ''));
   });
 
   test('takes its metadata from the first file', async () => {
-    const edition = await editionOf({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
+    const edition = await preparedBook({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
     expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'A', 'b']);
   });
 
@@ -70,12 +70,12 @@ describe('a plain folder', () => {
     ['metadata.yaml', '---\ntitle: Book\n---\n'],
     ['meta.md', '---\ntitle: Book\n---\n'],
   ])('or from %s', async (name, text) => {
-    const edition = await editionOf({ [name]: text, ...named('a.md', 'b.md') });
+    const edition = await preparedBook({ [name]: text, ...named('a.md', 'b.md') });
     expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'a', 'b']);
   });
 
   test('whose files each have a title is not named after the first', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'a.md': '---\ntitle: Ebb\nlang: de\n---\nOne.',
       'b.md': '---\ntitle: Flood\n---\nTwo.',
     });
@@ -85,18 +85,18 @@ describe('a plain folder', () => {
 
   test('in an Obsidian vault has its chapters named after their files', async () => {
     const files = { '.obsidian/app.json': '', '01 Ebb.md': 'One.', '02 Flood.md': 'Two.' };
-    expect(titlesOf(await editionOf(files))).toEqual(['Ebb', 'Flood']);
+    expect(titlesOf(await preparedBook(files))).toEqual(['Ebb', 'Flood']);
   });
 
   test('may have a chapter called SUMMARY.md', async () => {
-    expect(titlesOf(await editionOf(named('a.md', 'SUMMARY.md')))).toEqual(['a', 'SUMMARY']);
+    expect(titlesOf(await preparedBook(named('a.md', 'SUMMARY.md')))).toEqual(['a', 'SUMMARY']);
   });
 });
 
 describe('codexis.yaml', () => {
   test('lists files, folders, patterns and parts', async () => {
     const yaml = 'chapters:\n- m/z.md\n- part: First\n  chapters: [m/]\n- n\\x*.md\n';
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'codexis.yaml': yaml,
       ...named('m/z.md', 'm/a.md', 'n/x10.md', 'n/x9.md', 'n/y.md'),
     });
@@ -230,26 +230,28 @@ describe('mdBook', () => {
     [':all', ['two', 'three']],
     [':in', ['three']],
   ])('includes x.txt%s', async (selector, lines) => {
-    expect(codeOf(await editionOf(mdBook(`\`\`\`\n{{#include ../x.txt${selector}}}\n\`\`\``)))).toEqual(
+    expect(codeOf(await preparedBook(mdBook(`\`\`\`\n{{#include ../x.txt${selector}}}\n\`\`\``)))).toEqual(
       lines,
     );
   });
 
   test('hides the rest of a rustdoc_include', async () => {
-    expect(codeOf(await editionOf(mdBook('```rust\n{{#rustdoc_include ../x.txt:in}}\n```')))).toEqual([
+    expect(codeOf(await preparedBook(mdBook('```rust\n{{#rustdoc_include ../x.txt:in}}\n```')))).toEqual([
       'three',
     ]);
   });
 
   test('includes within a line, from an included file, and not when escaped', async () => {
     const files = { 'src/d/b.md': 'b {{ #include c.md }}', 'src/d/c.md': 'c\n' };
-    expect(proseOf(await editionOf(mdBook('a {{#include d/b.md}} d \\{{#include e.md}}', files)))).toBe(
+    expect(proseOf(await preparedBook(mdBook('a {{#include d/b.md}} d \\{{#include e.md}}', files)))).toBe(
       'A a b c d {{#include e.md}}',
     );
   });
 
   test('keeps the place of included lines, and of those after them', async () => {
-    const edition = await editionOf(mdBook('{{#include b.md}}\n\nAfter.', { 'src/b.md': 'One.\n\nTwo.\n' }));
+    const edition = await preparedBook(
+      mdBook('{{#include b.md}}\n\nAfter.', { 'src/b.md': 'One.\n\nTwo.\n' }),
+    );
     expect(blocksOf(edition, 'paragraph').map(({ at }) => `${at.file}:${at.line}`)).toEqual([
       'src/b.md:1',
       'src/b.md:3',
@@ -310,19 +312,19 @@ describe('the files of a book', () => {
     ['c*-*4.md', ['ch-4']],
   ])('may be named by the pattern %s', async (pattern, expected) => {
     const files = named('a/ch-1-x.md', 'a/other.md', 'b/ch-2-y.md', 'b/deep/ch-3.md', 'ch-4.md');
-    expect(titlesOf(await editionOf({ ...files, 'codexis.yaml': `chapters: ["${pattern}"]` }))).toEqual(
+    expect(titlesOf(await preparedBook({ ...files, 'codexis.yaml': `chapters: ["${pattern}"]` }))).toEqual(
       expected,
     );
   });
 
   test("may be a part's page", async () => {
     const yaml = 'chapters: [{ part: sea.md, chapters: [ebb.md] }]';
-    const { book } = await editionOf({ ...named('sea.md', 'ebb.md'), 'codexis.yaml': yaml });
+    const { book } = await preparedBook({ ...named('sea.md', 'ebb.md'), 'codexis.yaml': yaml });
     expect(book.sections.map(({ role, depth }) => `${role} ${depth}`)).toEqual(['part 0', 'chapter 1']);
   });
 
   test('may each have their own language', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'a.md': '---\nlang: en\n---\n# A\n\n"One"',
       'b.md': '---\nlang: de\n---\n# B\n\n"Zwei"',
       'c.md': '---\nlang: he\n---\n# C\n\nשלוש',
@@ -336,7 +338,7 @@ describe('the files of a book', () => {
   });
 
   test("may each repeat the book's title above their own", async () => {
-    const edition = await editionOf({ 'a.md': '# Tides\n# Ebb\n\nA.', 'b.md': '# Tides\n# Flood\n\nB.' });
+    const edition = await preparedBook({ 'a.md': '# Tides\n# Ebb\n\nA.', 'b.md': '# Tides\n# Flood\n\nB.' });
     expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Tides', 'Ebb', 'Flood']);
   });
 

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { folderWith } from '../support/folder.js';
 import { titlesOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 vi.mock('node:fs/promises', async (original) => {
   const fs = await original();
@@ -24,7 +24,7 @@ test.each([
   [{ 'codexis.yaml': 'chapters: [Flood.md, "*.md"]' }, ['Flood', 'Ebb']],
   [{ 'readme.md': '# Start\n\nText.', 'SUMMARY.md': '- [A](readme.md)\n- [B](ebb.md)' }, ['Start', 'Ebb']],
 ])('%j gives each chapter once', async (files, titles) => {
-  expect(titlesOf(await editionOf({ ...CHAPTERS, ...files }))).toEqual(titles);
+  expect(titlesOf(await preparedBook({ ...CHAPTERS, ...files }))).toEqual(titles);
 });
 
 test('a chapter that is listed in two spellings is reported', async () => {

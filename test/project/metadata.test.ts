@@ -1,16 +1,16 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { isoDate } from '../../src/manuscript/project/dates.js';
 import { placesOf, proseOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const metadataOf = async (yaml, text = 'Text.') =>
-  (await editionOf(`---\n${yaml}\n---\n\n${text}\n`)).book.metadata;
+  (await preparedBook(`---\n${yaml}\n---\n\n${text}\n`)).book.metadata;
 
 beforeEach(() => vi.stubEnv('SOURCE_DATE_EPOCH', undefined));
 afterEach(() => vi.unstubAllEnvs());
 
 test('a file with no metadata is named after itself', async () => {
-  expect((await editionOf('Just text.')).book.metadata).toEqual({
+  expect((await preparedBook('Just text.')).book.metadata).toEqual({
     title: 'book',
     authors: [],
     lang: 'en',
@@ -92,7 +92,7 @@ test.each([
 });
 
 test("pandoc's title block", async () => {
-  const edition = await editionOf('% The Long\n  Title\n% A; B\n% 2020\n\nText.\n');
+  const edition = await preparedBook('% The Long\n  Title\n% A; B\n% 2020\n\nText.\n');
   expect(edition.book.metadata).toMatchObject({
     title: 'The Long Title',
     authors: ['A', 'B'],
@@ -114,7 +114,7 @@ describe('a manuscript that opens with a rule loses nothing', () => {
     '---\nKEPT, and no second rule: none.',
     '%KEPT is no title block.',
   ])('%j', async (text) => {
-    expect(proseOf(await editionOf(text))).toContain('KEPT');
+    expect(proseOf(await preparedBook(text))).toContain('KEPT');
   });
 });
 
@@ -126,7 +126,7 @@ test.each([
   '---\n  title: A\n---\nText.',
   '---\ntitle : A\n---\nText.',
 ])('%j has front matter', async (text) => {
-  const edition = await editionOf(text);
+  const edition = await preparedBook(text);
   expect([edition.book.metadata.title, proseOf(edition)]).toEqual(['A', 'Text.']);
 });
 
@@ -176,7 +176,7 @@ test.each([
   'Title: Tides  \nAuthor: A. Vane  \nDate: 1901\n\n# Ebb\n\nA.',
   '# Title: Tides\n\n## Author: A. Vane\n\n## Year: 1901\n\n-------\n\n### Ebb\n\nA.',
 ])('labelled lines at the top are metadata: %j', async (text) => {
-  const { book } = await editionOf(text);
+  const { book } = await preparedBook(text);
   expect(book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'], published: '1901' });
   expect(book.sections).toMatchObject([{ title: [{ text: 'Ebb' }], blocks: [{ kind: 'paragraph' }] }]);
 });
@@ -201,12 +201,12 @@ test.each([
   ['# Tides\n\n## A Novel\n\nby Ann Vane\n\n## Ebb\n\nA.', 'A Novel'],
   ['# Tides\n\n## A Novel\n\n### By Ann Vane\n\n## Ebb\n\nA.', 'A Novel'],
 ])('a byline under the title names the author: %j', async (text, subtitle) => {
-  const { metadata, sections } = (await editionOf(text)).book;
+  const { metadata, sections } = (await preparedBook(text)).book;
   expect([metadata.title, metadata.subtitle, metadata.authors]).toEqual(['Tides', subtitle, ['Ann Vane']]);
   expect(sections).toMatchObject([{ title: [{ text: 'Ebb' }] }]);
 });
 
 test("the bylines of a collection are not the book's", async () => {
-  const { book } = await editionOf('# Ebb\n\nby Ann Vane\n\nA.\n\n# Flood\n\nby Tom Reed\n\nB.');
+  const { book } = await preparedBook('# Ebb\n\nby Ann Vane\n\nA.\n\n# Flood\n\nby Tom Reed\n\nB.');
   expect([book.metadata.authors, book.sections.length]).toEqual([[], 2]);
 });

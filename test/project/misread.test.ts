@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { plainText } from '../../src/book/walk.js';
 import { proseOf, titlesOf } from '../support/outcome.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const CHAPTERS = { '1.md': '# Ebb\n\nOut.', '2.md': '# Flood\n\nIn.' };
 
@@ -15,8 +15,8 @@ describe('a stray heading', () => {
     ['### Chapter 1|The boats lie down,\nThe gulls walk out.\n---|### Chapter 2', 'Chapter 1|Chapter 2'],
     ['# Chapter 1|# Chapter 2|# Notes|## Chapter 1|## Chapter 2', 'Chapter 1|Chapter 2|Notes'],
   ])('swallows no chapter in %j', async (text, titles) => {
-    const edition = await editionOf(`---\ntitle: Tides\n---\n${text.replaceAll('|', '\n\nText.\n\n')}`);
-    expect(titlesOf(edition).join('|')).toBe(titles);
+    const prepared = await preparedBook(`---\ntitle: Tides\n---\n${text.replaceAll('|', '\n\nText.\n\n')}`);
+    expect(titlesOf(prepared).join('|')).toBe(titles);
   });
 });
 
@@ -27,25 +27,25 @@ describe("an author's own file is no other tool's project", () => {
     ['SUMMARY.md', '# Synopsis\n\nA girl goes to sea, and is not heard of for years.\n\n[More](2.md)'],
     ['src/SUMMARY.md', '# Synopsis\n\nA girl goes to sea.'],
   ])('%s with %j', async (name, text) => {
-    expect(titlesOf(await editionOf({ ...CHAPTERS, [name]: text }))).toEqual(['Ebb', 'Flood', 'Synopsis']);
+    expect(titlesOf(await preparedBook({ ...CHAPTERS, [name]: text }))).toEqual(['Ebb', 'Flood', 'Synopsis']);
   });
 
   test('Book.txt with prose', async () => {
-    const edition = await editionOf({ ...CHAPTERS, 'Book.txt': 'It was dark.\nThe tide was out.' });
-    expect(titlesOf(edition)).toEqual(['Ebb', 'Flood']);
+    const prepared = await preparedBook({ ...CHAPTERS, 'Book.txt': 'It was dark.\nThe tide was out.' });
+    expect(titlesOf(prepared)).toEqual(['Ebb', 'Flood']);
   });
 
   test('but a summary may have a sentence above its list', async () => {
     const summary =
       'These are the chapters of the book, in the order of reading.\n\n- [B](2.md)\n- [A](1.md)';
-    expect(titlesOf(await editionOf({ ...CHAPTERS, 'SUMMARY.md': summary }))).toEqual(['Flood', 'Ebb']);
+    expect(titlesOf(await preparedBook({ ...CHAPTERS, 'SUMMARY.md': summary }))).toEqual(['Flood', 'Ebb']);
   });
 });
 
 test.each(['codexis.YAML', 'Codexis.yml', 'CODEXIS.YAML', 'codexis.yaml.txt', 'Metadata.yaml'])(
   '%s holds the settings',
   async (name) => {
-    const { book } = await editionOf({ ...CHAPTERS, [name]: 'title: Marées\nlang: fr' });
+    const { book } = await preparedBook({ ...CHAPTERS, [name]: 'title: Marées\nlang: fr' });
     expect(book.metadata).toMatchObject({ title: 'Marées', lang: 'fr' });
   },
 );
@@ -67,14 +67,18 @@ test.each(['<div>', '<p>', '</li>', '<div class="x">', '<hr>', '<a>'])(
   '%s in a title is a word',
   async (tag) => {
     const title = `The ${tag} Element`;
-    const { book } = await editionOf(`---\ntitle: '${title}'\n---\n# On ${tag} *and* <i>more</i>\n\nText.`);
+    const { book } = await preparedBook(
+      `---\ntitle: '${title}'\n---\n# On ${tag} *and* <i>more</i>\n\nText.`,
+    );
     expect(book.metadata.title).toBe(title);
     expect(plainText(book.sections[0].title)).toBe(`On ${tag} and more`);
   },
 );
 
 test('<div> in a sentence is a word', async () => {
-  expect(proseOf(await editionOf('# A\n\nWrap it in a <div> first.'))).toContain('Wrap it in a <div> first.');
+  expect(proseOf(await preparedBook('# A\n\nWrap it in a <div> first.'))).toContain(
+    'Wrap it in a <div> first.',
+  );
 });
 
 // A folder called "C:" stands for the drive, so that the path is found on any system but Windows.
@@ -83,7 +87,7 @@ describe.runIf(process.platform !== 'win32')('an image on a Windows drive', () =
     'is found as %s',
     async (address) => {
       const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
-      const { book } = await editionOf({ 'a.md': `![A map](${address})`, 'C:/my art/a.svg': svg });
+      const { book } = await preparedBook({ 'a.md': `![A map](${address})`, 'C:/my art/a.svg': svg });
       expect(Object.keys(book.images)).toHaveLength(1);
     },
   );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { blocksOf, placesOf, proseOf, titlesOf } from '../support/outcome.js';
 import { svgOf } from '../support/pictures.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const rolesOf = ({ book }) =>
   book.sections.map(({ role, depth, number = '' }) => `${depth} ${role} ${number}`.trim());
@@ -38,7 +38,7 @@ book:
   };
 
   test('has the chapters, parts and metadata that it lists', async () => {
-    const edition = await editionOf(project);
+    const edition = await preparedBook(project);
     expect(titlesOf(edition)).toEqual(['Vorwort', 'The Sea', 'Ebb', 'Vol. 2', 'Flood', 'Tables']);
     expect(rolesOf(edition)).toEqual([
       '0 preface',
@@ -79,7 +79,7 @@ test('a bookdown book has its parts, appendices and references', async () => {
 });
 
 test('a Leanpub book has the files of its Book.txt, and the code that they name', async () => {
-  const edition = await editionOf({
+  const edition = await preparedBook({
     'README.md': '# How to build',
     'manuscript/Book.txt': 'z.txt\n# old.md\n\nmainmatter:\na.md\n',
     'manuscript/z.txt': '-# The Sea\n\n# Ebb\n\n<<(code/a.py)',
@@ -103,13 +103,13 @@ describe("pandoc's layout", () => {
   });
 
   test('is not assumed of a plain folder, whose README opens it', async () => {
-    expect(titlesOf(await editionOf(chapters))).toEqual(['Read me', 'Ebb']);
+    expect(titlesOf(await preparedBook(chapters))).toEqual(['Read me', 'Ebb']);
   });
 });
 
 describe('an Obsidian note', () => {
   test('that is embedded is copied in, without its properties, but not from code', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'codexis.yaml': 'chapters: [All.md]',
       'All.md': '![[Ebb]]\n![[Flood|second]]\n\n```\n![[Ebb]]\n```',
       'drafts/Ebb.md': '---\ntags: [a]\n---\n# Ebb\n\nOne.',
@@ -120,7 +120,7 @@ describe('an Obsidian note', () => {
   });
 
   test('that is a chapter already is printed once', async () => {
-    const edition = await editionOf({ 'a.md': '# A\n\n![[b]]', 'b.md': '# B\n\nOnce.' });
+    const edition = await preparedBook({ 'a.md': '# A\n\n![[b]]', 'b.md': '# B\n\nOnce.' });
     expect(proseOf(edition)).toBe('A b B Once.');
   });
 
@@ -135,7 +135,7 @@ describe('an Obsidian note', () => {
   });
 
   test('finds its images by name though the vault has lost its settings', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'a.md': '![[map.svg#icon]]\n\n![A map](map.svg#wide)',
       'files/map.svg': svgOf(''),
     });
@@ -155,6 +155,6 @@ test.each([
   ['{}', 3],
   ['{ "strictLineBreaks": true }', 1],
 ])("an Obsidian vault with the settings %s has its author's line breaks", async (settings, inlines) => {
-  const edition = await editionOf({ '.obsidian/app.json': settings, 'a.md': 'one\ntwo' });
+  const edition = await preparedBook({ '.obsidian/app.json': settings, 'a.md': 'one\ntwo' });
   expect(blocksOf(edition, 'paragraph')[0].inlines).toHaveLength(inlines);
 });

@@ -8,7 +8,7 @@ import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith } from '../support/needs.js';
 import { picture } from '../support/random-book.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render, resourcesOf } from '../support/render.js';
 
 const DPI = 288;
@@ -57,16 +57,16 @@ describeWith(['pdftoppm'], 'ink in a paperback', () => {
   ])(
     'keeps out of margins of exactly half an inch, and is measured as poppler draws it: %j',
     async (yaml, rtl) => {
-      const edition = await editionOf({
+      const prepared = await preparedBook({
         'codexis.yaml': `title: Jiffy\ntrim: 5x8\nmargins: 0.5in\n${yaml}`,
         'a.md': EVERY_BLOCK,
         'p.svg': picture(400, 40),
       });
-      const drawn = await rasterMargins((await render(print, edition)).path, { rtl });
-      const resources = resourcesOf(edition);
-      const fonts = await openFonts(edition.settings.design, resources);
+      const drawn = await rasterMargins((await render(print, prepared)).path, { rtl });
+      const resources = resourcesOf(prepared);
+      const fonts = await openFonts(prepared.settings.design, resources);
       const services = { ...resources, fonts, report() {}, progress() {} };
-      const { margins } = await typesetPaperback(edition.book, edition.settings, services);
+      const { margins } = await typesetPaperback(prepared.book, prepared.settings, services);
       for (const side of SIDES) {
         expect(drawn[side], side).toBeGreaterThanOrEqual(36);
         expect(Math.abs(margins[side].points - drawn[side]), side).toBeLessThan(3 * PIXEL);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import ion from 'ion-js';
 import { kfx } from '../../src/formats/kfx/format.js';
-import { editionOf } from './read.js';
+import { preparedBook } from './read.js';
 import { render } from './render.js';
 
 const { IonTypes } = ion;
@@ -161,11 +161,11 @@ class KfxBook {
   }
 }
 
-/** The built-in writer's KFX of a manuscript or an edition, read back. `design` overrides some of the theme. */
+/** The built-in writer's KFX of a manuscript or a prepared book, read back. `design` overrides some of the theme. */
 export async function kfxOf(source, design = {}) {
-  const edition = source.book ? source : await editionOf(source);
-  const settings = { ...edition.settings, design: { ...edition.settings.design, ...design } };
-  const { path, diagnostics } = await render(kfx, { ...edition, settings }, { kfxVia: 'builtin', kept });
+  const prepared = source.book ? source : await preparedBook(source);
+  const settings = { ...prepared.settings, design: { ...prepared.settings.design, ...design } };
+  const { path, diagnostics } = await render(kfx, { ...prepared, settings }, { kfxVia: 'builtin', kept });
   return Object.assign(parseKfx(readFileSync(path)), { diagnostics });
 }
 

@@ -3,14 +3,14 @@ import { sectionBlocks, sectionInlines } from '../../src/book/walk.js';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { ROOT } from './needs.js';
 
-/** The edition of the book at `path`. */
-export async function editionAt(path) {
+/** The book at `path`, which must have no error. */
+export async function preparedBookAt(path) {
   const { edition, diagnostics } = await loadManuscript(path, { cwd: ROOT });
   if (!edition) throw new Error(JSON.stringify(diagnostics, null, 2));
   return edition;
 }
 
-export const fixture = (name) => editionAt(join(ROOT, 'fixtures', name));
+export const fixture = (name) => preparedBookAt(join(ROOT, 'fixtures', name));
 
 /** Every stretch of a book's own text and code that a format must show. */
 export function shownTexts({ sections }) {

@@ -3,7 +3,7 @@
 import { openFonts } from '../../src/fonts/fonts.js';
 import { typesetBook } from '../../src/typeset/typeset.js';
 import { designOf } from './design.js';
-import { editionOf } from './read.js';
+import { preparedBook } from './read.js';
 import { resourcesOf } from './render.js';
 import { separateWords } from './words.js';
 
@@ -15,18 +15,18 @@ export const SMALL = {
   hyphenate: false,
 };
 
-export async function typesetEdition(
-  edition,
+export async function typesetPrepared(
+  prepared,
   { design, theme, medium = 'screen', gutter, kept, layouts } = {},
 ) {
-  const resources = resourcesOf(edition, kept);
+  const resources = resourcesOf(prepared, kept);
   const { opener, ...changes } = design ?? {};
   const { firstWords, ...placing } = opener ?? {};
   const stated = {
-    lang: edition.book.metadata.lang,
+    lang: prepared.book.metadata.lang,
     'chapter-opener': { ...placing, 'first-words': firstWords },
   };
-  const whole = { ...(theme || opener ? designOf(theme, stated) : edition.settings.design), ...changes };
+  const whole = { ...(theme || opener ? designOf(theme, stated) : prepared.settings.design), ...changes };
   const diagnostics = [];
   const fonts = await openFonts(whole, resources);
   const services = {
@@ -36,7 +36,7 @@ export async function typesetEdition(
     report: (found) => diagnostics.push(found),
     progress() {},
   };
-  const layout = await typesetBook(edition.book, { design: whole, medium, gutter }, services);
+  const layout = await typesetBook(prepared.book, { design: whole, medium, gutter }, services);
   return {
     ...layout,
     body: layout.pages.filter(({ numbering }) => numbering === 'arabic'),
@@ -46,7 +46,7 @@ export async function typesetEdition(
 }
 
 export async function typeset(manuscript, options) {
-  return typesetEdition(await editionOf(manuscript), options);
+  return typesetPrepared(await preparedBook(manuscript), options);
 }
 
 /** The items under groups, moved to where they are drawn. Those in a turned group say so, and stay in its space. */

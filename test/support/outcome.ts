@@ -6,7 +6,7 @@ export const placesOf = ({ diagnostics }) =>
 
 export const titlesOf = ({ book }) => book.sections.map(({ title }) => plainText(title));
 
-/** All the headings and prose of an edition, on one line. */
+/** All the headings and prose of a prepared book, on one line. */
 export const proseOf = ({ book }) =>
   book.sections
     .flatMap(({ title, blocks }) => [title, ...inlineRuns(blocks)].map(plainText))

@@ -9,8 +9,11 @@ export function read(manuscript, options = {}) {
 }
 
 /** The same, for a manuscript that must have no error. */
-export async function editionOf(manuscript, options) {
+export async function preparedBook(manuscript, options) {
   const { edition, diagnostics } = await read(manuscript, options);
   if (!edition) throw new Error(JSON.stringify(diagnostics, null, 2));
   return edition;
 }
+
+/** @deprecated Use `preparedBook`. An edition is one of a book's `editions`. */
+export const editionOf = preparedBook;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checked } from '../../src/formats/checked.js';
 import { folderWith } from './folder.js';
 
-/** The resources of an edition, with a memo that lives in memory. */
+/** The resources of a prepared book, with a memo that lives in memory. */
 export function resourcesOf({ assets = {} }, kept = new Map()) {
   return {
     readAsset: async (id) =>
@@ -16,14 +16,14 @@ export function resourcesOf({ assets = {} }, kept = new Map()) {
 }
 
 /** Runs one format's renderer in this process, without the builder. */
-export async function render(format, edition, { inputs = {}, kfxVia, kindleVia, kept } = {}) {
-  const { options, tool } = await format.route({ settings: edition.settings, kfxVia, kindleVia });
+export async function render(format, prepared, { inputs = {}, kfxVia, kindleVia, kept } = {}) {
+  const { options, tool } = await format.route({ settings: prepared.settings, kfxVia, kindleVia });
   const scratch = folderWith();
   const path = join(scratch, `book${format.suffix}`);
   const diagnostics = [];
   const rendered = await (await checked(format).load())({
-    ...resourcesOf(edition, kept),
-    book: edition.book,
+    ...resourcesOf(prepared, kept),
+    book: prepared.book,
     options,
     tool,
     inputs,

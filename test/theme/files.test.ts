@@ -9,7 +9,7 @@ import { bundledTheme, checkNames } from '../../src/config/theme/theme.js';
 import { designOf } from '../support/design.js';
 import { folderWith } from '../support/folder.js';
 import { ROOT } from '../support/needs.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const book = (theme, files = {}, settings = '') => ({
   'codexis.yaml': `theme: mine.yaml\n${settings}`,
@@ -17,7 +17,7 @@ const book = (theme, files = {}, settings = '') => ({
   'mine.yaml': theme,
   ...files,
 });
-const designFor = async (...args) => (await editionOf(book(...args))).settings.design;
+const designFor = async (...args) => (await preparedBook(book(...args))).settings.design;
 const em = (value) => ({ value, unit: 'em' });
 
 test('a theme that only extends another is that theme', async () => {

@@ -14,7 +14,7 @@ import {
   typeset,
 } from '../support/layout.js';
 import { plainPicture } from '../support/pdf.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const PROSE = 'The tide went out on the Monday and nobody thought to ask when it was coming back. '.repeat(5);
@@ -31,7 +31,7 @@ const book = (settings, text) => ({
 const chapters = (...headings) => headings.map((heading) => `# ${heading}\n\n${PROSE}\n`).join('\n');
 
 async function epubOf(files) {
-  const entries = unzip((await render(epub, await editionOf(files))).path);
+  const entries = unzip((await render(epub, await preparedBook(files))).path);
   const named = (pattern) =>
     [...entries].filter(([name]) => pattern.test(name)).map(([, bytes]) => String(bytes));
   return { entries, sections: named(/section-/), css: named(/\.css$/)[0] };
@@ -39,7 +39,9 @@ async function epubOf(files) {
 
 describe('a chapter’s number', () => {
   const labelsOf = async (settings, ...headings) =>
-    (await editionOf(book(settings, chapters(...headings)))).book.sections.map(({ opener }) => opener?.label);
+    (await preparedBook(book(settings, chapters(...headings)))).book.sections.map(
+      ({ opener }) => opener?.label,
+    );
 
   test.each([
     ['number: numeral', ['Chapter 7', 'Chapter 21', 'Chapter 114']],
@@ -77,7 +79,9 @@ describe('a chapter’s number', () => {
   });
 
   test('keeps its word in the ebook’s contents', async () => {
-    const { book: read } = await editionOf(book('theme: literary', chapters('Chapter 1', 'Chapter 2: Ebb')));
+    const { book: read } = await preparedBook(
+      book('theme: literary', chapters('Chapter 1', 'Chapter 2: Ebb')),
+    );
     expect(read.sections.map(({ title }) => plainText(title))).toEqual(['Chapter One', 'Chapter Two: Ebb']);
   });
 });
@@ -152,7 +156,7 @@ describe('pictures', () => {
   });
 
   test('give the paperback the bleed that a background needs', async () => {
-    expect((await editionOf(files)).settings.print.bleed).toBe(true);
+    expect((await preparedBook(files)).settings.print.bleed).toBe(true);
   });
 
   test('are in the EPUB and the KFX', async () => {
@@ -160,13 +164,13 @@ describe('pictures', () => {
     expect(
       sections.map((text) => [...text.matchAll(/class="([\w-]+)"[^>]*><img/g)].map(([, name]) => name)),
     ).toEqual([['opener-image', 'scene-break'], ['opener-background', 'opener-image'], []]);
-    const { elements } = await kfxOf(await editionOf(files));
+    const { elements } = await kfxOf(await preparedBook(files));
     // The cover, two openers and the break.
     expect(elements.filter(({ raw }) => raw.y175)).toHaveLength(4);
   });
 
   test('are found from the theme file that names them', async () => {
-    const { book: read } = await editionOf({
+    const { book: read } = await preparedBook({
       ...book('theme: look/mine.yaml', chapters('One', 'Two')),
       'look/mine.yaml': 'extends: novel\nchapter-opener: {image: own.png}\n',
       'look/own.png': PICTURES['boat.png'],

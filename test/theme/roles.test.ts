@@ -13,7 +13,7 @@ import { pdfText, unzip } from '../support/judges.js';
 import { kfxOf } from '../support/kfx.js';
 import { describeWith, findProgram, ROOT } from '../support/needs.js';
 import { pdfSource, pdfWords } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const colorOf = (role) => [40 + ROLES.indexOf(role), 17, 99];
@@ -48,7 +48,7 @@ const PICTURE =
 
 const editions = await Promise.all(
   VARIANTS.map(async ([roles, settings]) => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'codexis.yaml': `theme: odd.yaml\n${settings}`,
       'odd.yaml': `extends: novel\nstyles:\n${roles.map((role) => `  ${role}: {color: "${hexOf(role)}"}\n`).join('')}`,
       'book.md': MANUSCRIPT,

@@ -11,7 +11,7 @@ import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 import { eventually } from '../support/running.js';
 import { PAGE_BREAK, p, r, wordFile, zipped } from '../support/word-files.js';
@@ -53,7 +53,7 @@ test("the named styles are the theme's, an author's classes among them", async (
     'extends: novel\nstyles:\n  chapter-title: { size: 30pt, case: upper, color: "#123456" }\n  .whisper: { italic: true, align: center }';
   const { path } = await render(
     docx,
-    await editionOf({
+    await preparedBook({
       'codexis.yaml': 'theme: ./mine.yaml',
       'mine.yaml': theme,
       'book.md': '# Ebb\n\n::: whisper\nHush.\n:::',
@@ -74,14 +74,14 @@ test('the contents are a field, whose entries lead to their headings', () => {
 });
 
 test('a role that has no style is set as plain text', async () => {
-  const edition = await editionOf('# Ebb\n\nOut.\n\n::: {lang=fr}\nLoin.\n:::');
-  for (const block of edition.book.sections[0].blocks) block.role = 'not-yet-known';
+  const prepared = await preparedBook('# Ebb\n\nOut.\n\n::: {lang=fr}\nLoin.\n:::');
+  for (const block of prepared.book.sections[0].blocks) block.role = 'not-yet-known';
   for (const format of [docx, submission])
-    expect(partOf((await render(format, edition)).path, 'document')).toMatch(/Out\..*Loin\./);
+    expect(partOf((await render(format, prepared)).path, 'document')).toMatch(/Out\..*Loin\./);
 });
 
 const shownIn = async (format, text) =>
-  partOf((await render(format, await editionOf(text))).path, 'document')
+  partOf((await render(format, await preparedBook(text))).path, 'document')
     .replaceAll('</w:p>', '¶')
     .replace(/<[^>]*>/g, '');
 
@@ -240,7 +240,10 @@ describeWith(['pandoc'], 'pandoc', () => {
         /\\sqrt\[3\]\{\\frac\{\\(wide)?hat\{a\}\}\{\\overline\{bc\}\}\}/,
       ],
     ];
-    const { path } = await render(docx, await editionOf(formulas.map(([tex]) => `$$${tex}$$`).join('\n\n')));
+    const { path } = await render(
+      docx,
+      await preparedBook(formulas.map(([tex]) => `$$${tex}$$`).join('\n\n')),
+    );
     const found = Array.from((await read(path, '-t', 'markdown')).matchAll(/\$\$(.*?)\$\$/gs), ([, tex]) =>
       tex.replace(/\s/g, ''),
     );

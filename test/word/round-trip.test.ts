@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { docx } from '../../src/formats/docx/format.js';
 import { diagram } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 import { meaningOf } from './books.js';
 
@@ -147,9 +147,9 @@ const comparable = (book) =>
 test('a generated Book is the same after a trip through docx', { timeout: 300_000 }, async () => {
   await fc.assert(
     fc.asyncProperty(manuscript, async (markdown) => {
-      const first = await editionOf({ 'book.md': markdown, 'dot.png': PNG });
+      const first = await preparedBook({ 'book.md': markdown, 'dot.png': PNG });
       const { path } = await render(docx, first);
-      const { book } = await editionOf({ 'book.docx': readFileSync(path) });
+      const { book } = await preparedBook({ 'book.docx': readFileSync(path) });
       expect(book.metadata).toEqual(first.book.metadata);
       expect(comparable(book)).toEqual(comparable(first.book));
     }),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inlineRuns, plainText } from '../../src/book/walk.js';
 import { describeWith, shared } from '../support/needs.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { field, novelInWord, PAGE_BREAK, p, r, style, wordFile } from '../support/word-files.js';
 import { markdownMeaning, meaningOf, readWord } from './books.js';
 
@@ -305,7 +305,7 @@ test("Markdown's marks in a Word file are printed, with a warning unless guessin
 });
 
 test('Word files are chapters among Markdown, each under its own title', async () => {
-  const { book } = await editionOf({
+  const { book } = await preparedBook({
     'codexis.yaml': 'title: Tides\nchapters: [a.docx, b.md, "more/*.docx"]',
     'a.docx': wordFile([p('Ebb', 'pStyle=Title'), PROSE, h1('A subhead'), PROSE]),
     'b.md': '# Slack\n\nStill.',
@@ -316,7 +316,7 @@ test('Word files are chapters among Markdown, each under its own title', async (
 });
 
 test('a Word file beside Markdown is no chapter', async () => {
-  const { book } = await editionOf({
+  const { book } = await preparedBook({
     'a.md': '# Ebb\n\nOut.',
     'for-editor.docx': wordFile([h1('Flood'), PROSE]),
   });

@@ -11,10 +11,10 @@ import {
   stanza,
   textOf,
   typeset,
-  typesetEdition,
+  typesetPrepared,
   wordsIn,
 } from '../../support/layout.js';
-import { editionOf } from '../../support/read.js';
+import { preparedBook } from '../../support/read.js';
 
 const TITLE = '---\ntitle: Tides\nauthor: A. N. Author\n---\n\n';
 const small = (text, { design, ...options } = {}) =>
@@ -245,10 +245,10 @@ describe('page numbers', () => {
   });
 
   it('gives the true page of a mark that stands after the index', async () => {
-    const edition = await editionOf(
+    const prepared = await preparedBook(
       `${TITLE}# Ebb\n\n${Array.from({ length: 60 }, (_, at) => `[t${at}]{.index}`).join(' ')}\n\n# Colophon\n\n[zinc]{.index}`,
     );
-    const { sections } = edition.book;
+    const { sections } = prepared.book;
     sections.splice(
       1,
       0,
@@ -257,37 +257,37 @@ describe('page numbers', () => {
         1,
       ),
     );
-    const { body } = await typesetEdition(edition, { design: SMALL });
+    const { body } = await typesetPrepared(prepared, { design: SMALL });
     expect(textOf(body.at(-2))).toContain(`zinc, ${body.at(-1).number}`);
   });
 
   it('gives a page to the marks and notes of a heading that is not printed', async () => {
-    const edition = await editionOf(`${TITLE}# [Ebb]{.index}^[NOTE]\n\nOut.\n\n# Flood\n\nIn.`);
-    edition.book.sections[0].showTitle = false;
-    const { body } = await typesetEdition(edition, { design: SMALL });
+    const prepared = await preparedBook(`${TITLE}# [Ebb]{.index}^[NOTE]\n\nOut.\n\n# Flood\n\nIn.`);
+    prepared.book.sections[0].showTitle = false;
+    const { body } = await typesetPrepared(prepared, { design: SMALL });
     expect(textOf(body[0])).toBe('Out.\n1. NOTE');
     expect(textOf(body.at(-1))).toContain('Ebb, 1');
   });
 
   it('fills a page reference with its folio', async () => {
-    const edition = await editionOf(
+    const prepared = await preparedBook(
       `${TITLE}# Ebb\n\nSee\n\n# Flood\n\n${paragraph('a', 12)}\n\n## Slack {#slack}\n\nStill.`,
     );
-    edition.book.sections[0].blocks[0].inlines.push(
+    prepared.book.sections[0].blocks[0].inlines.push(
       { kind: 'text', text: ' page ' },
       { kind: 'page-reference', target: 'slack', fallback: 'here' },
     );
-    const { body } = await typesetEdition(edition, { design: SMALL });
+    const { body } = await typesetPrepared(prepared, { design: SMALL });
     expect(textOf(body[0])).toMatch(new RegExp(`See page ${pageWith(body, 'Slack').number}$`));
   });
 
   it('says where in the text each page starts', async () => {
     const words = Array.from({ length: 400 }, (_, at) => `w${at}`);
-    const edition = await editionOf(
+    const prepared = await preparedBook(
       `${TITLE}# Ebb\n\n${words.slice(0, 150).join(' ')}\n\n> ${words.slice(150).join(' ')}`,
     );
-    const { body, pageStarts } = await typesetEdition(edition, { design: SMALL, medium: 'print' });
-    const runs = inlineRuns(edition.book.sections[0].blocks);
+    const { body, pageStarts } = await typesetPrepared(prepared, { design: SMALL, medium: 'print' });
+    const runs = inlineRuns(prepared.book.sections[0].blocks);
     const later = body.filter(({ kind }) => kind === 'text');
     expect(pageStarts[0]).toEqual({ folio: '1', section: 0 });
     expect(

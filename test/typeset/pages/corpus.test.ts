@@ -5,7 +5,7 @@ import { print } from '../../../src/formats/print/format.js';
 import { loadManuscript } from '../../../src/manuscript/load.js';
 import { pdfText, verapdf } from '../../support/judges.js';
 import { describeWith, shared } from '../../support/needs.js';
-import { editionOf } from '../../support/read.js';
+import { preparedBook } from '../../support/read.js';
 import { render } from '../../support/render.js';
 
 const SLOW = 600_000;
@@ -58,7 +58,7 @@ async function build(path, format = pdf) {
 describeWith(['pdftotext'], 'as poppler reads the pages', () => {
   const FRONT = '---\ntitle: Tides\n---\n\n';
   async function pagesOf(text, format = pdf) {
-    const edition = await editionOf(FRONT + text);
+    const edition = await preparedBook(FRONT + text);
     const { path, diagnostics } = await render(format, edition);
     expect(misplaced(await wordBoxes(path), edition.settings.design)).toEqual([]);
     expect(diagnostics).toEqual([]);

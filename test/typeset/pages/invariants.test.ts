@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { flatten, itemsOf, linesOf, typesetEdition, wordsIn } from '../../support/layout.js';
+import { flatten, itemsOf, linesOf, typesetPrepared, wordsIn } from '../../support/layout.js';
 import { randomBook } from '../../support/random-book.js';
-import { editionOf } from '../../support/read.js';
+import { preparedBook } from '../../support/read.js';
 
 const options = fc.record({
   theme: fc.constantFrom('novel', 'technical', 'large-print'),
@@ -100,9 +100,9 @@ function expectSoundTags({ pages }) {
 
 it('sets any book completely, inside its pages, with true numbers, and the same from the cache', async () => {
   const property = fc.asyncProperty(randomBook, options, async (book, chosen) => {
-    const edition = await editionOf(book.files);
+    const prepared = await preparedBook(book.files);
     const kept = new Map();
-    const layout = await typesetEdition(edition, { ...chosen, kept });
+    const layout = await typesetPrepared(prepared, { ...chosen, kept });
     const placed = placedWords(layout);
     const pageOf = new Map(placed.map(({ word, page }) => [word, page]));
 
@@ -116,7 +116,7 @@ it('sets any book completely, inside its pages, with true numbers, and the same 
     if (chosen.design.notes === 'footnotes') expect(parted.length > 0).toBe(warned.length > 0);
     expect(layout.diagnostics).toEqual(warned);
 
-    const cached = await typesetEdition(edition, { ...chosen, kept });
+    const cached = await typesetPrepared(prepared, { ...chosen, kept });
     const brief = ({ kind, x, y, tag, words = [], gaps }) =>
       [kind, x, y, tag, words.map(({ glyphs }) => glyphs), gaps].join();
     const drawn = ({ pages }) => pages.map((page) => flatten(page.body.items).map(brief).join('\n'));
