@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { THEME_NAMES } from '../../src/config/theme/bundled.js';
 import { BROWSERS } from '../support/browsers.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith } from '../support/needs.js';
@@ -15,8 +16,8 @@ const LONG_SUM = Array.from({ length: 14 }, (_, at) => `a_{${at}} x^{${at}}`).jo
 
 const LINKED = {
   'codexis.yaml': 'title: Tides\nnotes: endnotes',
-  '1.md': `# Ebb\n\nFirst mark.[^n] See [the flood](#flood).\n\n${prose('Gull', 14)}\n\nSecond mark.[^n]\n\n${prose('Mist', 14)}\n\n[^n]: The note.`,
-  '2.md': `# Flood\n\n$$\nh(t) = H_0 + \\sum_{k=1}^{n} A_k \\cos(\\omega_k t - \\varphi_k)\n$$ {#eq-height}\n\nSo $${LONG_SUM}$ and $\\frac{${LONG_SUM}}{2}$.\n\n${prose('Tide', 12)}\n\nThe very end.`,
+  '1.md': `# Ebb\n\nFirst mark.[^n] See [the flood](#flood).\n\n${prose('Gull', 14)}\n\nSecond mark.[^n]\n\n${prose('Mist', 14)}\n\n[^n]: The note. ${'Salt and sand. '.repeat(90)}\n\n    The very end.`,
+  '2.md': `# Flood\n\n$$\nh(t) = H_0 + \\sum_{k=1}^{n} A_k \\cos(\\omega_k t - \\varphi_k)\n$$ {#eq-height}\n\nSo $${LONG_SUM}$ and $\\frac{${LONG_SUM}}{2}$.\n\n${prose('Tide', 12)}`,
 };
 
 for (const [name, launch] of Object.entries(BROWSERS)) {
@@ -47,11 +48,8 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         for (const key of keys) await page.keyboard.press(key);
       };
       /** Runs in the page, on the document of the ebook's screen. */
-      const inEbook = async (work) =>
-        page.evaluate(
-          work,
-          await page.evaluateHandle(() => document.querySelector('iframe:not(.loading)').contentDocument),
-        );
+      const inEbook = (work) =>
+        page.evaluate(`(${work})(document.querySelector('iframe:not(.loading)').contentDocument)`);
       const onScreen = (wanted) =>
         eventually(async () => {
           const seen = await inEbook(({ body, documentElement }) =>
@@ -91,11 +89,12 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await holds('#stage', /Tide 1 came/i);
       await holds('#printing', /^\d+ pages · \$\d\.\d\d a copy/);
       const before = await text('#printing');
-      await eventually(async () => {
-        const drawn = await page.$$eval('.thumbnail', (all) => all.map(({ innerHTML }) => innerHTML.length));
-        expect(drawn).not.toContain(0);
-        expect(new Set(drawn).size).toBe(drawn.length);
+      await page.waitForFunction(() => !document.querySelector('.thumbnail:empty'), {
+        polling: 200,
+        timeout: 0,
       });
+      const drawn = await page.$$eval('.thumbnail', (all) => all.map(({ innerHTML }) => innerHTML.length));
+      expect(new Set(drawn).size).toBe(THEME_NAMES.length);
 
       await click('[value=romance]');
       await page.select('[aria-label=Trim]', '5x8');
@@ -187,7 +186,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       const scrolled = () => page.$eval('#stage', ({ scrollTop }) => scrollTop);
       await press('ArrowDown');
       expect(await scrolled()).toBeGreaterThan(0);
-      await press('Space', 'Space');
+      await press(' ', ' ');
       await holds('#position', /^ii /);
       expect(await scrolled()).toBe(0);
       await press('ArrowUp');
@@ -217,8 +216,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await page.evaluate(() => history.back());
       await onScreen(/The note/);
 
-      await page.focus('#slider');
-      await press(']');
+      await page.click('#contents button:nth-child(2)');
       await onScreen(/^Flood/);
       const { formulas, overhang } = await inEbook((inside) => {
         const parts = [...inside.querySelectorAll('mi, mn')].map(
@@ -229,9 +227,11 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       });
       expect(formulas).toBe(3);
       expect(overhang).toBeLessThan(1);
-      await press('End');
+      await search('salt and sand');
+      await onScreen(/The note/);
+      await press('Escape', 'End');
       await onScreen(/The very end/);
-      await holds('#position', /^Screen (\d) of \1$/);
+      await holds('#position', /^Screen ([2-9]) of \1$/);
     });
   });
 }

@@ -41,7 +41,7 @@ const problems = problemsPanel(byId('problems'), byId('toggle-problems'), findPa
 const downloads = downloadsPanel(byId('downloads'));
 const design = designPanel();
 const check = checkPanel(findPage);
-const search = searchBox({ show: (place) => jump({ place }), onQuery: showAgain });
+const search = searchBox({ show: (place) => jump({ place }), onQuery: markAgain });
 const closeSide = sideSwitches((name) => {
   openContents(wantsContents());
   if (name === 'design') startDesigning();
@@ -149,6 +149,12 @@ function chooseView(view: ViewName): void {
 
 function showAgain(): void {
   if (state.book) viewer.go('again');
+}
+
+/** An ebook's screen is marked where it stands, and so keeps the focus. */
+function markAgain(): void {
+  if (['phone', 'reader'].includes(viewer.view()) && shown) viewer.go({ turn: 0 });
+  else showAgain();
 }
 
 function onKey(event: KeyboardEvent): void {

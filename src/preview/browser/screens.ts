@@ -4,6 +4,9 @@ import { matchesOf } from '../query.js';
 /** Between one screen's column and the next, so that a glyph which overhangs one does not show in the other. */
 const GAP = 40;
 
+/** The share of a screen's width that a formula is shrunk to, which leaves room for an indent. */
+const FORMULA_SHARE = 0.9;
+
 /** What a reading system brings. It comes before the book's style sheet, which may overrule it. */
 const READING_SYSTEM = `
 html { height: 100%; overflow: hidden; columns: 100vw; column-gap: ${GAP}px; column-fill: auto; }
@@ -25,6 +28,7 @@ export class Screens {
     this.#root = document.documentElement;
     document.head.prepend(Object.assign(document.createElement('style'), { textContent: READING_SYSTEM }));
     this.#step = this.#root.clientWidth + GAP;
+    this.#fitFormulas();
     this.count = Math.max(1, Math.round((this.#root.scrollWidth + GAP) / this.#step));
     // The browser scrolls to what has the focus, or is selected, and would stop between two screens.
     document.addEventListener('scroll', () => this.show(this.#shown));
@@ -104,6 +108,21 @@ export class Screens {
       if (words.length > 0) deal(0, words.length - 1);
     }
     return screens;
+  }
+
+  /** A browser that cannot wrap a formula as the style sheet asks would draw the rest over the next screen. */
+  #fitFormulas(): void {
+    const room = this.#root.clientWidth;
+    const tooWide = [...this.document.querySelectorAll('math')].flatMap((formula) => {
+      if (formula.getClientRects().length !== 1) return [];
+      const parts = [...formula.querySelectorAll('mi, mn, mo, mtext')].map((part) =>
+        part.getBoundingClientRect(),
+      );
+      const width = Math.max(...parts.map(({ right }) => right)) - Math.min(...parts.map(({ left }) => left));
+      const size = Number.parseFloat(getComputedStyle(formula).fontSize);
+      return width > room ? { formula, size: (size * room * FORMULA_SHARE) / width } : [];
+    });
+    for (const { formula, size } of tooWide) formula.style.fontSize = `${size}px`;
   }
 
   #textNodes(): Text[] {

@@ -1,7 +1,7 @@
 // Finds places by the Book's own text, so that they hold for pages and screens alike.
 import type { Book, Section } from '../../book/book.js';
-import type { Block } from '../../book/nodes.js';
-import { allInlines, ownRuns, plainText, sectionBlocks } from '../../book/walk.js';
+import type { Block, Id } from '../../book/nodes.js';
+import { allBlocks, allInlines, ownRuns, plainText } from '../../book/walk.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { lettersOf, type Place, QUOTE_END, QUOTE_LENGTH, wordLetters } from '../place.js';
 import type { SearchResults } from '../protocol.js';
@@ -10,8 +10,8 @@ import { matchesOf } from '../query.js';
 interface SectionText {
   /** The title, the blocks and the notes, with a line for each. */
   text: string;
-  blocks: { block: Block; start: number }[];
-  /** As `wordLetters` gives them. */
+  blocks: { block: Block; start: number; note?: Id }[];
+  /** As `wordLetters` gives them, and without the notes, which may be printed at the end of the book. */
   letters: string;
 }
 
@@ -24,12 +24,16 @@ function textOf(section: Section): SectionText {
   const known = texts.get(section);
   if (known) return known;
   let text = `${plainText(section.title)}\n`;
-  const blocks = sectionBlocks(section).map((block) => {
-    const start = text.length;
-    for (const line of linesOf(block)) text += `${line}\n`;
-    return { block, start };
-  });
-  const made = { text, blocks, letters: wordLetters(text) };
+  const add = (own: Block[], note?: Id) =>
+    allBlocks(own).map((block) => {
+      const start = text.length;
+      for (const line of linesOf(block)) text += `${line}\n`;
+      return { block, start, note };
+    });
+  const body = add(section.blocks);
+  const letters = wordLetters(text);
+  const blocks = [...body, ...section.notes.flatMap((note) => add(note.blocks, note.id))];
+  const made = { text, blocks, letters };
   texts.set(section, made);
   return made;
 }
@@ -42,9 +46,10 @@ function linesOf(block: Block): string[] {
 }
 
 function placeIn(section: Section, order: number, offset: number): Place {
-  const { text } = textOf(section);
+  const { text, blocks } = textOf(section);
+  const id = blocks.findLast(({ start }) => start <= offset)?.note;
   const quote = lettersOf(text.slice(offset, offset + 3 * QUOTE_LENGTH)).slice(0, QUOTE_LENGTH);
-  return { section: section.id, order, quote, fraction: offset / text.length, fromText: true };
+  return { id, section: section.id, order, quote, fraction: offset / text.length, fromText: true };
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Edition } from '../../manuscript/manuscript.js';
 import { type EpubDocuments, epubDocuments } from '../../markup/epub/documents.js';
 import { extraCss, markupOptions } from '../../markup/options.js';
 import { webMathOf } from '../../markup/web-math.js';
+import type { Place } from '../place.js';
 import type { ContentsLine, Ebook } from '../protocol.js';
 
 /** The EPUB's own text. The pictures and fonts that it names are made only when they are asked for. */
@@ -53,4 +54,11 @@ export async function writeEbook({ book, settings }: Edition, memo: Memo): Promi
     mathFont: math?.font,
     outline: { documents, contents: lines(contents(book, DEEPEST_HEADING), 0), diagnostics },
   };
+}
+
+/** An endnote belongs to its chapter, but lies in another document. */
+export function inItsDocument({ spine, outline }: EbookText, place: Place): Place {
+  const holder =
+    place.id && outline.documents[spine.findIndex(({ xhtml }) => xhtml.includes(` id="${place.id}"`))];
+  return holder ? { ...place, section: holder.section, order: holder.order } : place;
 }

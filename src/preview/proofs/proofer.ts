@@ -12,6 +12,7 @@ import type { Tried } from '../design/trial.js';
 import type { Place } from '../place.js';
 import type { BookFacts, Goal, PagedFormat } from '../protocol.js';
 import { placeAt, relocated, search } from './book-text.js';
+import { inItsDocument } from './ebook.js';
 import { spreadAt } from './pages.js';
 import { type PreviewCache, Proof } from './proof.js';
 import { thumbnailOf } from './thumbnail.js';
@@ -105,7 +106,10 @@ export function createProofer(manuscript: string, first: ReadOptions, cache: Pre
       const { edition } = loaded.manuscript;
       return { svg: edition && (await thumbnailOf(edition, cache)) };
     }),
-    relocate: answering(async (place: Place) => relocated((await view('ebook')).book('epub'), place)),
+    relocate: answering(async (place: Place) => {
+      const proof = await view('ebook');
+      return inItsDocument(await proof.ebook(), relocated(proof.book('epub'), place));
+    }),
     search: answering(async (query: string) => search(await viewedBook(), query)),
     placeAt: answering(async (source: Source) => ({ place: placeAt(await viewedBook(), source) })),
     ebook: answering(async () => {
