@@ -232,7 +232,7 @@ async function makeEdition(
   const notice = !guesses && guessNotice(guessed);
   if (notice) report(notice);
   settleBleed(whole, settings.print, values.print?.bleed, report);
-  const { book, outlets } = asEdition(whole, values, composed.selection, target.outlet);
+  const { book, outlets } = asEdition(whole, stated, composed.selection, target.outlet, report);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;
   await addLogo(book, stated, files, finder);

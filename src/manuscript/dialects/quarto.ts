@@ -7,6 +7,7 @@ import {
   pushInlineBlock,
   pushLeaf,
 } from '../markdown/state.js';
+import { underCondition } from '../tree/conditional.js';
 import {
   classesOf,
   descendants,
@@ -133,13 +134,14 @@ function bareTable(output: TreeNode[]): TreeNode[] {
 function divisionNodes(node: Element, reader: TreeReader): TreeNode[] {
   const { line, attributes, children } = node;
   const classes = classesOf(node);
-  if (classes.includes('cell-output-display') && !attributes.id) return bareTable(children);
-  if (classes.some(isCellClass)) return storedCell(node, reader);
+  const inItsPlace = (nodes: TreeNode[]) => underCondition(attributes, nodes, line);
+  if (classes.includes('cell-output-display') && !attributes.id) return inItsPlace(bareTable(children));
+  if (classes.some(isCellClass)) return inItsPlace(storedCell(node, reader));
   // The custom blocks of the bookdown book, which many books have copied.
   const tone = classes
     .map((name) => /^rmd(note|tip|important|warning|caution)$/.exec(name)?.[1])
     .find(Boolean);
-  if (tone) return [calloutElement(tone, [], children, line, attributes.id)];
+  if (tone) return inItsPlace([calloutElement(tone, [], children, line, attributes.id)]);
   const isLayout = Object.keys(attributes).some((name) => /^layout(-n(col|row))?$/.test(name));
   if (!isLayout && !hasClass(node, 'panel-tabset')) return [node];
   return [{ ...node, children: asPanels(children), attributes: { ...attributes, fence: 'panels' } }];
@@ -153,7 +155,7 @@ function asPanels(children: TreeNode[]): TreeNode[] {
   for (const child of children) {
     if (isElement(child) && headingLevel(child) === level) {
       panel = titledElement(child.children, [], child.line, child.attributes.id);
-      panels.push(panel);
+      panels.push(...underCondition(child.attributes, [panel], child.line));
     } else (panel?.children ?? panels).push(child);
   }
   return panels;

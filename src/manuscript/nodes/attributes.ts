@@ -32,6 +32,12 @@ function langOf(node: Element, scope: NodeScope): string | undefined {
 }
 
 export function attributesOf(node: Element, scope: NodeScope): Attributes {
+  // Selection takes away each condition that it has met, so this one is in text that was parsed later.
+  if (node.attributes.only !== undefined || node.attributes.except !== undefined) {
+    const message =
+      'A condition in a title that is given as an attribute or a setting has no effect: all readers get this text.';
+    scope.document.warn('unknown-condition', message, node.line, 'Write the title as a heading.');
+  }
   const classes = classesOf(node);
   const lang = langOf(node, scope);
   const turns = lang && directionOf(lang) !== directionOf(scope.lang);

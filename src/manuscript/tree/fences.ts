@@ -1,6 +1,7 @@
 import { parseAttributes } from '../markdown/attributes.js';
+import { underCondition } from './conditional.js';
 import { diagramElement } from './diagrams.js';
-import { type AttributeMap, type Element, element } from './element.js';
+import { type AttributeMap, type Element, element, type TreeNode } from './element.js';
 
 const SETTING = /\b(title|caption|filename|hidelines)=(?:"([^"]*)"|'([^']*)'|([^\s,]+))/g;
 
@@ -26,10 +27,13 @@ export function rawElement(format: string, content: string, line: number): Eleme
 }
 
 /** What a fenced block on `line` stands for: code, a formula, a diagram, or something raw. */
-export function fenceElements(info: string, content: string, line: number): Element[] {
+export function fenceElements(info: string, content: string, line: number): TreeNode[] {
   const attributes = fenceAttributes(info);
   const { raw, language = '' } = attributes;
-  if (raw) return [rawElement(raw, content, line + 1)];
+  if (raw) return underCondition(attributes, [rawElement(raw, content, line + 1)], line);
   if (language === 'math') return [element('#equation', line, [content], attributes)];
-  return [diagramElement(content, line, attributes) ?? element('pre', line + 1, [content], attributes)];
+  const diagram = diagramElement(content, line, attributes);
+  return diagram
+    ? underCondition(attributes, [diagram], line)
+    : [element('pre', line + 1, [content], attributes)];
 }

@@ -1,4 +1,5 @@
 // What a book shows of a code cell that is never run.
+import { underCondition } from '../../tree/conditional.js';
 import { diagramAttributes } from '../../tree/diagrams.js';
 import { type Element, element, type TreeNode, textOf, wordSet } from '../../tree/element.js';
 import { calloutElement, figureElement, imageElement, warnNotRun } from '../elements.js';
@@ -51,9 +52,15 @@ export function cellReader(dialect: 'quarto' | 'bookdown'): Expander {
       return label && optionText(options, `${kind}-cap`) ? `${kind}:${label}` : undefined;
     };
     const { line } = node;
-    return cellNodes(
+    const nodes = cellNodes(
       { line, engine: engine.toLowerCase(), options, code, codeLine: line + 1 + skipped, idOf },
       reader,
+    );
+    const names = (option: string) => optionTexts(options, option).join(' ') || undefined;
+    return underCondition(
+      { only: names('only'), except: names('except'), class: names('classes') },
+      nodes,
+      line,
     );
   };
 }

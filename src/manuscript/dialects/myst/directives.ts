@@ -1,6 +1,7 @@
 // The directives of Sphinx, Jupyter Book and mystmd, as elements.
 
 import { capitalized } from '../../text/characters.js';
+import { underCondition } from '../../tree/conditional.js';
 import { diagramAttributes } from '../../tree/diagrams.js';
 import {
   type AttributeMap,
@@ -295,5 +296,12 @@ const HANDLERS = new Map(
 export const directiveNodes: Expander = (node, reader) => {
   const directive = readDirective(node.attributes.info ?? '', textOf(node), node.line);
   const handler = HANDLERS.get(directive.name) ?? (/^(prf|proof):/.test(directive.name) ? theorem : unknown);
-  return handler(directive, reader);
+  const nodes = handler(directive, reader);
+  const { only, except, class: classes } = directive.options;
+  const opening = findTag(nodes, '#opening');
+  if (!opening) return underCondition({ only, except, class: classes }, nodes, node.line);
+  // It becomes a division when its end has been found.
+  const own = [opening.attributes.class, ...(classes?.match(/\S+-only\b/g) ?? [])];
+  Object.assign(opening.attributes, { only, except, class: own.join(' ') });
+  return nodes;
 };
