@@ -1,5 +1,6 @@
 import type { Attributes, Inline, InlineStyle, Link, NoteReference } from '../../book/nodes.js';
 import { escapeXml } from '../../book/xml.js';
+import { withoutForbidden } from '../../manuscript/text/characters.js';
 import { blocksXml } from './blocks.js';
 import { ommlOf } from './equations.js';
 import { drawingXml } from './pictures.js';
@@ -38,7 +39,8 @@ export function textXml(text: string, run: Run = {}): string {
   return parts
     .map((part, index) => {
       const rightToLeft = index % 2 === 0 && (run.rightToLeft || RIGHT_TO_LEFT_LETTER.test(part));
-      const shown = escapeXml(part)
+      // A setting's text, unlike the Book's, may hold what XML cannot.
+      const shown = escapeXml(withoutForbidden(part))
         .replaceAll('\n', ' ')
         .replaceAll('\t', '</w:t><w:tab/><w:t xml:space="preserve">');
       return (

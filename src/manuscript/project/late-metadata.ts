@@ -10,19 +10,10 @@ import { readYaml } from './yaml.js';
 const ANY_BLOCK = /\n\n---[ \t]*\n[a-z][\w-]*:/;
 const LONGEST_BLOCK = 100;
 
-/** These can only be about the whole book, whichever file's front matter has them. */
-const BOOK_KEYS = [
-  'bibliography',
-  'csl',
-  'nocite',
-  'resource-path',
-  'rights',
-  'publisher',
-  'isbn',
-  'identifier',
-];
+/** These can only be about the whole book, whichever file's front matter has them. A story may have its own `rights` or `isbn`. */
+const BOOK_KEYS = ['bibliography', 'csl', 'nocite', 'resource-path'];
 /** Without one of these, the block may be a list of facts in a story. */
-const SURE_KEYS = ['title', 'author', 'lang', ...BOOK_KEYS];
+const SURE_KEYS = ['title', 'author', 'lang', 'rights', 'publisher', 'isbn', 'identifier', ...BOOK_KEYS];
 
 /**
  * The settings that stand after the start of the book, taken out of the chapters' text. A block that would change what

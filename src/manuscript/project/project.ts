@@ -88,10 +88,11 @@ export async function readProject(
   }
   if (!isVolume && found.entries.some((entry) => entry.kind === 'part' && entry.book !== undefined)) {
     found.layout = 'files';
-    found.entries = await withVolumes(found, files, async (location) => {
+    const set = await withVolumes(found, files, async (location) => {
       const project = await readProject(location, files, { draft: options.draft }, filters, true);
       return { project, drafted: draftEntries(project) };
     });
+    Object.assign(found, set);
   }
   const texts = found.entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
   if (found.dialect === 'markdown') for (const { text, word } of documents) if (!word) vault.notice(text);

@@ -1,6 +1,7 @@
 // A box set lists whole books among its chapters. Each is read as it would be alone, and gives its text and its title.
 import { join } from 'node:path';
 import { seriesLine } from '../../book/series.js';
+import { mergeSettings, type StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import type { Draft, DraftVolume, PartTitle } from '../draft.js';
 import { editionNames } from './editions.js';
@@ -24,13 +25,14 @@ export function listedVolume(path: string, at: Source, name = ''): PartTitle {
   return { kind: 'part', title: name, at, depth: 0, book: path };
 }
 
-/** The entries with each volume's own after its title. `read` gives a book and its entries as they would be drafted. */
+/** The entries with each volume's own after its title, and the settings with what its text needs. `read` gives a book and its entries as they would be drafted. */
 export async function withVolumes(
   { entries, stated }: Pick<Project, 'entries' | 'stated'>,
   files: BookFiles,
   read: (location: Location) => Promise<{ project: Project; drafted: Draft['entries'] }>,
-): Promise<Project['entries']> {
+): Promise<Pick<Project, 'entries' | 'stated'>> {
   const all: Project['entries'] = [];
+  const volumes: StatedSettings[] = [];
   for (const entry of entries) {
     if (entry.kind !== 'part' || entry.book === undefined) {
       all.push(entry);
@@ -52,15 +54,35 @@ export async function withVolumes(
     if (!drafted.some(({ kind }) => kind === 'document'))
       refuse('empty-manuscript', `The volume ${name} has no text.`);
     const volume = volumeOf(project, entry, location.name, files.report);
-    const { lang } = project.stated.values;
+    volumes.push(project.stated);
+    const { lang, 'line-breaks': lineBreaks } = project.stated.values;
     const foreign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE) ? lang : undefined;
     all.push({ ...entry, title: entry.title || location.name, opens: volume });
     for (const inner of drafted)
       all.push(
-        inner.kind === 'part' ? { ...inner, volume } : { ...inner, volume, lang: inner.lang ?? foreign },
+        inner.kind === 'part'
+          ? { ...inner, volume }
+          : { ...inner, volume, lang: inner.lang ?? foreign, lineBreaks: inner.lineBreaks ?? lineBreaks },
       );
   }
-  return all;
+  return { entries: all, stated: withListsOf(volumes, stated) };
+}
+
+/** The lists without which a volume's citations would be printed as typed, and its names divided wrongly. */
+const JOINED_LISTS = ['bibliography', 'references', 'nocite', 'hyphenation'] as const;
+
+/** The set's settings, with its volumes' items after its own in each of those lists, and else their citation style. */
+function withListsOf(volumes: StatedSettings[], set: StatedSettings): StatedSettings {
+  const lists = JOINED_LISTS.flatMap((key): StatedSettings[] => {
+    // An item keeps its place, since a file is sought beside the settings that name it.
+    const items = [set, ...volumes].flatMap(({ values, placeOf }) =>
+      (values[key] ?? []).map((item, index) => ({ item, at: placeOf(key, index) })),
+    );
+    const placeOf: StatedSettings['placeOf'] = (_, index = 0) => items[Number(index)]?.at;
+    return items.length > 0 ? [{ values: { [key]: items.map(({ item }) => item) }, placeOf }] : [];
+  });
+  const styles = volumes.flatMap(({ values: { csl }, placeOf }) => (csl ? { values: { csl }, placeOf } : []));
+  return mergeSettings([...lists, set, ...styles]);
 }
 
 function volumeOf(
