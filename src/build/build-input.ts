@@ -3,17 +3,17 @@ import type { Book } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Memo, Resources } from '../book/resources.js';
 import { Failure } from '../diagnostics/failure.js';
-import type { Edition } from '../manuscript/manuscript.js';
+import type { PreparedBook } from '../manuscript/manuscript.js';
 
 /** What a job makes its format from: the Book, its settings, and where its images and fonts are. */
-export interface BuildInput extends Omit<Edition, 'book'> {
+export interface BuildInput extends Omit<PreparedBook, 'book'> {
   /** JSON in UTF-8. It is serialised once, for hashing, caching and sending to every job. */
   book: Buffer;
   /** Of `book`. Assets are named by their hashes, so it covers the images too. */
   digest: string;
 }
 
-export function packInput({ book, ...rest }: Edition): BuildInput {
+export function packInput({ book, ...rest }: PreparedBook): BuildInput {
   const json = Buffer.from(JSON.stringify(book));
   return { ...rest, book: json, digest: digest(json) };
 }

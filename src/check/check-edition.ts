@@ -124,13 +124,13 @@ async function examine(
     const pages = print?.status === 'built' ? print.pages : undefined;
     const upload = {
       name: await bookName(path, '.'),
-      edition: { ...buildInput, book: unpackBook(buildInput) },
+      prepared: { ...buildInput, book: unpackBook(buildInput) },
       stated: restoreStated(stated),
       resources: resourcesOf(buildInput, runtime.cache.memo),
       print: print?.status === 'built' && pages ? { bytes: print.bytes, pages } : undefined,
       epub:
         epub?.status === 'built'
-          ? { bytes: epub.bytes, path: join(out, epub.path), edition: ebook }
+          ? { bytes: epub.bytes, path: join(out, epub.path), prepared: ebook }
           : undefined,
     };
     const verdict = await checkUpload(upload, stores, signal);

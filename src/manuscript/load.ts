@@ -1,21 +1,12 @@
 import { resolve } from 'node:path';
-import type { Book, Section } from '../book/book.js';
-import { fittingDepth } from '../book/contents.js';
 import type { Memo } from '../book/resources.js';
-import { plainText } from '../book/walk.js';
 import { editionName } from '../config/edition-names.js';
 import { outletOf } from '../config/outlets.js';
-import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
-import { settleBleed } from './bleed.js';
-import { composeBook } from './compose.js';
-import type { Draft } from './draft.js';
-import type { Edition, Manuscript, ReadOptions } from './manuscript.js';
-import { type GuessesMade, guessNotice } from './meaning/guesses.js';
-import { withRoles } from './meaning/roles.js';
-import { readFonts, readStyleSheets } from './project/attachments.js';
+import type { Manuscript, ReadOptions } from './manuscript.js';
+import { prepareBook, usualTheme } from './prepare.js';
 import { citedWorks } from './project/cited-works.js';
 import { decoderFor } from './project/decode.js';
 import { hasText } from './project/documents.js';
@@ -23,19 +14,11 @@ import { type EditionList, editionNames, editionsOf } from './project/editions.j
 import { BookFiles, isInside } from './project/files.js';
 import { ImageFiles } from './project/image-files.js';
 import { ImageFinder } from './project/images.js';
-import { readMacros } from './project/macros.js';
-import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './project/metadata.js';
 import { type Location, locate } from './project/name.js';
-import { openerSettings } from './project/opener-settings.js';
-import { readPrintedCover, reportWrapAsFront } from './project/printed-cover.js';
-import { draftEntries, type Project, readProject } from './project/project.js';
+import { type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
-import { fontsOver, readTheme } from './project/theme-files.js';
 import { withWordPlaces } from './project/word-files.js';
-import { asEdition } from './selection/edition-text.js';
 import type { Target } from './selection/names.js';
-import { chosenGeneratedPages } from './structure/generated-pages.js';
-import { sameTitle } from './structure/plan.js';
 
 /** Reads a Markdown file, a Word file or a book's folder. Bad input gives diagnostics, and never a rejection. */
 export async function loadManuscript(path: string, options: ReadOptions = {}): Promise<Manuscript> {
@@ -62,7 +45,7 @@ export async function loadWithPlaces(
   // Text that is missing a chapter would be reported for every link to it.
   const { edition, outlets } = hasErrors(found)
     ? {}
-    : await makeEdition(project, location.name, files, images, targetOf(project, options), memo);
+    : await prepareBook(project, location.name, files, images, targetOf(project, options), memo);
   if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
@@ -72,10 +55,6 @@ export async function loadWithPlaces(
     volatile: images.usedOutside || filters !== undefined,
   };
   return { manuscript, stated: project.stated, theme: project.stated.values.theme ?? usualTheme(project) };
-}
-
-function usualTheme({ dialect }: Project): string {
-  return dialect === 'markdown' ? 'novel' : 'technical';
 }
 
 /** A book's editions, from its settings. None of its text is parsed. */
@@ -157,98 +136,6 @@ function refuseEmpty({ entries }: Project, location: Location, files: BookFiles)
   files.report(diagnostic('empty-manuscript', message, { file }, hint));
 }
 
-async function makeEdition(
-  project: Project,
-  name: string,
-  files: BookFiles,
-  finder: ImageFinder,
-  target: Target,
-  memo: Memo | undefined,
-): Promise<Pick<Manuscript, 'edition' | 'outlets'>> {
-  const { stated, layout, unlisted, dialect } = project;
-  const { values, placeOf } = stated;
-  const { report } = files;
-  const settingAssets: Edition['assets'] = {};
-  const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, settingAssets);
-  const attachments = {
-    fonts: fontsOver(await readFonts(stated, files, settingAssets), fonts),
-    css: await readStyleSheets(stated, files),
-  };
-  const settings = resolveSettings(stated, theme, attachments, report);
-
-  const title = statedTitle(values);
-  const draft: Draft = {
-    entries: draftEntries(project),
-    layout,
-    unlisted,
-    dialect,
-    title,
-    signed: values.author !== undefined,
-    keepsLineEnds: dialect === 'markdown' && (await project.vault.keepsLineEnds()),
-    inVault: dialect === 'markdown' && (await project.vault.exists()),
-    lineBreaks: values['line-breaks'],
-    lang: values.lang ?? DEFAULT_LANGUAGE,
-    target,
-    numberSections: values['number-sections'] ?? false,
-    smartPunctuation: values['smart-punctuation'] ?? true,
-    macros: await readMacros(stated, files),
-    bibliography: project.bibliography,
-    linkTerms: values['link-terms'],
-    lists: { figures: values.lof, tables: values.lot },
-    image: (reference, from, at, embed) =>
-      from.word
-        ? finder.findInWord(reference, from.word, at)
-        : finder.findOrMark(reference, from.path, at, embed),
-    diagram: (...request) => finder.draw(...request),
-    placeholder: (name) => finder.placeholder(name),
-    memo,
-    report,
-  };
-  const composed = await composeBook(draft, await openerSettings(theme, [...sources, stated], files, finder));
-
-  const coverAt = placeOf('cover-image');
-  const coverName = values['cover-image'];
-  const cover =
-    coverName && coverAt ? await finder.find(coverName, files.pathOf(coverAt), coverAt) : undefined;
-  if (cover) reportWrapAsFront(cover, settings, stated, report);
-  await readPrintedCover(settings, stated, files, finder, settingAssets);
-  const { author, subtitle } = composed.credits ?? {};
-  const credited = { author: author ? [{ text: author }] : undefined, subtitle, ...values };
-  const metadata = {
-    ...resolveMetadata(
-      { ...stated, values: credited },
-      title ?? composed.title ?? spelt(name, composed.sections),
-      report,
-    ),
-    ...(cover && { cover: cover.asset }),
-  };
-  const images = cover ? { [cover.asset]: cover, ...composed.images } : composed.images;
-  const guesses = values['guess-roles'];
-  const guessed: GuessesMade = new Map();
-  const whole = withRoles(
-    { metadata, sections: composed.sections, images, ...(guesses && { guesses }) },
-    guessed,
-  );
-  const notice = !guesses && guessNotice(guessed);
-  if (notice) report(notice);
-  settleBleed(whole, settings.print, values.print?.bleed, report);
-  const { book, outlets } = asEdition(whole, stated, composed.selection, target.outlet, report);
-  const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
-  if (generatedPages) book.generatedPages = generatedPages;
-  await addLogo(book, stated, files, finder);
-  const asksForContents = values['contents-depth'] || composed.placed.some(({ kind }) => kind === 'contents');
-  if (asksForContents) settings.design.printedContents = values['printed-contents'] ?? 'always';
-  if (values['contents-depth'] === undefined) {
-    settings.design.contentsDepth = fittingDepth(book, settings.design.contentsDepth);
-  }
-  const isCut = (asset: string) => asset in whole.images && !(asset in book.images);
-  const imageAssets = Object.entries(finder.assets).filter(([asset]) => !isCut(asset));
-  return {
-    edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
-    outlets,
-  };
-}
-
 function targetOf({ stated, entries }: Project, { format, edition }: ReadOptions): Target {
   return {
     outlet: outletOf(format?.toLowerCase()),
@@ -258,30 +145,6 @@ function targetOf({ stated, entries }: Project, { format, edition }: ReadOptions
       ...new Set([...editionNames(stated), ...entries.flatMap(({ volume }) => volume?.editions ?? [])]),
     ],
   };
-}
-
-/** The height of a publisher's mark, in ems of the text. */
-const LOGO_HEIGHT = 3;
-
-async function addLogo(
-  book: Book,
-  { values, placeOf }: StatedSettings,
-  files: BookFiles,
-  finder: ImageFinder,
-) {
-  const [name, at] = [values['publisher-logo'], placeOf('publisher-logo')];
-  const info = name && at && (await finder.find(name, files.pathOf(at), at));
-  if (!info) return;
-  book.images[info.asset] = info;
-  // The publisher's name stands below it, so it has nothing more to tell.
-  const height = { value: LOGO_HEIGHT, unit: 'em' } as const;
-  book.logo = { kind: 'image', at, asset: info.asset, alt: '', decorative: true, height };
-}
-
-/** The first heading may say `The Tide Clerk` where the folder says `the-tide-clerk`. */
-function spelt(name: string, [first]: Section[]): string {
-  const heading = plainText(first?.title ?? []);
-  return heading && sameTitle(heading, name) ? heading : name;
 }
 
 /** Images are looked up side by side, so their diagnostics arrive in no fixed order. */

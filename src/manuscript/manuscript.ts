@@ -60,16 +60,19 @@ export interface Input {
 export type AssetSource = { path: string } | { base64: string };
 
 /** All that formats are made from. */
-export interface Edition {
+export interface PreparedBook {
   book: Book;
   settings: Settings;
   /** The images of the book and the fonts of the settings. */
   assets: Record<AssetId, AssetSource>;
 }
 
+/** @deprecated Use `PreparedBook`. An edition is one of a book's `editions`. */
+export type Edition = PreparedBook;
+
 export interface Manuscript {
   /** Absent when `diagnostics` has an error. */
-  edition?: Edition;
+  edition?: PreparedBook;
   /** Those that get this very text. All of them, if it is absent. */
   outlets?: readonly Outlet[];
   diagnostics: Diagnostic[];

@@ -4,7 +4,7 @@ import type { Resources } from '../book/resources.js';
 import type { Design, Settings } from '../config/settings.js';
 import type { StatedSettings } from '../config/stated.js';
 import { openFonts } from '../fonts/fonts.js';
-import type { Edition } from '../manuscript/manuscript.js';
+import type { PreparedBook } from '../manuscript/manuscript.js';
 import { checkRivalLinks } from './check-editions.js';
 import { checkEpubContents, checkFileSize } from './check-files.js';
 import { checkCover, checkLanguage, checkMetadata } from './check-listing.js';
@@ -26,12 +26,12 @@ export type CheckedFormat = (typeof CHECKED_FORMATS)[number];
 /** A book and the files that were really made of it. */
 interface Upload {
   name: string;
-  edition: Edition;
+  prepared: PreparedBook;
   stated: StatedSettings;
   resources: Resources;
   print?: { bytes: number; pages: number };
-  /** `edition` is there when the ebook's text is not the printed book's. */
-  epub?: { bytes: number; path: string; edition?: Edition };
+  /** `prepared` is there when the ebook's text is not the printed book's. */
+  epub?: { bytes: number; path: string; prepared?: PreparedBook };
 }
 
 /** For a copy that KDP prints and Amazon.com sells. */
@@ -60,8 +60,8 @@ export async function checkUpload(
 ): Promise<Verdict> {
   const common: Verdict = {
     findings: [
-      ...checkMetadata(upload.edition.book, upload.stated, upload.name),
-      ...checkLanguage(upload.edition.book, upload.stated, upload),
+      ...checkMetadata(upload.prepared.book, upload.stated, upload.name),
+      ...checkLanguage(upload.prepared.book, upload.stated, upload),
     ],
     checked: ['Metadata and ISBN, alt text, heading order, and links inside the book'],
     notChecked: ['Links to the web, colour contrast, and whether alt text is apt'],
@@ -90,9 +90,9 @@ async function checkPaperback(
   stores: readonly Store[],
   signal?: AbortSignal,
 ): Promise<Verdict | undefined> {
-  const { edition, stated, resources, print } = upload;
+  const { prepared, stated, resources, print } = upload;
   if (!print) return undefined;
-  const { book, settings } = edition;
+  const { book, settings } = prepared;
   const { pages, bytes } = print;
   const layOutAs = (design: Design) => layOut(book, { ...settings, design }, resources, signal);
   const shorten = () => adviseShortening(pages, settings, stated, layOutAs);
@@ -144,15 +144,15 @@ async function layOut(
 }
 
 async function checkEbook(
-  { edition, stated, resources, epub }: Upload,
+  { prepared, stated, resources, epub }: Upload,
   signal?: AbortSignal,
 ): Promise<Verdict | undefined> {
   if (!epub) return undefined;
   const run = await runEpubcheck(epub.path, signal);
   return {
     findings: [
-      ...(await checkCover(edition.book, stated, resources)),
-      ...checkRivalLinks((epub.edition ?? edition).book),
+      ...(await checkCover(prepared.book, stated, resources)),
+      ...checkRivalLinks((epub.prepared ?? prepared).book),
       ...checkFileSize('epub', epub.bytes),
       ...(await checkEpubContents(await readFile(epub.path))),
       ...('notRun' in run ? [] : run.diagnostics),

@@ -6,7 +6,7 @@ import type { Design, FontFamily } from '../../config/settings.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { FAMILY_NAMES } from '../../config/theme/families.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Edition } from '../manuscript.js';
+import type { PreparedBook } from '../manuscript.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 
@@ -14,7 +14,7 @@ import { LIMITS } from './limits.js';
 export async function readFonts(
   { values, placeOf }: StatedSettings,
   files: BookFiles,
-  assets: Edition['assets'],
+  assets: PreparedBook['assets'],
 ): Promise<Design['fonts']> {
   async function font(name: string | undefined, ...key: KeyPath): Promise<AssetId | undefined> {
     if (name === undefined) return undefined;

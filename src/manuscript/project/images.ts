@@ -9,7 +9,7 @@ import { thisMachine } from '../../converters/locate.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import { placeholderSvg } from '../../diagrams/placeholder.js';
 import type { WordDocument } from '../docx/read.js';
-import type { AssetSource, Edition, ReadOptions } from '../manuscript.js';
+import type { AssetSource, PreparedBook, ReadOptions } from '../manuscript.js';
 import type { DiagramSource } from '../tree/diagrams.js';
 import { download } from './download.js';
 import { type BookFiles, ROOT_HINT } from './files.js';
@@ -36,7 +36,7 @@ interface Outcome {
 
 /** Finds and probes each image once. It keeps where the bytes are, and not the bytes of a file. */
 export class ImageFinder {
-  readonly assets: Edition['assets'] = {};
+  readonly assets: PreparedBook['assets'] = {};
   private downloads = 0;
   private ranProgram = false;
   private readonly outcomes = new Map<string, Promise<Outcome>>();

@@ -6,7 +6,7 @@ import { BASE_THEME, isThemeFile } from '../../config/theme/bundled.js';
 import type { Theme } from '../../config/theme/schema.js';
 import { bundledTheme, checkNames } from '../../config/theme/theme.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import type { Edition } from '../manuscript.js';
+import type { PreparedBook } from '../manuscript.js';
 import { readFonts } from './attachments.js';
 import type { BookFiles } from './files.js';
 import { readYaml } from './yaml.js';
@@ -24,7 +24,7 @@ export async function readTheme(
   { values, placeOf }: StatedSettings,
   usual: string,
   files: BookFiles,
-  assets: Edition['assets'],
+  assets: PreparedBook['assets'],
 ): Promise<ThemeWithFonts> {
   const name = values.theme ?? usual;
   const at = placeOf('theme');
@@ -37,7 +37,7 @@ async function readChain(
   name: string,
   at: Source | undefined,
   files: BookFiles,
-  assets: Edition['assets'],
+  assets: PreparedBook['assets'],
   extending: readonly string[],
 ): Promise<ThemeWithFonts> {
   const bundled = (chosen: string) => ({ theme: bundledTheme(chosen), fonts: { fallback: [] }, sources: [] });

@@ -25,7 +25,7 @@ const idOf = ({ options: { name, label = name } }: Directive) => (label ? labelO
 const bodyOf: Handler = ({ body, bodyLine }, reader) => reader.blocks(body, bodyLine);
 const titleOf: Handler = ({ argument, line }, reader) => reader.inlines(argument, line);
 
-/** These have a name in the book's language. */
+/** The callouts whose titles Codexis has in the book's language. */
 const TONES = wordSet('note tip important warning caution');
 const OTHER_TONES = wordSet('hint attention danger error');
 
