@@ -5,7 +5,7 @@ import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 
 const PAGES = 'The tide went out, and nobody asked when it was coming back.\n\n'.repeat(75);
 
@@ -67,7 +67,7 @@ test('each volume keeps its own matter, parts and numbers, a level down', async 
 });
 
 test('a folder without settings is still only a folder of chapters', async () => {
-  const { book } = await editionOf({ 'codexis.yaml': 'chapters: [., a/]', 'a/b.md': '# B\n\nC.' });
+  const { book } = await preparedBook({ 'codexis.yaml': 'chapters: [., a/]', 'a/b.md': '# B\n\nC.' });
   expect(book.sections.some(({ volume }) => volume)).toBe(false);
 });
 
