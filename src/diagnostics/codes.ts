@@ -71,6 +71,7 @@ const OUTPUT_CODES = {
   overflow: 'warning',
   'text-not-placed': 'warning',
   'low-resolution': 'warning',
+  'dark-background': 'warning',
   'cropped-picture': 'info',
   'cover-text': 'warning',
   'blank-spine': 'info',

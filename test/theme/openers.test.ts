@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { plainText } from '../../src/book/walk.js';
 import { epub } from '../../src/formats/epub/format.js';
+import { pdf } from '../../src/formats/pdf/format.js';
+import { print } from '../../src/formats/print/format.js';
 import { unzip } from '../support/judges.js';
 import { kfxOf } from '../support/kfx.js';
 import {
@@ -153,6 +155,22 @@ describe('pictures', () => {
     const behind = body.filter(({ background }) => background);
     expect(behind.map(textOf)).toEqual([expect.stringContaining('Two')]);
     expect(behind[0].background).toMatchObject({ y: -9, height: 666, width: 1332 });
+  });
+
+  test.each([
+    ['#203040', 1],
+    ['#c8d4e0', 0],
+    ['#00000020', 0],
+  ])('of %s behind the text get %i warning', async (color, count) => {
+    const prepared = await preparedBook({
+      ...book('chapter-opener: {background: sky.png}', chapters('One', 'Two')),
+      'sky.png': await plainPicture(90, 20, color),
+    });
+    for (const format of [pdf, print]) {
+      const { diagnostics } = await render(format, prepared);
+      const found = diagnostics.filter(({ code }) => code === 'dark-background');
+      expect(found).toMatchObject(Array(count).fill({ file: 'codexis.yaml', line: 3 }));
+    }
   });
 
   test('give the paperback the bleed that a background needs', async () => {

@@ -1,5 +1,6 @@
 import type { Design } from '../../config/settings.js';
 import { openFonts } from '../../fonts/fonts.js';
+import { reportDarkBackgrounds } from '../../paint/backgrounds.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
@@ -15,6 +16,7 @@ export const renderPdf: Renderer<Design> = async (job) => {
     progress: stages.typesetting,
   });
   const navigation = { outline: layout.outline, labels: [...coverLabels, ...layout.pages] };
+  await reportDarkBackgrounds(layout.pages, design.trim, job);
   await writePdf({ book, sheets, fonts, profile, navigation }, { ...job, progress: stages.painting });
   return { pages: sheets.length, usedEnvironment: fonts.usedEnvironment };
 };

@@ -1,5 +1,6 @@
 import { pageOrigins } from '../../book/page-starts.js';
 import { openFonts } from '../../fonts/fonts.js';
+import { reportDarkBackgrounds } from '../../paint/backgrounds.js';
 import { writePdf } from '../../paint/pdf/write.js';
 import type { Renderer } from '../format.js';
 import { stagesOf } from '../stages.js';
@@ -15,6 +16,7 @@ export const renderPrint: Renderer<PrintOptions> = async (job) => {
     fonts,
     progress: stages.typesetting,
   });
+  await reportDarkBackgrounds(layout.pages, options.design.trim, job);
   await writePdf({ book, sheets, fonts, profile }, { ...job, progress: stages.painting });
   return {
     pages: sheets.length,
