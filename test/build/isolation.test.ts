@@ -136,7 +136,7 @@ describeWith(['bwrap'], '--isolate', () => {
     writeFileSync(join(CODEXIS_CALIBRE, 'made'), tinyMobi(8));
     const CALIBRE_CONFIG_DIRECTORY = folderWith({ 'plugins/KFX.zip': '', 'smtp.py.json': '' });
     const env = { CODEXIS_CALIBRE, CALIBRE_CONFIG_DIRECTORY };
-    const { formats } = await desk(LIB).build('a.md -f mobi,kfx --isolate', { env });
+    const { formats } = await desk(LIB).build('a.md -f mobi,kfx --kfx-via calibre --isolate', { env });
     expect(formats.mobi.status).toBe('built');
     expect(formats.kfx.error.message).toContain('has plugins.');
   });
