@@ -23,7 +23,7 @@ export interface ReadOptions {
   draft?: boolean;
   /** Run in order. A string is the path of an ES module. Nothing in a book's own files can add one. */
   filters?: readonly (string | Filter)[];
-  /** Text to read in place of the book's `codexis.yaml`, which need not exist. The path is absolute. */
+  /** Text to read in place of the book's `codexis.yaml`, which need not exist. The path is absolute. @internal */
   unsaved?: { path: string; text: string };
   signal?: AbortSignal;
 }
@@ -66,9 +66,6 @@ export interface PreparedBook {
   /** The images of the book and the fonts of the settings. */
   assets: Record<AssetId, AssetSource>;
 }
-
-/** @deprecated Use `PreparedBook`. An edition is one of a book's `editions`. */
-export type Edition = PreparedBook;
 
 export interface Manuscript {
   /** Absent when `diagnostics` has an error. */

@@ -9,7 +9,7 @@ import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { ROOT } from '../support/needs.js';
 import { pixelsOf, plainPicture } from '../support/pdf.js';
-import { editionOf, read } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { render, resourcesOf } from '../support/render.js';
 
 const SIDE = 160;
@@ -48,12 +48,12 @@ test.each(['jpeg', 'png'])(
 test('a JPEG that has lost its middle fails the format, and one with stray bytes between segments does not', async () => {
   const whole = await busy('jpeg');
   const holed = Buffer.concat([whole.subarray(0, whole.length >> 1), whole.subarray(-2)]);
-  await expect(render(html, await editionOf(bookWith(holed, 'p.jpg')))).rejects.toThrow(
+  await expect(render(html, await preparedBook(bookWith(holed, 'p.jpg')))).rejects.toThrow(
     /p\.jpg cannot be read/,
   );
   const scan = whole.indexOf(Buffer.from('ffda', 'hex'));
   const padded = Buffer.concat([whole.subarray(0, scan), Buffer.alloc(3), whole.subarray(scan)]);
-  expect((await render(html, await editionOf(bookWith(padded)))).diagnostics).toEqual([]);
+  expect((await render(html, await preparedBook(bookWith(padded)))).diagnostics).toEqual([]);
 });
 
 describe('an SVG', () => {
@@ -70,7 +70,7 @@ describe('an SVG', () => {
     ['webp', 'webp'],
     ['jpeg', 'png'],
   ])('shows a %s picture that it calls %s', async (format, type) => {
-    const edition = await editionOf(bookWith(embedding(type, await plainPicture(9, 9, 'black', format))));
+    const edition = await preparedBook(bookWith(embedding(type, await plainPicture(9, 9, 'black', format))));
     const request = { maxWidth: 90, maxHeight: 90, svg: 90, opaque: true };
     const { bytes } = await renderImage(Object.values(edition.book.images)[0], request, resourcesOf(edition));
     expect((await pixelsOf(bytes)).at(20, 20)[0]).toBeLessThan(20);
@@ -82,7 +82,7 @@ describe('text that is rasterised', () => {
   const UNDRAWABLE = '\u0378';
 
   test('is reported where no font has it, and again from the memo', async () => {
-    const edition = await editionOf({
+    const edition = await preparedBook({
       'a.md': `# One\n\n![Pic](p.svg)\n\n$$\\text{${UNDRAWABLE}}$$`,
       'p.svg': svgOf(`<text y="30">Ωक${UNDRAWABLE}</text>`),
     });

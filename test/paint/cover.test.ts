@@ -8,14 +8,14 @@ import { pdfText } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
 import { difference, pdfImages, pdfPicture, pdfWords, pixelsOf, plainPicture } from '../support/pdf.js';
 import { svgOf } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render, resourcesOf } from '../support/render.js';
 
 const THEMES = ['novel', 'technical', 'large-print'];
 const BLEED = 9;
 
 const edition = (settings, files) =>
-  editionOf({
+  preparedBook({
     'codexis.yaml': JSON.stringify({ title: 'Ångström’s Springy Year', author: 'A. N. Author', ...settings }),
     'a.md': '# One\n\nText.\n',
     ...files,

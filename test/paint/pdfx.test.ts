@@ -10,7 +10,7 @@ import { folderWith } from '../support/folder.js';
 import { describeWith, GHOSTSCRIPT_PROFILE } from '../support/needs.js';
 import { pdfImages, pdfJson, pdfSource, pixelsOf, plainPicture } from '../support/pdf.js';
 import { svgOf } from '../support/pictures.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const filesOf = (settings, files) => ({
@@ -19,7 +19,7 @@ const filesOf = (settings, files) => ({
   ...files,
 });
 const make = async (format, settings, files) =>
-  (await render(format, await editionOf(filesOf(settings, files)), { inputs: { print: { pages: 300 } } }))
+  (await render(format, await preparedBook(filesOf(settings, files)), { inputs: { print: { pages: 300 } } }))
     .path;
 
 /** The most ink in all, the most that is not black, and the most black, as percentages of Ghostscript's pixels. */

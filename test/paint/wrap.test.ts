@@ -5,7 +5,7 @@ import { folderWith } from '../support/folder.js';
 import { pdfText } from '../support/judges.js';
 import { describeWith } from '../support/needs.js';
 import { pdfImages, pdfPicture, pdfSource, pdfWords, pixelsOf, plainPicture } from '../support/pdf.js';
-import { editionOf } from '../support/read.js';
+import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
 const MM = 72 / 25.4;
@@ -16,7 +16,7 @@ const filesOf = (settings, files) => ({
   ...files,
 });
 const wrap = async (settings, pages = 300, files = {}) =>
-  render(cover, await editionOf(filesOf(settings, files)), { inputs: { print: { pages } } });
+  render(cover, await preparedBook(filesOf(settings, files)), { inputs: { print: { pages } } });
 const codes = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 const BACK = {

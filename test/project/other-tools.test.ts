@@ -103,7 +103,7 @@ describe("pandoc's layout", () => {
   });
 
   test('is not assumed of a plain folder, whose README opens it', async () => {
-    expect(titlesOf(await preparedBook(chapters))).toEqual(['Read me', 'Ebb']);
+    expect(titlesOf(await preparedBook(chapters))).toEqual(['Read me', 'MIT', 'Ebb']);
   });
 });
 

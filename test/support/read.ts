@@ -14,6 +14,3 @@ export async function preparedBook(manuscript, options) {
   if (!edition) throw new Error(JSON.stringify(diagnostics, null, 2));
   return edition;
 }
-
-/** @deprecated Use `preparedBook`. An edition is one of a book's `editions`. */
-export const editionOf = preparedBook;

@@ -71,9 +71,9 @@ async function isBuiltFrom(folder: string, path: string, files: BookFiles): Prom
 
 /** What a repository says about itself, in the capitals that are the custom. */
 const REPOSITORY_FILE =
-  /^(LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|CHANGELOG|(PULL_REQUEST|ISSUE)_TEMPLATE)\./;
+  /^(README|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|CHANGELOG|(PULL_REQUEST|ISSUE)_TEMPLATE)\./;
 
-/** The chapters of a folder that lists none. Beside pandoc's metadata, the README is about the repository too. */
+/** The chapters of a folder that lists none. Only beside pandoc's metadata are some files about the repository. */
 export async function unlistedOutline(
   folder: string,
   files: BookFiles,
@@ -81,8 +81,7 @@ export async function unlistedOutline(
 ): Promise<Entry[]> {
   const entries = await folderOutline(folder, files);
   const isAside = ({ path }: FileEntry) =>
-    dirname(path) === folder &&
-    (REPOSITORY_FILE.test(basename(path)) || (isPandocs && basename(path) === 'README.md'));
+    isPandocs && dirname(path) === folder && REPOSITORY_FILE.test(basename(path));
   if (entries.every(isAside)) return entries;
   for (const file of entries.filter(isAside).map(({ path }) => files.name(path))) {
     const message = `${file} is taken to be about the repository, and is not in the book.`;

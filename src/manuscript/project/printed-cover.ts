@@ -4,7 +4,7 @@ import type { Inline } from '../../book/nodes.js';
 import type { CoverSettings, Settings } from '../../config/settings.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
-import type { Edition } from '../manuscript.js';
+import type { PreparedBook } from '../manuscript.js';
 import { markdownToInlines } from '../plain-text.js';
 import type { BookFiles } from './files.js';
 import type { ImageFinder } from './images.js';
@@ -23,7 +23,7 @@ export async function readPrintedCover(
   stated: StatedSettings,
   files: BookFiles,
   finder: ImageFinder,
-  assets: Edition['assets'],
+  assets: PreparedBook['assets'],
 ): Promise<void> {
   const { values, placeOf } = stated;
   async function image(name: string | undefined, ...key: KeyPath): Promise<ImageInfo | undefined> {
@@ -74,7 +74,7 @@ async function readProfile(
   { print }: Settings,
   { values, placeOf }: StatedSettings,
   files: BookFiles,
-  assets: Edition['assets'],
+  assets: PreparedBook['assets'],
 ): Promise<string | undefined> {
   const name = values.print?.profile;
   if (!name) return undefined;

@@ -1,7 +1,7 @@
 import { type ContentsEntry, contents } from '../../book/contents.js';
 import type { Memo } from '../../book/resources.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Edition } from '../../manuscript/manuscript.js';
+import type { PreparedBook } from '../../manuscript/manuscript.js';
 import { type EpubDocuments, epubDocuments } from '../../markup/epub/documents.js';
 import { extraCss, markupOptions } from '../../markup/options.js';
 import { webMathOf } from '../../markup/web-math.js';
@@ -18,7 +18,7 @@ export interface EbookText extends Pick<EpubDocuments, 'spine' | 'css'> {
 /** As in the outline of the pages. */
 const DEEPEST_HEADING = 3;
 
-export async function writeEbook({ book, settings }: Edition, memo: Memo): Promise<EbookText> {
+export async function writeEbook({ book, settings }: PreparedBook, memo: Memo): Promise<EbookText> {
   const diagnostics: Diagnostic[] = [];
   const options = markupOptions(settings);
   const math = await webMathOf(book, memo);

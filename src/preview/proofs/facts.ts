@@ -3,7 +3,7 @@ import type { Book, Section } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import { inlineRuns, plainText, sectionBlocks } from '../../book/walk.js';
 import type { Stated } from '../../config/schema.js';
-import type { Edition } from '../../manuscript/manuscript.js';
+import type { PreparedBook } from '../../manuscript/manuscript.js';
 import { valuesInForce } from '../design/controls.js';
 import type { BookFacts } from '../protocol.js';
 
@@ -11,7 +11,7 @@ import type { BookFacts } from '../protocol.js';
 const OPENING_BLOCKS = 40;
 
 export function factsOf(
-  { book, settings }: Edition,
+  { book, settings }: PreparedBook,
   { theme, ...stated }: Stated & { theme: string },
 ): BookFacts {
   const { title, authors, direction } = book.metadata;

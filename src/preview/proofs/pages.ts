@@ -8,7 +8,7 @@ import { foldRepeats } from '../../diagnostics/fold.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import type { PagedBook } from '../../formats/recipes.js';
 import { FORMATS } from '../../formats/registry.js';
-import type { Edition } from '../../manuscript/manuscript.js';
+import type { PreparedBook } from '../../manuscript/manuscript.js';
 import { fragment } from '../../markup/context.js';
 import { type Drawn, placedImages, type Sheet } from '../../paint/sheet.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
@@ -39,7 +39,7 @@ interface ProofPage extends Pick<Place, 'section' | 'order'> {
 const BEFORE_SECTIONS = { section: '', order: -1 };
 
 export async function setPages(
-  { book, settings }: Edition,
+  { book, settings }: PreparedBook,
   format: PagedFormat,
   services: Omit<TypesetServices, 'report'> & Resources,
 ): Promise<Pages> {

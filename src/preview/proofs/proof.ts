@@ -4,7 +4,7 @@ import { resourcesOf } from '../../build/build-input.js';
 import type { Stated } from '../../config/schema.js';
 import type { Design } from '../../config/settings.js';
 import { type Fonts, openFonts } from '../../fonts/fonts.js';
-import type { Edition } from '../../manuscript/manuscript.js';
+import type { PreparedBook } from '../../manuscript/manuscript.js';
 import { embeddedFonts } from '../../markup/css/embedded-fonts.js';
 import { fontType } from '../../markup/css/own-fonts.js';
 import { screenImage } from '../../markup/media.js';
@@ -44,7 +44,7 @@ export class Proof {
   #ebook: EbookText | undefined;
 
   constructor(
-    private readonly texts: Record<PagedFormat | 'epub', Edition>,
+    private readonly texts: Record<PagedFormat | 'epub', PreparedBook>,
     stated: Stated & { theme: string },
     private readonly cache: PreviewCache,
   ) {

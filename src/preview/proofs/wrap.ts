@@ -4,7 +4,7 @@ import { formatNamed } from '../../build/format-set.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Fonts } from '../../fonts/fonts.js';
 import { FORMATS } from '../../formats/registry.js';
-import type { Edition } from '../../manuscript/manuscript.js';
+import type { PreparedBook } from '../../manuscript/manuscript.js';
 import { sheetToSvg } from '../../paint/svg/page.js';
 import type { CoverSize } from '../../stores/cover-size.js';
 import { COVER_CLEARANCE } from '../../stores/paperback.js';
@@ -13,7 +13,7 @@ import { imageUrl } from './pages.js';
 
 /** The cover for a book of so many pages, with its bleed, and the pictures that it may show. */
 export async function drawWrap(
-  { book, settings }: Edition,
+  { book, settings }: PreparedBook,
   pages: number,
   fonts: Fonts,
   resources: Resources,
