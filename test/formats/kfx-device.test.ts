@@ -81,13 +81,14 @@ describe.each(['novel', 'technical'])('for a Kindle, the KFX of the %s fixture',
     expect(names(anchors.map(({ value }) => value.y180))).toEqual(anchors.map((anchor) => anchor.name));
   });
 
-  it('aims each menu entry at the start of a heading, not at a wrapper', () => {
-    const targets = flatMenu(file.navigation('y212')).map(({ y246 }) => [
-      file.byId.get(y246.y155).raw.y790,
-      y246.y143,
-    ]);
-    expect(targets.length).toBeGreaterThan(5);
-    for (const target of targets) expect(target).toEqual([expect.any(Number), 0]);
+  it('aims each menu entry at the start of a heading, or at the picture above it, and never at a wrapper', () => {
+    const entries = flatMenu(file.navigation('y212')).map(({ y246 }) => ({
+      target: file.byId.get(y246.y155),
+      offset: y246.y143,
+    }));
+    expect(entries.length).toBeGreaterThan(5);
+    expect(entries.filter(({ target, offset }) => target.kind === 'y270' || offset !== 0)).toEqual([]);
+    expect(entries.filter(({ target }) => !target.raw.y790 && !target.raw.y175)).toEqual([]);
   });
 
   it('lists every heading under its level', () => {
@@ -123,7 +124,7 @@ describe.each(['novel', 'technical'])('for a Kindle, the KFX of the %s fixture',
 
   it('has borders only on boxes', () => {
     const bordered = file.elements.filter(({ style }) => style.y88 || style.y90 || style.y92);
-    expect([...new Set(bordered.map(({ kind }) => kind))]).toEqual(name === 'technical' ? ['y270'] : []);
+    expect([...new Set(bordered.map(({ kind }) => kind))]).toEqual(['y270']);
   });
 
   it('has what a library thumbnail needs', () => {

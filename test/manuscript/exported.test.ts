@@ -125,7 +125,7 @@ describe('the end of a line', () => {
     });
     expect(book.sections.map(({ blocks }) => blocks.length)).toEqual([2, 1]);
     expect((await read('---\nline-breaks: brake\n---\na')).diagnostics).toMatchObject([
-      { code: 'bad-setting' },
+      { code: 'ignored-setting', message: expect.stringContaining('brake') },
     ]);
   });
 
