@@ -1,5 +1,5 @@
 // Colours and pictures as the four inks of a press. Each ink is a byte, from 0 for none to 255 for solid.
-import { decodeWhole } from './encode.js';
+import { decodeWhole } from './decode.js';
 import { loadSharp } from './sharp.js';
 import { swopInks } from './swop.js';
 

@@ -1,4 +1,5 @@
 import type { Metadata, Sharp } from 'sharp';
+import { decodeWhole } from './decode.js';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
 import { barePng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
@@ -28,24 +29,6 @@ export function sizeWithin(
   // The addend absorbs rounding error, so that a side scaled to its limit comes out as that limit.
   const side = (length: number) => Math.max(1, Math.floor(length * scale + 1e-6));
   return { width: side(width), height: side(height) };
-}
-
-/** What the JPEG decoder only warns of, though part of the picture is lost. Its other warnings are about sound files. */
-const LOST_PIXELS = /premature end|bad huffman code|bad arithmetic code|instead of RST/i;
-
-/** Gives `use` the image, and rejects if any of its pixels are lost. */
-export async function decodeWhole<Result>(
-  source: Uint8Array,
-  use: (image: Sharp) => Promise<Result>,
-): Promise<Result> {
-  const open = (failOn: 'warning' | 'error') =>
-    loadSharp()(source, { autoOrient: true, failOn, limitInputPixels: MAX_PIXELS });
-  const isJpeg = source[0] === 0xff && source[1] === 0xd8;
-  if (!isJpeg) return use(open('error'));
-  return use(open('warning')).catch((error: Error) => {
-    if (LOST_PIXELS.test(error.message)) throw error;
-    return use(open('error'));
-  });
 }
 
 /** It decodes the whole image, so it rejects for one that is damaged. */

@@ -1,5 +1,5 @@
 import type { ImageInfo } from '../book/book.js';
-import { decodeWhole } from './encode.js';
+import { decodeWhole } from './decode.js';
 import { soundChunks } from './png-chunks.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';

@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { html } from '../../src/formats/html/format.js';
 import { kfx } from '../../src/formats/kfx/format.js';
+import { decodeWhole } from '../../src/images/decode.js';
 import { renderImage } from '../../src/images/render.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
@@ -54,6 +55,20 @@ test('a JPEG that has lost its middle fails the format, and one with stray bytes
   const scan = whole.indexOf(Buffer.from('ffda', 'hex'));
   const padded = Buffer.concat([whole.subarray(0, scan), Buffer.alloc(3), whole.subarray(scan)]);
   expect((await render(html, await preparedBook(bookWith(padded)))).diagnostics).toEqual([]);
+});
+
+test('JPEGs that are decoded together are each judged by their own faults', async () => {
+  const whole = await busy('jpeg');
+  const holed = Buffer.concat([whole.subarray(0, whole.length >> 1), whole.subarray(-2)]);
+  const scan = whole.indexOf(Buffer.from('ffda', 'hex'));
+  const padded = Buffer.concat([whole.subarray(0, scan), Buffer.alloc(3), whole.subarray(scan)]);
+  const files = Array(40).fill([holed, whole, padded]).flat();
+  const results = await Promise.allSettled(
+    files.map((file) => decodeWhole(file, (image) => image.raw().toBuffer())),
+  );
+  expect(results.map(({ status }) => status)).toEqual(
+    files.map((file) => (file === holed ? 'rejected' : 'fulfilled')),
+  );
 });
 
 describe('an SVG', () => {
