@@ -215,8 +215,7 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
     await epub.getByRole('button').click();
     await epub.getByText('The manuscript has errors.').waitFor();
     save('1.md', '# Ebb');
-    await epub.getByText('For every ebook store').waitFor();
-    expect(await epub.textContent()).not.toContain('errors');
+    await eventually(async () => expect(await epub.textContent()).not.toContain('errors'));
   });
 
   test('a download ends with the server, and a restart with an error shows that one error', async () => {

@@ -194,8 +194,11 @@ describeWith(['pgrep'], 'a typesetter', () => {
   };
 
   test('that is stuck holds up neither the server, nor the next save, nor Ctrl-C', async () => {
-    const { url, pid, save, interrupt } = await previewing({ '1.md': '# One\n\nFirst.' });
+    const { url, pid, save, interrupt } = await previewing({ '1.md': '# One\n\nDraft.' });
     await spread(url, { id: 'one' });
+    // A page can be served before the files are watched, but a save shows only after.
+    save('1.md', '# One\n\nFirst.');
+    await eventually(async () => expect(await textAt(url, { id: 'one' })).toContain('First.'));
     process.kill(typesetterOf(pid), 'SIGSTOP');
     expect((await fetch(url)).status).toBe(200);
     save('1.md', '# One\n\nSecond.');
