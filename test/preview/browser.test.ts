@@ -211,6 +211,9 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
     expect(readFileSync(await downloads[1].path(), 'utf8')).toContain('Call me Jonah');
 
     save('1.md', '![Gone](gone.png)');
+    await eventually(async () =>
+      expect(await page.locator('#toggle-problems').textContent()).toBe('1 error'),
+    );
     const epub = page.getByRole('group', { name: 'EPUB' });
     await epub.getByRole('button').click();
     await epub.getByText('The manuscript has errors.').waitFor();
