@@ -13,11 +13,9 @@ const NEEDED = [
   'zlib',
 ];
 
-const ALWAYS = [
-  '--max-inlined-bytecode-size-cumulative=150',
-  // Otherwise each regular expression is compiled twice.
-  '--no-regexp-tier-up',
-];
+// Only budgets are safe to change in a running V8. `--no-regexp-tier-up`, for one, can make it crash on a regular
+// expression that it compiled before the change.
+const ALWAYS = ['--max-inlined-bytecode-size-cumulative=150'];
 
 /** By V8's major version, since its flags come and go. These are Node 20, 22 and 24. */
 const FLAGS: Record<number, string[]> = {
