@@ -21,6 +21,7 @@ import { type BuildResult, type FormatResult, overallStatus } from './result.js'
 import type { Runtime } from './runtime.js';
 import type { BookEvent } from './submission.js';
 import { stopwatch } from './timing.js';
+import type { InTurn } from './turns.js';
 
 export interface BookRequest {
   id: number;
@@ -32,6 +33,8 @@ export interface BookRequest {
   unwritable?: FormatError;
   /** Why the book cannot be built, if that is known before it is read. */
   refusal?: FormatError;
+  /** For a book that takes turns with other editions of its title. */
+  inTurn?: InTurn;
   signal: AbortSignal;
   emit(event: BookEvent): void;
 }
@@ -75,13 +78,16 @@ export async function buildBook(
 
 /** Resolves to the error for the formats that it leaves unsettled, if the book was stopped. */
 async function makeFormats(
-  { id, manuscript: path, formats, options, destination, signal, emit }: BookRequest,
+  { id, manuscript: path, formats, options, destination, inTurn, signal, emit }: BookRequest,
   runtime: Runtime,
   executor: Executor,
   results: Results,
 ): Promise<FormatError | undefined> {
-  const upcoming = runtime.oneBook && executor === runtime.executor ? formats : [];
-  const readings = await readFormats(runtime.reader, { id, path, options, upcoming, signal }, formats);
+  const upcoming = (runtime.oneBook || inTurn) && executor === runtime.executor ? formats : [];
+  const stage: InTurn = inTurn ?? ((_, work) => work());
+  const readings = await stage('read', () =>
+    readFormats(runtime.reader, { id, path, options, upcoming, signal }, formats),
+  );
   if ('error' in readings) return readings.error;
   const inputs = readings.all.flatMap((reading) => reading.inputs);
   const breaksStrict = () =>
@@ -107,7 +113,7 @@ async function makeFormats(
   };
   // Under --strict nothing is published until every format has finished, since the last may bring a warning.
   const held = new Map<Format, BuiltJob>();
-  await withTemporaryFolder(async (folder) => {
+  const render = async (folder: string) => {
     await executor.execute({
       id,
       name: destination.name,
@@ -129,7 +135,8 @@ async function makeFormats(
       },
     });
     if (!signal.aborted) await Promise.all([...held].map(([format, built]) => publishOrFail(format, built)));
-  });
+  };
+  await stage('render', () => withTemporaryFolder(render));
   runtime.upkeep.tidyIfDue();
   return undefined;
 }

@@ -14,7 +14,7 @@ import { hasFilterObject } from './reader.js';
 import type { BuildResult } from './result.js';
 import type { Runtime } from './runtime.js';
 import type { BookEvent, Builder, Listener, Submission } from './submission.js';
-import { Turns } from './turns.js';
+import { type InTurn, Turns } from './turns.js';
 
 /** A builder that reads and publishes here, and leaves the jobs to `executor`. Closing it closes the runtime. */
 export function openBuilder(runtime: Runtime, executor: Executor = runtime.executor): Builder {
@@ -39,11 +39,13 @@ export function openBuilder(runtime: Runtime, executor: Executor = runtime.execu
     }
     const { id, signal } = request;
     const own = await formatsOfEdition(runtime, { id, path: manuscript, options, signal }, options.formats);
-    const build = () => buildBook({ ...request, ...own, destination, unwritable }, runtime, executor);
     const hasWarmWorkers = executor === runtime.executor && !runtime.isolate;
     const takesTurns =
       hasWarmWorkers && options.edition !== undefined && own.formats.every(({ quick }) => quick);
-    return takesTurns ? turns.take(resolve(cwd, manuscript), signal, build) : build();
+    const inTurn: InTurn | undefined = takesTurns
+      ? (stage, work) => turns.take(`${stage} ${resolve(cwd, manuscript)}`, signal, work)
+      : undefined;
+    return buildBook({ ...request, ...own, destination, unwritable, inTurn }, runtime, executor);
   }
 
   return {
