@@ -1,5 +1,5 @@
 import { withTemporaryFolder } from '../cache/temporary.js';
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
 import { Failure, type FormatError } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format } from '../formats/format.js';
@@ -65,7 +65,7 @@ export async function buildBook(
     status: overallStatus(Object.values(settled)),
     durationMs: elapsed(),
     formats: settled,
-    diagnostics: await runtime.reader.quote(results.diagnostics(), manuscript, options),
+    diagnostics: await runtime.reader.quote(results.diagnostics(), results.leftOutLines, manuscript, options),
   };
   const error =
     unwritable ??
@@ -93,6 +93,7 @@ async function makeFormats(
   const breaksStrict = () =>
     options.strict && results.diagnostics().some(({ severity }) => severity === 'warning');
   results.inputs = inputs;
+  results.leftOutLines = readings.all.flatMap(({ leftOutLines = [] }) => leftOutLines);
   results.ofManuscript = readings.all.flatMap(({ diagnostics }) => diagnostics);
   // An error in text that only some formats show costs only those.
   const readable = formats.filter(({ name }) => readings.of(name)?.buildInput);
@@ -144,6 +145,7 @@ async function makeFormats(
 /** What has become of a book's formats so far. Each settles once. */
 class Results {
   inputs: readonly Input[] = [];
+  leftOutLines: readonly Source[] = [];
   ofManuscript: Diagnostic[] = [];
   readonly ofFormat = new Map<Format, Diagnostic[]>();
   readonly #results = new Map<Format, FormatResult>();

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Cache } from '../cache/cache.js';
 import { editionName } from '../config/edition-names.js';
 import { OUTLETS, outletOf } from '../config/outlets.js';
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
@@ -71,15 +71,21 @@ export class ManuscriptReader {
     return reading;
   }
 
-  /** Adds the text of each diagnostic's line, from the files that the reading of this manuscript could see. */
-  async quote(diagnostics: Diagnostic[], path: string, options: ReadOptions): Promise<Diagnostic[]> {
+  /** Adds the text of each diagnostic's line, unless it is one of `withheld` or the reading could not see its file. */
+  async quote(
+    diagnostics: Diagnostic[],
+    withheld: readonly Source[],
+    path: string,
+    options: ReadOptions,
+  ): Promise<Diagnostic[]> {
     const task = taskOf(path, options);
     const canSee = await this.runner.visibleTo?.(task);
-    if (!canSee) return withSourceLines(diagnostics, options);
+    const places = new Set(withheld.map(({ file, line }) => `${file}:${line}`));
     const visible: Diagnostic[] = [];
     for (const found of diagnostics) {
+      if (places.has(`${found.file}:${found.line}`)) continue;
       const file = resolve(task.options.cwd, found.file ?? '');
-      if (await realPath(file).then(canSee, () => false)) visible.push(found);
+      if (!canSee || (await realPath(file).then(canSee, () => false))) visible.push(found);
     }
     const quoted = await withSourceLines(visible, options);
     const quotes = new Map(visible.map((found, index) => [found, quoted[index]]));

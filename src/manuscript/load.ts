@@ -43,13 +43,14 @@ export async function loadWithPlaces(
   if (!hasErrors(found)) refuseEmpty(project, location, files);
   if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
   // Text that is missing a chapter would be reported for every link to it.
-  const { edition, outlets } = hasErrors(found)
+  const { edition, outlets, leftOutLines } = hasErrors(found)
     ? {}
     : await prepareBook(project, location.name, files, images, targetOf(project, options), memo);
   if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
     outlets,
+    leftOutLines,
     diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
     inputs: [...files.inputs, ...(filters?.inputs ?? [])],
     volatile: images.usedOutside || filters !== undefined,

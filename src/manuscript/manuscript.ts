@@ -72,6 +72,8 @@ export interface Manuscript {
   edition?: PreparedBook;
   /** Those that get this very text. All of them, if it is absent. */
   outlets?: readonly Outlet[];
+  /** The lines that hold text which is left out, and which no diagnostic may therefore quote. */
+  leftOutLines?: Source[];
   diagnostics: Diagnostic[];
   inputs: Input[];
   /** True when something was downloaded, or a filter or another program had a part, so that `inputs` does not tell the whole story. */

@@ -36,7 +36,7 @@ export async function prepareBook(
   finder: ImageFinder,
   target: Target,
   memo: Memo | undefined,
-): Promise<Pick<Manuscript, 'edition' | 'outlets'>> {
+): Promise<Pick<Manuscript, 'edition' | 'outlets' | 'leftOutLines'>> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
   const { report } = files;
@@ -118,6 +118,7 @@ export async function prepareBook(
   return {
     edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
     outlets,
+    leftOutLines: composed.selection.leftOutLines,
   };
 }
 

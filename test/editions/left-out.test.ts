@@ -63,10 +63,20 @@ function manuscript(seed) {
       under(shown, (attributes, inner) => `[${word(inner)} ${inlines[below(4)](inner)}]{${attributes}}`),
     () => `<span hidden>${word(() => false)}</span>`,
   ];
+  // Each dead link is a warning of its own, whose line the result map would quote.
+  let warnings = 0;
+  const warned = () => `[x](#nowhere-${warnings++})`;
   const line = (shown) =>
-    `A ${inlines[below(inlines.length)](shown)} b ${inlines[below(inlines.length)](shown)}.`;
+    `A ${inlines[below(inlines.length)](shown)} ${warned()} ${inlines[below(inlines.length)](shown)}.`;
   const blocks = [
     line,
+    (shown) =>
+      under(
+        shown,
+        (attributes, inner) =>
+          `B\n[${word(inner)}\n*${word(inner)}*\n${word(inner)}]{${attributes}} ${warned()}`,
+      ),
+    () => `::: {only="misspelt-${warnings++}" title="${word(() => false)}"}\nC\n:::`,
     (shown) => `- ${line(shown)}\n- ${line(shown)}`,
     (shown) => `| A |\n|---|\n| ${line(shown)} |`,
     (shown) => under(shown, (attributes, inner) => `\`\`\` {.text ${attributes}}\n${word(inner)}\n\`\`\``),
@@ -113,7 +123,14 @@ describeWith(['pdftotext'], 'no word that is left out is in any file, and every 
     const { stdout, stderr, exitCode } = await codexis(['build', 'book.md', ...flags], { cwd });
     expect(exitCode, stderr).toBe(0);
     expect(readdirSync(join(cwd, 'dist'))).toHaveLength(2 * (FORMATS.length + 2));
-    for (const { edition, formats } of JSON.parse(stdout)) {
+    for (const { edition, formats, diagnostics } of JSON.parse(stdout)) {
+      const map = await unpacked(join(cwd, 'dist', `book-${edition}.result.json`));
+      const inNoFormat = [...words].filter(
+        ([, shows]) => !FORMATS.some((format) => shows({ edition, format })),
+      );
+      expect(inNoFormat.filter(([word]) => map.includes(word))).toEqual([]);
+      const quoted = diagnostics.filter(({ source }) => source).length;
+      expect(Math.min(quoted, diagnostics.length - quoted)).toBeGreaterThan(2);
       for (const format of FORMATS) {
         const all = await unpacked(join(cwd, 'dist', formats[format].path));
         const [shown, leftOut] = [true, false].map((wanted) =>

@@ -1,16 +1,22 @@
 import { descendants, type Element, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 
-/** Takes away the notes that only left-out text refers to, so that they are neither read nor reported as unused. */
+/** Takes away the notes that only left-out text refers to, so that they are neither read nor reported as unused, and gives them. */
 export function dropLeftOutNotes(
   documents: ParsedDocument[],
   leftOut: (document: ParsedDocument) => TreeNode[],
-): void {
+): [ParsedDocument, Element][] {
   const shown = notesReached(documents, ({ nodes }) => nodes);
   const hidden = notesReached(documents, leftOut);
-  for (const { notes } of documents) {
-    for (const [label, note] of notes) if (hidden.has(note) && !shown.has(note)) notes.delete(label);
+  const dropped: [ParsedDocument, Element][] = [];
+  for (const document of documents) {
+    for (const [label, note] of document.notes) {
+      if (!hidden.has(note) || shown.has(note)) continue;
+      document.notes.delete(label);
+      dropped.push([document, note]);
+    }
   }
+  return dropped;
 }
 
 function notesReached(

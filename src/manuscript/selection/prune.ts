@@ -31,6 +31,8 @@ export class Pruner {
   readonly removed: TreeNode[] = [];
   /** Runs of whole lines that were left out, each from its first line to the one after its last. */
   readonly removedLines: [number, number][] = [];
+  /** Runs of lines that hold any text that was left out, beside other text or alone. */
+  readonly touchedLines: [number, number][] = [];
   /** The lines of the headings that were written for this edition by name. */
   readonly ownHeadings: number[] = [];
   /** The level of a left-out heading whose text is still running. */
@@ -56,6 +58,7 @@ export class Pruner {
     // A page such as "About the Author" goes with its text, but a chapter's heading stays as it was written.
     const emptied = barePages(kept).filter((heading) => !bare.includes(heading));
     this.removed.push(...emptied);
+    this.touchedLines.push(...emptied.filter(isElement).map(linesOf));
     document.nodes = kept.filter((node) => !emptied.includes(node));
     this.skipping = running;
   }
@@ -124,6 +127,7 @@ export class Pruner {
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {
     this.removed.push(node);
+    this.touchedLines.push(linesOf(node), [node.line, until]);
     if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img')
       this.removedLines.push([node.line, until]);
     for (const one of descendants([node])) {
@@ -141,6 +145,12 @@ export class Pruner {
   get emptied(): boolean {
     return this.removed.length > 0 && this.document.nodes.every(isInvisible);
   }
+}
+
+/** From an element's first line to the one after the last that has text of it. */
+export function linesOf(node: Element): [number, number] {
+  const ends = descendants([node]).map((one) => one.line + textOf(one).split('\n').length);
+  return [node.line, ends.reduce((a, b) => Math.max(a, b))];
 }
 
 /** What Codexis fills in itself under the author's heading. */

@@ -9,7 +9,7 @@ import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
 import type { Target } from './names.js';
-import { Pruner } from './prune.js';
+import { linesOf, Pruner } from './prune.js';
 import { otherAttributes } from './store-links.js';
 
 export interface Selection {
@@ -17,6 +17,8 @@ export interface Selection {
   outlets: readonly Outlet[];
   /** Where the headings are that were written for this edition by name. */
   ownHeadings: Source[];
+  /** The lines that hold text which is left out. */
+  leftOutLines: Source[];
 }
 
 const EVERYONE: Target = { outlet: 'pdf', editions: [] };
@@ -41,18 +43,23 @@ export async function parseSelected(
   held = undefined;
 
   const { pruners, dropped } = pruneAll(whole, documents);
-  const leftOut = new Set(early.length > 0 ? [...pruners].flatMap(leftOutPlaces) : []);
+  const isCut = [...pruners.values()].some(({ removed }) => removed.length > 0);
+  const notes = isCut ? dropLeftOutNotes(documents, (document) => pruners.get(document)?.removed ?? []) : [];
+  const noteLines = notes.flatMap(([document, note]) => placesOf(document, [linesOf(note)]));
+  const wholeLines = [...pruners].flatMap(([document, { removedLines }]) => placesOf(document, removedLines));
+  const leftOut = new Set([...wholeLines, ...noteLines].map(placeKey));
   for (const found of early) {
     const matters = found.severity === 'error' || found.code === 'unmatched-fence';
     if (matters || !leftOut.has(placeKey(found))) whole.report(found);
   }
-  if ([...pruners.values()].some(({ removed }) => removed.length > 0)) {
-    dropLeftOutNotes(documents, (document) => pruners.get(document)?.removed ?? []);
-    if (documents.every(({ nodes }) => nodes.every(isInvisible))) refuseEmpty(whole);
-  }
+  if (isCut && documents.every(({ nodes }) => nodes.every(isInvisible))) refuseEmpty(whole);
   const selection = {
     outlets: OUTLETS.filter((outlet) => [...pruners.values()].every(({ alike }) => alike.includes(outlet))),
     ownHeadings: [...pruners].flatMap(([{ source }, { ownHeadings }]) => ownHeadings.map(source.origin)),
+    leftOutLines: [
+      ...[...pruners].flatMap(([document, { touchedLines }]) => placesOf(document, touchedLines)),
+      ...noteLines,
+    ],
   };
   if (dropped.size === 0) return { draft: whole, documents, selection };
   // A file that is left out may still hold notes for the others, but the first document stands for the book.
@@ -110,10 +117,11 @@ function isSelective(nodes: readonly TreeNode[], target: Target): boolean {
   );
 }
 
-function leftOutPlaces([{ source }, { removedLines }]: [ParsedDocument, Pruner]): string[] {
-  return removedLines.flatMap(([from, until]) =>
-    Array.from({ length: Math.max(0, until - from) }, (_, index) => placeKey(source.origin(from + index))),
+function placesOf({ source }: ParsedDocument, runs: [from: number, until: number][]): Source[] {
+  const lines = runs.flatMap(([from, until]) =>
+    Array.from({ length: Math.max(0, until - from) }, (_, index) => from + index),
   );
+  return [...new Set(lines)].map((line) => source.origin(line));
 }
 
 /** A part goes too when it had files and all of them are left out. */
