@@ -8,6 +8,7 @@ import { tidyDocuments } from './exported/tidy.js';
 import { findImage } from './find-images.js';
 import { addCitations } from './nodes/bibliography.js';
 import { addCaptionLists, listsCaptions } from './nodes/caption-lists.js';
+import { citeAhead } from './nodes/citation-job.js';
 import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { linkTerms } from './nodes/glossary.js';
 import { plainProse } from './nodes/inlines.js';
@@ -43,6 +44,7 @@ interface Composition {
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
 export async function composeBook(typed: Draft, openers?: OpenerSettings): Promise<Composition> {
   const { draft, documents, selection } = await parseSelected(withSourceEdits(typed), parseDocuments);
+  const tellCitations = draft.bibliography && citeAhead(documents, draft.bibliography);
   tidyDocuments(
     documents.filter(({ source }) => !source.word),
     draft,
@@ -51,10 +53,12 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   const { plans, marks, title, credits } = outlineWithVolumes(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => {
-    if (!plan.volume) return sectionOf(plan, book);
+    const { volume } = plan;
     // Each volume counts its own chapters and figures.
-    book.numbers = createNumbers(draft.numberSections, draft.lang);
-    return { ...sectionOf(plan, book), volume: plan.volume };
+    if (volume) book.numbers = createNumbers(draft.numberSections, draft.lang);
+    const section = sectionOf(plan, book);
+    tellCitations?.(book.citations);
+    return volume ? { ...section, volume } : section;
   });
   const headings = new Map(sections.map((section, index) => [section, plans[index]]));
   const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));

@@ -207,7 +207,7 @@ test('the command follows a change to the bibliography, and citeproc is not bund
   }
   const scripts = readdirSync(join(ROOT, 'lib')).filter((name) => name.endsWith('.js'));
   const importers = scripts.filter((name) =>
-    readFileSync(join(ROOT, 'lib', name), 'utf8').includes('from "citeproc"'),
+    readFileSync(join(ROOT, 'lib', name), 'utf8').includes('("citeproc")'),
   );
   expect(importers).toEqual(['citations.js']);
 });

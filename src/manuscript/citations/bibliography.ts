@@ -26,7 +26,7 @@ export interface Bibliography {
   linksBack: boolean;
   /** Where the style was chosen. */
   styleAt?: Source;
-  format: Formatter;
+  formatter: Formatter;
 }
 
 interface Context {
@@ -53,8 +53,8 @@ export async function readBibliography(
   const choice = { style, lang: values.lang ?? style.a?.['default-locale'] ?? 'en' };
   const isRaised = childNamed(childNamed(style, 'citation'), 'layout')?.a?.['vertical-align'] === 'sup';
   const placement = style.a?.class === 'note' ? 'note' : isRaised ? 'raised' : 'line';
-  const start = () => startFormatter(choice, JSON.stringify([mentions, uncited, works.size]), memo);
-  const started = mentions.length + uncited.length > 0 ? await start() : undefined;
+  const mayCite = mentions.length + uncited.length > 0;
+  const signature = mayCite ? JSON.stringify([mentions, uncited, works.size]) : undefined;
   return {
     works,
     uncited,
@@ -65,7 +65,7 @@ export async function readBibliography(
     linksCitations: values['link-citations'] ?? true,
     linksBack: values['back-references'] ?? true,
     styleAt: placeOf('csl'),
-    format: async (job) => (started ?? (await start()))(job),
+    formatter: await startFormatter(choice, signature, memo),
   };
 }
 

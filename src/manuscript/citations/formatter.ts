@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
 import { installedFile } from '../../installation.js';
+import type { JobPart } from './head-start.js';
 import type { CitationJob, FormattedCitations, StyleChoice } from './job.js';
 import type { ThreadRequest } from './thread.js';
 
@@ -37,26 +38,36 @@ async function run(job: CitationJob): Promise<Buffer> {
   }
 }
 
-export type Formatter = (job: Omit<CitationJob, keyof StyleChoice>) => Promise<FormattedCitations>;
+export interface Formatter {
+  /** Lets citeproc start on a part of the job. A part that proves wrong costs time, and changes no result. */
+  expect(part: Exclude<JobPart, { choice: StyleChoice }>): void;
+  format(job: Omit<CitationJob, keyof StyleChoice>): Promise<FormattedCitations>;
+}
 
 /**
- * Starts to prepare the style, unless a book with the same `signature` has been formatted before. The signature is only
- * a guess at whether the cache will serve: the result is kept under all that it depends on.
+ * Starts citeproc ahead of the job, unless a book with the same `signature` has been formatted before, or there is no
+ * signature. That is only a guess at whether the cache will serve: the result is kept under all that it depends on.
  */
 export async function startFormatter(
   choice: StyleChoice,
-  signature: string,
+  signature: string | undefined,
   memo?: Memo,
 ): Promise<Formatter> {
   const seenKey = `citations seen ${digest(JSON.stringify([choice, signature]))}`;
-  if (!(await memo?.get(seenKey))) post({ prepare: choice });
-  return async (rest) => {
-    const job = { ...choice, ...rest };
-    const key = `citations ${digest(JSON.stringify(job))}`;
-    const cached = await memo?.get(key);
-    const bytes = cached ?? (await inTurn(run, job));
-    if (!cached) await memo?.set(key, bytes);
-    await memo?.set(seenKey, Buffer.of(1));
-    return JSON.parse(bytes.toString());
+  const isAhead = signature !== undefined && !(await memo?.get(seenKey));
+  if (isAhead) post({ choice });
+  return {
+    expect(part) {
+      if (isAhead) post(part);
+    },
+    async format(rest) {
+      const job = { ...choice, ...rest };
+      const key = `citations ${digest(JSON.stringify(job))}`;
+      const cached = await memo?.get(key);
+      const bytes = cached ?? (await inTurn(run, job));
+      if (!cached) await memo?.set(key, bytes);
+      await memo?.set(seenKey, Buffer.of(1));
+      return JSON.parse(bytes.toString());
+    },
   };
 }

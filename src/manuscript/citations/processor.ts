@@ -1,6 +1,7 @@
 // Formats a book's citations and its bibliography with citeproc.
 
-import CSL, { type Engine } from 'citeproc';
+import { createRequire } from 'node:module';
+import type { Engine } from 'citeproc';
 import {
   creatorsOf,
   entriesOf,
@@ -13,7 +14,6 @@ import { bundledLocale, localeName } from './bundled-styles.js';
 import { cslItem } from './csl-items.js';
 import {
   type Citation,
-  type CitationJob,
   type Cite,
   type CslItem,
   type CslNode,
@@ -22,9 +22,13 @@ import {
   type FormattedCitations,
   OTHERS,
   type StyleChoice,
+  type Work,
 } from './job.js';
 import { type Located, locatorReader } from './locators.js';
 import { positionCounter } from './positions.js';
+
+// Required, since to import CommonJS Node first parses all of it twice, to find its exports.
+const CSL: typeof import('citeproc').default = createRequire(import.meta.url)('citeproc');
 
 // citeproc's own `debug` prints to the terminal.
 CSL.debug = () => {};
@@ -44,7 +48,7 @@ function expanded({ n, a = {}, c = [] }: CslNode): object {
 
 const linked = (key: string, html: string) => `<cite data-key="${encodeURIComponent(key)}">${html}</cite>`;
 
-/** A style made ready, which takes most of the time. It formats one job. */
+/** A style made ready for one book. It is given the works once, and then each citation in reading order. */
 export class Processor {
   readonly #engine: Engine;
   readonly #items = new Map<string, CslItem>();
@@ -54,14 +58,21 @@ export class Processor {
   readonly #usesNotes: boolean;
   readonly #variables: Set<string | undefined>;
   readonly #authors = new Map<string, string>();
+  readonly #positionsOf: ReturnType<typeof positionCounter>;
+  #entries: FormattedCitations['entries'] = [];
 
-  constructor({ style, lang }: StyleChoice) {
+  constructor(private readonly choice: StyleChoice) {
+    const { style, lang } = choice;
     const citation = childNamed(style, 'citation');
     this.#options = citation?.a ?? {};
     this.#layout = childNamed(citation, 'layout')?.a ?? {};
     this.#usesNotes = style.a?.class === 'note';
     this.#variables = new Set(usedBy(childNamed(citation, 'layout'), style).map(({ a }) => a?.variable));
     this.#locate = locatorReader([bundledLocale('en'), bundledLocale(lang)]);
+    this.#positionsOf = positionCounter({
+      nearNoteDistance: Number(this.#options['near-note-distance'] ?? 5),
+      restartsEachSection: this.#variables.has('first-reference-note-number'),
+    });
     this.#engine = new CSL.Engine(
       {
         retrieveLocale: (name) => expanded(withMinorWords(bundledLocale(name))),
@@ -78,7 +89,9 @@ export class Processor {
     Object.assign(this.#engine.opt.development_extensions, { wrap_url_and_doi: true, field_hack: false });
   }
 
-  format({ works, citations, lang, style }: CitationJob): FormattedCitations {
+  /** Sorts the works and tells them apart, and gives their entries. */
+  list(works: Work[]): Omit<FormattedCitations, 'citations'> {
+    const { style, lang } = this.choice;
     const problems: FormattedCitations['problems'] = [];
     for (const work of works) {
       this.#items.set(
@@ -88,31 +101,21 @@ export class Processor {
     }
     this.#engine.updateItems(works.map(({ key }) => key));
     shortenAddedNames(this.#engine, this.#items);
-    const entries = entriesOf(this.#engine, this.#items, style);
-    const positionsOf = positionCounter({
-      nearNoteDistance: Number(this.#options['near-note-distance'] ?? 5),
-      restartsEachSection: this.#variables.has('first-reference-note-number'),
-    });
-    const formatted = citations.map((citation): FormattedCitations['citations'][number] => {
-      const requests = this.#ordered(citation.cites);
-      const positions = positionsOf(citation, requests);
-      const placed = requests.map((request, index) => ({ ...request, ...positions[index] }));
-      const result = this.#citation(citation, placed);
-      if (!this.#isNumeric) return result;
-      const [first] = citation.cites;
-      // A raised number cannot be the subject of a sentence.
-      const subject =
-        first?.mode === 'in-text' && this.#layout['vertical-align'] === 'sup' ? this.#subject(first.key) : '';
-      return { html: subject + withLinkedNumbers(result.html, requests, entries) };
-    });
-    return {
-      citations: formatted.map(({ html, author }) => ({
-        html: this.#withEtAl(html),
-        author: author && this.#withEtAl(author),
-      })),
-      entries: entries.map(({ key, html }) => ({ key, html: this.#withEtAl(html) })),
-      problems,
-    };
+    this.#entries = entriesOf(this.#engine, this.#items, style);
+    return { entries: this.#entries.map(({ key, html }) => ({ key, html: this.#withEtAl(html) })), problems };
+  }
+
+  cite(citation: Citation): FormattedCitations['citations'][number] {
+    const requests = this.#ordered(citation.cites);
+    const positions = this.#positionsOf(citation, requests);
+    const placed = requests.map((request, index) => ({ ...request, ...positions[index] }));
+    const { html, author } = this.#citation(citation, placed);
+    if (!this.#isNumeric) return { html: this.#withEtAl(html), author: author && this.#withEtAl(author) };
+    const [first] = citation.cites;
+    // A raised number cannot be the subject of a sentence.
+    const subject =
+      first?.mode === 'in-text' && this.#layout['vertical-align'] === 'sup' ? this.#subject(first.key) : '';
+    return { html: this.#withEtAl(subject + withLinkedNumbers(html, requests, this.#entries)) };
   }
 
   #withEtAl(html: string): string {

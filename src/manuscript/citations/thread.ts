@@ -1,23 +1,17 @@
-// Where citeproc runs, so that it prepares its style while the manuscript is being read.
+// Where citeproc runs, beside the reading of the manuscript.
 import { parentPort } from 'node:worker_threads';
-import type { CitationJob, FormattedCitations, StyleChoice } from './job.js';
-import { Processor } from './processor.js';
+import { HeadStart, type JobPart } from './head-start.js';
+import type { CitationJob, FormattedCitations } from './job.js';
 
-export type ThreadRequest = { prepare: StyleChoice } | { format: CitationJob };
+export type ThreadRequest = JobPart | { format: CitationJob };
 
-let prepared: { key: string; processor: Processor } | undefined;
-
-function prepare({ style, lang }: StyleChoice): Processor {
-  const key = JSON.stringify([style, lang]);
-  if (prepared?.key !== key) prepared = { key, processor: new Processor({ style, lang }) };
-  return prepared.processor;
-}
+let ahead: HeadStart | undefined;
 
 function attempt(job: CitationJob): FormattedCitations | string {
   try {
-    const processor = prepare(job);
-    prepared = undefined;
-    return processor.format(job);
+    const start = ahead?.leadsTo(job) ? ahead : undefined;
+    ahead = undefined;
+    return (start ?? new HeadStart({ style: job.style, lang: job.lang })).finish(job);
   } catch (thrown) {
     return String(thrown instanceof Error ? thrown.message : thrown).replace(/^citeproc-js error: /, '');
   }
@@ -47,8 +41,10 @@ function format(job: CitationJob): FormattedCitations {
 parentPort?.on('message', (request: ThreadRequest) => {
   if ('format' in request) return parentPort?.postMessage(format(request.format));
   try {
-    prepare(request.prepare);
+    if ('choice' in request) ahead = new HeadStart(request.choice);
+    else ahead?.add(request);
   } catch {
     // The job that follows meets the same fault, and reports it.
+    ahead = undefined;
   }
 });

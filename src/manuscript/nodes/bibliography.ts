@@ -6,9 +6,10 @@ import { allBlocks, plainText } from '../../book/walk.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Bibliography } from '../citations/bibliography.js';
 import { processorTree, withEntryLinks } from '../citations/html.js';
-import type { Citation, FormattedCitations } from '../citations/job.js';
+import type { FormattedCitations } from '../citations/job.js';
 import { roleHintOf } from '../structure/roles.js';
 import { element, type TreeNode } from '../tree/element.js';
+import { citationJob } from './citation-job.js';
 import type { PendingCitation } from './citations.js';
 import { inlinesOf } from './inlines.js';
 import type { NodeScope, Reading } from './scope.js';
@@ -20,14 +21,10 @@ export async function addCitations(
   bibliography: Bibliography,
 ): Promise<void> {
   const { citations, draft } = book;
-  const keys = new Set([
-    ...citations.flatMap(({ cites }) => cites.map(({ key }) => key)),
-    ...bibliography.uncited,
-  ]);
+  const job = citationJob(citations, bibliography);
   const [document] = book.documents;
-  if (keys.size === 0 || !document) return;
-  const works = [...keys].flatMap((key) => bibliography.works.get(key) ?? []).map(({ at, ...work }) => work);
-  const formatted = await bibliography.format({ works, citations: jobCitations(citations) });
+  if (job.works.length === 0 || !document) return;
+  const formatted = await bibliography.formatter.format(job);
   for (const { key, message } of formatted.problems) {
     const at = key === undefined ? bibliography.styleAt : bibliography.works.get(key)?.at;
     draft.report(diagnostic('bad-bibliography', message, at));
@@ -66,16 +63,6 @@ export async function addCitations(
     };
     blocks.push(entry);
   }
-}
-
-/** Sections are counted by the citations in them, so that a new chapter without any leaves the job the same. */
-function jobCitations(pending: PendingCitation[]): Citation[] {
-  let section = 0;
-  return pending.map(({ cites, note, ownNote, opensNote, scope }, index) => {
-    const isFirst = scope.section !== pending[index - 1]?.scope.section;
-    if (isFirst) section++;
-    return { cites, section, note, ownNote, opensNote, resets: isFirst && scope.section.resetsCitations };
-  });
 }
 
 function fill(

@@ -58,7 +58,7 @@ export class Pruner {
     // A page such as "About the Author" goes with its text, but a chapter's heading stays as it was written.
     const emptied = barePages(kept).filter((heading) => !bare.includes(heading));
     this.removed.push(...emptied);
-    this.touchedLines.push(...emptied.filter(isElement).map(linesOf));
+    this.touchedLines.push(...emptied.filter(isElement).map(lineSpan));
     document.nodes = kept.filter((node) => !emptied.includes(node));
     this.skipping = running;
   }
@@ -127,7 +127,7 @@ export class Pruner {
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {
     this.removed.push(node);
-    this.touchedLines.push(linesOf(node), [node.line, until]);
+    this.touchedLines.push(lineSpan(node), [node.line, until]);
     if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img')
       this.removedLines.push([node.line, until]);
     for (const one of descendants([node])) {
@@ -148,7 +148,7 @@ export class Pruner {
 }
 
 /** From an element's first line to the one after the last that has text of it. */
-export function linesOf(node: Element): [number, number] {
+export function lineSpan(node: Element): [number, number] {
   const ends = descendants([node]).map((one) => one.line + textOf(one).split('\n').length);
   return [node.line, ends.reduce((a, b) => Math.max(a, b))];
 }

@@ -9,7 +9,7 @@ import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
 import type { Target } from './names.js';
-import { linesOf, Pruner } from './prune.js';
+import { lineSpan, Pruner } from './prune.js';
 import { otherAttributes } from './store-links.js';
 
 export interface Selection {
@@ -45,7 +45,7 @@ export async function parseSelected(
   const { pruners, dropped } = pruneAll(whole, documents);
   const isCut = [...pruners.values()].some(({ removed }) => removed.length > 0);
   const notes = isCut ? dropLeftOutNotes(documents, (document) => pruners.get(document)?.removed ?? []) : [];
-  const noteLines = notes.flatMap(([document, note]) => placesOf(document, [linesOf(note)]));
+  const noteLines = notes.flatMap(([document, note]) => placesOf(document, [lineSpan(note)]));
   const wholeLines = [...pruners].flatMap(([document, { removedLines }]) => placesOf(document, removedLines));
   const leftOut = new Set([...wholeLines, ...noteLines].map(placeKey));
   for (const found of early) {
