@@ -12,6 +12,7 @@ export const nodeOptions = {
     index: 'src/index.ts',
     worker: 'src/build/worker.ts',
     proofer: 'src/preview/proofs/start.ts',
+    pictures: 'src/images/thread.ts',
     citations: 'src/manuscript/citations/thread.ts',
   },
   platform: 'node',

@@ -36,6 +36,13 @@ export async function decodeWhole<Result>(
   );
 }
 
+const THUMBNAIL = 16;
+
+/** Decodes all of an image at the least cost. */
+export function decodeSmall(image: Sharp): Promise<unknown> {
+  return image.resize(THUMBNAIL, THUMBNAIL, { fit: 'fill' }).raw().toBuffer();
+}
+
 async function besideOthers<Result>(decode: () => Promise<Result>): Promise<Result> {
   for (let awaited: unknown; awaited !== lastAlone; ) {
     awaited = lastAlone;

@@ -1,5 +1,6 @@
 import type { Metadata, Sharp } from 'sharp';
-import { decodeWhole } from './decode.js';
+import { decodeSmall, decodeWhole } from './decode.js';
+import { CAN_FLATTEN, flattenInPlace } from './flatten.js';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
 import { barePng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
@@ -15,6 +16,12 @@ const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex'
 
 /** About what a drawing takes for each pixel once resampling has softened its edges, and what a photograph takes as JPEG. */
 const LEAN_BYTES_PER_PIXEL = 0.15;
+
+/** Half the default's work, for files that are up to 3% larger. */
+const PNG_COMPRESSION = { compressionLevel: 4 };
+
+/** At four bytes each, in each of a process's slots. */
+const MOST_PIXELS_HELD = 10_000_000;
 
 const OPAQUE_ROW = Buffer.alloc(65_536, 255);
 
@@ -65,35 +72,54 @@ export async function leanPng(
   return (await isTransparent()) && opaque ? undefined : { bytes, type: 'image/png', width, height };
 }
 
+export interface Encoded extends Rendition {
+  /** Whether the source has transparent pixels, if encoding it showed that. */
+  wasTransparent?: boolean;
+}
+
 /** Decodes an image once, and encodes it as the request and its content call for. */
-export function encode(source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
+export function encode(source: Uint8Array, request: RenditionRequest): Promise<Encoded> {
   return decodeWhole(source, (image) => encodeImage(image, source, request));
 }
 
-async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionRequest): Promise<Rendition> {
-  const sharp = loadSharp();
+async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionRequest): Promise<Encoded> {
   const found = await image.metadata();
   const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
   const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';
+  const resized = (whole: Sharp) => whole.resize({ ...size, fit: 'fill' });
 
-  image.resize({ ...size, fit: 'fill' });
   // A JPEG stays one, so its pixels need not be looked at.
-  if (found.format === 'jpeg' && !isReadyJpeg(source, found, size.width, request))
-    return { bytes: await toJpeg(image.toColourspace(space), request), type: 'image/jpeg', ...size };
-  if (request.opaque || request.jpeg) image.flatten({ background: 'white' });
-  // Decoded even when the file will be used as it is, because only decoding shows that it is whole.
-  const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
-  if (found.format === 'jpeg') return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
+  if (found.format === 'jpeg') {
+    if (!isReadyJpeg(source, found, size.width, request))
+      return { bytes: await toJpeg(resized(image).toColourspace(space), request), type: 'image/jpeg', ...size };
+    // Only decoding shows that it is whole.
+    await decodeSmall(image);
+    return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
+  }
 
+  const { flat, ...facts } = request.opaque || request.jpeg ? await flattened(image, found) : { flat: image };
+  const { data, info } = await resized(flat).toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
   const pixels: Pixels = { data, ...size, channels: info.channels };
   const transparent = hasTransparency(pixels);
-  const output = sharp(data, { raw: { ...size, channels: info.channels }, limitInputPixels: false });
-  output.toColourspace(space);
+  const output = imageOf(pixels).toColourspace(space);
   if (!transparent) output.removeAlpha();
   const photograph = found.format !== 'svg' && !transparent && isPhotograph(pixels);
   if (!photograph && !request.jpeg)
-    return { bytes: await output.png().toBuffer(), type: 'image/png', ...size };
-  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
+    return { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size, ...facts };
+  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size, ...facts };
+}
+
+function imageOf({ data, ...raw }: Pixels): Sharp {
+  return loadSharp()(data, { raw, limitInputPixels: false });
+}
+
+/** The image on white. libvips takes twice as long to flatten and then resize, but needs no room for all the pixels. */
+async function flattened(image: Sharp, found: Metadata): Promise<{ flat: Sharp; wasTransparent?: boolean }> {
+  if (!found.hasAlpha) return { flat: image, wasTransparent: false };
+  if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD) return { flat: image.flatten({ background: 'white' }) };
+  const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  const { rgb, wasTransparent } = flattenInPlace(data);
+  return { flat: imageOf({ data: rgb, width: info.width, height: info.height, channels: 3 }), wasTransparent };
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { ImageInfo } from '../book/book.js';
-import { decodeWhole } from './decode.js';
+import { decodeSmall, decodeWhole } from './decode.js';
 import { soundChunks } from './png-chunks.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';
@@ -16,7 +16,6 @@ const UNKNOWN_FORMAT = 'It is not a PNG, JPEG, GIF, WebP, AVIF, TIFF or SVG imag
 const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
 const JPEG_END = Buffer.from([0xff, 0xd9]);
 const JPEG_SCAN = 0xda;
-const THUMBNAIL = 16;
 
 /** An image's facts, and for an SVG what it is shown without. */
 export async function examineImage(
@@ -75,9 +74,7 @@ function jpegScanStart(jpeg: Buffer): number {
 }
 
 function decodes(bytes: Uint8Array): Promise<boolean> {
-  return decodeWhole(bytes, (image) =>
-    image.resize(THUMBNAIL, THUMBNAIL, { fit: 'fill' }).raw().toBuffer(),
-  ).then(
+  return decodeWhole(bytes, decodeSmall).then(
     () => true,
     () => false,
   );

@@ -7,6 +7,7 @@ import { Failure } from '../diagnostics/failure.js';
 import { encode, hasTransparentPixels, leanPng } from './encode.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition } from './rendition-cache.js';
+import type { PixelWork } from './thread.js';
 
 /** libuv has four threads for sharp's work. */
 const MAX_SLOTS = 4;
@@ -18,6 +19,9 @@ const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
 /** A larger image is not searched for transparent pixels, since that takes a byte of memory for each. */
 const MOST_PIXELS_SEARCHED = 25_000_000;
+
+/** A larger image is decoded in a thread, which is not worth starting for ornaments and small figures. */
+const MOST_PIXELS_IN_PLACE = 1_000_000;
 
 /** The rendition of one of the book's images, from the memo when it has been made before. */
 export function renderImage(
@@ -37,6 +41,7 @@ export function renderImage(
 interface Source {
   bytes(): Promise<Buffer>;
   mayBeTransparent(): Promise<boolean>;
+  encode(request: RenditionRequest): Promise<Rendition>;
 }
 
 /** Reads the file and searches its pixels at most once, and only when asked. */
@@ -44,17 +49,32 @@ function sourceOf(image: ImageInfo, { readAsset, memo }: Resources): Source {
   let reading: Promise<Buffer> | undefined;
   let searching: Promise<boolean> | undefined;
   const bytes = () => (reading ??= readAsset(image.asset));
+  const key = `transparency ${image.asset}`;
+  const pixels = image.width * image.height;
+  // A JPEG's pixels never reach JavaScript.
+  const work = async (): Promise<PixelWork> =>
+    image.format !== 'jpeg' && pixels > MOST_PIXELS_IN_PLACE
+      ? (await import('./in-thread.js')).inThread
+      : { encode, hasTransparentPixels };
   async function search(): Promise<boolean> {
     if (image.format === 'jpeg') return false;
-    if (image.format === 'svg' || image.width * image.height > MOST_PIXELS_SEARCHED) return true;
-    const key = `transparency ${image.asset}`;
+    if (image.format === 'svg' || pixels > MOST_PIXELS_SEARCHED) return true;
     const known = await memo.get(key);
     if (known) return known[0] === 1;
-    const found = await hasTransparentPixels(await bytes()).catch(asDamageTo(image));
+    const found = await (await work()).hasTransparentPixels(await bytes()).catch(asDamageTo(image));
     await memo.set(key, Buffer.of(Number(found)));
     return found;
   }
-  return { bytes, mayBeTransparent: () => (searching ??= search()) };
+  return {
+    bytes,
+    mayBeTransparent: () => (searching ??= search()),
+    async encode(request) {
+      const encoding = (await work()).encode(await bytes(), request);
+      const { wasTransparent, ...rendition } = await encoding.catch(asDamageTo(image));
+      if (wasTransparent !== undefined && !searching) await memo.set(key, Buffer.of(Number(wasTransparent)));
+      return rendition;
+    },
+  };
 }
 
 async function make(image: ImageInfo, source: Source, request: RenditionRequest): Promise<Rendition> {
@@ -66,7 +86,7 @@ async function make(image: ImageInfo, source: Source, request: RenditionRequest)
   const kept =
     image.format === 'png' &&
     (await leanPng(bytes, request, source.mayBeTransparent).catch(asDamageTo(image)));
-  return kept || encode(bytes, request).catch(asDamageTo(image));
+  return kept || source.encode(request);
 }
 
 function asDamageTo(image: ImageInfo): (error: Error) => never {

@@ -22,7 +22,7 @@ type Embed = (document: Document) => Ref;
 export class DrawingRefused extends Error {}
 
 /**
- * Embeds every image of the sheets once, for the largest size at which it is shown. Without `tryDrawings`, it may
+ * Embeds every image of the sheets once, in their order, for the largest size at which it is shown. Without `tryDrawings`, it may
  * throw `DrawingRefused`.
  */
 export async function* embedImages(
@@ -31,23 +31,17 @@ export async function* embedImages(
   colors: ColorModel,
   resources: Resources,
   tryDrawings: boolean,
-): AsyncGenerator<[AssetId, Ref]> {
-  if (Object.keys(plan.book.images).length === 0) return;
+): AsyncGenerator<Ref, undefined> {
   const largest = new Map<AssetId, Size>();
   for (const { asset, width, height } of placedImages(plan.sheets)) {
     const known = largest.get(asset) ?? { width: 0, height: 0 };
     largest.set(asset, { width: Math.max(width, known.width), height: Math.max(height, known.height) });
   }
-  const queue: Promise<[AssetId, Embed]>[] = [];
-  const next = async (): Promise<[AssetId, Ref]> => {
-    const [asset, embed] = await (queue.shift() as Promise<[AssetId, Embed]>);
-    return [asset, embed(document)];
-  };
+  const queue: Promise<Embed>[] = [];
+  const next = async () => (await (queue.shift() as Promise<Embed>))(document);
   for (const [asset, size] of largest) {
     const image = plan.book.images[asset] as ImageInfo;
-    const prepared = prepare(image, size, plan, colors, resources, tryDrawings).then(
-      (embed): [AssetId, Embed] => [asset, embed],
-    );
+    const prepared = prepare(image, size, plan, colors, resources, tryDrawings);
     // A failure is met in its turn, and must not count as unhandled before then.
     prepared.catch(() => {});
     if (queue.push(prepared) > AHEAD) yield await next();

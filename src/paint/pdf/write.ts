@@ -3,7 +3,7 @@ import type { Metadata } from '../../book/book.js';
 import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
 import { decimal } from '../decimal.js';
-import type { Sheet } from '../sheet.js';
+import { placedImages, type Sheet } from '../sheet.js';
 import { type ColorModel, fillsOf, pressTextColor } from './color-operators.js';
 import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
@@ -26,7 +26,7 @@ interface PdfJob extends Resources {
   progress(fraction: number): void;
 }
 
-/** Few drawings are refused, and they come before any page. So each is tried beforehand only once one has been. */
+/** Few drawings are refused, so each is tried beforehand only once one has been. */
 export function writePdf(plan: PdfPlan, job: PdfJob): Promise<void> {
   return writeWhole(plan, job, false).catch((error) => {
     if (error instanceof DrawingRefused) return writeWhole(plan, job, true);
@@ -55,10 +55,7 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Asyn
   };
   const colors = await prepareColors(document, plan, job);
   const pictures = new Map<AssetId, Ref>();
-  for await (const [asset, picture] of embedImages(document, plan, colors, job, tryDrawings)) {
-    pictures.set(asset, picture);
-    yield written();
-  }
+  const embedding = embedImages(document, plan, colors, job, tryDrawings);
   const fonts = new PdfFonts(document, (id) => plan.fonts.face(id));
   const shared: SharedResources = {
     fill: fillsOf(colors),
@@ -70,9 +67,16 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Asyn
     path: (path) => pathOperators(document, path),
   };
   const structure = navigation && new StructureTree(document);
+  const hasImages = Object.keys(book.images).length > 0;
   const lastSheets = new Map(sheets.map((sheet) => [sheet.tags, sheet]));
 
   for (const [index, sheet] of sheets.entries()) {
+    // A page waits only for its own pictures, so that later ones are made while it is painted.
+    for (const { asset } of hasImages ? placedImages([sheet]) : []) {
+      if (pictures.has(asset)) continue;
+      pictures.set(asset, (await embedding.next()).value as Ref);
+      yield written();
+    }
     const painted = new PageContent(sheet, shared).paint();
     addPage(document, sheet, painted, fonts, structure);
     if (lastSheets.get(sheet.tags) === sheet) structure?.endSection(sheet.tags);

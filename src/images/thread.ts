@@ -1,0 +1,13 @@
+// Where large pictures are decoded. See `in-thread.ts`.
+import { parentPort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { encode, hasTransparentPixels } from './encode.js';
+
+const calls = { encode, hasTransparentPixels };
+
+export type PixelWork = typeof calls;
+
+createBirpc(calls, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (hear) => parentPort?.on('message', hear),
+});
