@@ -56,7 +56,8 @@ export class KerningCache {
   readonly #advances = new Array<Int16Array | undefined>(SLOTS).fill(undefined);
 
   constructor(
-    readonly key: string,
+    /** An object, since one is serialised once however many phrases hold it, and a string each time. */
+    readonly id: { key: string },
     readonly name: BundledName,
     readonly shaping: Shaping,
   ) {
@@ -177,7 +178,7 @@ export function kerningCacheByKey(key: string): KerningCache {
   let kerning = caches.get(key);
   if (!kerning) {
     if (caches.size >= MOST_CACHES) caches.clear();
-    kerning = new KerningCache(key, ...(JSON.parse(key) as [BundledName, Shaping]));
+    kerning = new KerningCache({ key }, ...(JSON.parse(key) as [BundledName, Shaping]));
     caches.set(key, kerning);
   }
   return kerning;

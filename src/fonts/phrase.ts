@@ -7,7 +7,7 @@ import { type KerningCache, kerningCacheByKey, slotAt, WORD_END } from './kernin
  */
 export class Phrase implements Shaped {
   /** Stands for the kerning cache when the phrase is serialised, which leaves private fields out. */
-  readonly kerningKey: string;
+  readonly kerningId: KerningCache['id'];
   readonly #kerning: KerningCache;
 
   constructor(
@@ -17,13 +17,13 @@ export class Phrase implements Shaped {
     readonly space = 0,
   ) {
     this.#kerning = kerning;
-    this.kerningKey = kerning.key;
+    this.kerningId = kerning.id;
   }
 
   /** Makes a deserialised phrase a `Phrase` again. Any other word is returned as it is. */
   static restore(word: Shaped): Shaped {
-    const { kerningKey, text, space } = word as Phrase;
-    return kerningKey === undefined ? word : new Phrase(kerningCacheByKey(kerningKey), text, space);
+    const { kerningId, text, space } = word as Phrase;
+    return kerningId ? new Phrase(kerningCacheByKey(kerningId.key), text, space) : word;
   }
 
   get kerning(): KerningCache {

@@ -91,14 +91,21 @@ async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionR
   // A JPEG stays one, so its pixels need not be looked at.
   if (found.format === 'jpeg') {
     if (!isReadyJpeg(source, found, size.width, request))
-      return { bytes: await toJpeg(resized(image).toColourspace(space), request), type: 'image/jpeg', ...size };
+      return {
+        bytes: await toJpeg(resized(image).toColourspace(space), request),
+        type: 'image/jpeg',
+        ...size,
+      };
     // Only decoding shows that it is whole.
     await decodeSmall(image);
     return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
   }
 
   const { flat, ...facts } = request.opaque || request.jpeg ? await flattened(image, found) : { flat: image };
-  const { data, info } = await resized(flat).toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await resized(flat)
+    .toColourspace('srgb')
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   const pixels: Pixels = { data, ...size, channels: info.channels };
   const transparent = hasTransparency(pixels);
   const output = imageOf(pixels).toColourspace(space);
@@ -116,10 +123,14 @@ function imageOf({ data, ...raw }: Pixels): Sharp {
 /** The image on white. libvips takes twice as long to flatten and then resize, but needs no room for all the pixels. */
 async function flattened(image: Sharp, found: Metadata): Promise<{ flat: Sharp; wasTransparent?: boolean }> {
   if (!found.hasAlpha) return { flat: image, wasTransparent: false };
-  if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD) return { flat: image.flatten({ background: 'white' }) };
+  if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD)
+    return { flat: image.flatten({ background: 'white' }) };
   const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
   const { rgb, wasTransparent } = flattenInPlace(data);
-  return { flat: imageOf({ data: rgb, width: info.width, height: info.height, channels: 3 }), wasTransparent };
+  return {
+    flat: imageOf({ data: rgb, width: info.width, height: info.height, channels: 3 }),
+    wasTransparent,
+  };
 }
 
 /**

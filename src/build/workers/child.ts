@@ -2,10 +2,11 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { MEGABYTE } from '../options.js';
 import { CAN_GUARD, guard, startWatchdog, type Watch } from './guard.js';
 
-/** Layout makes much short-lived garbage. A young generation that starts at this size collects it least often. */
-const LARGEST_SEMI_SPACE_MB = 8;
-/** The young generation is three semi-spaces. They are kept small enough not to exceed a low memory limit. */
+/** The young generation is three semi-spaces. Under a low memory limit, each may have this share of it. */
 const SEMI_SPACE_SHARE = 1 / 32;
+const LARGEST_SEMI_SPACE_MB = 8;
+/** From this limit on V8's own size is left alone, since with any flag Node compiles its own modules anew. */
+const AMPLE_MB = 1024;
 
 /** Otherwise glibc gives each of sharp's threads a heap of its own, which fragments and only grows. */
 export const CHILD_ENVIRONMENT = { MALLOC_ARENA_MAX: '2' };
@@ -31,8 +32,11 @@ export function childArguments(setup: unknown, maxBytes: number): { flags: strin
     setup,
     ...(!CAN_GUARD && { watch: { parent: process.pid, maxBytes } }),
   };
-  const semiSpace = Math.min(LARGEST_SEMI_SPACE_MB, Math.ceil((maxBytes / MEGABYTE) * SEMI_SPACE_SHARE));
-  const flags = [`--min-semi-space-size=${semiSpace}`, `--max-semi-space-size=${semiSpace}`];
+  const limit = maxBytes / MEGABYTE;
+  const flags =
+    limit < AMPLE_MB
+      ? [`--max-semi-space-size=${Math.ceil(Math.min(LARGEST_SEMI_SPACE_MB, limit * SEMI_SPACE_SHARE))}`]
+      : [];
   return { flags, argument: JSON.stringify(argument) };
 }
 
