@@ -35,7 +35,7 @@ export class PdfFile {
       this.#locate = (id) => Number(this.#text(start + table[0].length + id * TABLE_ROW, 10));
       return;
     }
-    this.trailer = this.#objectAt(start, '\\d+');
+    this.trailer = this.#objectAt(start);
     const rows = decoded(this.trailer);
     this.#locate = (id) => {
       const row = id * STREAM_ROW;
@@ -67,16 +67,17 @@ export class PdfFile {
       if (!place) throw new Flaw(`lacks its object ${id}`);
       object =
         typeof place === 'number'
-          ? this.#objectAt(place, String(id))
+          ? this.#objectAt(place, id)
           : { text: this.#contentsOf(place.container)[place.index] ?? '' };
       this.#objects.set(id, object);
     }
     return object;
   }
 
-  #objectAt(offset: number, id: string): PdfObject {
+  #objectAt(offset: number, id?: number): PdfObject {
     const end = this.bytes.indexOf('\nendobj\n', offset);
-    if (!new RegExp(`^${id} 0 obj\n`).test(this.#text(offset, 24)))
+    const found = /^(\d+) 0 obj\n/.exec(this.#text(offset, 24))?.[1];
+    if (found === undefined || (id !== undefined && Number(found) !== id))
       throw new Flaw(`has no object at byte ${offset}, where its index says that one is`);
     const start = this.bytes.subarray(0, end < 0 ? undefined : end).indexOf('>>\nstream\n', offset);
     if (start < 0) return { text: this.bytes.toString('latin1', offset, end) };
@@ -106,9 +107,14 @@ export class PdfFile {
   }
 }
 
+/** By key. The keys are ours, and the names of a page's few fonts and pictures. */
+const patterns = new Map<string, RegExp>();
+
 /** The number after `key`, which is an object's id if the value is a reference or a list of one. */
 export function numberAt({ text }: PdfObject, key: string): number | undefined {
-  const found = new RegExp(`/${key} \\[?(\\d+)`).exec(text);
+  const pattern = patterns.get(key) ?? new RegExp(`/${key} \\[?(\\d+)`);
+  patterns.set(key, pattern);
+  const found = pattern.exec(text);
   return found ? Number(found[1]) : undefined;
 }
 
