@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { chunkName } from './chunks.js';
 import { manifest, ROOT } from './project.js';
 
 /** Optional dependencies of the queue's packages, which work without them. */
@@ -16,6 +17,7 @@ export const nodeOptions = {
     citations: 'src/manuscript/citations/thread.ts',
   },
   platform: 'node',
+  preserveEntrySignatures: 'allow-extension',
   transform: { target: 'node20.19' },
   external: [...Object.keys(manifest.dependencies), ...OPTIONAL].map((name) => new RegExp(`^${name}(/|$)`)),
   // The ES modules that a package offers let what is unused be shaken out, such as most of S3.
@@ -29,5 +31,9 @@ export const nodeOptions = {
     // Flat, so that every chunk finds the package's root one folder up, as src/installation.ts does.
     entryFileNames: '[name].js',
     chunkFileNames: '[name]-[hash].js',
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [{ name: chunkName, debugName: 'common' }],
+    },
   },
 };
