@@ -21,6 +21,7 @@ function chunksOf(graph) {
   const writers = reachedFrom(['formats/registry.ts', 'manuscript/citations/thread.ts'], graph, true);
   const readersOf = (others) => new Set([...reader].filter((id) => others.has(id)));
   return Object.entries({
+    child: reachedFrom(['build/workers/child.ts', 'installation.ts'], graph),
     registry: reachedFrom(
       [
         'formats/registry.ts',

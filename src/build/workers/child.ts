@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, type ForkOptions, fork, type StdioOptions } from 'node:child_process';
 import { MEGABYTE } from '../options.js';
 import { CAN_GUARD, guard, startWatchdog, type Watch } from './guard.js';
 
@@ -19,6 +19,8 @@ interface ChildOptions {
   /** It will download nothing. */
   offline?: boolean;
 }
+
+type ForkRequest = [script: string, args: string[], options: ForkOptions];
 
 interface Argument<Setup> {
   setup: Setup;
@@ -41,25 +43,53 @@ export function childArguments(setup: unknown, maxBytes: number): { flags: strin
 }
 
 /** Starts a process that is held to a size, and does not outlive this one. Its script calls `becomeChild`. */
-export function startChild(
+export function startChild(script: string, setup: unknown, options: ChildOptions): ChildProcess {
+  const request = forkRequest(script, setup, options);
+  const child = takeEarlyChild(request) ?? fork(...request);
+  if (CAN_GUARD && child.pid !== undefined) guard(child, child.pid, options.maxBytes, options.onBloat);
+  return child;
+}
+
+function forkRequest(
   script: string,
   setup: unknown,
-  { maxBytes, onBloat, stderr, offline }: ChildOptions,
-): ChildProcess {
+  { maxBytes, stderr, offline }: Omit<ChildOptions, 'onBloat'>,
+): ForkRequest {
   const { flags, argument } = childArguments(setup, maxBytes);
-  const child = fork(script, [argument], {
-    execArgv: flags,
-    env: {
-      ...CHILD_ENVIRONMENT,
-      ...process.env,
-      // Loading certificates can triple the time that Node takes to start.
-      ...(offline && { NODE_EXTRA_CA_CERTS: undefined }),
-    },
-    serialization: 'advanced',
-    stdio: ['ignore', 'ignore', stderr, 'ipc'],
-  });
-  if (CAN_GUARD && child.pid !== undefined) guard(child, child.pid, maxBytes, onBloat);
-  return child;
+  const env = {
+    ...CHILD_ENVIRONMENT,
+    ...process.env,
+    // Loading certificates can triple the time that Node takes to start.
+    ...(offline && { NODE_EXTRA_CA_CERTS: undefined }),
+  };
+  const stdio: StdioOptions = ['ignore', 'ignore', stderr, 'ipc'];
+  return [script, [argument], { execArgv: flags, env, serialization: 'advanced', stdio }];
+}
+
+let early: { request: string; child: ChildProcess } | undefined;
+
+/** Starts the process that the next `startChild` is likely to ask for. It ends by itself if this one dies meanwhile. */
+export function startChildEarly(
+  script: string,
+  setup: unknown,
+  options: Omit<ChildOptions, 'onBloat'>,
+): void {
+  const request = forkRequest(script, setup, options);
+  const child = fork(...request);
+  const forget = () => {
+    if (early?.child === child) early = undefined;
+  };
+  early = { request: JSON.stringify(request), child };
+  child.on('error', forget).on('exit', forget);
+}
+
+/** Gives the early process if it was started in just this way, and otherwise ends it. */
+export function takeEarlyChild(request?: ForkRequest): ChildProcess | undefined {
+  const taken = early;
+  early = undefined;
+  if (taken && taken.request === JSON.stringify(request)) return taken.child;
+  taken?.child.kill('SIGKILL');
+  return undefined;
 }
 
 /** Gives the `setup` that this process was started with. */

@@ -50,7 +50,7 @@ export class Pool implements TaskRunner {
     const worker = idle.find((one) => this.#all.get(one)?.has(code)) ?? idle.at(-1) ?? this.#start();
     this.#idle.delete(worker);
     this.#all.get(worker)?.add(code);
-    const result = await worker.run(task, controls);
+    const result = await worker.run(task, controls, this.options.cacheFolder);
     const large = worker.residentBytes > Math.min(RETIRE_BYTES, this.options.maxBytes * RETIRE_AT);
     // A bug may have left the worker in any state.
     const crashed = 'error' in result && result.error.code === 'crash';
@@ -65,8 +65,8 @@ export class Pool implements TaskRunner {
   }
 
   #start(preload?: string): WorkerProcess {
-    const { script, maxBytes, cacheFolder, offline } = this.options;
-    const setup: WorkerSetup = { cacheFolder, preload };
+    const { script, maxBytes, offline } = this.options;
+    const setup: WorkerSetup = { preload };
     const worker = new WorkerProcess(maxBytes, (onBloat) => {
       const child = startChild(script, setup, { maxBytes, onBloat, stderr: 'pipe', offline });
       return { child, kill: () => child.kill('SIGKILL') };

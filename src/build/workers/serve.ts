@@ -6,14 +6,14 @@ import { type Controls, perform, type Task, type TaskResult } from '../task.js';
 import { becomeChild } from './child.js';
 
 export interface WorkerSetup {
-  cacheFolder?: string;
   /** The format whose renderer it loads while it waits for its first task. */
   preload?: string;
 }
 
 /** What a parent calls in its worker. */
 export interface WorkerCalls {
-  perform(task: Task): Promise<{ result: TaskResult<unknown>; residentBytes: number }>;
+  /** `cacheFolder` is the same in every call. It is no part of the setup, since a worker may start before it is known. */
+  perform(task: Task, cacheFolder?: string): Promise<{ result: TaskResult<unknown>; residentBytes: number }>;
   /** Completes its writes to the cache, and exits. */
   finish(): Promise<void>;
 }
@@ -23,12 +23,13 @@ export type ParentCalls = Pick<Controls, 'progress'>;
 
 /** Makes this process a worker, which does its parent's tasks one at a time. */
 export function serve(formats: readonly Format[]): void {
-  const { cacheFolder, preload } = becomeChild<WorkerSetup>();
-  const cache = new Cache(cacheFolder);
+  const { preload } = becomeChild<WorkerSetup>();
+  let cache: Cache | undefined;
   // It never aborts: a task is stopped by killing the process.
   const { signal } = new AbortController();
   const calls: WorkerCalls = {
-    async perform(task) {
+    async perform(task, cacheFolder) {
+      cache ??= new Cache(cacheFolder);
       const result = await perform(
         task,
         { formats, memo: cache.memo },
@@ -37,7 +38,7 @@ export function serve(formats: readonly Format[]): void {
       return { result, residentBytes: process.memoryUsage.rss() };
     },
     async finish() {
-      await cache.flush();
+      await cache?.flush();
       process.exit();
     },
   };

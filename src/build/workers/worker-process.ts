@@ -71,13 +71,17 @@ export class WorkerProcess {
   }
 
   /** Kills the process when the signal aborts, and then resolves only once it is gone. It never rejects. */
-  async run<Of extends Task>(task: Of, { progress, signal }: Controls): Promise<TaskResult<TaskValue<Of>>> {
+  async run<Of extends Task>(
+    task: Of,
+    { progress, signal }: Controls,
+    cacheFolder?: string,
+  ): Promise<TaskResult<TaskValue<Of>>> {
     const kill = () => this.kill();
     signal.addEventListener('abort', kill);
     this.#stderr = '';
     this.#progress = progress;
     try {
-      const { result, residentBytes } = await this.#rpc.perform(task);
+      const { result, residentBytes } = await this.#rpc.perform(task, cacheFolder);
       this.residentBytes = residentBytes;
       // The guard samples the size, so it can miss the end of a task.
       return residentBytes > this.maxBytes ? this.#outOfMemory() : (result as TaskResult<TaskValue<Of>>);
