@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -124,7 +124,12 @@ describe('text that is rasterised', () => {
       const result = JSON.parse((await codexis(args, { cwd, env })).stdout);
       return { places: placesOf(result), ...result.formats.html };
     };
-    const install = (name) => copyFileSync(join(ROOT, 'lib/fonts', name), join(fonts, name));
+    let second = 0;
+    const install = (name) => {
+      copyFileSync(join(ROOT, 'lib/fonts', name), join(fonts, name));
+      // fontconfig misses a change that falls in the same second as the last.
+      utimesSync(fonts, ++second, second);
+    };
 
     const bare = await build();
     expect(bare.places).toEqual(['a.md:3 missing-glyph']);
