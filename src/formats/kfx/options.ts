@@ -1,4 +1,5 @@
 import type { RouteOption } from '../choices.js';
+import { KINDLE_VIA } from '../kindle-via.js';
 
 export interface KfxChoices {
   /** How KFX is made, whatever `kindleVia` says. `auto` is by Calibre where that has a plugin that works, and otherwise built in. */
@@ -6,9 +7,8 @@ export interface KfxChoices {
 }
 
 export const KFX_VIA: RouteOption = {
+  ...KINDLE_VIA,
   name: 'kfxVia',
   flag: '--kfx-via <route>',
   description: 'how KFX is made, whatever --kindle-via says',
-  values: ['auto', 'calibre', 'builtin'],
-  builtin: 'builtin',
 };
