@@ -60,12 +60,13 @@ export async function leanPng(
   request: RenditionRequest,
   isTransparent: () => Promise<boolean>,
 ): Promise<Rendition | undefined> {
-  const { leanPngPixels = 0, opaque, grey, jpeg } = request;
+  const { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, opaque, grey, jpeg } = request;
   if (leanPngPixels === 0 || grey || jpeg) return undefined;
   const found = await decodeWhole(source, (image) => image.metadata());
   const { width, height } = found;
   const isPlain = found.depth === 'uchar' && !found.isProgressive && !found.icc && !found.orientation;
-  const bytes = isPlain && width * height <= leanPngPixels && barePng(source);
+  const bytes =
+    isPlain && width * height <= (opaque ? leanPngPixels : leanTransparentPixels) && barePng(source);
   const reduced = sizeWithin(width, height, request);
   if (!bytes || bytes.length > reduced.width * reduced.height * LEAN_BYTES_PER_PIXEL) return undefined;
   // Asked in any case, because only decoding shows that the file is whole.

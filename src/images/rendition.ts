@@ -8,6 +8,8 @@ export interface RenditionRequest {
   maxPixels?: number;
   /** A PNG of up to so many pixels may keep them all, if making it smaller would save no bytes. */
   leanPngPixels?: number;
+  /** The same for one that stays transparent, which takes three times as long to make smaller. */
+  leanTransparentPixels?: number;
   /** For an SVG: `keep` gives cleaned SVG where that is faithful; a number rasterises it that many pixels wide. */
   svg: 'keep' | number;
   /** Flattens transparency onto white. */

@@ -19,6 +19,9 @@ export interface StoredFile {
 /** As large as the screens of tablets and e-readers, and well under Apple Books' 5.6 million pixels. */
 const SCREEN = { maxWidth: 1600, maxHeight: 2400 };
 
+/** Only the web page keeps transparency, and no store limits its pixels. */
+const LEAN = { leanPngPixels: SCREEN.maxWidth * SCREEN.maxHeight, leanTransparentPixels: 10_000_000 };
+
 /** A drawing is rasterised at this many pixels to each of its own, to stay sharp on a dense screen. */
 const DRAWING_DENSITY = 2;
 
@@ -29,7 +32,7 @@ function requestFor({ width }: ImageInfo, profile: Profile): RenditionRequest {
   const opaque = profile !== 'html';
   const pixels = Math.min(Math.ceil(width * DRAWING_DENSITY), SCREEN.maxWidth);
   if (profile === 'kindle') return { ...SCREEN, opaque, svg: pixels };
-  return { ...SCREEN, opaque, svg: 'keep', leanPngPixels: SCREEN.maxWidth * SCREEN.maxHeight };
+  return { ...SCREEN, ...LEAN, opaque, svg: 'keep' };
 }
 
 export async function screenImage(

@@ -169,6 +169,13 @@ describe('renditions', () => {
       expect((await rendition(save(await large()).toBuffer(), { ...SCREEN, ...request })).width).toBe(800);
     });
 
+    test('may have more pixels if it stays transparent', async () => {
+      const request = { ...SCREEN, leanPngPixels: 499_999, leanTransparentPixels: 500_000 };
+      const widthOf = async (transparent) =>
+        (await rendition((await large({ transparent })).png().toBuffer(), request)).width;
+      expect([await widthOf(true), await widthOf(false)]).toEqual([1000, 800]);
+    });
+
     test.each([
       ['in colour', (image) => image.png()],
       ['with a palette', (image) => image.png({ palette: true })],
