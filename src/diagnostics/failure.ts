@@ -30,3 +30,15 @@ export class Failure extends Error implements FormatError {
     super(message);
   }
 }
+
+/** Damage that shows only when a format decodes the pixels. `checked` adds where the book uses the image. */
+export class DamagedImage extends Failure {
+  constructor(
+    readonly image: { asset: string; name: string },
+    readonly reason: string,
+    where = '',
+  ) {
+    const message = `The image ${image.name}${where} cannot be read: ${reason}`;
+    super('input', message, 'The file is damaged or cut short. Export it again.');
+  }
+}

@@ -3,7 +3,7 @@ import type { Book } from '../book/book.js';
 import type { RasterizedText } from '../book/resources.js';
 import { sectionBlocks, shownImages } from '../book/walk.js';
 import { type Diagnostic, diagnostic } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+import { DamagedImage, Failure } from '../diagnostics/failure.js';
 import type { Format, Rendered, Renderer, RenderJob } from './format.js';
 
 const MOST_CHARACTERS_SHOWN = 12;
@@ -25,7 +25,9 @@ async function renderAndCheck<Options>(
   job: RenderJob<Options>,
 ): Promise<Rendered> {
   const texts: RasterizedText[] = [];
-  const rendered = await renderer({ ...job, onRasterizedText: (text) => texts.push(text) });
+  const rendered = await renderer({ ...job, onRasterizedText: (text) => texts.push(text) }).catch((error) => {
+    throw error instanceof DamagedImage ? withPlace(error, job.book) : error;
+  });
 
   const flaw = format.verify && (await format.verify(await readFile(job.output), rendered));
   if (flaw) {
@@ -47,6 +49,13 @@ async function renderAndCheck<Options>(
     usedEnvironment: true,
     ...(texts.some(({ cacheable }) => !cacheable) && { uncacheable: true }),
   };
+}
+
+/** Names the first line that shows the image. A cover has none. */
+function withPlace({ image, reason }: DamagedImage, book: Book): DamagedImage {
+  const at = shownImages(book).find(({ asset, at }) => asset === image.asset && at)?.at;
+  const asCover = book.metadata.cover === image.asset ? ', which is the cover,' : '';
+  return new DamagedImage(image, reason, at ? ` at ${at.file}:${at.line}` : asCover);
 }
 
 function missingGlyphs({ id, missing }: RasterizedText, book: Book): Diagnostic[] {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync, zipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { DamagedImage } from '../../src/diagnostics/failure.js';
 import { html } from '../../src/formats/html/format.js';
 import { FORMATS } from '../../src/formats/registry.js';
 import { codexis } from '../support/codexis.js';
@@ -157,4 +158,19 @@ test('neither build nor check passes a PDF whose writes were lost', async () => 
     { cwd, env },
   );
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining('has no trailer')]);
+});
+
+test('damage that a format finds in an image is reported with the place that shows it', async () => {
+  const prepared = await preparedBook({
+    'a.md': '---\ncover: c.png\n---\n# One\n\n![Red](p.png)',
+    'p.png': await plainPicture(40, 40),
+    'c.png': await plainPicture(40, 64),
+  });
+  const failingOn = (name) => {
+    const image = Object.values(prepared.book.images).find((one) => one.name === name);
+    const load = async () => () => Promise.reject(new DamagedImage(image, 'a hole'));
+    return render({ ...html, load }, prepared);
+  };
+  await expect(failingOn('p.png')).rejects.toThrow('The image p.png at a.md:6 cannot be read: a hole');
+  await expect(failingOn('c.png')).rejects.toThrow('The image c.png, which is the cover, cannot');
 });
