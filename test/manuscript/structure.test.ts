@@ -52,6 +52,18 @@ describe('headings', () => {
     [`# Book I|${LONG}|# Book II|${LONG}`, 'Book I | Book II'],
     ['# Part of the Problem|## a|# Book Clubs|## b', 'Part of the Problem | Book Clubs'],
     ['# Chapter 1|# Notes|## Chapter 1', 'Chapter 1 | back Notes'],
+    ['# Chapter 1|## Chapter 1 Summary|# Chapter 2|## Chapter 2, revisited', 'Chapter 1 | Chapter 2'],
+    ['## Fog|a|## Bread|a|# Stray|a|## Bell|### x|## Tide', 'Fog | Bread | Stray | Bell | Tide'],
+    ['## Fog|a|## Bread|a|# Notes|## Fog|a', 'Fog | Bread | back Notes'],
+    ['## Foreword|a|## Preface|a|# A|## x', 'front foreword Foreword | front preface Preface | A'],
+    ['## Why|a|## How|a|# A|## x|# B|## y', 'Why | How | A | B'],
+    [
+      '## Part One|### Fog|# Stray|a|## Part Two|### Bell|# Notes|## Part One|a',
+      'part Part One | >Fog | Stray | part Part Two | >Bell | back Notes',
+    ],
+    ...['Chap. 2', 'Ch. II', 'Chapter #2', 'Chapter 2-Home', 'Chapter 2, Home', 'Chapter Two in which'].map(
+      (title) => [`## Chapter 1|# Stray|a|## ${title}`, `Chapter 1 | Stray | ${title}`],
+    ),
     [
       '# Dedication|a|# Preface|# A|# References|# B|# Appendix A: Knots|# More|# About the Author',
       'front dedication (Dedication) | front preface Preface | A | References | B | back appendix Appendix A: Knots | back More | back about-the-author About the Author',

@@ -11,7 +11,7 @@ import {
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { type Credits, takeByline } from './byline.js';
-import { type LabelKind, labelOf } from './labels.js';
+import { type LabelKind, labelOf, looseChapterOf } from './labels.js';
 import { isBrief, isInvisible, type SectionPlan, sameTitle, type TopNode } from './plan.js';
 import { roleHintOf } from './roles.js';
 import { headingLeftovers, topLevel } from './top-level.js';
@@ -26,6 +26,8 @@ interface Passage extends Omit<SectionPlan, 'depth' | 'rank'> {
   outsideParts?: boolean;
 }
 
+const anyLabelOf = (text: string) => labelOf(text) ?? looseChapterOf(text);
+
 function passage(heading: Element, document: ParsedDocument, supplied = false): Passage {
   const text = lineOfText(heading);
   const at = document.source.origin(heading.line);
@@ -36,7 +38,7 @@ function passage(heading: Element, document: ParsedDocument, supplied = false): 
     heading,
     level: headingLevel(heading),
     text,
-    label: labelOf(text)?.kind,
+    label: anyLabelOf(text)?.kind,
     supplied,
     items: [],
   };
@@ -153,7 +155,7 @@ interface OpenPart {
 }
 
 /** The label that a heading opens with, in one spelling. */
-const labelText = ({ text }: Passage) => labelOf(text)?.label.toLowerCase() ?? '';
+const labelText = ({ text }: Passage) => anyLabelOf(text)?.label.toLowerCase() ?? '';
 
 /** A heading that numbers itself: "Chapter 3", "Letter 3" or "3.". */
 const isNumbered = ({ label }: Passage) => label === 'chapter' || label === 'episode' || label === 'numeral';
@@ -168,6 +170,22 @@ function isPeerOf(model: Passage, one: Passage, current: Passage): boolean {
   return current.matter !== 'back' && (one.label === model.label || one.matter !== undefined);
 }
 
+/**
+ * How many headings, from the first, start a section down to `level`. Several deeper headings with text, before any of
+ * the `top` level, are no subheadings of the first. If only one such follows, and it is plain, it is a stray among them.
+ */
+function openingRun(passages: Passage[], top: number): { level: number; length: number } {
+  const isTop = ({ level }: Passage) => level <= top;
+  const first = passages.findIndex(isTop);
+  const run = passages.slice(0, Math.max(0, first));
+  const level = run.reduce((least, one) => Math.min(least, one.level), 6);
+  const peers = run.filter((one) => one.level === level && one.items.some(({ node }) => !isInvisible(node)));
+  const lone = first === passages.findLastIndex(isTop) ? passages[first] : undefined;
+  const isPlain = (one: Passage) => !one.role && !one.matter && !one.supplied;
+  const isStray = lone && isPlain(lone) && !lone.label && peers.filter(isPlain).length > 1;
+  return { level, length: isStray ? passages.length : peers.length > 1 ? first : 0 };
+}
+
 /** Decides which headings start a section, and how deep each lies. */
 function divide(passages: Passage[], top: number): SectionPlan[] {
   const plans: SectionPlan[] = [];
@@ -178,22 +196,28 @@ function divide(passages: Passage[], top: number): SectionPlan[] {
   // The shallowest numbered chapter since a part last began or ended.
   let model: Passage | undefined;
   const chapterLevels = new Map<string, number>();
+  const opening = openingRun(passages, top);
+  const partLabels = new Set<string>();
+  let partLevel = 0;
   for (const [index, one] of passages.entries()) {
     const { level, label, role, matter, stated } = one;
     const next = passages[index + 1];
     const part = parts.at(-1);
     // A heading that calls itself a chapter is one at any level, unless it only cites an earlier chapter from a
-    // deeper level, as the subheadings of "Notes" or "Answers" do.
+    // deeper level, as the subheadings of "Notes" or "Answers" do, and "Chapter 2 Summary" in its own chapter.
     const citesChapter =
       label === 'chapter' &&
       chapter !== undefined &&
-      chapter.label !== 'chapter' &&
+      (chapter.label !== 'chapter' || labelText(chapter) === labelText(one)) &&
       level > (chapterLevels.get(labelText(one)) ?? 6);
     const isNamedChapter = label === 'chapter' && !citesChapter;
+    const isNextPart = label === 'part' && level <= partLevel && !partLabels.has(labelText(one));
     const starts =
       !chapter ||
       level <= Math.max(top, part?.chapterLevel ?? part?.level ?? 0) ||
+      (index < opening.length && level <= opening.level) ||
       isNamedChapter ||
+      isNextPart ||
       (model && isPeerOf(model, one, chapter)) ||
       (stated && role === 'part');
     const last = plans.at(-1);
@@ -226,6 +250,10 @@ function divide(passages: Passage[], top: number): SectionPlan[] {
       ...(isPart && { role: 'part', matter: stated ? matter : 'body' }),
     });
     if (isPart) parts.push({ level, chapterLevel: levelUnder(passages, index) });
+    if (isPart && label === 'part') {
+      partLabels.add(labelText(one));
+      partLevel = level;
+    }
     chapter = isPart ? undefined : one;
     seenChapter ||= !isPart && label === 'chapter';
   }

@@ -100,6 +100,17 @@ export function labelOf(title: string): Label | undefined {
   return found ?? ending('numeral', NUMERAL.exec(text)?.[0]);
 }
 
+/** A chapter's label that is abbreviated or runs on, and so is not set apart: `Chap. V`, `Chapter #5`, `Chapter 8, in which`. */
+export function looseChapterOf(title: string): Label | undefined {
+  const tidied = title
+    .slice(0, LONGEST_LABEL)
+    .replace(/^ch(?:ap)?\. ?/i, 'Chapter ')
+    .replace(/ #(?=\d)/, ' ')
+    .replace(/(?:,(?! *\d)| in which\b|(?<=\d)-(?=\p{L})).*/su, '');
+  const found = tidied === title ? undefined : labelOf(tidied);
+  return found?.kind === 'chapter' ? found : undefined;
+}
+
 /** `inlines` without their first characters. Anchors and note references among those stay. */
 function withoutStart(inlines: readonly Inline[], left: { characters: number }): Inline[] {
   return inlines.flatMap((inline): Inline[] => {
