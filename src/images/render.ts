@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Resources } from '../book/resources.js';
-import { Failure } from '../diagnostics/failure.js';
+import { DamagedImage, Failure } from '../diagnostics/failure.js';
 import { encode, hasTransparentPixels, leanPng } from './encode.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition } from './rendition-cache.js';
@@ -92,8 +92,7 @@ async function make(image: ImageInfo, source: Source, request: RenditionRequest)
 function asDamageTo(image: ImageInfo): (error: Error) => never {
   return (error) => {
     if (error instanceof Failure) throw error;
-    const message = `The image ${image.name} cannot be read: ${error.message.split('\n')[0]}`;
-    throw new Failure('input', message, 'The file is damaged or cut short. Export it again.');
+    throw new DamagedImage(image, error.message.split('\n')[0] ?? '');
   };
 }
 

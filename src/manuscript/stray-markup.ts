@@ -205,7 +205,8 @@ export function reportProseAsCode(tokens: Token[], warn: Warn): void {
     if (isMeant) continue;
     const passages = content.split(/\n\s*\n/);
     const prose = passages.filter(readsAsProse).length;
-    if (isUnclosed ? prose === 0 : prose === 0 || prose < passages.length / 4) continue;
+    const hasHeading = passages.slice(1, -1).some((passage) => /^#{1,3} \p{Lu}.*$/u.test(passage));
+    if (isUnclosed ? prose === 0 && !hasHeading : prose === 0 || prose < passages.length / 4) continue;
     const hint = isUnclosed
       ? `The ${markup} on this line is never closed.`
       : type === 'fence'

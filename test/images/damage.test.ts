@@ -50,7 +50,7 @@ test('a JPEG that has lost its middle fails the format, and one with stray bytes
   const whole = await busy('jpeg');
   const holed = Buffer.concat([whole.subarray(0, whole.length >> 1), whole.subarray(-2)]);
   await expect(render(html, await preparedBook(bookWith(holed, 'p.jpg')))).rejects.toThrow(
-    /p\.jpg cannot be read/,
+    /p\.jpg at a\.md:3 cannot be read/,
   );
   const scan = whole.indexOf(Buffer.from('ffda', 'hex'));
   const padded = Buffer.concat([whole.subarray(0, scan), Buffer.alloc(3), whole.subarray(scan)]);

@@ -11,6 +11,7 @@ import { locate } from '../../converters/locate.js';
 import { toolMissing } from '../../converters/missing.js';
 import { Failure } from '../../diagnostics/failure.js';
 import { fontFolders, systemFontFiles } from '../../fonts/environment.js';
+import { fontconfigSettings } from '../../fonts/fontconfig.js';
 import { isInside } from '../../manuscript/project/files.js';
 import { locate as locateBook, rootOf } from '../../manuscript/project/name.js';
 import { type BuildInput, readAsset } from '../build-input.js';
@@ -151,10 +152,13 @@ export class Containers implements TaskRunner {
 /** Node, Codexis and its packages, and the fonts of this machine, on which a book's bytes may depend. */
 function pathsOfInstallation(script: string): string[] {
   const { XDG_CONFIG_HOME, FONTCONFIG_FILE, FONTCONFIG_PATH } = process.env;
+  const { texts, folders } = fontconfigSettings();
   const fontSettings = [
     FONTCONFIG_FILE,
     FONTCONFIG_PATH,
     join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'fontconfig'),
+    ...texts.keys(),
+    ...folders,
   ];
   const packages = createRequire(script).resolve.paths('a-package') ?? [];
   return [

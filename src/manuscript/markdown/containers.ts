@@ -86,6 +86,19 @@ export const templateTag: BlockRule = (state, start, _end, silent) => {
   return true;
 };
 
+const COMMENT_MARKS = [
+  [/^<!--/, '-->'],
+  [/^<\?/, '?>'],
+  [/^<!\[CDATA\[/, ']]>'],
+  [/^<![a-z]/i, '>'],
+] as const;
+
+/** CommonMark would hide the rest of the file. As text, it is printed. */
+function isUnclosedComment(state: StateBlock, line: number, text: string): boolean {
+  const closer = COMMENT_MARKS.find(([opener]) => opener.test(text))?.[1];
+  return closer !== undefined && indexAhead(state, closer, textStart(state, line)) < 0;
+}
+
 const LONGEST_HTML = 200;
 const WRAPPER_TAG = /^<\/?(?:div|center|section|aside|details|article|summary)\b[^<>]*>/i;
 const WRAPPED_LINE = /^(<(div|center|aside)\b[^<>]*>)((?:[^<]|<a\b[^<>]*> *!\[).*)(<\/\2>)\s*$/i;
@@ -98,7 +111,7 @@ export function htmlBlock(commonMark: BlockRule): BlockRule {
   return (state, start, end, silent) => {
     const text = firstCharacter(state, start) === '<' && matchLine(state, start, /^.*/)?.[0];
     if (!text || !envOf(state).isTag(state.src.slice(textStart(state, start)))) return false;
-    if (opensParagraph(state, text)) return false;
+    if (opensParagraph(state, text) || isUnclosedComment(state, start, text)) return false;
     const asCommonMark = () =>
       commonMark(state, start, silent ? end : endAtDivision(state, start, end), silent);
     if (silent || !WRAPPER_TAG.test(text)) return asCommonMark();

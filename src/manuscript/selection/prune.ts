@@ -23,6 +23,9 @@ import { chooseAddress } from './store-links.js';
 /** These keep their place when nothing is left in them. */
 const KEPT_EMPTY = ['td', 'th', 'img'];
 
+/** Without its end tag, one of these takes in all that follows. */
+const NEED_END_TAG = ['div', 'section', 'aside', 'article', 'details', 'blockquote', 'figure', 'span'];
+
 const DEFINES_MACRO = /\\(?:(?:re)?newcommand|providecommand|newenvironment|g?def|let|DeclareMathOperator)\b/;
 
 export class Pruner {
@@ -126,6 +129,10 @@ export class Pruner {
   }
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {
+    if (node.unclosed && NEED_END_TAG.includes(node.tag) && hasCondition(node, this.target)) {
+      const message = `This <${node.tag}> is never closed, so the text after it is left out too.`;
+      this.document.warn('unmatched-fence', message, node.line, `End it with </${node.tag}>.`);
+    }
     this.removed.push(node);
     this.touchedLines.push(lineSpan(node), [node.line, until]);
     if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img')

@@ -8,6 +8,8 @@ export interface Element {
   line: number;
   attributes: AttributeMap;
   children: TreeNode[];
+  /** An HTML element that has no end tag. */
+  unclosed?: true;
 }
 
 export type TreeNode = Element | string;

@@ -67,7 +67,9 @@ export function parseHtmlAmong(siblings: TreeNode[], isTag: (tag: string) => boo
       node.attrs.map(({ name, value }) => [name, withoutForbidden(value)]),
     );
     const children = node.childNodes.flatMap((child) => convert(child, line));
-    return [element(node.tagName, line, children, attributes)];
+    const made = element(node.tagName, line, children, attributes);
+    if (node.sourceCodeLocation && !node.sourceCodeLocation.endTag) made.unclosed = true;
+    return [made];
   }
 
   const firstLine = starts[0]?.line ?? 0;
