@@ -10,7 +10,7 @@ import { readFormats } from '../build/readings.js';
 import type { BuildResult } from '../build/result.js';
 import { openRuntime } from '../build/runtime.js';
 import { restoreStated } from '../config/plain-stated.js';
-import { type Diagnostic, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
+import { type Diagnostic, diagnostic, hasErrors, type Source } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import type { EditionList } from '../manuscript/project/editions.js';
@@ -60,11 +60,15 @@ export async function checkEdition(
   const judges = stores ?? (ownStore ? [ownStore] : [...STORES]);
   const files = formatsFor(judges, formats ?? CHECKED_FORMATS.filter((format) => isMadeIn(own, format)));
   const out = await mkdtemp(join(tmpdir(), 'codexis-check-'));
-  const { findings, ...rest } = await examine(manuscript, judges, files, options, out).finally(() =>
+  const {
+    findings,
+    leftOutLines = [],
+    ...rest
+  } = await examine(manuscript, judges, files, options, out).finally(() =>
     rm(out, { recursive: true, force: true }),
   );
   const between = betweenEditions(list?.editions ?? [], edition);
-  const diagnostics = await withSourceLines(foldRepeats([...findings, ...between.findings]), options);
+  const diagnostics = await quoted(foldRepeats([...findings, ...between.findings]), leftOutLines, options);
   const failed =
     hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
   return {
@@ -87,7 +91,7 @@ async function examine(
   formats: CheckedFormat[],
   options: Options & { signal: AbortSignal },
   out: string,
-): Promise<Verdict & { pages?: number }> {
+): Promise<Verdict & { pages?: number; leftOutLines?: Source[] }> {
   const { signal } = options;
   const runtime = openRuntime(INSTALLED, { ...options, oneBook: true });
   const builder = openBuilder(runtime);
@@ -110,8 +114,9 @@ async function examine(
       return unread([diagnostic('not-built', message, { file: path }, hint)]);
     }
     const [{ buildInput, stated } = {}] = readings.all;
+    const leftOutLines = readings.all.flatMap((reading) => reading.leftOutLines ?? []);
     if (!buildInput || !stated || readings.all.some((reading) => !reading.buildInput))
-      return unread(readings.all.flatMap(({ diagnostics }) => diagnostics));
+      return { ...unread(readings.all.flatMap(({ diagnostics }) => diagnostics)), leftOutLines };
     const ebookInput = readings.of('epub')?.buildInput ?? buildInput;
     const ebook = ebookInput === buildInput ? undefined : { ...ebookInput, book: unpackBook(ebookInput) };
 
@@ -136,6 +141,7 @@ async function examine(
     const verdict = await checkUpload(upload, stores, signal);
     return {
       pages,
+      leftOutLines,
       ...verdict,
       findings: [...built.diagnostics.map(asStoresSeeIt), ...failures(built), ...verdict.findings],
     };
@@ -143,6 +149,13 @@ async function examine(
     await builder.close();
     await runtime.cache.flush();
   }
+}
+
+/** Each with the text of its line, unless that holds text which the edition leaves out. */
+async function quoted(findings: Diagnostic[], leftOut: Source[], options: Options): Promise<Diagnostic[]> {
+  const places = new Set(leftOut.map(({ file, line }) => `${file}:${line}`));
+  const all = await withSourceLines(findings, options);
+  return all.map((found, index) => (places.has(`${found.file}:${found.line}`) && findings[index]) || found);
 }
 
 /** A build goes on with a wrap of the wrong size, so that it can be looked at. No printer takes it. */

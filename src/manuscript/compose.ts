@@ -19,9 +19,10 @@ import { createPlaces } from './nodes/places.js';
 import type { Reading } from './nodes/scope.js';
 import { addIndex, sectionOf } from './nodes/sections.js';
 import type { OpenerSettings } from './project/opener-settings.js';
+import type { Origins } from './selection/outside-sample.js';
 import { parseSelected, type Selection } from './selection/select.js';
 import { reportStrayMarkup } from './stray-markup.js';
-import { outlineWithVolumes } from './structure/box-set.js';
+import { outlineWithVolumes, volumeOf } from './structure/box-set.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
@@ -39,6 +40,7 @@ interface Composition {
   title?: string;
   credits?: Credits;
   selection: Selection;
+  origins: Origins;
 }
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
@@ -56,6 +58,7 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     const { volume } = plan;
     // Each volume counts its own chapters and figures.
     if (volume) book.numbers = createNumbers(draft.numberSections, draft.lang);
+    if (book.formulas) Object.assign(book.formulas, book.formulas.readersOf(volumeOf(plan)));
     const section = sectionOf(plan, book);
     tellCitations?.(book.citations);
     return volume ? { ...section, volume } : section;
@@ -85,6 +88,7 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     sections,
     placed,
     selection,
+    origins: { documents, plans: headings },
     images: book.usedImages,
     ...(named && { title: named }),
     ...(credits && { credits }),

@@ -6,6 +6,7 @@ import type { Bibliography } from './citations/bibliography.js';
 import type { Dialect, DialectOptions } from './dialects/rules.js';
 import type { WordDocument } from './docx/read.js';
 import type { ImageFinder } from './project/images.js';
+import type { Project } from './project/project.js';
 import type { Target } from './selection/names.js';
 
 /** Whether a tool makes a web page of each file, where the others join the files into one text. */
@@ -44,6 +45,8 @@ export interface Draft {
   lists?: { figures?: boolean; tables?: boolean };
   /** Which text is wanted, where it has conditions. That of the PDF by default. */
   target?: Target;
+  /** The same for the files whose metadata adds to it, by their paths. */
+  fileTargets?: ReadonlyMap<string, Target>;
   macros?: Macros[];
   /** Finds an image as `from` names it. When there is none to show, it has reported why. */
   image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;
@@ -58,7 +61,12 @@ export interface Macros {
   tex: string;
   /** Present when it is a file of nothing but macros, in which a fault is reported. */
   file?: string;
+  /** Present when it holds in one volume only. */
+  volume?: DraftVolume;
 }
+
+/** A book as it would be read alone. */
+export type OwnBook = Pick<Project, 'entries' | 'stated' | 'dialect' | 'source' | 'vault'>;
 
 /** A book that is one volume of a box set. */
 export interface DraftVolume extends Pick<Volume, 'subtitle' | 'authors'>, Pick<Draft, 'layout'> {
@@ -68,6 +76,9 @@ export interface DraftVolume extends Pick<Volume, 'subtitle' | 'authors'>, Pick<
   rights?: string;
   /** Its own, which its conditions may name. */
   editions: string[];
+  own: OwnBook;
+  /** Absolute. */
+  folder: string;
 }
 
 export interface Document {

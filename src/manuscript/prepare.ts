@@ -5,6 +5,7 @@ import type { Memo } from '../book/resources.js';
 import { plainText } from '../book/walk.js';
 import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
+import type { Diagnostic, Report } from '../diagnostics/diagnostic.js';
 import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
 import type { Draft } from './draft.js';
@@ -22,6 +23,7 @@ import { draftEntries, type Project } from './project/project.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
 import { asEdition } from './selection/edition-text.js';
 import type { Target } from './selection/names.js';
+import { fileTargets } from './selection/targets.js';
 import { chosenGeneratedPages } from './structure/generated-pages.js';
 import { sameTitle } from './structure/plan.js';
 
@@ -39,7 +41,9 @@ export async function prepareBook(
 ): Promise<Pick<Manuscript, 'edition' | 'outlets' | 'leftOutLines'>> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
-  const { report } = files;
+  // What is found in a sample waits until it is known where the sample ends.
+  const held: Diagnostic[] = [];
+  const report: Report = values.sample ? (found) => void held.push(found) : files.report;
   const settingAssets: PreparedBook['assets'] = {};
   const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, settingAssets);
   const attachments = {
@@ -61,9 +65,10 @@ export async function prepareBook(
     lineBreaks: values['line-breaks'],
     lang: values.lang ?? DEFAULT_LANGUAGE,
     target,
+    fileTargets: await fileTargets(project, target, files),
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
-    macros: await readMacros(stated, files),
+    macros: await readMacros(project, files),
     bibliography: project.bibliography,
     linkTerms: values['link-terms'],
     lists: { figures: values.lof, tables: values.lot },
@@ -105,6 +110,9 @@ export async function prepareBook(
   if (notice) report(notice);
   settleBleed(whole, settings.print, values.print?.bleed, report);
   const { book, outlets } = asEdition(whole, stated, composed.selection, target.outlet, report);
+  const sampling = values.sample ? await import('./selection/outside-sample.js') : undefined;
+  const outside = sampling?.linesOutside(book, composed.origins) ?? [];
+  sampling?.reportInside(held, outside, files.report);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;
   await addLogo(book, stated, files, finder);
@@ -118,7 +126,7 @@ export async function prepareBook(
   return {
     edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
     outlets,
-    leftOutLines: composed.selection.leftOutLines,
+    leftOutLines: [...composed.selection.leftOutLines, ...outside],
   };
 }
 

@@ -6,7 +6,7 @@ import { diagnostic } from '../diagnostics/diagnostic.js';
 import { isCmyk } from '../images/cmyk.js';
 import { eanOf } from '../paint/cover/barcode.js';
 import { type Finding, finding, megabytes } from './finding.js';
-import { KDP_LANGUAGES, LISTING_COVERS, STORE_NAMES } from './rules.js';
+import { EBOOK_STORES, KDP_LANGUAGES, LISTING_COVERS, STORE_NAMES } from './rules.js';
 
 /** `name` is that of the manuscript's file or folder, which stands in for a missing title. */
 export function checkMetadata(
@@ -110,6 +110,8 @@ export async function checkCover(
     at,
     'Give cover-image the front alone. 1600x2560 pixels suits every store.',
   );
+  // A book for one store gets a copy of its cover beside the EPUB: an RGB JPEG, of a size that every store takes.
+  const hasCopy = EBOOK_STORES.some((store) => store === values.store);
   const byStore = LISTING_COVERS.flatMap((rule) => {
     const {
       least,
@@ -131,17 +133,16 @@ export async function checkCover(
       );
     if (format !== 'svg' && (width < least[0] || height < least[1]))
       refuse(`${width}x${height} pixels`, `no less than ${least.join('x')}`);
-    if (format !== 'svg' && Math.max(width, height) > longestSide)
+    if (!hasCopy && format !== 'svg' && Math.max(width, height) > longestSide)
       refuse(`${width}x${height} pixels`, `no more than ${longestSide} a side`);
-    if (bytes > mostBytes) refuse(megabytes(bytes), `no more than ${megabytes(mostBytes)}`);
+    if (!hasCopy && bytes > mostBytes) refuse(megabytes(bytes), `no more than ${megabytes(mostBytes)}`);
     if (cmyk) {
-      // A book for one store gets an RGB copy of its cover beside the EPUB.
-      const [code, hint] = values.store
+      const [code, hint] = hasCopy
         ? (['store-advice', 'Upload the .cover.jpg that is built with the EPUB, which is RGB.'] as const)
         : (['cover-color', 'Save it as RGB, or set store, and an RGB copy is built with the EPUB.'] as const);
       found.push(finding(rule, code, `The cover is CMYK, and ${store} takes only RGB.`, at, hint));
     }
-    if (!formats.includes(format)) {
+    if (!hasCopy && !formats.includes(format)) {
       const message = `The cover is ${format.toUpperCase()}, and ${store} takes ${formats.join(' or ').toUpperCase().replace(' OR ', ' or ')} for its listing.`;
       found.push(
         finding(
@@ -149,7 +150,7 @@ export async function checkCover(
           'store-advice',
           message,
           at,
-          'Upload a JPEG copy there. The cover inside the EPUB is JPEG already.',
+          'Upload a JPEG copy there, or set store, and one is built with the EPUB.',
         ),
       );
     }

@@ -10,7 +10,7 @@ import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import type { Rendered, RenderJob } from '../format.js';
 import type { DocxOptions } from './format.js';
 import { fieldMark, fieldStart, fieldXml, textXml } from './inlines.js';
-import { bodyScope, headingOf, rankOf, sectionXml } from './sections.js';
+import { bodyScope, creditLines, headingOf, rankOf, sectionXml } from './sections.js';
 import { themeLayout } from './theme-layout.js';
 import { writeWordFile } from './write.js';
 import { type DocxScope, paragraph } from './writer.js';
@@ -50,20 +50,11 @@ export async function renderDocx(job: RenderJob<DocxOptions>): Promise<Rendered>
 }
 
 function titlePage(scope: DocxScope): string {
-  const { title, subtitle, authors, date, publisher } = scope.writer.book.metadata;
-  const lines = (style: string, ...texts: (string | undefined)[]) =>
-    texts
-      .map((text, index) =>
-        text ? paragraph(style, textXml(text), scope, index > 0 ? { before: 0 } : {}) : '',
-      )
-      .join('');
+  const { metadata } = scope.writer.book;
   return (
-    lines('Title', title) +
-    lines('Subtitle', subtitle) +
-    lines('Series', seriesLine(scope.writer.book.metadata)) +
-    lines('Author', ...authors) +
-    lines('Publisher', publisher) +
-    lines('Date', date)
+    paragraph('Title', textXml(metadata.title), scope) +
+    creditLines({ ...metadata, series: seriesLine(metadata) }, scope) +
+    (metadata.date ? paragraph('Date', textXml(metadata.date), scope) : '')
   );
 }
 

@@ -1,10 +1,11 @@
 import type { Book, Section } from '../../book/book.js';
 import type { Id, IndexEntry, Inline } from '../../book/nodes.js';
+import { type TitleFacts, volumeFacts } from '../../book/title-page.js';
 import { sectionBlocks, sectionInlines } from '../../book/walk.js';
 import { blocksXml, inside, line } from './blocks.js';
-import { languageOf } from './inlines.js';
+import { languageOf, textXml } from './inlines.js';
 import { DEEPEST_HEADING, styleId } from './style-names.js';
-import { bookmark, type DocxScope, type Writer } from './writer.js';
+import { bookmark, type DocxScope, paragraph, type Writer } from './writer.js';
 
 /** The scope of the main text. */
 export function bodyScope(writer: Writer): DocxScope {
@@ -42,6 +43,20 @@ export function headingOf({ title, number, opener }: Section): Inline[] {
   ];
 }
 
+/** What a title page has under its title. */
+export function creditLines({ subtitle, series, authors, publisher }: TitleFacts, scope: DocxScope): string {
+  const lines = (style: string, ...texts: (string | undefined)[]) =>
+    texts.map((text, index) =>
+      text ? paragraph(style, textXml(text), scope, index > 0 ? { before: 0 } : {}) : '',
+    );
+  return [
+    ...lines('Subtitle', subtitle),
+    ...lines('Series', series),
+    ...lines('Author', ...authors),
+    ...lines('Publisher', publisher),
+  ].join('');
+}
+
 /** `continues` keeps a section on the page that has been started. */
 export function sectionXml(section: Section, body: DocxScope, continues = false): string {
   const { writer, pending } = body;
@@ -50,6 +65,15 @@ export function sectionXml(section: Section, body: DocxScope, continues = false)
   const scope = { ...body, headingShift: rank, format: languageOf(section) };
   writer.notes = new Map(notes.map((note) => [note.id, note]));
   pending.format = {};
+  const facts = section.volume && !section.page && volumeFacts(section.volume, writer.book);
+  if (facts) {
+    // Its title stays a heading, so that Word's contents and outline have it.
+    return (
+      line('VolumeTitle', headingOf(section), scope, {}, id) +
+      creditLines(facts, scope) +
+      blocksXml(blocks, scope)
+    );
+  }
   if (showTitle) {
     const style = role === 'part' ? 'PartTitle' : `Heading${Math.min(DEEPEST_HEADING, rank + 1)}`;
     const text = section.page === 'also-by' ? inside('AlsoBy', scope) : scope;

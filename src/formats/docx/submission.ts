@@ -78,6 +78,7 @@ function layoutOf({ lang, direction }: Metadata, hasTitlePage: boolean): Layout 
   styles.set('BookText', { name: 'Book Text', lineSpacing: 2 });
   // Every paragraph of a manuscript is indented, a chapter's first too.
   styles.set('FirstParagraph', { name: 'First Paragraph', basedOn: 'BodyText', next: 'BodyText' });
+  styles.set('VolumeTitle', { name: 'Volume Title', ...styles.get('VolumeTitle'), before: 4 * INCH });
   const paper = /^(en|.*-(US|CA|MX|PH))$/.test(lang) ? LETTER : A4;
   styles.set('Contact', {
     name: 'Contact',
@@ -144,7 +145,7 @@ export async function renderSubmission(job: RenderJob<SubmissionOptions>): Promi
   const book = ensureRoles(job.book);
   const { title, authors, lang } = book.metadata;
   const sections = book.sections
-    .filter(({ role, page }) => !page && !LEFT_OUT.includes(role))
+    .filter(({ role, page, volume }) => (!page || volume) && !LEFT_OUT.includes(role))
     .map(withUnthemedLabel);
   // A story starts under its title, and a book with chapters has a title page.
   const isStory = sections.length === 1;

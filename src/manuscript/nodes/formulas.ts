@@ -4,7 +4,7 @@ import { escapeXml } from '../../book/xml.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Numbering, ReadFormula, TexReader } from '../../math/reader.js';
 import { withNumbers } from '../../math/slots.js';
-import type { Draft } from '../draft.js';
+import type { Draft, DraftVolume, Macros } from '../draft.js';
 import { type Element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
@@ -13,12 +13,17 @@ import { type KnownFormulas, knownFormulas } from './known-formulas.js';
 import type { NodeScope, Reading } from './scope.js';
 
 /** What reads a book's formulas, and what they refer to, which is known only when all of the book has been read. */
-export interface Formulas {
-  reader: TexReader;
-  /** Knows no macros. A preamble may rebuild a standard command from parts that only LaTeX has. */
-  withoutPreamble?: TexReader;
+export interface Formulas extends Readers {
+  /** Those of a volume, which start from the set's macros and its own, or else the book's. */
+  readersOf(volume: DraftVolume | undefined): Readers;
   known?: KnownFormulas;
   references: { label: string; document: ParsedDocument; line: number }[];
+}
+
+interface Readers {
+  reader: TexReader;
+  /** Knows no macros. A preamble may rebuild a standard command from parts that only LaTeX has. */
+  withoutPreamble: TexReader | undefined;
 }
 
 const LABEL = /\\label\{[^{}]*\}/g;
@@ -29,11 +34,22 @@ const TAG = /\\tag\*?\{[^{}]*\}/;
 const awaited = (index: number) => `\0${index}\0`;
 const AWAITED = /\0(\d+)\0/g;
 
-export async function startFormulas({ macros = [], report, memo, entries }: Draft): Promise<Formulas> {
+export async function startFormulas({ macros: all = [], report, memo, entries }: Draft): Promise<Formulas> {
   const { TexReader } = await import('../../math/reader.js');
   const first = entries.find((entry) => entry.kind === 'document');
   const known = first && memo && !memo.forgets ? await knownFormulas(first.path, memo) : undefined;
-  const reader = new TexReader(known);
+  const made = new Map<DraftVolume | undefined, Readers>();
+  const readersOf = (volume: DraftVolume | undefined) => {
+    const macros = all.filter((one) => !one.volume || one.volume === volume);
+    const readers = made.get(volume) ?? readersWith(macros, () => new TexReader(known), report);
+    made.set(volume, readers);
+    return readers;
+  };
+  return { ...readersOf(undefined), readersOf, known, references: [] };
+}
+
+function readersWith(macros: Macros[], newReader: () => TexReader, report: Draft['report']): Readers {
+  const reader = newReader();
   for (const { tex, file } of macros) {
     const problems = reader.define(tex);
     // A LaTeX preamble defines much that is not mathematics, so only a file of macros is held to account.
@@ -43,8 +59,7 @@ export async function startFormulas({ macros = [], report, memo, entries }: Draf
       report(diagnostic('bad-math', `This definition cannot be read. ${sentence(problem)}`, at));
     }
   }
-  const withoutPreamble = macros.some(({ file }) => !file) ? new TexReader(known) : undefined;
-  return { reader, withoutPreamble, known, references: [] };
+  return { reader, withoutPreamble: macros.some(({ file }) => !file) ? newReader() : undefined };
 }
 
 const sentence = (words: string) => words.replace(/\.?$/, '.');

@@ -24,7 +24,7 @@ export interface EditionList {
 
 const PROFILE = /\b(?:when|unless)-profile=["']?([^\s"'}]+)/g;
 
-function profilesIn({ entries }: Project): string[] {
+export function profilesIn({ entries }: Pick<Project, 'entries'>): string[] {
   const texts = entries.flatMap((entry) => (entry.kind === 'document' ? entry.text : []));
   const names = texts.flatMap((text) =>
     Array.from(text.matchAll(PROFILE), ([, name = '']) => editionName(name)),

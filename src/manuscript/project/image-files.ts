@@ -1,20 +1,23 @@
 import { dirname, join, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Source } from '../../diagnostics/diagnostic.js';
+import type { OwnBook } from '../draft.js';
 import type { BookFiles, FileContent, Lookup } from './files.js';
 import { LIMITS } from './limits.js';
-import type { Project } from './project.js';
 import type { ReadBuffer } from './read-buffer.js';
+import { volumesIn } from './volumes.js';
 
 /** Knows the places where an image's name may lead. */
 export class ImageFiles {
   /** The folders that the author or the tool adds to those where an image is looked for. */
   private readonly resourcePath: string[];
+  /** A volume's files look first where they would in a book of their own. By their paths. */
+  private readonly inVolumes = new Map<string, ImageFiles>();
 
   constructor(
     private readonly files: BookFiles,
     private readonly bookFolder: string,
-    private readonly project: Project,
+    private readonly project: OwnBook,
   ) {
     const { dialect, source = bookFolder, stated } = project;
     const named = (stated.values['resource-path'] ?? []).flatMap((list) => list.split(/;|(?<!^[a-z]):/i));
@@ -24,6 +27,10 @@ export class ImageFiles {
       ...named.map((name) => files.named(name, stated.placeOf('resource-path'))),
       ...usual,
     ];
+    for (const { own, folder } of volumesIn(project.entries)) {
+      const images = new ImageFiles(files, folder, own);
+      for (const entry of own.entries) if (entry.kind === 'document') this.inVolumes.set(entry.path, images);
+    }
   }
 
   /** `from` is the chapter that has the image, and `at` may be in a file that it includes. */
@@ -35,13 +42,21 @@ export class ImageFiles {
     buffer: ReadBuffer,
   ): Promise<Lookup<FileContent>> {
     const names = spellings(reference);
-    for (const path of new Set(names.flatMap((name) => this.places(name, from, at)))) {
+    const books = [this.inVolumes.get(from) ?? [], this].flat();
+    const places = (name: string) => [
+      ...books.flatMap((book) => book.places(name, from, at)),
+      // A path that leaves the root is refused, so it is tried last.
+      ...(name.startsWith('/') ? [] : [resolve(dirname(from), name)]),
+    ];
+    for (const path of new Set(names.flatMap(places))) {
       const found = await this.files.bytes(path, LIMITS.assetBytes, at, buffer);
       if (found !== 'absent') return found;
     }
-    const { vault } = this.project;
-    const path = embed || (await vault.exists()) ? await vault.find(names) : undefined;
-    return path ? this.files.bytes(path, LIMITS.assetBytes, at, buffer) : 'absent';
+    for (const { vault } of books.map(({ project }) => project)) {
+      const path = embed || (await vault.exists()) ? await vault.find(names) : undefined;
+      if (path) return this.files.bytes(path, LIMITS.assetBytes, at, buffer);
+    }
+    return 'absent';
   }
 
   private places(name: string, from: string, at: Source): string[] {
@@ -57,9 +72,7 @@ export class ImageFiles {
     const others = [...this.resourcePath, dirname(this.files.pathOf(at)), ...published].map((folder) =>
       resolve(folder, name),
     );
-    const beside = resolve(dirname(from), name);
-    // A path that leaves the root is refused, so it is tried last.
-    return [...held([beside, ...others, ...pandocs]), beside];
+    return held([resolve(dirname(from), name), ...others, ...pandocs]);
   }
 }
 

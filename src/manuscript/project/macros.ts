@@ -2,12 +2,22 @@ import type { StatedSettings } from '../../config/stated.js';
 import type { Macros } from '../draft.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
+import type { Project } from './project.js';
+import { volumesIn } from './volumes.js';
 
 /** How a LaTeX preamble takes in a file. Outside a comment, that is. */
 const INPUT = /^[^%\n]*?\\input\s*\{([^{}\n]+)\}/gm;
 
+/** The book's macros, and then those of each of its volumes. */
+export async function readMacros({ stated, entries }: Project, files: BookFiles): Promise<Macros[]> {
+  const macros = await statedMacros(stated, files);
+  for (const volume of volumesIn(entries))
+    for (const own of await statedMacros(volume.own.stated, files)) macros.push({ ...own, volume });
+  return macros;
+}
+
 /** The TeX that defines macros for all of a book's formulas: its LaTeX preamble, and then its files of macros. */
-export async function readMacros({ values, placeOf }: StatedSettings, files: BookFiles): Promise<Macros[]> {
+async function statedMacros({ values, placeOf }: StatedSettings, files: BookFiles): Promise<Macros[]> {
   const macros: Macros[] = [];
   for (const preamble of values['header-includes'] ?? []) {
     for (const [, name = ''] of preamble.matchAll(INPUT)) {

@@ -25,9 +25,13 @@ export function listedVolume(path: string, at: Source, name = ''): PartTitle {
   return { kind: 'part', title: name, at, depth: 0, book: path };
 }
 
+export function volumesIn(entries: Draft['entries']): DraftVolume[] {
+  return entries.flatMap((entry) => (entry.kind === 'part' && entry.opens) || []);
+}
+
 /** The entries with each volume's own after its title, and the settings with what its text needs. `read` gives a book and its entries as they would be drafted. */
 export async function withVolumes(
-  { entries, stated }: Pick<Project, 'entries' | 'stated'>,
+  { entries, stated, dialect }: Pick<Project, 'entries' | 'stated' | 'dialect'>,
   files: BookFiles,
   read: (location: Location) => Promise<{ project: Project; drafted: Draft['entries'] }>,
 ): Promise<Pick<Project, 'entries' | 'stated'>> {
@@ -53,7 +57,12 @@ export async function withVolumes(
     }
     if (!drafted.some(({ kind }) => kind === 'document'))
       refuse('empty-manuscript', `The volume ${name} has no text.`);
-    const volume = volumeOf(project, entry, location.name, files.report);
+    if (project.dialect !== dialect && project.dialect !== 'markdown') {
+      const message = `The volume ${name} is in the dialect "${project.dialect}", and is read in the set's, "${dialect}".`;
+      const hint = `Add "dialect: ${project.dialect}" to the set's settings.`;
+      files.report(diagnostic('ignored-setting', message, entry.at, hint));
+    }
+    const volume = volumeOf(project, entry, location, files.report);
     volumes.push(project.stated);
     const { lang, 'line-breaks': lineBreaks } = project.stated.values;
     const foreign = lang !== (stated.values.lang ?? DEFAULT_LANGUAGE) ? lang : undefined;
@@ -86,11 +95,12 @@ function withListsOf(volumes: StatedSettings[], set: StatedSettings): StatedSett
 }
 
 function volumeOf(
-  { stated, layout }: Project,
+  own: Project,
   { title: listed }: PartTitle,
-  name: string,
+  { name, folder }: Location,
   report: Report,
 ): DraftVolume {
+  const { stated, layout } = own;
   const metadata = resolveMetadata(stated, name, report);
   const { subtitle, authors, rights } = metadata;
   const names = { own: statedTitle(stated.values), listed, file: name };
@@ -102,5 +112,7 @@ function volumeOf(
     rights,
     layout,
     editions: editionNames(stated),
+    own,
+    folder,
   };
 }

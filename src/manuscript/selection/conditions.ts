@@ -3,7 +3,15 @@ import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import { anyOf, didYouMean } from '../../config/suggest.js';
 import { classesOf, type Element, hasClass } from '../tree/element.js';
 import { quoted, type Warn } from '../warn.js';
-import { anyOutlets, editionOutlets, knownNames, type Lookup, quartoOutlets, type Target } from './names.js';
+import {
+  anyOutlets,
+  editionOutlets,
+  knownNames,
+  type Lookup,
+  metadataOutlets,
+  quartoOutlets,
+  type Target,
+} from './names.js';
 
 interface Test {
   attribute: string;
@@ -19,15 +27,19 @@ const pair = (when: string, unless: string, lookUp: Lookup, kind: string): Test[
   { attribute: unless, lookUp, holds: false, kind },
 ];
 
+const METADATA = 'metadata';
+
 const OURS = pair('only', 'except', anyOutlets, 'format, edition or store');
 const QUARTOS = [
   ...pair('when-format', 'unless-format', quartoOutlets, 'format'),
   ...pair('when-profile', 'unless-profile', editionOutlets, 'edition'),
-  ...pair('when-meta', 'unless-meta', () => undefined, 'setting that can be tested'),
+  ...pair('when-meta', 'unless-meta', metadataOutlets, METADATA),
 ];
-const QUARTO_CLASSES = ['content-visible', 'content-hidden'];
+export const QUARTO_CLASSES = ['content-visible', 'content-hidden'];
+export const CONDITION_ATTRIBUTES = [...OURS, ...QUARTOS].map(({ attribute }) => attribute);
 
-const namesIn = (list: string) => list.toLowerCase().match(/[^\s,]+/g) ?? [];
+const wordsIn = (list: string): string[] => list.match(/[^\s,]+/g) ?? [];
+const namesIn = (list: string) => wordsIn(list.toLowerCase());
 
 /** `ebook-only` names `ebook`. A class such as `sr-only` names nothing. */
 function nameInClass(name: string, target: Target): string | undefined {
@@ -37,13 +49,15 @@ function nameInClass(name: string, target: Target): string | undefined {
 }
 
 /** A browser shows what is `until-found` to whoever searches for it, so that is folded and not left out. */
-export function isHiddenInHtml({ attributes: { hidden } }: Element): boolean {
+export function isHiddenInHtml(node: Element, { hidesByClass }: Target): boolean {
+  const { hidden } = node.attributes;
+  if (hidesByClass && hasClass(node, 'hidden')) return true;
   return hidden !== undefined && hidden.toLowerCase() !== 'until-found';
 }
 
 export function hasCondition(node: Element, target: Target): boolean {
   const { only, except, class: classes } = node.attributes;
-  if (only !== undefined || except !== undefined || isHiddenInHtml(node)) return true;
+  if (only !== undefined || except !== undefined || isHiddenInHtml(node, target)) return true;
   if (classes === undefined) return false;
   return hasClass(node, ...QUARTO_CLASSES) || classesOf(node).some((name) => nameInClass(name, target));
 }
@@ -51,7 +65,7 @@ export function hasCondition(node: Element, target: Target): boolean {
 /** The outlets of this edition that show an element. It warns of each name that is not known. */
 export function outletsShowing(node: Element, target: Target, warn: Warn): Outlet[] {
   const named = (list: string, { lookUp, kind }: Pick<Test, 'lookUp' | 'kind'>) =>
-    namesIn(list).flatMap((name) => {
+    (kind === METADATA ? wordsIn : namesIn)(list).flatMap((name) => {
       const outlets = lookUp(name, target);
       if (!outlets) warnOfName(name, kind, node.line, target, warn);
       return outlets ?? [];
@@ -72,11 +86,17 @@ export function outletsShowing(node: Element, target: Target, warn: Warn): Outle
   const byClass =
     inClasses.length > 0 ? inClasses.flatMap((name) => anyOutlets(name, target) ?? []) : OUTLETS;
   return passing(OURS).filter(
-    (outlet) => !isHiddenInHtml(node) && byQuarto.includes(outlet) !== hides && byClass.includes(outlet),
+    (outlet) =>
+      !isHiddenInHtml(node, target) && byQuarto.includes(outlet) !== hides && byClass.includes(outlet),
   );
 }
 
 export function warnOfName(name: string, kind: string, line: number, target: Target, warn: Warn): void {
+  if (kind === METADATA) {
+    const message = `The metadata does not set ${quoted(name)} to true or false, so it matches nothing.`;
+    warn('unknown-condition', message, line, "Set it in this file's front matter, _quarto.yml or a profile.");
+    return;
+  }
   const known = knownNames(target);
   const hint =
     didYouMean(name, known) ??
@@ -99,7 +119,7 @@ export function removeCondition(node: Element, target: Target): void {
   const classes = classesOf(node).filter(
     (name) => !QUARTO_CLASSES.includes(name.toLowerCase()) && !nameInClass(name, target),
   );
-  for (const { attribute } of [...OURS, ...QUARTOS]) delete node.attributes[attribute];
+  for (const attribute of CONDITION_ATTRIBUTES) delete node.attributes[attribute];
   if (classes.length > 0) node.attributes.class = classes.join(' ');
   else delete node.attributes.class;
 }

@@ -19,7 +19,8 @@ export function dropLeftOutNotes(
   return dropped;
 }
 
-function notesReached(
+/** The notes that some text refers to, and those that they refer to. */
+export function notesReached(
   documents: ParsedDocument[],
   start: (document: ParsedDocument) => TreeNode[],
 ): Set<Element> {

@@ -10,6 +10,19 @@ export interface Target {
   store?: Store;
   /** All that the book has. */
   editions: readonly string[];
+  /** Quarto's profiles that are on, whether or not they were asked for. */
+  profiles?: readonly string[];
+  /** What a key of the metadata, such as `params.answers`, is in this file. */
+  metadata?(name: string): Switch;
+  /** The book's own tool does not show what has the class `hidden`. */
+  hidesByClass?: boolean;
+}
+
+export interface Switch {
+  /** Where it is `true`. */
+  on: readonly Outlet[];
+  /** Whether it is `true` or `false` in any format or profile. */
+  isKnown: boolean;
 }
 
 /** Nothing for a name that is not known. */
@@ -18,8 +31,8 @@ export type Lookup = (name: string, target: Target) => readonly Outlet[] | undef
 const EBOOK: Outlet[] = ['epub', 'kindle'];
 const PAGED: Outlet[] = ['pdf', 'print'];
 
-export const editionOutlets: Lookup = (name, { edition, editions }) => {
-  if (editionName(name) === edition) return OUTLETS;
+export const editionOutlets: Lookup = (name, { edition, editions, profiles }) => {
+  if (editionName(name) === edition || profiles?.includes(editionName(name))) return OUTLETS;
   return editions.includes(editionName(name)) ? [] : undefined;
 };
 
@@ -57,6 +70,11 @@ const QUARTO_FORMATS: [RegExp, Outlet[]][] = [
 
 export const quartoOutlets: Lookup = (name, target) =>
   QUARTO_FORMATS.find(([pattern]) => pattern.test(name))?.[1] ?? formatOutlets(name, target);
+
+export const metadataOutlets: Lookup = (name, { metadata }) => {
+  const found = metadata?.(name);
+  return found?.isKnown ? found.on : undefined;
+};
 
 export function knownNames({ editions }: Target): string[] {
   return [...new Set([...editions, ...STORES, 'ebook', ...OUTLETS])];

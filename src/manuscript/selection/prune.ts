@@ -8,6 +8,7 @@ import {
   descendants,
   type Element,
   element,
+  findTag,
   headingLevel,
   isBlank,
   isElement,
@@ -18,7 +19,9 @@ import {
 import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition, isHiddenInHtml, namesEdition, outletsShowing, removeCondition } from './conditions.js';
 import type { Target } from './names.js';
+import { slipIn } from './slips.js';
 import { chooseAddress } from './store-links.js';
+import { mayHoldSpan, selectedText } from './unparsed-text.js';
 
 /** These keep their place when nothing is left in them. */
 const KEPT_EMPTY = ['td', 'th', 'img'];
@@ -84,10 +87,12 @@ export class Pruner {
       const until = waiting.findLast(isElement)?.line ?? end;
       const level = headingLevel(node);
       if (level > 0 && level <= (skipping ?? 0)) skipping = undefined;
+      const slip = slipIn(node);
+      if (slip) this.document.warn('unknown-condition', slip.message, node.line, slip.hint);
       const isConditional = hasCondition(node, this.target);
       if (isConditional && !this.#shows(node)) {
         // HTML's `hidden` hides one element, and not the text under it.
-        if (level > 0 && !isHiddenInHtml(node)) skipping ??= level;
+        if (level > 0 && !isHiddenInHtml(node, this.target)) skipping ??= level;
         this.#remove(node, until, kept);
       } else if (isConditional && isBareWrapper(node)) putBack(node.children);
       else if (skipping !== undefined) {
@@ -120,12 +125,30 @@ export class Pruner {
     if (node.tag === 'a') chooseAddress(node, this.target, this.document.warn);
     if (node.tag === '#note-reference' && this.#emptiedNotes.has(node.attributes.label?.toLowerCase() ?? ''))
       return false;
+    for (const [name, text] of Object.entries(node.attributes))
+      if (holdsMarkdown(name, text)) node.attributes[name] = this.selectIn(text, node.line, lineSpan(node));
     if (!node.children.some(isElement)) return true;
     const before = this.removed.length;
+    const caption = node.tag === 'figure' ? captionOf(node) : undefined;
     node.children = this.#siblings(node.children, end).kept;
     if (this.removed.length === before) return true;
     if (node.tag === 'img') node.attributes.alt = node.children.map(textOf).join('');
+    // A dialect describes a picture by its caption, if the author does not.
+    for (const { tag, attributes } of caption ? descendants(node.children) : [])
+      if (tag === 'img' && attributes.alt === caption) attributes.alt = captionOf(node);
     return KEPT_EMPTY.includes(node.tag) || !node.children.every(isBlank);
+  }
+
+  /** What is left of Markdown that has yet to be parsed. It may be written anywhere in `lines`. */
+  selectIn(markdown: string, line: number, lines: [number, number]): string {
+    const kept = selectedText(
+      markdown,
+      line,
+      (span) => !hasCondition(span, this.target) || this.#shows(span),
+    );
+    if (kept === markdown) return markdown;
+    this.touchedLines.push(lines);
+    return kept.trim();
   }
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {
@@ -152,6 +175,18 @@ export class Pruner {
   get emptied(): boolean {
     return this.removed.length > 0 && this.document.nodes.every(isInvisible);
   }
+}
+
+/** The attributes that hold TeX, an address or a drawing's source. */
+const VERBATIM = /^(#|(tex|src|href)$)/;
+
+export function holdsMarkdown(attribute: string, text: string | undefined): text is string {
+  return mayHoldSpan(text) && !VERBATIM.test(attribute);
+}
+
+function captionOf(figure: Element): string | undefined {
+  const caption = findTag(figure.children, 'figcaption');
+  return caption && lineOfText(caption);
 }
 
 /** From an element's first line to the one after the last that has text of it. */

@@ -4,13 +4,15 @@ import { OUTLETS, type Outlet } from '../../config/outlets.js';
 import { type Diagnostic, diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import type { Document, Draft } from '../draft.js';
 import { isInvisible } from '../structure/plan.js';
-import { element, headingLevel, isElement, type TreeNode } from '../tree/element.js';
+import { type Element, element, headingLevel, isElement, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
 import type { Target } from './names.js';
-import { lineSpan, Pruner } from './prune.js';
+import { holdsMarkdown, lineSpan, Pruner } from './prune.js';
+import { slipIn } from './slips.js';
 import { otherAttributes } from './store-links.js';
+import { mayHoldSpan } from './unparsed-text.js';
 
 export interface Selection {
   /** The outlets that get the very same text, the target's among them. */
@@ -26,7 +28,7 @@ const EVERYONE: Target = { outlet: 'pdf', editions: [] };
 /** A level that no heading reaches. */
 const WHOLE_FILE = 0;
 
-const placeKey = ({ file, line }: Partial<Source>) => `${file}:${line}`;
+export const placeKey = ({ file, line }: Partial<Source>) => `${file}:${line}`;
 
 /** Parses a draft, and gives it and its documents as the target sees them. */
 export async function parseSelected(
@@ -71,7 +73,13 @@ export async function parseSelected(
   };
 }
 
-function pruneAll({ entries, layout, target = EVERYONE }: Draft, documents: ParsedDocument[]) {
+/** The tools whose style sheets hide the class `hidden`. */
+const HIDING_BY_CLASS: Draft['dialect'][] = ['quarto', 'mdbook'];
+
+function pruneAll(
+  { entries, layout, dialect, fileTargets, target: usual = EVERYONE }: Draft,
+  documents: ParsedDocument[],
+) {
   const parsed = new Map(documents.map((document) => [document.source, document]));
   const pruners = new Map<ParsedDocument, Pruner>();
   const dropped = new Set<Document>();
@@ -91,11 +99,16 @@ function pruneAll({ entries, layout, target = EVERYONE }: Draft, documents: Pars
     const carried = isNested ? WHOLE_FILE : continues ? skipping : undefined;
     skipping = undefined;
     if (!document) continue;
-    const { only } = document.source;
+    const { only, path, title, text } = document.source;
+    const target = { ...(fileTargets?.get(path) ?? usual), hidesByClass: HIDING_BY_CLASS.includes(dialect) };
     if (only) document.nodes = [element('div', 0, document.nodes, { only, fence: ':::' })];
     const notes = [...document.notes.values()];
-    if (carried === undefined && !isSelective([...document.nodes, ...notes], target)) continue;
+    if (carried === undefined && !mayHoldSpan(title) && !isSelective([...document.nodes, ...notes], target))
+      continue;
     const pruner = new Pruner(document, target);
+    // Its front matter has been blanked out.
+    const top = text.slice(0, Math.max(0, text.search(/\S/))).split('\n').length - 1;
+    if (title) document.source.title = pruner.selectIn(title, 0, [0, top]);
     pruner.prune(carried);
     pruners.set(document, pruner);
     skipping = pruner.skipping;
@@ -106,15 +119,22 @@ function pruneAll({ entries, layout, target = EVERYONE }: Draft, documents: Pars
   return { pruners, dropped };
 }
 
-/** Whether there is a condition, or a link that may have an address for each store. */
+/** Whether there may be a condition, or a link that may have an address for each store. */
 function isSelective(nodes: readonly TreeNode[], target: Target): boolean {
   return nodes.some(
     (node) =>
       isElement(node) &&
       (hasCondition(node, target) ||
+        slipIn(node) !== undefined ||
+        hasUnparsedSpan(node) ||
         (node.tag === 'a' && otherAttributes(node).length > 0) ||
         isSelective(node.children, target)),
   );
+}
+
+function hasUnparsedSpan({ attributes }: Element): boolean {
+  for (const name in attributes) if (holdsMarkdown(name, attributes[name])) return true;
+  return false;
 }
 
 function placesOf({ source }: ParsedDocument, runs: [from: number, until: number][]): Source[] {

@@ -30,6 +30,11 @@ export function outlineWithVolumes(draft: Draft, documents: ParsedDocument[]): O
   return { ...set, plans, marks };
 }
 
+/** The volume whose text a section has. */
+export function volumeOf({ outside, document, items }: SettledPlan): DraftVolume | undefined {
+  return (outside ? items[0]?.document : document)?.source.volume;
+}
+
 /** Its title page, then its copyright, then the rest of it a level down. The set has the one table of contents. */
 function volumePlans(
   opener: SettledPlan,
