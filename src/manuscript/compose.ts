@@ -12,7 +12,6 @@ import { citeAhead } from './nodes/citation-job.js';
 import { resolveFormulaReferences, startFormulas } from './nodes/formulas.js';
 import { linkTerms } from './nodes/glossary.js';
 import { plainProse } from './nodes/inlines.js';
-import { resolveLinks } from './nodes/links.js';
 import { reportUnusedNotes } from './nodes/notes.js';
 import { completeOpeners } from './nodes/openers.js';
 import { createPlaces } from './nodes/places.js';
@@ -27,6 +26,7 @@ import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
 import { reportOddOrder } from './structure/order.js';
+import { placesByVolume, resolveLinksByVolume } from './structure/volume-places.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { descendants, type Element, lineOfText } from './tree/element.js';
 import { type ParsedDocument, parseDocuments } from './tree/parse.js';
@@ -45,13 +45,15 @@ interface Composition {
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
 export async function composeBook(typed: Draft, openers?: OpenerSettings): Promise<Composition> {
-  const { draft, documents, selection } = await parseSelected(withSourceEdits(typed), parseDocuments);
+  const { draft, documents, selection } = await parseSelected(typed, withSourceEdits, parseDocuments);
   const tellCitations = draft.bibliography && citeAhead(documents, draft.bibliography);
   tidyDocuments(
     documents.filter(({ source }) => !source.word),
     draft,
   );
   const book = await startReading(draft, documents);
+  const places = placesByVolume(book.places);
+  book.places = places;
   const { plans, marks, title, credits } = outlineWithVolumes(draft, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => {
@@ -70,8 +72,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     highlightListings(book),
   ]);
   addIndex(sections, book);
-  resolveLinks(book.links, book.places, documents, draft.dialect);
-  resolveFormulaReferences(sections, book);
+  resolveLinksByVolume(book, places);
+  resolveFormulaReferences(sections, book, places);
   addCaptionLists(sections, placed, book);
   linkTerms(sections, book);
   reportUnusedNotes(book);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { plainText } from '../../src/book/walk.js';
+import { describe, expect, test } from 'vitest';
+import { plainText, sectionInlines } from '../../src/book/walk.js';
+import { loadManuscript } from '../../src/manuscript/load.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { pdfText, unzip } from '../support/judges.js';
@@ -113,4 +114,81 @@ describeWith(['pdftotext'], 'the files of a box set', () => {
     expect(text.match(/epub:type="volume"/g)).toHaveLength(3);
     expect(text).toContain('<p class="series">Collected Works · Book\u00A03</p>');
   });
+});
+
+describe('two volumes that use the same names', () => {
+  const svg = (width) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="9"/>`;
+  const volume = (name, width, before) => ({
+    [`${name}/codexis.yaml`]: `title: ${name}\nsubtitle: A Tale\nmacros: m.tex\nresource-path: [art]
+header-includes: \\newcommand{\\W}{${width}}`,
+    [`${name}/m.tex`]: `\\newcommand{\\V}{\\text{${name}}}`,
+    [`${name}/art/p.svg`]: svg(width),
+    [`${name}/top.svg`]: svg(width + 1),
+    [`${name}/1.md`]: `# A\n\n$\\V \\W \\S$\n\n${before}![Map](p.svg){#fig-map}\n\n$$x \\label{x}$$`,
+    [`${name}/2.md`]: '# B\n\nSee @fig-map and $\\ref{x}$ ![Top](/top.svg).',
+  });
+  const files = {
+    'codexis.yaml':
+      'author: A. Writer\nmacros: m.tex\nchapters: [{ part: Book One, chapters: [ebb/] }, flood/, end.md]',
+    'm.tex': '\\newcommand{\\S}{\\text{all}}\\newcommand{\\V}{\\text{set}}',
+    'top.svg': svg(99),
+    'end.md': '# End\n\n$\\V \\S$',
+    ...volume('ebb', 10, ''),
+    ...volume('flood', 20, '![First](p.svg){#fig-first}\n\n$$y \\label{y}$$\n\n'),
+  };
+
+  test('have their own macros, pictures and references', async () => {
+    const { edition, diagnostics } = await read(files);
+    const { sections, images } = edition.book;
+    const inlines = sections.flatMap(sectionInlines);
+    const all = (wanted) => inlines.filter(({ kind }) => kind === wanted);
+    expect(diagnostics).toEqual([]);
+    expect(all('inline-math').map(({ mathml }) => mathml.replace(/<.*?>/g, ''))).toEqual([
+      'ebb10all',
+      '1',
+      'flood20all',
+      '2',
+      'setall',
+    ]);
+    expect(all('image').map(({ asset }) => images[asset].width)).toEqual([10, 11, 20, 20, 21]);
+    expect(all('link').map(({ children }) => plainText(children).at(-1))).toEqual(['1', '2']);
+  });
+
+  test('have title pages in Word, which are read back as parts', async () => {
+    const plain = (name) => ({
+      [`${name}/codexis.yaml`]: `title: ${name}\nsubtitle: A Tale`,
+      [`${name}/1.md`]: '# A\n\nB',
+    });
+    const cwd = folderWith({
+      'codexis.yaml': 'author: A. Writer\nchapters: [{ part: Book One, chapters: [ebb/] }, flood/]',
+      ...plain('ebb'),
+      ...plain('flood'),
+    });
+    const { formats } = JSON.parse(
+      (await codexis(['build', '.', '-f', 'docx,submission', '--json'], { cwd })).stdout,
+    );
+    for (const { path } of [formats.docx, formats.submission]) {
+      const xml = String(unzip(join(cwd, 'dist', path)).get('word/document.xml'));
+      const lines = Array.from(xml.matchAll(/<w:pStyle w:val="(\w+)"(.*?)<\/w:p>/g), ([whole, style]) =>
+        `<${whole}`.replace(/<.*?>/g, '').replace(/^/, `${style} `),
+      );
+      const start = lines.indexOf('PartTitlePage ebb');
+      expect(lines.slice(start + 1, start + 4)).toEqual([
+        'Subtitle A Tale',
+        'Series Book One',
+        'Author A. Writer',
+      ]);
+    }
+    const { edition } = await loadManuscript(join('dist', formats.docx.path), { cwd });
+    const parts = edition.book.sections.filter(({ role }) => role === 'part');
+    expect(parts.map(({ title }) => plainText(title))).toEqual(['ebb', 'flood']);
+  });
+});
+
+test("a volume in another dialect than the set's is reported", async () => {
+  const { diagnostics } = await read({
+    'codexis.yaml': 'chapters: [{ volume: a.qmd }]',
+    'a.qmd': '# A\n\nB',
+  });
+  expect(diagnostics).toMatchObject([{ code: 'ignored-setting', file: 'codexis.yaml', line: 1 }]);
 });

@@ -150,3 +150,26 @@ describeWith(['pdftotext'], 'no word that is left out is in any file, and every 
     }
   });
 });
+
+test("a sample's messages are about all of its own text, and none of the rest", async () => {
+  const cwd = folderWith({
+    'codexis.yaml': 'title: Salt\neditions:\n  taste: { sample: 1, formats: [epub], store: kobo }',
+    'a.md': `# One\n\n[x](#first)[^a][^c]\n\n[^b]: [x](#secret-note)\n\n# Two\n\nSecret [x](#secret-link)[^b]\n
+![Secret](b.svg)\n\n[^a]: A note.\n\n    [x](#second)\n\nSecret <secret>too</secret>\n\n[^d]: Secret and unused.\n
+# About the Author\n\n[x](#third) [secret]{only=print}`,
+    'b.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>1</script></svg>',
+    'notes.md': '[^c]: [x](#fourth)',
+  });
+  for (const command of ['build', 'check']) {
+    const env = { CODEXIS_EPUBCHECK: 'absent' };
+    const { stdout } = await codexis([command, '.', '--edition', 'taste', '--json'], { cwd, env });
+    expect(stdout).not.toMatch(/secret/i);
+    const links = JSON.parse(stdout).diagnostics.filter(({ code }) => code === 'dead-link');
+    expect(links.map(({ message, source }) => [/#(\w+)/.exec(message)[1], source !== undefined])).toEqual([
+      ['first', true],
+      ['second', true],
+      ['third', false],
+      ['fourth', true],
+    ]);
+  }
+});

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { codexis } from '../support/codexis.js';
 import { ROOT } from '../support/needs.js';
 
-test('each edition of the sample novel passes the check of its own store', async () => {
-  const args = ['check', join(ROOT, 'fixtures/novel'), '--edition', 'all', '--json'];
+test('each edition of the sample novel passes the check of its own store, with no warning', async () => {
+  const args = ['check', join(ROOT, 'fixtures/novel'), '--edition', 'all', '--strict', '--json'];
   const results = JSON.parse((await codexis(args, { env: { CODEXIS_EPUBCHECK: 'absent' } })).stdout);
   expect(results.filter(({ status }) => status !== 'passed')).toEqual([]);
   expect(Object.fromEntries(results.map(({ edition, stores }) => [edition, stores.join()]))).toMatchObject({

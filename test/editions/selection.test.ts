@@ -260,3 +260,72 @@ test('a review copy that reflows has its notice in each chapter', async () => {
   const ends = book.sections.map((section) => plainText(sectionBlocks(section).at(-1).inlines));
   expect(ends).toEqual(['For Ann alone', 'For Ann alone']);
 });
+
+describe("Quarto's when-meta", () => {
+  const when = (name, words = name) => `[${words}]{.content-visible when-meta="${name}"}`;
+  const files = {
+    '_quarto.yml': `book: { chapters: [a.qmd, more/b.qmd] }\nmetadata-files: [extra.yml]
+answers: false\nshared: true\nformat: { epub: { tap: true } }`,
+    '_quarto-key.yml': 'answers: true\nmarks: true',
+    'extra.yml': 'params: { showHints: true }',
+    'more/_metadata.yml': 'shared: false',
+    'a.qmd': `# A\n\n${['answers', 'shared', 'tap', 'marks'].map((name) => when(name)).join(' ')}
+${when('params.showHints', 'hints')} [blank]{.content-visible unless-meta="answers"}`,
+    'more/b.qmd': `---\nanswers: true\n---\n\n# B\n\n${when('shared')} ${when('answers')}`,
+  };
+  test.each([
+    [{}, 'A shared hints blank | B answers'],
+    [{ edition: 'key' }, 'A answers shared marks hints | B answers'],
+    [{ format: 'epub' }, 'A shared tap hints blank | B answers'],
+  ])(
+    'tests the metadata of the file, its folder, the profile and the project: %o',
+    async (options, words) => {
+      expect(await seen(files, options)).toMatchObject({ text: words, warnings: [] });
+    },
+  );
+
+  test('holds only for true, and warns of a key that is no switch', async () => {
+    const text = `---\na: true\nb: maybe\n---\n\n${['a', 'b', 'c'].map((name) => when(name)).join('\n')}`;
+    const warnings = ['unknown-condition a.md:7', 'unknown-condition a.md:8'];
+    expect(await seen(text)).toMatchObject({ text: 'a', warnings });
+  });
+});
+
+test.each([
+  ['default: pupil', undefined, 'A pupil'],
+  ['default: pupil', 'kindle', 'A pupil'],
+  ['default: pupil', 'instructor', 'A answer'],
+  ['group: [pupil, instructor]', undefined, 'A pupil'],
+  ['group: [[pupil, instructor], [google, apple]]', 'apple', 'A pupil'],
+  ['group: [[pupil, instructor]]', 'instructor', 'A answer'],
+])("Quarto's profile with %s, in the edition %s", async (profile, edition, text) => {
+  const files = {
+    '_quarto.yml': `book: { chapters: [a.qmd] }\nprofile: { ${profile} }`,
+    'a.qmd': `# A\n\n[pupil]{.content-visible when-profile=pupil} [answer]{.content-hidden when-profile=pupil}
+[ ]{.content-visible when-profile=instructor}`,
+  };
+  expect(await seen(files, { edition })).toMatchObject({ text, warnings: [] });
+});
+
+test.each([
+  '::: {.callout-note title="T [secret]{.content-hidden}"}\nB\n:::',
+  '::: {.callout-note title="T <span hidden>secret</span>"}\nB\n:::',
+  '::: {#thm-a name="N [secret]{only=instructor}"}\nB\n:::',
+  '```{r}\n#| fig-cap: "C [secret]{.content-hidden}"\nknitr::include_graphics("a.svg")\n```',
+  '---\ntitle: "T [secret]{.content-hidden}"\n---\n\nB',
+  '::: hidden\nsecret\n:::\n\nB',
+])('nothing is left of what is hidden in %j', async (text) => {
+  const files = { '_quarto.yml': 'book: { chapters: [a.qmd, b.qmd] }', 'a.qmd': '# A\n\nB', 'a.svg': SVG };
+  const { book } = await seen({ ...files, 'b.qmd': text });
+  expect(JSON.stringify(book)).not.toContain('secret');
+});
+
+test.each([
+  '[X]{.content-visible when-profiel=instructor}',
+  '[X]{.content-hiden}',
+  '[X]{when-profile=instructor}',
+  '[X]{onyl=instructor}',
+  '<span style="display: none">X</span>',
+])('%s is no condition, and is reported', async (text) => {
+  expect(await seen(text)).toMatchObject({ text: 'X', warnings: ['unknown-condition a.md:1'] });
+});

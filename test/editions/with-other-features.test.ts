@@ -38,10 +38,11 @@ describe('a condition holds on a block that becomes something else', () => {
   });
 });
 
-test('a condition inside an attribute cannot hold, and is reported', async () => {
+test.each(['pupil', 'teacher'])('a condition inside an attribute holds for the %s', async (edition) => {
   const text = '# One\n\n::: {.callout-tip title="Tip [Answer]{only=teacher}"}\nA.\n:::';
-  const manuscript = await read({ 'codexis.yaml': EDITIONS, 'a.md': text }, { edition: 'pupil' });
-  expect(placesOf(manuscript)).toEqual(['unknown-condition a.md:3']);
+  const manuscript = await read({ 'codexis.yaml': EDITIONS, 'a.md': text }, { edition });
+  expect(placesOf(manuscript)).toEqual([]);
+  expect(JSON.stringify(manuscript.edition.book)).toContain(edition === 'pupil' ? '"Tip"' : '"Tip Answer"');
 });
 
 test('a sample that is the whole book is reported', async () => {

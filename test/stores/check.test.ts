@@ -190,6 +190,11 @@ describe('the listing', () => {
     expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
   });
 
+  test("an ebook for one store is judged by its listing cover, which is a JPEG of a size that's taken", async () => {
+    const edition = await bookWith('cover: c\nstore: kdp', { c: await picture(1400, 10_001, 'png') });
+    expect(await checkCover(edition.book, edition.stated, resourcesOf(edition))).toEqual([]);
+  });
+
   test.each([
     ['', ['kdp 1 cover-color', 'apple 1 cover-color']],
     ['store: kdp', ['kdp 1 store-advice', 'apple 1 store-advice']],

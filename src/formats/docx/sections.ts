@@ -69,7 +69,7 @@ export function sectionXml(section: Section, body: DocxScope, continues = false)
   if (facts) {
     // Its title stays a heading, so that Word's contents and outline have it.
     return (
-      line('VolumeTitle', headingOf(section), scope, {}, id) +
+      line('PartTitlePage', headingOf(section), scope, {}, id) +
       creditLines(facts, scope) +
       blocksXml(blocks, scope)
     );

@@ -60,7 +60,7 @@ export const STYLE_NAMES: StyleName[] = [
   { name: 'Dedication', roles: ['dedication'] },
   { name: 'Also By', roles: ['also-by'] },
   { name: 'Part Title', roles: ['part-opener', 'part-title'], ...HEADING, newPage: true, outline: 0 },
-  { name: 'Volume Title', roles: ['title-page', 'book-title'], ...HEADING, newPage: true, outline: 0 },
+  { name: 'Part Title Page', roles: ['title-page', 'book-title'], ...HEADING, newPage: true, outline: 0 },
   { name: 'heading 1', roles: ['chapter-opener', 'chapter-title'], ...HEADING, newPage: true, outline: 0 },
   ...levels(2, DEEPEST_HEADING).map(
     (level): StyleName => ({

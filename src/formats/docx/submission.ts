@@ -78,7 +78,7 @@ function layoutOf({ lang, direction }: Metadata, hasTitlePage: boolean): Layout 
   styles.set('BookText', { name: 'Book Text', lineSpacing: 2 });
   // Every paragraph of a manuscript is indented, a chapter's first too.
   styles.set('FirstParagraph', { name: 'First Paragraph', basedOn: 'BodyText', next: 'BodyText' });
-  styles.set('VolumeTitle', { name: 'Volume Title', ...styles.get('VolumeTitle'), before: 4 * INCH });
+  styles.set('PartTitlePage', { name: 'Part Title Page', ...styles.get('PartTitlePage'), before: 4 * INCH });
   const paper = /^(en|.*-(US|CA|MX|PH))$/.test(lang) ? LETTER : A4;
   styles.set('Contact', {
     name: 'Contact',

@@ -5,6 +5,7 @@ import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Numbering, ReadFormula, TexReader } from '../../math/reader.js';
 import { withNumbers } from '../../math/slots.js';
 import type { Draft, DraftVolume, Macros } from '../draft.js';
+import type { VolumePlaces } from '../structure/volume-places.js';
 import { type Element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
@@ -143,10 +144,14 @@ function unreadNumberings(tex: string, id: string | undefined): Numbering[] {
 }
 
 /** Puts in their numbers wherever the references of formulas have come to stand: in MathML, a tag, or a link to one. */
-export function resolveFormulaReferences(sections: Section[], { formulas, places }: Reading): void {
+export function resolveFormulaReferences(
+  sections: Section[],
+  { formulas }: Reading,
+  places: VolumePlaces,
+): void {
   if (!formulas?.references.length) return;
   const numbers = formulas.references.map(({ label, document, line }) => {
-    const place = places.find(label, document) ?? places.find(label);
+    const place = places.find(label, document) ?? places.seenFrom(document.source.volume).find(label);
     if (place?.number) return place.number;
     const message = `Nothing with a number has the label ${quoted(label)}, which this formula refers to.`;
     document.warn('unknown-reference', message, line, `Put \\label{${label}} in the equation.`);

@@ -21,7 +21,7 @@ export function asEdition(
   const bodySize = ({ sections }: Book) => sections.filter(({ matter }) => matter === 'body').length;
   if (sample && bodySize(book) === bodySize(whole)) {
     const message = `The book has no chapters after the first ${sample}, so this sample gives all of it away.`;
-    const hint = 'Ask for fewer, or see how the book is divided with "codexis chapters".';
+    const hint = 'Ask for fewer, or see in "codexis preview" how the book is divided.';
     report(diagnostic('ignored-setting', message, placeOf('sample'), hint));
   }
   const { reviewCopy } = book.metadata;

@@ -141,14 +141,12 @@ export class Pruner {
 
   /** What is left of Markdown that has yet to be parsed. It may be written anywhere in `lines`. */
   selectIn(markdown: string, line: number, lines: [number, number]): string {
-    const kept = selectedText(
-      markdown,
-      line,
-      (span) => !hasCondition(span, this.target) || this.#shows(span),
-    );
-    if (kept === markdown) return markdown;
-    this.touchedLines.push(lines);
-    return kept.trim();
+    const kept = selectedText(markdown, line, (span) => {
+      const isKept = !hasCondition(span, this.target) || this.#shows(span);
+      if (!isKept) this.touchedLines.push(lines);
+      return isKept;
+    });
+    return kept === markdown ? markdown : kept.trim();
   }
 
   #remove(node: Element, until: number, kept: TreeNode[]): void {

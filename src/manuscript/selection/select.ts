@@ -30,17 +30,16 @@ const WHOLE_FILE = 0;
 
 export const placeKey = ({ file, line }: Partial<Source>) => `${file}:${line}`;
 
-/** Parses a draft, and gives it and its documents as the target sees them. */
+/** Edits and parses a draft, and gives it and its documents as the target sees them. */
 export async function parseSelected(
-  whole: Draft,
+  typed: Draft,
+  edit: (draft: Draft) => Draft,
   parse: (draft: Draft) => Promise<ParsedDocument[]>,
 ): Promise<{ draft: Draft; documents: ParsedDocument[]; selection: Selection }> {
   // What the parser says of text that is then left out does not concern this book.
   let held: Diagnostic[] | undefined = [];
-  const documents = await parse({
-    ...whole,
-    report: (found) => (held ? void held.push(found) : whole.report(found)),
-  });
+  const whole = edit({ ...typed, report: (found) => (held ? void held.push(found) : typed.report(found)) });
+  const documents = await parse(whole);
   const early = held;
   held = undefined;
 
