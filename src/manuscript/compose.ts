@@ -21,7 +21,7 @@ import type { OpenerSettings } from './project/opener-settings.js';
 import type { Origins } from './selection/outside-sample.js';
 import { parseSelected, type Selection } from './selection/select.js';
 import { reportStrayMarkup } from './stray-markup.js';
-import { outlineWithVolumes, volumeOf } from './structure/box-set.js';
+import { outlineWithVolumes, parseByVolume, volumeOf } from './structure/box-set.js';
 import type { Credits } from './structure/byline.js';
 import { openerOf } from './structure/labels.js';
 import { createNumbers } from './structure/numbers.js';
@@ -29,7 +29,7 @@ import { reportOddOrder } from './structure/order.js';
 import { placesByVolume, resolveLinksByVolume } from './structure/volume-places.js';
 import { typesEmDashAsTwoHyphens } from './text/conventions.js';
 import { descendants, type Element, lineOfText } from './tree/element.js';
-import { type ParsedDocument, parseDocuments } from './tree/parse.js';
+import type { ParsedDocument } from './tree/parse.js';
 
 interface Composition {
   sections: Section[];
@@ -45,7 +45,7 @@ interface Composition {
 
 /** Turns a book's files into its sections: parses them, divides them, makes their nodes and follows their links. */
 export async function composeBook(typed: Draft, openers?: OpenerSettings): Promise<Composition> {
-  const { draft, documents, selection } = await parseSelected(typed, withSourceEdits, parseDocuments);
+  const { draft, documents, selection } = await parseSelected(typed, withSourceEdits, parseByVolume);
   const tellCitations = draft.bibliography && citeAhead(documents, draft.bibliography);
   tidyDocuments(
     documents.filter(({ source }) => !source.word),

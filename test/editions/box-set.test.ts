@@ -124,8 +124,8 @@ header-includes: \\newcommand{\\W}{${width}}`,
     [`${name}/m.tex`]: `\\newcommand{\\V}{\\text{${name}}}`,
     [`${name}/art/p.svg`]: svg(width),
     [`${name}/top.svg`]: svg(width + 1),
-    [`${name}/1.md`]: `# A\n\n$\\V \\W \\S$\n\n${before}![Map](p.svg){#fig-map}\n\n$$x \\label{x}$$`,
-    [`${name}/2.md`]: '# B\n\nSee @fig-map and $\\ref{x}$ ![Top](/top.svg).',
+    [`${name}/1.md`]: `# A\n\n$\\V \\W \\S$\n\n${before}![Map](p.svg){#fig-map}\n\n$$x \\label{x}$$\n\n[next]: https://example.org/${name}`,
+    [`${name}/2.md`]: '# B\n\nSee @fig-map and $\\ref{x}$ ![Top](/top.svg) [next].',
   });
   const files = {
     'codexis.yaml':
@@ -151,7 +151,12 @@ header-includes: \\newcommand{\\W}{${width}}`,
       'setall',
     ]);
     expect(all('image').map(({ asset }) => images[asset].width)).toEqual([10, 11, 20, 20, 21]);
-    expect(all('link').map(({ children }) => plainText(children).at(-1))).toEqual(['1', '2']);
+    expect(all('link').map(({ children, target }) => target.url ?? plainText(children).at(-1))).toEqual([
+      '1',
+      'https://example.org/ebb',
+      '2',
+      'https://example.org/flood',
+    ]);
   });
 
   test('have title pages in Word, which are read back as parts', async () => {

@@ -3,12 +3,23 @@
 import type { Volume } from '../../book/book.js';
 import type { Draft, DraftVolume, PartTitle } from '../draft.js';
 import { element, lineOfText } from '../tree/element.js';
-import type { ParsedDocument } from '../tree/parse.js';
+import { type ParsedDocument, parseDocuments } from '../tree/parse.js';
 import { labelOf } from './labels.js';
 import { outline, type SettledPlan } from './outline.js';
 import { sameTitle } from './plan.js';
 
 type Outline = ReturnType<typeof outline>;
+
+/** The documents of any book. A volume's files share their link definitions with one another alone. */
+export async function parseByVolume(draft: Draft): Promise<ParsedDocument[]> {
+  const documents: ParsedDocument[] = [];
+  for (const volume of new Set(draft.entries.map((entry) => entry.volume))) {
+    const entries = draft.entries.filter((entry) => entry.volume === volume);
+    for (const document of await parseDocuments({ ...draft, entries })) documents.push(document);
+  }
+  const order = new Map(draft.entries.map((entry, index) => [entry, index]));
+  return documents.sort((a, b) => (order.get(a.source) ?? 0) - (order.get(b.source) ?? 0));
+}
 
 /** The outline of any book, with volumes or without. */
 export function outlineWithVolumes(draft: Draft, documents: ParsedDocument[]): Outline {
