@@ -1,5 +1,5 @@
 import type { PageStart } from '../book/book.js';
-import type { Block, Id } from '../book/nodes.js';
+import type { Block, Figure, Id } from '../book/nodes.js';
 import { inlineRuns } from '../book/walk.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { vboxesOf } from './flow/flow.js';
@@ -18,6 +18,7 @@ import { breakPages, type KnownCuts, type Side } from './pages/breaks.js';
 import { type Composed, composePages } from './pages/compose.js';
 import type { Cut } from './pages/cuts.js';
 import { makeGalley } from './pages/galley.js';
+import { firstHole } from './pages/holes.js';
 import type { Tag } from './tags.js';
 
 /** A page before it has a number or a place in the book, from the corner of the text block. */
@@ -42,6 +43,9 @@ export type Loaded = Pick<InlineContext, 'fonts' | 'hyphenation' | 'images' | 'm
 /** The share of the measure that the rule above the notes takes, unless the first of them is continued. */
 const NOTE_RULE = 0.2;
 
+/** How often pictures are moved to close holes. Each move sets the unit again. */
+const MOST_MOVES = { picture: 2, unit: 24 };
+
 export function inlineContext(house: HouseStyle, loaded: Loaded, diagnostics: Diagnostic[]): InlineContext {
   return {
     ...loaded,
@@ -54,29 +58,49 @@ export function inlineContext(house: HouseStyle, loaded: Loaded, diagnostics: Di
   };
 }
 
-/** Sets a unit and breaks it into pages. It depends on nothing but its arguments, so the result may be kept. */
-export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayout {
-  const { section, generated } = unit;
+/** Sets a unit, and breaks it into pages from a recto. */
+function draft(unit: Unit, house: HouseStyle, loaded: Loaded, delays: ReadonlyMap<Figure, number>) {
+  const { section } = unit;
   const diagnostics: Diagnostic[] = [];
   const context = inlineContext(house, loaded, diagnostics);
   const page = withType(
     withAttributes(pageScope(house, context, section.at), section),
     styleFor({ house }, undefined, section),
   );
-  const body = flowUnit(page, unit);
+  const body = flowUnit(page, unit, delays);
   const galley = makeGalley(body, setFootnotes(page, unit, body), house.height, house.design.leading);
+  const known: KnownCuts = new Map();
+  return { diagnostics, context, page, galley, known, fromRecto: breakPages(galley, 'recto', known) };
+}
+
+/** Where a picture with text around it leaves a hole, the unit is set again with the picture lower in that text. */
+function draftWithoutHoles(unit: Unit, house: HouseStyle, loaded: Loaded) {
+  const delays = new Map<Figure, number>();
+  const moves: Figure[] = [];
+  const mayMove = (figure: Figure) => moves.filter((moved) => moved === figure).length < MOST_MOVES.picture;
+  for (;;) {
+    const set = draft(unit, house, loaded, delays);
+    const hole = moves.length < MOST_MOVES.unit && firstHole(set.galley, set.fromRecto, mayMove);
+    if (!hole) return set;
+    moves.push(hole.figure);
+    delays.set(hole.figure, (delays.get(hole.figure) ?? 0) + hole.depth);
+  }
+}
+
+/** Sets a unit and breaks it into pages. It depends on nothing but its arguments, so the result may be kept. */
+export function setUnit(unit: Unit, house: HouseStyle, loaded: Loaded): UnitLayout {
+  const { section, generated } = unit;
+  const { diagnostics, context, page, galley, known, fromRecto } = draftWithoutHoles(unit, house, loaded);
 
   const notes =
     generated?.kind === 'endnotes' ? generated.groups.flatMap((group) => group.notes) : section.notes;
   const heading: Block = { kind: 'paragraph', at: section.at, inlines: printedHeading(section).title };
   const blocks = [heading, ...section.blocks, ...notes.flatMap((note) => note.blocks)];
-  const known: KnownCuts = new Map();
   const leavesOf = (cuts: Cut[]) => {
     const pages = composePages(galley, cuts);
     auditPages(pages, blocks, house.height, context.report);
     return toLeaves(page, pages, section.blocks);
   };
-  const fromRecto = breakPages(galley, 'recto', known);
   const fromVerso = unit.recto || fromRecto.length === 1 ? fromRecto : breakPages(galley, 'verso', known);
   const recto = leavesOf(fromRecto);
   const verso = fromVerso.every((cut, index) => cut === fromRecto[index]) ? recto : leavesOf(fromVerso);
@@ -109,7 +133,7 @@ function toLeaves(page: FlowScope, pages: Composed[], blocks: Block[]): Leaf[] {
     }
     // A float is out of the text's order. A page without text of its own starts where the text had got to.
     const own = ({ run }: TextRange) => runs.has(run);
-    const text = body.filter(({ vbox }) => !vbox.floats && vbox.ranges.some(own));
+    const text = body.filter(({ vbox }) => !vbox.floats && !vbox.hangs && vbox.ranges.some(own));
     const first = text[0]?.vbox.ranges.find(own);
     const last = text.at(-1)?.vbox.ranges.findLast(own);
     const place = first ? { run: runs.get(first.run) ?? 0, offset: first.from } : reached;

@@ -76,6 +76,8 @@ function addDivision(flow: Flow, outer: FlowScope, division: Division, sequence:
   const own = styleFor(outer, division.role, division);
   const setOff = Boolean(own.spaceAbove || own.spaceBelow) || isDecorated(own);
   const underHeading = sequence.previous?.kind === 'heading';
+  const announced = leadsIn(sequence.previous);
+  if (announced) hold(flow, PENALTY.awkward);
   if (setOff && sequence.previous && !underHeading) sequence.previous = division;
   const first = flow.vboxes.length;
   addStyled(flow, outer, underHeading ? { ...own, spaceAbove: undefined } : own, (scope) =>
@@ -83,9 +85,15 @@ function addDivision(flow: Flow, outer: FlowScope, division: Division, sequence:
       ? addMessages(flow, scope, division.blocks)
       : addBlocks(flow, { ...scope, align: division.align ?? scope.align }, division.blocks, sequence),
   );
+  const top = flow.vboxes[first];
+  if (top && announced) top.announced = true;
   if (division.role === 'messages' && sequence.previous && onGrid(outer))
     centreOnGrid(flow, first, outer.leading);
   if (setOff) sequence.previous = division;
+}
+
+function leadsIn(block: Block | Poem | undefined): boolean {
+  return block?.kind === 'paragraph' && block.leadsIn === true;
 }
 
 interface Neighbours {
@@ -100,12 +108,11 @@ function addBetween(flow: Flow, scope: FlowScope, part: Part, neighbours: Neighb
   const { previous, next } = neighbours;
   const { space: asked, stretch } = flow;
   const first = flow.vboxes.length;
-  if (previous?.kind === 'paragraph') {
-    if (part.kind === 'equation') hold(flow, PENALTY.unwise);
-    else if (previous.leadsIn) hold(flow, PENALTY.awkward);
-  }
+  const announced = leadsIn(previous) || (previous?.kind === 'paragraph' && part.kind === 'equation');
+  if (announced) hold(flow, part.kind === 'equation' ? PENALTY.unwise : PENALTY.awkward);
   addPart(flow, scope, part, neighbours);
   const top = flow.vboxes[first];
+  if (top && announced && part.kind !== 'heading' && part.kind !== 'scene-break') top.announced = true;
   if (!top || top.floats || flow.wrap) return;
   if (previous?.kind === 'heading' && TEXTS.includes(part.kind))
     Object.assign(top, { space: asked, stretch });

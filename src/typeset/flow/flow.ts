@@ -1,4 +1,4 @@
-import type { Id } from '../../book/nodes.js';
+import type { Figure, Id } from '../../book/nodes.js';
 import type { Item } from '../items.js';
 import type { FlowScope } from './scope.js';
 import { asDecoration, type Content, depthOf, fuse, PENALTY, snap, stack, type VBox } from './vbox.js';
@@ -12,10 +12,22 @@ export interface Flow {
   penalty: number;
   newPage: boolean;
   ids: Id[];
-  /** A picture that hangs `depth` down from the vbox `first`, and takes `width` from one side of the lines there. */
-  wrap?: { first: number; depth: number; width: number; side: 'start' | 'end' };
+  wrap?: Wrap;
+  /** How far below their places in the text some such pictures start. */
+  delays?: ReadonlyMap<Figure, number>;
   /** The room that a drop capital takes below its own paragraph. Whatever does not stand beside it starts under it. */
   dropCap?: { lines: number; width: number; scope: FlowScope };
+}
+
+/** A picture that hangs `depth` down, and takes `width` from one side of the lines there. */
+export interface Wrap {
+  figure: Figure;
+  /** The vbox that holds it, and the one at whose top it starts, which may be yet to come. */
+  anchor: number;
+  first: number;
+  depth: number;
+  width: number;
+  side: 'start' | 'end';
 }
 
 /** How much a space may grow to level a page, where there is no grid to keep to. */

@@ -3,6 +3,7 @@ import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Line, ParagraphStyle, TextStyle } from '../inline/line.js';
 import { setParagraph } from '../inline/paragraph.js';
 import { add, bind, type Flow, hold } from './flow.js';
+import { makeRubyRoom } from './ruby-room.js';
 import { type FlowScope, isFlush, onGrid } from './scope.js';
 import { PENALTY, type TextRange, type VBox } from './vbox.js';
 
@@ -91,6 +92,8 @@ export function addLines(
   const below = leading - above;
   const reach = text.size * REACH;
   const gridAt = onGrid(scope) ? 0 : undefined;
+  const ruby = lines.some(hasRuby) ? makeRubyRoom(flow, scope, lines, above) : undefined;
+  const extra = ruby?.extra ?? 0;
   lines.forEach((line, index) => {
     if (index > 0 && (index === 1 || index === lines.length - 1)) hold(flow, PENALTY.loneLine);
     if (line.left < -text.size * HANG || line.right > scope.width + text.size * HANG) {
@@ -101,15 +104,19 @@ export function addLines(
     const depth = line.descent > below + reach ? line.descent + reach / 2 : below;
     add(flow, scope, {
       items: line.items,
-      baseline,
-      height: baseline === above && depth === below ? leading : baseline + depth,
-      gridAt,
+      baseline: baseline + extra + (ruby?.shifts[index] ?? 0),
+      height: (baseline === above && depth === below ? leading : baseline + depth) + extra,
+      gridAt: extra > 0 && index > 0 ? undefined : gridAt,
       ranges: [{ run, from: Math.max(0, line.from + offset), to: Math.max(0, line.to + offset) }],
       notes: line.notes,
     });
     if (line.keepWithNext) hold(flow);
     else if (line.hyphenated) hold(flow, PENALTY.hyphen);
   });
+}
+
+function hasRuby({ rubyTop }: Line): boolean {
+  return rubyTop !== undefined;
 }
 
 /** Puts a label on the first baseline of what was set from vbox `first` on, with its own left edge at `x`. */

@@ -1,4 +1,4 @@
-import type { Id, Inline, Token } from '../../book/nodes.js';
+import type { Figure, Id, Inline, Token } from '../../book/nodes.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Box, Color, ImageItem, Item } from '../items.js';
 
@@ -47,6 +47,10 @@ export interface VBox {
   floats?: boolean;
   /** It must not pass a float that waits, as a picture that stays in its place or the next section's heading. */
   followsFloats?: boolean;
+  /** The text above announces it, so no float may come between them. */
+  announced?: boolean;
+  /** A picture hangs from it beside the text, which has `spare` more depth than it takes to pass the picture. */
+  hangs?: { figure: Figure; spare: number };
   plate?: Plate;
   /** Stands above it when it starts a page. */
   header?: VBox;

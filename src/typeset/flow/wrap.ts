@@ -5,9 +5,9 @@ import { imageSize } from '../inline/image-size.js';
 import type { ParagraphStyle } from '../inline/line.js';
 import { addCaption, captionSpace } from './caption.js';
 import { pictureOf } from './figure.js';
-import { add, type Flow, heldHeight, hold, pad, vboxesOf } from './flow.js';
+import { add, type Flow, heldHeight, hold, pad, vboxesOf, type Wrap } from './flow.js';
 import { aligned, type FlowScope, onGrid, tagged } from './scope.js';
-import { depthOf, EPSILON, fuse, PENALTY, stack } from './vbox.js';
+import { depthOf, EPSILON, fuse, PENALTY, stack, type VBox } from './vbox.js';
 
 /** In ems: between the picture and the text beside it. */
 const GAP = 1.1;
@@ -38,22 +38,26 @@ export function addWrapped(flow: Flow, outer: FlowScope, figure: Figure, side: '
     addCaption(own, box, caption, 'center');
   });
   const content = fuse(stack(parts));
-  const first = flow.vboxes.length;
+  const anchor = flow.vboxes.length;
   add(flow, scope, { ...content, height: 0, gridAt: onGrid(scope) ? 0 : undefined, followsFloats: true });
   hold(flow);
-  flow.wrap = { first, depth: content.height + leading * BELOW, width: size.width + text.size * GAP, side };
+  const [depth, width] = [content.height + leading * BELOW, size.width + text.size * GAP];
+  flow.wrap = { figure, anchor, first: flow.delays?.has(figure) ? anchor + 1 : anchor, depth, width, side };
 }
 
-/** What the next paragraph must leave free for the picture, if it starts beside one. */
-export function roomForPicture(
-  { wrap, vboxes, space }: Flow,
-  { leading }: FlowScope,
-): ParagraphStyle['beside'] {
+/** What the next paragraph must leave free for the picture, if it reaches it. */
+export function roomForPicture(flow: Flow, { leading }: FlowScope): ParagraphStyle['beside'] {
+  const { wrap, vboxes, space } = flow;
   if (!wrap) return undefined;
-  const left = wrap.depth - depthOf(stack(vboxes.slice(wrap.first))) - space;
-  return left > 0
-    ? { lines: Math.ceil(left / leading - EPSILON), width: wrap.width, side: wrap.side }
-    : undefined;
+  const { width, side } = wrap;
+  const depthFrom = (first: number) => depthOf(stack(vboxes.slice(first))) + space;
+  const waits = wrap.first >= vboxes.length;
+  const left = wrap.depth - (waits ? 0 : depthFrom(wrap.first));
+  const delay = waits ? (flow.delays?.get(wrap.figure) ?? 0) - depthFrom(wrap.anchor) : 0;
+  // A paragraph's first line cannot end a page.
+  const from = delay + EPSILON < 2 * leading ? 0 : Math.floor((delay + EPSILON) / leading);
+  if (waits) wrap.first = vboxes.length + from;
+  return left > 0 ? { from, lines: Math.ceil(left / leading - EPSILON), width, side } : undefined;
 }
 
 /** Keeps the picture and the lines beside it on one page, and brings whatever is set next below it. */
@@ -61,14 +65,38 @@ export function endWrap(flow: Flow, scope: FlowScope): void {
   const { wrap } = flow;
   if (!wrap) return;
   flow.wrap = undefined;
-  const placed = stack(flow.vboxes.slice(wrap.first));
+  const placed = stack(flow.vboxes.slice(lower(flow.vboxes, wrap)));
+  const left = wrap.depth - depthOf(placed);
+  const anchor = placed[0]?.vbox;
+  // Notes stand in the order of their marks, so a caption that has one stays in its place.
+  if (anchor) anchor.hangs = { figure: wrap.figure, spare: anchor.notes ? 0 : -left };
   for (const { vbox, top } of placed.slice(1)) {
     if (top - vbox.space >= wrap.depth - EPSILON) return;
     Object.assign(vbox, { penalty: PENALTY.keep, stretch: 0 });
   }
-  const left = wrap.depth - depthOf(placed);
   if (left <= 0) return;
   flow.space = flow.stretch = 0;
   hold(flow);
   pad(flow, scope, left);
+}
+
+/** Moves a picture's vbox down to the first line beside it, and gives its index. Spaces and penalties stay where they are. */
+function lower(vboxes: VBox[], { anchor, first }: Wrap): number {
+  const [picture, next, line] = [vboxes[anchor], vboxes[anchor + 1], vboxes[first]];
+  if (!picture || !next || first <= anchor + 1) return anchor;
+  const above = ({ space, stretch, elastic, penalty, newPage }: VBox) => ({
+    space,
+    stretch,
+    elastic,
+    penalty,
+    newPage,
+  });
+  const none = { space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false };
+  Object.assign(next, above(picture), { space: picture.space + next.space });
+  Object.assign(picture, line ? above(line) : none, { announced: false });
+  if (line) Object.assign(line, none);
+  const index = Math.min(first, vboxes.length) - 1;
+  vboxes.splice(anchor, 1);
+  vboxes.splice(index, 0, picture);
+  return index;
 }

@@ -210,7 +210,11 @@ function addRuby(prose: Prose, base: string, reading: string, look: RunStyle, se
       at,
       context,
     );
-  const object = rubyObject(part(base, 'RB', {}), part(reading, 'RT', { size }), look.size);
+  const object = rubyObject(
+    { text: base, line: part(base, 'RB', {}) },
+    { text: reading, line: part(reading, 'RT', { size }) },
+    look.size,
+  );
   append(prose, RUBY, look, base.length, object);
 }
 

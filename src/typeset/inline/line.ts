@@ -40,8 +40,8 @@ export interface ParagraphStyle extends TextStyle {
   balance?: boolean;
   /** Opens with a few words in small capitals, or with a drop capital, given the leading. */
   firstWords?: { kind: 'small-caps' } | { kind: 'drop-cap'; leading: number };
-  /** The room that its first lines leave at one side, for a picture. */
-  beside?: { lines: number; width: number; side: 'start' | 'end' };
+  /** The room that so many lines leave at one side for a picture, after the first `from`. */
+  beside?: { from: number; lines: number; width: number; side: 'start' | 'end' };
   /** The room that the drop capital of an earlier paragraph still takes. */
   besideDropCap?: { lines: number; width: number };
   /** The tag of its text; links, formulas and the like get tags under it. Absent for decoration. */
@@ -54,6 +54,8 @@ export interface Line {
   /** How far it reaches above and below the baseline. For plain text they add up to about the font size. */
   ascent: number;
   descent: number;
+  /** How far its ruby reaches above the baseline. That is no part of `ascent`, since it may lie between the lines. */
+  rubyTop?: number;
   /** Where its text starts and ends, from the left of the measure. Punctuation may hang a fifth of an em beyond. */
   left: number;
   right: number;

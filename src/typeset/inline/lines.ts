@@ -32,7 +32,7 @@ export function setLines(
   const { size, direction, indent = 0, hang = 0, balance = false, beside } = style;
   const justify = style.align === 'justify' && !balance;
   const pictureAt = (line: number, side: 'start' | 'end') =>
-    beside?.side === side && line < beside.lines ? beside.width : 0;
+    beside?.side === side && line >= beside.from && line < beside.from + beside.lines ? beside.width : 0;
   const insetOf = (line: number, fresh: boolean) => {
     const inset =
       (line === 0 ? indent : fresh ? 0 : hang) + (cutout && line < cutout.lines ? cutout.width : 0);

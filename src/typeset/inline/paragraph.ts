@@ -67,7 +67,10 @@ function setWithDropCap(
     const lines = setLines(rest, shapePieces(rest, context.fonts), { ...style, indent: 0 }, context, capital);
     const [first] = lines;
     if (!first) continue;
-    first.items.unshift(...moved(capital.items, style.beside?.side === 'start' ? style.beside.width : 0, 0));
+    const { beside } = style;
+    first.items.unshift(
+      ...moved(capital.items, beside?.side === 'start' && beside.from === 0 ? beside.width : 0),
+    );
     first.left = 0;
     return keptBeside(lines, capital);
   }

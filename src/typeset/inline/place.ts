@@ -247,12 +247,13 @@ function write(
   }
 }
 
-function insert(pen: Pen, { items, ascent, descent }: InlineObject, line: Line): void {
+function insert(pen: Pen, { items, ascent, descent, rubyTop }: InlineObject, line: Line): void {
   pen.item = undefined;
   for (const item of moved(pen.scale < 1 ? items.map((one) => shrunk(one, pen.scale)) : items, pen.x))
     line.items.push(pen.ragged && item.kind === 'folio-slot' ? { ...item, ragged: true } : item);
   line.ascent = Math.max(line.ascent, ascent * pen.scale);
   line.descent = Math.max(line.descent, descent * pen.scale);
+  if (rubyTop) line.rubyTop = Math.max(line.rubyTop ?? 0, rubyTop * pen.scale);
 }
 
 function shrunk(item: Item, scale: number): Item {

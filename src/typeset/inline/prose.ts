@@ -15,6 +15,8 @@ export interface InlineObject {
   width: number;
   ascent: number;
   descent: number;
+  /** As in a `Line`. */
+  rubyTop?: number;
   items: Item[];
   /** Between two parts of a formula: the space that a break there drops, and its kind of `Break`. */
   breakAfter?: { space: number; kind: number };

@@ -6,19 +6,32 @@ import type { InlineObject } from './prose.js';
 /** The size of the reading, as a share of the base's. */
 export const RUBY_SCALE = 0.5;
 
-/** In ems: how far the square of an ideograph reaches above its baseline, and below. */
-const SQUARE_TOP = 0.88;
-const SQUARE_BOTTOM = 0.12;
+/** In ems: how far ideographs reach above their baseline and below, and how far letters do. */
+const SQUARE = { top: 0.88, bottom: 0.12 };
+const LETTER = { top: 0.72, bottom: 0.22 };
+const IS_SQUARE = /[\u2e80-\ud7ff\uf900-\uffef\u{20000}-\u{3ffff}]/u;
+
+/** A base or a reading, as typed and as set. */
+interface RubyPart {
+  text: string;
+  line: Line;
+}
 
 /** The base and its reading as one unbreakable thing, as wide as the wider. The reading lies in the gap between lines. */
-export function rubyObject(base: Line, reading: Line, size: number): InlineObject {
+export function rubyObject(lower: RubyPart, upper: RubyPart, size: number): InlineObject {
+  const [base, reading] = [lower.line, upper.line];
   const width = Math.max(base.right, reading.right);
-  const rise = size * (SQUARE_TOP + RUBY_SCALE * SQUARE_BOTTOM);
+  const rise = size * (reachOf(lower).top + RUBY_SCALE * reachOf(upper).bottom);
   const items: Item[] = [
     { kind: 'group', x: 0, y: 0, items: spread(base, width) },
     { kind: 'group', x: 0, y: -rise, items: spread(reading, width) },
   ];
-  return { width, ascent: rise + size * RUBY_SCALE * SQUARE_TOP, descent: base.descent, items };
+  const rubyTop = rise + size * RUBY_SCALE * reachOf(upper).top;
+  return { width, ascent: base.ascent, descent: base.descent, rubyTop, items };
+}
+
+function reachOf({ text }: RubyPart) {
+  return IS_SQUARE.test(text) ? SQUARE : LETTER;
 }
 
 /** Ideographs share the spare room, with half a share at each end. Other text is centred. */

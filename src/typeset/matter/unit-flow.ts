@@ -20,8 +20,9 @@ export function isDisplay({ section, generated }: Unit): boolean {
 }
 
 /** A unit's vertical list, without its footnotes. It is never empty. */
-export function flowUnit(page: FlowScope, { section, generated }: Unit): VBox[] {
+export function flowUnit(page: FlowScope, { section, generated }: Unit, delays?: Flow['delays']): VBox[] {
   const flow = newFlow();
+  flow.delays = delays;
   flow.ids.push(section.id, ...unprintedIds(section));
   if (generated?.kind === 'title-page') addTitlePage(flow, page, generated.facts);
   else if (generated?.kind === 'half-title') addHalfTitle(flow, page, generated.title);

@@ -32,6 +32,8 @@ const COST = {
   noText: 900,
   /** For each page that a float waits. */
   waitingFloat: 120,
+  /** A float at the top of the next page, between a line and what it announces. */
+  interruption: 3000,
   /** A last page of one or two lines, and of three or four. */
   scrap: 3000,
   thin: 120,
@@ -123,7 +125,8 @@ function costOfRest(galley: Galley, from: Cursor, to: Cursor, textEnds: boolean)
     const breaking = to.note === from.note ? PENALTY.loneLine : (foot[to.note]?.penalty ?? 0);
     cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - to.note, MOST_CARRIED);
   }
-  if ((floats[to.float] ?? body.length) < to.vbox) return cost + COST.waitingFloat;
+  if ((floats[to.float] ?? body.length) < to.vbox)
+    return cost + COST.waitingFloat + (!textEnds && body[to.vbox]?.announced ? COST.interruption : 0);
   if (textEnds && to.note === called) return cost;
   const rest = (textEnds ? 0 : (remaining[to.vbox] ?? 0)) + footHeight(galley, to.note, called);
   const lines = Math.floor(rest / leading + 0.25);
