@@ -77,7 +77,7 @@ function addDivision(flow: Flow, outer: FlowScope, division: Division, sequence:
   const setOff = Boolean(own.spaceAbove || own.spaceBelow) || isDecorated(own);
   const underHeading = sequence.previous?.kind === 'heading';
   const announced = leadsIn(sequence.previous);
-  if (announced) hold(flow, PENALTY.awkward);
+  if (announced) hold(flow, PENALTY.leadIn);
   if (setOff && sequence.previous && !underHeading) sequence.previous = division;
   const first = flow.vboxes.length;
   addStyled(flow, outer, underHeading ? { ...own, spaceAbove: undefined } : own, (scope) =>
@@ -109,7 +109,7 @@ function addBetween(flow: Flow, scope: FlowScope, part: Part, neighbours: Neighb
   const { space: asked, stretch } = flow;
   const first = flow.vboxes.length;
   const announced = leadsIn(previous) || (previous?.kind === 'paragraph' && part.kind === 'equation');
-  if (announced) hold(flow, part.kind === 'equation' ? PENALTY.unwise : PENALTY.awkward);
+  if (announced) hold(flow, part.kind === 'equation' ? PENALTY.unwise : PENALTY.leadIn);
   addPart(flow, scope, part, neighbours);
   const top = flow.vboxes[first];
   if (top && announced && part.kind !== 'heading' && part.kind !== 'scene-break') top.announced = true;

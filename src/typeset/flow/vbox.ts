@@ -8,8 +8,10 @@ export const EPSILON = 0.01;
 /** What it costs to turn the page before a vbox. A page that runs one line short costs about 25. */
 export const PENALTY = {
   hyphen: 60,
-  /** After a line that announces what follows, or inside something that reads better whole. */
+  /** Inside something that reads better whole. */
   awkward: 200,
+  /** After a line that announces what follows. */
+  leadIn: 700,
   /** Inside a row of a table, or a short listing. */
   unwise: 900,
   /** One line of a paragraph alone at the foot or the top of a page. */

@@ -46,11 +46,17 @@ export function addWrapped(flow: Flow, outer: FlowScope, figure: Figure, side: '
 }
 
 /** What the next paragraph must leave free for the picture, if it reaches it. */
-export function roomForPicture(flow: Flow, { leading }: FlowScope): ParagraphStyle['beside'] {
-  const { wrap, vboxes, space } = flow;
+export function roomForPicture(flow: Flow, { leading, gridded }: FlowScope): ParagraphStyle['beside'] {
+  const { wrap, vboxes } = flow;
   if (!wrap) return undefined;
+  const anchor = vboxes[wrap.anchor];
+  // The space before the first paragraph goes above the picture too, so that their tops are level.
+  if (anchor && anchor === vboxes.at(-1)) {
+    if (flow.space > anchor.space) Object.assign(anchor, { space: flow.space, stretch: gridded ? 0 : flow.stretch });
+    flow.space = flow.stretch = 0;
+  }
   const { width, side } = wrap;
-  const depthFrom = (first: number) => depthOf(stack(vboxes.slice(first))) + space;
+  const depthFrom = (first: number) => depthOf(stack(vboxes.slice(first))) + flow.space;
   const waits = wrap.first >= vboxes.length;
   const left = wrap.depth - (waits ? 0 : depthFrom(wrap.first));
   const delay = waits ? (flow.delays?.get(wrap.figure) ?? 0) - depthFrom(wrap.anchor) : 0;
@@ -92,7 +98,7 @@ function lower(vboxes: VBox[], { anchor, first }: Wrap): number {
     newPage,
   });
   const none = { space: 0, stretch: 0, elastic: 0, penalty: 0, newPage: false };
-  Object.assign(next, above(picture), { space: picture.space + next.space });
+  Object.assign(next, above(picture));
   Object.assign(picture, line ? above(line) : none, { announced: false });
   if (line) Object.assign(line, none);
   const index = Math.min(first, vboxes.length) - 1;

@@ -1,7 +1,7 @@
 import { type Breakpoint, Breakpoints } from './breakpoints.js';
 import { EPSILON, findPath, type Path, type Shape } from './knuth-plass.js';
 import type { InlineContext, ParagraphStyle } from './line.js';
-import { Break } from './opportunities.js';
+import { addsHyphen, Break } from './opportunities.js';
 import type { Piece } from './pieces.js';
 import { LINE_BREAK, type Prose } from './prose.js';
 
@@ -67,12 +67,17 @@ function bestPath(
   if (shape.justify) {
     // A hyphen is weighed against the spaces that it would even out, so a pass without any could do no better.
     const best = search(hyphenate, JUSTIFIED_SLACK * size, QUICK);
-    return loosest(best, start) > EMERGENCY ? search(hyphenate, EMERGENCY_SLACK * size, THOROUGH) : best;
+    const isPoor = loosest(best, start) > EMERGENCY || dividesLastWord(best);
+    return isPoor ? search(hyphenate, EMERGENCY_SLACK * size, THOROUGH) : best;
   }
   const plain = search(false, RAGGED_SLACK * size, QUICK);
   return hyphenate && loosest(plain, start) > RAGGED_TOLERANCE
     ? search(true, RAGGED_SLACK * size, QUICK)
     : plain;
+}
+
+function dividesLastWord({ point, previous }: Path): boolean {
+  return previous !== undefined && addsHyphen(previous.point.kind) && previous.point.next === point.last;
 }
 
 function loosest(end: Path, start: Path): number {

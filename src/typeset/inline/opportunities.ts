@@ -74,6 +74,10 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 /** The fewest characters of a URL or of code that stay on either side of a break. */
 const LEAST_CODE = 3;
 
+/** Code of fewer characters stays whole, and so does a name of fewer, whose halves would read as two words. */
+const SHORT_CODE = 10;
+const SHORT_NAME = 14;
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** Every break but the hyphens of patterns, which `markHyphens` adds. */
@@ -190,12 +194,20 @@ function findUrls(text: string, literal: [number, number][]): void {
 /** A line of a URL ends in no dot or hyphen, which a reader would take for the sentence's or the printer's. */
 function markCode(text: string, start: number, end: number, kinds: Uint8Array): void {
   kinds.fill(Break.none, start + 1, end);
+  if (end - start < SHORT_CODE) return;
   for (let at = start + LEAST_CODE; at <= end - LEAST_CODE; at++) {
     const around = text.slice(at - 2, at + 2);
     if (/^(.[/\\,;=&|(<[{_]|::)[\p{L}\p{N}$~"'&*]|^.[\p{L}\p{N})\]>][-.?#%@][\p{L}\p{N}]/u.test(around))
       kinds[at] = Break.joint;
-    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around)) kinds[at] = Break.seam;
+    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around) && isInLongName(text, at)) kinds[at] = Break.seam;
   }
+}
+
+function isInLongName(text: string, at: number): boolean {
+  let [from, to] = [at, at];
+  while (to - from < SHORT_NAME && LETTER_OR_DIGIT.test(text.charAt(from - 1))) from--;
+  while (to - from < SHORT_NAME && LETTER_OR_DIGIT.test(text.charAt(to))) to++;
+  return to - from >= SHORT_NAME;
 }
 
 function holdSpaces(text: string, start: number, end: number, kinds: Uint8Array): void {

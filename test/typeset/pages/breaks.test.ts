@@ -68,11 +68,11 @@ describe('page breaks', () => {
     }
   });
 
-  it.each(['novel', 'technical'])(
+  it.each(['novel', 'technical', 'classic'])(
     'ends facing pages level in the %s theme, on whichever side a chapter starts',
     async (theme) => {
       const chapters = [1, 2, 3, 4, 5].map((seed) => `# Tide ${seed}\n\n${prose(seed, 34 + seed * 3)}`);
-      const { body } = await typeset(TITLE + chapters.join('\n\n'), { theme });
+      const { body, design } = await typeset(TITLE + chapters.join('\n\n'), { theme });
       const depth = (page) => linesOf(page).at(-1).y;
       const rectos = body.filter(
         (page, at) => page.number % 2 === 1 && page.kind === 'text' && body[at + 1]?.kind === 'text',
@@ -81,6 +81,8 @@ describe('page breaks', () => {
         2,
       );
       expect(rectos.length).toBeGreaterThan(8);
+      const { trim, margins } = design;
+      expect(Math.max(...body.map(depth))).toBeLessThan(trim.height - margins.top - margins.bottom);
       for (const recto of rectos) expect(depth(recto)).toBeCloseTo(depth(body[recto.number - 2]), 1);
     },
   );

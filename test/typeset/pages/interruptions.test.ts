@@ -35,6 +35,11 @@ describe('a float that waits', () => {
   });
 });
 
+it('takes a lead-in along with its list, though the page runs some lines short', async () => {
+  const { body } = await small(`${paragraph('a', 4)}\n\nAs follows:\n\n- item\n- two\n- three\n- four\n\n${paragraph('b', 3)}`);
+  expect(textOf(body[1])).toMatch(/^As follows:\n• item/);
+});
+
 describe('a picture with text around it', () => {
   it.each([
     ['one paragraph', 'left', '', words('w', 170)],
@@ -57,6 +62,14 @@ describe('a picture with text around it', () => {
         .match(/\b[s-z]\d+/g),
     ).toEqual(text.split(/\s+/));
     expect(diagnostics).toEqual([]);
+  });
+
+  it('starts level with its text where paragraphs are spaced', async () => {
+    const { body } = await small(`Out.\n\n![](side.svg){.wrap-left}\n\n${words('w', 20)}`, {
+      design: { ...SMALL, paragraphs: 'spaced', trim: { width: 300, height: 500 } },
+    });
+    const [image] = itemsOf(body[0], 'image');
+    expect(linesOf(body[0]).find(({ text }) => text.startsWith('w0')).y - image.y).toBeCloseTo(0.52 * LEADING);
   });
 
   it('keeps a text that only just passes it', async () => {
