@@ -189,6 +189,13 @@ describe('a line may end', () => {
     `);
   });
 
+  it('before short code or a short name rather than inside it, but inside a long name', () => {
+    for (const whole of ['tide(low)', 'HarbourWall'])
+      for (let width = 70; width < 130; width += 6)
+        expect(texts(set(['we all use ', code(whole), ' at sea'], { width })).join('\n')).toContain(whole);
+    expect(narrowly([code('HarbourMasterRegister')], 90)).toEqual(['HarbourMaster', 'Register']);
+  });
+
   it('before a short command rather than inside it', () => {
     expect(narrowly(['and then use ', code('set -o vi')], 90)).toEqual(['and then use', 'set -o vi']);
   });
@@ -203,6 +210,10 @@ describe('a line may end', () => {
 });
 
 describe('a hyphen', () => {
+  it.each([222, 266])('spares the last word of a paragraph %i pt wide', (width) => {
+    expect(texts(set(HARBOUR, { width })).at(-1)).toContain('misplaced.');
+  });
+
   it('parts a ligature into letters', () => {
     expect(wordsOf(set('difficult')[0])[0].glyphs).toHaveLength(7);
     const lines = set('dif\u00adficult', { width: 30 });

@@ -52,7 +52,8 @@ export function roomForPicture(flow: Flow, { leading, gridded }: FlowScope): Par
   const anchor = vboxes[wrap.anchor];
   // The space before the first paragraph goes above the picture too, so that their tops are level.
   if (anchor && anchor === vboxes.at(-1)) {
-    if (flow.space > anchor.space) Object.assign(anchor, { space: flow.space, stretch: gridded ? 0 : flow.stretch });
+    if (flow.space > anchor.space)
+      Object.assign(anchor, { space: flow.space, stretch: gridded ? 0 : flow.stretch });
     flow.space = flow.stretch = 0;
   }
   const { width, side } = wrap;

@@ -199,7 +199,8 @@ function markCode(text: string, start: number, end: number, kinds: Uint8Array): 
     const around = text.slice(at - 2, at + 2);
     if (/^(.[/\\,;=&|(<[{_]|::)[\p{L}\p{N}$~"'&*]|^.[\p{L}\p{N})\]>][-.?#%@][\p{L}\p{N}]/u.test(around))
       kinds[at] = Break.joint;
-    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around) && isInLongName(text, at)) kinds[at] = Break.seam;
+    else if (/^.(\p{Ll}\p{Lu}\p{Ll}|\d\p{Lu}\p{Lu})/u.test(around) && isInLongName(text, at))
+      kinds[at] = Break.seam;
   }
 }
 

@@ -14,7 +14,7 @@ interface Path {
 }
 
 /** What it costs for facing pages to end at different depths. */
-const UNEVEN = 500;
+const UNEVEN = 650;
 
 /** How many paths are followed from one page to the next, and how much dearer than the best. It keeps time linear. */
 const BEAM = { paths: 10, cost: 450 };

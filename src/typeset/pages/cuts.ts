@@ -77,7 +77,8 @@ export function cutsFrom(galley: Galley, from: Cursor, recto: boolean): Cut[] {
   if (cuts.length === 0 && recto && half === 'verso')
     return [{ to: from, cost: COST.noText, turn: 0, short: 0, free: true, stretched: 0, gain: 0 }];
   if (cuts.length === 0) return [forced(galley, from, fills)];
-  return cuts.filter(({ cost }) => cost <= best + WORTH_TRYING);
+  // A changed space is dear, but with a short page it may be the only way to level a spread.
+  return cuts.filter(({ cost, gain }) => cost <= best + WORTH_TRYING * (gain === 0 ? 1 : 1.5));
 }
 
 /** The page that ends at `fill`, with as much of its notes as fits; or nothing when that is not a page. */

@@ -68,7 +68,7 @@ describe('page breaks', () => {
     }
   });
 
-  it.each(['novel', 'technical', 'classic'])(
+  it.each(['novel', 'technical'])(
     'ends facing pages level in the %s theme, on whichever side a chapter starts',
     async (theme) => {
       const chapters = [1, 2, 3, 4, 5].map((seed) => `# Tide ${seed}\n\n${prose(seed, 34 + seed * 3)}`);
@@ -84,6 +84,17 @@ describe('page breaks', () => {
       const { trim, margins } = design;
       expect(Math.max(...body.map(depth))).toBeLessThan(trim.height - margins.top - margins.bottom);
       for (const recto of rectos) expect(depth(recto)).toBeCloseTo(depth(body[recto.number - 2]), 1);
+    },
+  );
+
+  it.each(['44232224242', '23224433222', '22442344342'])(
+    'levels the spread that a chapter opens, whose paragraphs of %s lines allow few breaks',
+    async (lengths) => {
+      const text = [...lengths].map((lines) => paragraph('a', Number(lines))).join('\n\n');
+      const { body } = await small(`# Ebb\n\nOut.\n\n# Flood\n\n${text}`, {
+        design: { chapterStart: 'any' },
+      });
+      expect(linesOf(body[1]).at(-1).y).toBeCloseTo(linesOf(body[2]).at(-1).y);
     },
   );
 

@@ -36,7 +36,9 @@ describe('a float that waits', () => {
 });
 
 it('takes a lead-in along with its list, though the page runs some lines short', async () => {
-  const { body } = await small(`${paragraph('a', 4)}\n\nAs follows:\n\n- item\n- two\n- three\n- four\n\n${paragraph('b', 3)}`);
+  const { body } = await small(
+    `${paragraph('a', 4)}\n\nAs follows:\n\n- item\n- two\n- three\n- four\n\n${paragraph('b', 3)}`,
+  );
   expect(textOf(body[1])).toMatch(/^As follows:\n• item/);
 });
 
@@ -69,7 +71,9 @@ describe('a picture with text around it', () => {
       design: { ...SMALL, paragraphs: 'spaced', trim: { width: 300, height: 500 } },
     });
     const [image] = itemsOf(body[0], 'image');
-    expect(linesOf(body[0]).find(({ text }) => text.startsWith('w0')).y - image.y).toBeCloseTo(0.52 * LEADING);
+    expect(linesOf(body[0]).find(({ text }) => text.startsWith('w0')).y - image.y).toBeCloseTo(
+      0.52 * LEADING,
+    );
   });
 
   it('keeps a text that only just passes it', async () => {
