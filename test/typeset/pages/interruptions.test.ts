@@ -12,7 +12,7 @@ import {
 import { picture } from '../../support/random-book.js';
 
 const LEADING = 14.5;
-const files = { 'tall.svg': picture(100, 130), 'side.svg': picture(80, 90) };
+const files = { 'deep.svg': picture(100, 330), 'tall.svg': picture(100, 130), 'side.svg': picture(80, 90) };
 const small = (text, options) =>
   typeset(
     { 'book.md': `---\ntitle: Tides\nguess-roles: false\n---\n\n# Ebb\n\n${text}\n\n# End`, ...files },
@@ -32,6 +32,14 @@ describe('a float that waits', () => {
       );
       expect(body.map(textOf).join('\n')).toMatch(/follows:\n(• )?item/);
     }
+  });
+
+  it('goes before the lead-in of a table that may not pass it, though that leaves a gap', async () => {
+    const { body } = await small(
+      `Out.\n\n![Deep](deep.svg){#fig-a}\n\n${paragraph('a', 3)}\n\n${paragraph('b', 3)}:\n\n| item |\n|---|\n| two |\n\nTable: Heights {#tbl-a}`,
+      { design: { ...SMALL, trim: { width: 300, height: 440 } } },
+    );
+    expect(body.map(textOf).join('\n')).toMatch(/Deep\nb1\nb2\nb3:\nTable/);
   });
 });
 
