@@ -18,6 +18,7 @@ import { type Location, locate } from './project/name.js';
 import { type Project, readProject } from './project/project.js';
 import { realPath } from './project/real-path.js';
 import { withWordPlaces } from './project/word-files.js';
+import { concerningOthers } from './selection/absent-lines.js';
 import type { Target } from './selection/names.js';
 
 /** Reads a Markdown file, a Word file or a book's folder. Bad input gives diagnostics, and never a rejection. */
@@ -42,16 +43,20 @@ export async function loadWithPlaces(
   const images = new ImageFinder(files, new ImageFiles(files, folder, project), options, memo);
   if (!hasErrors(found)) refuseEmpty(project, location, files);
   if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
+  const ofFiles = found.length;
   // Text that is missing a chapter would be reported for every link to it.
-  const { edition, outlets, leftOutLines } = hasErrors(found)
+  const { edition, outlets, leftOutLines, absent } = hasErrors(found)
     ? {}
     : await prepareBook(project, location.name, files, images, targetOf(project, options), memo);
   if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
+  // Includes and variables are followed before it is known what is left out.
+  const early = concerningOthers(found.slice(0, ofFiles), absent?.leftOut ?? []);
+  const kept = concerningOthers([...early, ...found.slice(ofFiles)], absent?.outsideSample ?? []);
   const manuscript: Manuscript = {
     ...(edition && !hasErrors(found) && { edition }),
     outlets,
     leftOutLines,
-    diagnostics: foldRepeats(withWordPlaces(inReadingOrder(found, project, files), project.entries)),
+    diagnostics: foldRepeats(withWordPlaces(inReadingOrder(kept, project, files), project.entries)),
     inputs: [...files.inputs, ...(filters?.inputs ?? [])],
     volatile: images.usedOutside || filters !== undefined,
   };

@@ -5,7 +5,6 @@ import type { Memo } from '../book/resources.js';
 import { plainText } from '../book/walk.js';
 import { resolveSettings } from '../config/resolve.js';
 import type { StatedSettings } from '../config/stated.js';
-import type { Diagnostic, Report } from '../diagnostics/diagnostic.js';
 import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
 import type { Draft } from './draft.js';
@@ -21,6 +20,7 @@ import { openerSettings } from './project/opener-settings.js';
 import { readPrintedCover, reportWrapAsFront } from './project/printed-cover.js';
 import { draftEntries, type Project } from './project/project.js';
 import { fontsOver, readTheme } from './project/theme-files.js';
+import type { AbsentLines } from './selection/absent-lines.js';
 import { asEdition } from './selection/edition-text.js';
 import type { Target } from './selection/names.js';
 import { fileTargets } from './selection/targets.js';
@@ -38,12 +38,10 @@ export async function prepareBook(
   finder: ImageFinder,
   target: Target,
   memo: Memo | undefined,
-): Promise<Pick<Manuscript, 'edition' | 'outlets' | 'leftOutLines'>> {
+): Promise<Pick<Manuscript, 'edition' | 'outlets' | 'leftOutLines'> & { absent: AbsentLines }> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
-  // What is found in a sample waits until it is known where the sample ends.
-  const held: Diagnostic[] = [];
-  const report: Report = values.sample ? (found) => void held.push(found) : files.report;
+  const { report } = files;
   const settingAssets: PreparedBook['assets'] = {};
   const { theme, fonts, sources } = await readTheme(stated, usualTheme(project), files, settingAssets);
   const attachments = {
@@ -112,7 +110,6 @@ export async function prepareBook(
   const { book, outlets } = asEdition(whole, stated, composed.selection, target.outlet, report);
   const sampling = values.sample ? await import('./selection/outside-sample.js') : undefined;
   const outside = sampling?.linesOutside(book, composed.origins) ?? [];
-  sampling?.reportInside(held, outside, files.report);
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);
   if (generatedPages) book.generatedPages = generatedPages;
   await addLogo(book, stated, files, finder);
@@ -127,6 +124,7 @@ export async function prepareBook(
     edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
     outlets,
     leftOutLines: [...composed.selection.leftOutLines, ...outside],
+    absent: { leftOut: composed.selection.absentLines, outsideSample: outside },
   };
 }
 

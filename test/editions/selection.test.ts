@@ -329,3 +329,22 @@ test.each([
 ])('%s is no condition, and is reported', async (text) => {
   expect(await seen(text)).toMatchObject({ text: 'X', warnings: ['unknown-condition a.md:1'] });
 });
+
+test('a condition that is given twice holds for either value', async () => {
+  const text = 'A\n\n::: {.content-visible when-format="pdf" when-format="docx"}\nX\n:::';
+  const texts = ['pdf', 'docx', 'html'].map(async (format) => (await seen(text, { format })).text);
+  expect(await Promise.all(texts)).toEqual(['A X', 'A X', 'A']);
+});
+
+test('nothing is said of a variable in left-out text, or of an image beyond the end of a sample', async () => {
+  const files = {
+    '_quarto.yml': 'project: { type: book }\nbook: { title: Salt, chapters: [a.qmd] }\n',
+    'a.qmd':
+      '# One\n\nA\n\n::: {only="html"}\n{{< var secret >}}\n:::\n\n# Two\n\n![B](https://example.org/b.png)\n',
+  };
+  const places = async (format, settings) =>
+    (await seen(files, { format }, settings)).warnings.map((warning) => warning.split(' ')[1]);
+  expect(await places('html')).toEqual(['a.qmd:6', 'a.qmd:11']);
+  expect(await places('pdf')).toEqual(['a.qmd:11']);
+  expect(await places('pdf', 'sample: 1\n')).toEqual([]);
+});

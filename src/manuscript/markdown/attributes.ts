@@ -34,6 +34,8 @@ export function parseAttributes(inside: string): AttributeMap | undefined {
     const [, sign, name = 'unnumbered', key, doubleQuoted, singleQuoted, bare] = match;
     const value = doubleQuoted?.replaceAll('\\"', '"') ?? singleQuoted ?? bare ?? '';
     if (key === 'class') classes.push(value);
+    // Quarto lets a condition be given twice, and either value is enough.
+    else if (key && attributes[key] && /^(when|unless)-/.test(key)) attributes[key] += ` ${value}`;
     else if (key) attributes[key.toLowerCase()] = value;
     else if (sign === '#') attributes.id = name;
     else if (sign === '=') attributes.raw = name.toLowerCase();

@@ -42,7 +42,25 @@ function callout(
   const scope = { ...within(outer, base), nested: true };
   const own = inlinesOf(title, scope);
   const inlines = own.length > 0 ? own : inlinesOf([outer.book.words[tone]], scope);
-  return { kind: 'callout', ...base, tone, title: inlines, blocks: blocksOf(content, node.line, scope) };
+  const body = own.length > 0 ? content : withoutLabel(content, outer.book.words[tone]);
+  return { kind: 'callout', ...base, tone, title: inlines, blocks: blocksOf(body, node.line, scope) };
+}
+
+/** Where a tool draws no title, authors open with `Warning:` or `**Warning:**`. Under ours that would be said twice. */
+function withoutLabel(content: TreeNode[], word: string): TreeNode[] {
+  const first = content.find((child) => !isBlank(child));
+  if (!isElement(first) || first.tag !== 'p') return content;
+  const [opening = '', ...rest] = first.children;
+  const isMarked = isElement(opening) && ['strong', 'b', 'em'].includes(opening.tag);
+  if (isElement(opening) && !(isMarked && textOf(opening).length <= word.length + 1)) return content;
+  const text = textOf(opening) + (isMarked && typeof rest[0] === 'string' ? rest.shift() : '');
+  if (!text.toLowerCase().startsWith(`${word.toLowerCase()}:`)) return content;
+  const children = [text.slice(word.length + 1).trimStart(), ...rest].filter((child) => child !== '');
+  // A sentence that goes on from the label in lower case needs it.
+  if (/^\p{Ll}/u.test(typeof children[0] === 'string' ? children[0] : '')) return content;
+  return content.flatMap((child) =>
+    child !== first ? [child] : children.length > 0 ? [{ ...first, children }] : [],
+  );
 }
 
 /** A division whose class names a tone. Its title is an attribute, or the heading that it opens with. */

@@ -1,12 +1,12 @@
 // The whole book is read before a sample is cut from it. What is said of the rest must not give that away.
 import type { Book, Section } from '../../book/book.js';
-import type { Diagnostic, Report, Source } from '../../diagnostics/diagnostic.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
 import type { SectionPlan } from '../structure/plan.js';
 import { type Element, isElement, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import { placeKey } from './absent-lines.js';
 import { notesReached } from './left-out-notes.js';
 import { lineSpan } from './prune.js';
-import { placeKey } from './select.js';
 
 /** What a book's sections were made from. */
 export interface Origins {
@@ -59,14 +59,4 @@ function endOf(note: Element, lines: string[]): number {
   let [, end] = lineSpan(note);
   while (end < lines.length && /^(\s|$)/.test(lines[end] ?? '')) end++;
   return end;
-}
-
-/** These are said once for a whole book or file, or may have moved the cut, and have none of the author's words. */
-const GENERAL: Diagnostic['code'][] = ['guessed-roles', 'assumed-line-breaks', 'unmatched-fence'];
-
-/** Reports those of `found` that concern a sample. An error does wherever it is, since the book cannot be read. */
-export function reportInside(found: Diagnostic[], outside: Source[], report: Report): void {
-  const places = new Set(outside.map(placeKey));
-  for (const one of found)
-    if (one.severity === 'error' || GENERAL.includes(one.code) || !places.has(placeKey(one))) report(one);
 }

@@ -15,6 +15,7 @@ import {
   lineOfText,
   type TreeNode,
   textOf,
+  wordSet,
 } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { hasCondition, isHiddenInHtml, namesEdition, outletsShowing, removeCondition } from './conditions.js';
@@ -28,6 +29,9 @@ const KEPT_EMPTY = ['td', 'th', 'img'];
 
 /** Without its end tag, one of these takes in all that follows. */
 const NEED_END_TAG = ['div', 'section', 'aside', 'article', 'details', 'blockquote', 'figure', 'span'];
+
+/** These may share their lines with text that stays. */
+const INLINE = wordSet('span a img code em strong b i u s sup sub small mark #math');
 
 const DEFINES_MACRO = /\\(?:(?:re)?newcommand|providecommand|newenvironment|g?def|let|DeclareMathOperator)\b/;
 
@@ -156,8 +160,7 @@ export class Pruner {
     }
     this.removed.push(node);
     this.touchedLines.push(lineSpan(node), [node.line, until]);
-    if (node.tag !== 'span' && node.tag !== 'a' && node.tag !== 'img')
-      this.removedLines.push([node.line, until]);
+    if (!INLINE.has(node.tag)) this.removedLines.push([node.line, until]);
     for (const one of descendants([node])) {
       // A slip in a name is worth a warning wherever it stands.
       if (one !== node && hasCondition(one, this.target))

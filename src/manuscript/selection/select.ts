@@ -6,6 +6,7 @@ import type { Document, Draft } from '../draft.js';
 import { isInvisible } from '../structure/plan.js';
 import { type Element, element, headingLevel, isElement, type TreeNode } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import { concerningOthers } from './absent-lines.js';
 import { hasCondition } from './conditions.js';
 import { dropLeftOutNotes } from './left-out-notes.js';
 import type { Target } from './names.js';
@@ -21,14 +22,14 @@ export interface Selection {
   ownHeadings: Source[];
   /** The lines that hold text which is left out. */
   leftOutLines: Source[];
+  /** Those of them that hold no other. */
+  absentLines: Source[];
 }
 
 const EVERYONE: Target = { outlet: 'pdf', editions: [] };
 
 /** A level that no heading reaches. */
 const WHOLE_FILE = 0;
-
-export const placeKey = ({ file, line }: Partial<Source>) => `${file}:${line}`;
 
 /** Edits and parses a draft, and gives it and its documents as the target sees them. */
 export async function parseSelected(
@@ -48,15 +49,13 @@ export async function parseSelected(
   const notes = isCut ? dropLeftOutNotes(documents, (document) => pruners.get(document)?.removed ?? []) : [];
   const noteLines = notes.flatMap(([document, note]) => placesOf(document, [lineSpan(note)]));
   const wholeLines = [...pruners].flatMap(([document, { removedLines }]) => placesOf(document, removedLines));
-  const leftOut = new Set([...wholeLines, ...noteLines].map(placeKey));
-  for (const found of early) {
-    const matters = found.severity === 'error' || found.code === 'unmatched-fence';
-    if (matters || !leftOut.has(placeKey(found))) whole.report(found);
-  }
+  const absentLines = [...wholeLines, ...noteLines];
+  for (const found of concerningOthers(early, absentLines)) whole.report(found);
   if (isCut && documents.every(({ nodes }) => nodes.every(isInvisible))) refuseEmpty(whole);
   const selection = {
     outlets: OUTLETS.filter((outlet) => [...pruners.values()].every(({ alike }) => alike.includes(outlet))),
     ownHeadings: [...pruners].flatMap(([{ source }, { ownHeadings }]) => ownHeadings.map(source.origin)),
+    absentLines,
     leftOutLines: [
       ...[...pruners].flatMap(([document, { touchedLines }]) => placesOf(document, touchedLines)),
       ...noteLines,

@@ -43,16 +43,26 @@ export function addCode(flow: Flow, outer: FlowScope, code: Code): void {
     const set = setCode(lines, shape, scope.at, scope.context);
     const first = flow.vboxes.length;
     addLines(flow, scope, set, { run: lines, offset: 0 });
+    const typed = lines.map((tokens) => tokens.map((token) => token.text).join('')).join('\n');
     flow.vboxes.slice(first + 1).forEach((vbox, index) => {
-      vbox.penalty = Math.max(vbox.penalty, codePenalty(set, index + 1));
+      vbox.penalty = Math.max(vbox.penalty, codePenalty(set, index + 1, typed));
     });
   });
   space(flow, lengthIn(outer, style.spaceBelow));
 }
 
-/** A listing is best divided after a blank line, and with more than a few lines on each side. */
-function codePenalty(lines: Line[], before: number): number {
-  if (Math.min(before, lines.length - before) < FEW_LINES) return PENALTY.unwise;
+/** A line that only ends a block. */
+const CLOSING = /^\s*[)\]}]+[,;]?\s*$/;
+
+/**
+ * A listing is best divided after a blank line, and with more than a few lines on each side. A wrapped line stays whole,
+ * and a closing bracket stays with what it closes.
+ */
+function codePenalty(lines: Line[], before: number, typed: string): number {
+  const { from = 0, to } = lines[before] ?? {};
+  if (typed[from - 1] !== '\n') return PENALTY.loneLine;
+  if (Math.min(before, lines.length - before) < FEW_LINES || CLOSING.test(typed.slice(from, to)))
+    return PENALTY.unwise;
   return lines[before - 1]?.items.length === 0 ? 0 : PENALTY.awkward / 2;
 }
 

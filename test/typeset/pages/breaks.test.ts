@@ -279,3 +279,14 @@ describe('figures', () => {
     expect(body.map((page) => itemsOf(page, 'image').length)).toEqual([1]);
   });
 });
+
+it('starts no page with the rest of a wrapped line of code, or with a closing bracket', async () => {
+  const block = (n) => `if (a${n}) {\n  call(${'argument, '.repeat(6)}tail);\n  done();\n}`;
+  const code = Array.from({ length: 14 }, (_, n) => block(n)).join('\n');
+  for (const lines of [1, 2, 3]) {
+    const { body } = await small(`# Ebb\n\n${paragraph('a', lines)}\n\n\`\`\`\n${code}\n\`\`\``);
+    const firsts = body.slice(1).map((page) => linesOf(page)[0].text.trim());
+    expect(firsts.length).toBeGreaterThan(3);
+    expect(firsts.filter((text) => !/^(if|call|done)\b/.test(text))).toEqual([]);
+  }
+});
