@@ -53,7 +53,10 @@ export class TexReader {
   #readAnew(tex: string, display: boolean, key: string): TexResult {
     // A formula that ended in `\ ` has had its space trimmed.
     // `\sum_\limits{i}` is a common slip for `\sum\limits_{i}`.
-    const whole = `${tex} `.replace(/([_^])\s*\\limits\b/g, '\\limits$1');
+    // So is `f^{'}` for `f'`.
+    const whole = `${tex} `
+      .replace(/([_^])\s*\\limits\b/g, '\\limits$1')
+      .replace(/(?<!\\)\^(?:\{('+)\}|('))/g, '$1$2');
     const result = this.#parse(whole, display, key);
     // A per cent sign that would comment out a closing brace was meant to be printed.
     const percents = 'problem' in result ? whole.replace(/(?<!\\)%/g, '\\%') : whole;

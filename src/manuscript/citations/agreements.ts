@@ -69,6 +69,9 @@ export function shortenAddedNames({ registry }: Engine, items: Map<string, CslIt
   }
 }
 
+/** citeproc leaves a space where a field is missing, as in `In , 5`, and a comma after a title's question mark. */
+const withoutStrayCommas = (html: string) => html.replace(/(?<=\p{L}) (?=, )|(?<=[?!]),(?=”)/gu, '');
+
 /** The entries, with a rule in the place of names only where they are the last entry's. citeproc overlooks added ones. */
 export function entriesOf(
   engine: Engine,
@@ -95,6 +98,6 @@ export function entriesOf(
   const [, named = []] = (texts.some(isWrong) && engine.makeBibliography()) || [];
   return texts.map((html, index) => ({
     key: keys[index] ?? '',
-    html: (isWrong(html, index) && named[index]) || html,
+    html: withoutStrayCommas((isWrong(html, index) && named[index]) || html),
   }));
 }

@@ -3,11 +3,17 @@
 import symbols from '@citation-js/plugin-bibtex/lib-mjs/input/unicode.json' with { type: 'json' };
 import { capitalized } from '../text/characters.js';
 
+/** What that table lacks. */
+const MORE_SYMBOLS = `aa=å AA=Å S=§ P=¶ pounds=£ euro=€ dag=† ddag=‡ texttrademark=™ textampersand=& ell=ℓ infty=∞ le=≤ leq=≤
+  ge=≥ geq=≥ ne=≠ neq=≠ pm=± times=× cdot=⋅ approx=≈ sim=∼ to=→ rightarrow=→ in=∈ partial=∂ nabla=∇ hbar=ℏ circ=∘ ast=∗`;
+
 const ACCENTS = new Map<string, string>(Object.entries(symbols.diacritics));
 const SYMBOLS = new Map<string, string | null>([
   ...Object.entries(symbols.mathCommands),
   ...Object.entries(symbols.commands),
   ...Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', BibTeX: 'BibTeX', ldots: '…', dots: '…', slash: '/' }),
+  ...MORE_SYMBOLS.split(/\s+/).map((pair) => pair.split('=') as [string, string]),
+  ...'log ln exp sin cos tan min max lim'.split(' ').map((name) => [name, ` ${name} `] as const),
   ...Object.entries({ ' ': ' ', '\\': ' ', ',': '\u202F', ';': ' ', '-': '', '/': '', '@': '', '!': '' }),
   ...'relax protect unskip xspace newblock left right'.split(' ').map((name) => [name, ''] as const),
 ]);
@@ -26,7 +32,7 @@ const WRAPPERS = new Map([
   ...around('enquote mkbibquote', ['"', '"']),
   ...around('mkbibparens', ['(', ')']),
   ...around('texttt textrm textsf textup textnormal text mbox hbox ensuremath NoCaseChange', ['', '']),
-  ...around('mathrm mathsf mathtt mathcal mathbb mathfrak operatorname', ['', '']),
+  ...around('mathrm mathsf mathtt mathcal mathfrak operatorname', ['', '']),
 ]);
 const SWITCHES = new Map([
   ...around('em it itshape sl slshape', ['<i>', '</i>']),
@@ -34,6 +40,9 @@ const SWITCHES = new Map([
   ...around('sc scshape', SMALL_CAPS),
   ...around('rm sf tt upshape normalfont cal', ['', '']),
 ]);
+
+/** The first argument of these is not printed. */
+const UNPRINTED = new Set('href noopsort vphantom hphantom phantom hspace vspace index'.split(' '));
 
 const LIGATURES: Partial<Record<string, string>> = {
   '---': '—',
@@ -47,6 +56,8 @@ const LIGATURES: Partial<Record<string, string>> = {
 /** Stand around what braces protect, until the case of a title has been settled. */
 const [KEEP, END_KEEP] = ['\uE010', '\uE011'];
 const TOKEN = /\\(?:[a-zA-Z]+ *|.)|---?|``|''|./gsu;
+
+const bracketed = (text: string) => (/[-+/ ]/.test(text) ? `(${text})` : text);
 
 function marked(tex: string, unknown: Set<string>): string {
   const tokens = tex.match(TOKEN) ?? [];
@@ -86,7 +97,11 @@ function marked(tex: string, unknown: Set<string>): string {
     if (wrapper) return wrapper[0] + argument() + wrapper[1];
     if (toggle) return toggle[0] + group() + toggle[1];
     if (name === 'url' || name === 'path') return KEEP + verbatim() + END_KEEP;
-    if (name === 'href' || name === 'noopsort') return argument() && '';
+    if (name === 'sqrt') return `√${bracketed(argument())}`;
+    if (name === 'frac') return `${bracketed(argument())}/${bracketed(argument())}`;
+    if (name === 'mathbb')
+      return argument().replace(/[CNPQRZ]/g, (one) => 'ℂℕℙℚℝℤ'.charAt('CNPQRZ'.indexOf(one)));
+    if (UNPRINTED.has(name)) return argument() && '';
     const symbol = /^[&%$#_{}]$/.test(name) ? name : SYMBOLS.get(name);
     if (symbol === undefined) unknown.add(name);
     return symbol ?? (symbol === null ? '' : tokens[at] === '{' ? argument() : name);
@@ -107,7 +122,12 @@ function marked(tex: string, unknown: Set<string>): string {
     }
     if (inMath && token === '^') return `<sup>${argument()}</sup>`;
     if (inMath && token === '_') return `<sub>${argument()}</sub>`;
-    if (token.length > 1 && token.startsWith('\\')) return command(token.slice(1).trim() || ' ');
+    if (token.length > 1 && token.startsWith('\\')) {
+      // A sign in a formula that has a space before it keeps the one after it.
+      const isSpaced = inMath && tokens[at - 2] === ' ' && token.endsWith(' ');
+      const text = command(token.slice(1).trim() || ' ');
+      return isSpaced && /^\p{Sm}$/u.test(text) ? `${text} ` : text;
+    }
     return LIGATURES[token] ?? token;
   }
 
@@ -137,7 +157,8 @@ export function texTitle(tex: string, isEnglish: boolean, unknown: Set<string>):
       title += /(?<![\p{L}</])\p{Ll}/u.test(kept) ? `<span class="nocase">${kept}</span>` : kept;
       [kept, depth] = ['', 0];
     } else if (depth > 0) kept += token;
-    else if (isEnglish && title.endsWith(': ') && /^\p{Ll}+$/u.test(token)) title += capitalized(token);
+    else if (isEnglish && title.endsWith(': ') && /^\p{Ll}[\p{Ll}'’]*$/u.test(token))
+      title += capitalized(token);
     else
       title +=
         isEnglish && !opensSentence && /^\p{Lu}[\p{Ll}\p{M}'’]*$/u.test(token) ? token.toLowerCase() : token;

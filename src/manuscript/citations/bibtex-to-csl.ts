@@ -84,10 +84,13 @@ function nameOf(tex: string, usesPrefix: boolean, unknown: Set<string>): Name {
   const firstLower = words.findIndex(isLower);
   const start = parts.length > 1 ? 0 : firstLower < 0 ? words.length - 1 : firstLower;
   const end = firstLower < 0 ? start : words.findLastIndex(isLower) + 1;
+  const given = text(parts.length > 1 ? wordsOf(parts.at(-1)) : words.slice(0, start));
+  const family = text(words.slice(end));
   return {
-    given: text(parts.length > 1 ? wordsOf(parts.at(-1)) : words.slice(0, start)),
+    given: given?.replace(/(?<=\p{Lu}\.)(?=\p{Lu})/gu, ' '),
     [usesPrefix ? 'non-dropping-particle' : 'dropping-particle']: text(words.slice(start, end)),
-    family: text(words.slice(end)),
+    // In quotation marks, citeproc looks for no particle in it, as the braces of `{von Wehrden}` ask.
+    family: words[end]?.startsWith('{') && /^\p{Ll}+ /u.test(family ?? '') ? `"${family}"` : family,
     suffix: parts.length > 2 ? text(wordsOf(parts[1])) : undefined,
   };
 }

@@ -27,7 +27,15 @@ function fieldOf(name: string, value: unknown): unknown {
   if (NAME_FIELDS.test(name))
     return [value].flat().map((one) => (isGroup(one) ? one : { literal: String(one) }));
   if (DATE_FIELDS.test(name)) return dateOf(value);
-  return isGroup(value) ? undefined : String(value);
+  return isGroup(value) ? undefined : withOwnHyphens(name, String(value));
+}
+
+/** citeproc makes a range of any two numbers, unless their hyphen is escaped. Report 2012-31 is none, nor issue 72-23. */
+function withOwnHyphens(name: string, text: string): string {
+  if (!['number', 'issue', 'volume', 'collection-number'].includes(name)) return text;
+  const [, from, to] = /^(\d+)-(\d+)$/.exec(text) ?? [];
+  const isRange = name !== 'number' && Number(from) < Number(to);
+  return isRange ? text : text.replace(/(?<=\d)-(?=\w*\d)/g, '\\-');
 }
 
 /** What is wrong with the work, though it can still be cited, goes to `warn`. */

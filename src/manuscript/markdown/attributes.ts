@@ -49,9 +49,13 @@ function loneId(braces: string): AttributeMap | undefined {
   return /^\{#\S+\}$/.test(braces) ? { id: braces.slice(2, -1) } : undefined;
 }
 
+/** A value may have braces of its own, as in `title="$\mathbf{P}$"`. */
+const withoutQuoted = (text: string) =>
+  text.replace(/="[^"]*"(?=[\s}])/g, (value) => ' '.repeat(value.length));
+
 /** Parts a text from the attributes that end it, as a heading or a caption has them. */
 export function splitAttributes(text: string): [string, AttributeMap] {
-  const opening = text.endsWith('}') ? text.lastIndexOf('{') : -1;
+  const opening = text.endsWith('}') ? withoutQuoted(text).lastIndexOf('{') : -1;
   // Braces that touch a span, link, code or formula are that one's own.
   const taken = opening < 0 || /[\])`$\\]/.test(text.charAt(opening - 1));
   const attributes = taken

@@ -2,7 +2,15 @@
 import type { StateInline } from 'markdown-it';
 import type { CiteMode } from '../citations/job.js';
 import { isCrossReference } from './references.js';
-import { envOf, type InlineRule, indexAhead, matchHere, pushAround, pushInlines } from './state.js';
+import {
+  envOf,
+  type InlineRule,
+  indexAhead,
+  matchHere,
+  pushAround,
+  pushInlines,
+  tieBefore,
+} from './state.js';
 
 const KEY = String.raw`(-?)@(?:\{([^\s{}]+)\}|([\p{L}\p{N}_](?:[\p{L}\p{N}_]|[:.#$%&+?<>~/-](?=[\p{L}\p{N}_])|[:/](?=/))*))`;
 const BARE = new RegExp(String.raw`(?<![\p{L}\p{N}_./@])${KEY}`, 'uy');
@@ -127,5 +135,6 @@ export const citeCommand: InlineRule = (state, silent) => {
       suffix: (index === keys.length - 1 && (two ?? one)) || none,
     }),
   );
+  tieBefore(state);
   return pushCites(state, cites, state.pos + whole.length);
 };

@@ -1,5 +1,6 @@
 // The LaTeX that pandoc's users write outside formulas.
 import type { StateBlock, StateInline } from 'markdown-it';
+import { STATEMENT_PREFIXES } from '../../book/statements.js';
 import { isSiteTool } from '../draft.js';
 import { wordSet } from '../tree/element.js';
 import { pushMark } from './containers.js';
@@ -14,6 +15,7 @@ import {
   pushInlineBlock,
   pushInlines,
   pushLeaf,
+  tieBefore,
 } from './state.js';
 
 const PAGE_BREAK =
@@ -53,6 +55,30 @@ export const commandLine: BlockRule = (state, start, end, silent) => {
   return true;
 };
 
+const SCHOLARLY_EDGE = /^\\(begin|end)\{([a-z]+)(\*?)\}\s*(?:\[(.*)\])?\s*(?:\\label\{([^{}]+)\})?\s*$/;
+const LONE_LABEL = /^\\label\{([^{}]+)\}\s*$/;
+
+/** An `algorithm` is left alone, since it holds LaTeX's pseudocode. */
+function scholarlyClass(name: string): string | undefined {
+  if (name === 'subequations') return name;
+  const found = Object.entries(STATEMENT_PREFIXES).find((names) => names.some((one) => one === name));
+  return found?.[0] === 'algorithm' ? undefined : found?.[0];
+}
+
+/** The first or last line of `subequations`, or of a theorem or its kin, with its `[name]` and `\label`. */
+export const scholarlyEnvironment: BlockRule = (state, start, end, silent) => {
+  const [, edge, environment = '', star, name, label] = matchLine(state, start, SCHOLARLY_EDGE) ?? [];
+  const kind = edge && scholarlyClass(environment);
+  if (!kind) return false;
+  if (silent) return true;
+  const opens = edge === 'begin';
+  const below = opens && !label && start + 1 < end ? matchLine(state, start + 1, LONE_LABEL)?.[1] : undefined;
+  const attributes = { class: star ? `${kind} unnumbered` : kind, name, id: label ?? below };
+  pushMark(state, start, environment, opens ? attributes : undefined);
+  if (below) state.line++;
+  return true;
+};
+
 /** The lines of a definition, as far as the first that ends in a brace and leaves none open. */
 function macroLines(state: StateBlock, start: number, end: number): string[] | undefined {
   const lines: string[] = [];
@@ -82,7 +108,9 @@ const TAGS = new Map(
   }),
 );
 
-const WORDS = new Map(Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', ldots: '…', dots: '…' }));
+const WORDS = new Map(
+  Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', ldots: '…', dots: '…', qed: '□', qedhere: '' }),
+);
 
 /** These print nothing, and only adjust a page that the theme lays out. */
 const LAYOUT = wordSet(
@@ -127,9 +155,12 @@ export const inlineCommand: InlineRule = (state, silent) => {
   return true;
 };
 
+const REFERENCE = /^(?:eq|page|auto|[cC])?ref$/;
+
 function pushReference(state: StateInline, name: string, [span]: [number, number][], typed: string): boolean {
   if (!span) return false;
   const argument = state.src.slice(...span);
+  if (REFERENCE.test(name)) tieBefore(state);
   if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', makeindex: argument });
   else if (/^[gG]ls(pl)?$/.test(name))
     pushLeaf(state, 'span', argument + (name.endsWith('pl') ? 's' : ''), { class: 'term' });
@@ -138,7 +169,12 @@ function pushReference(state: StateInline, name: string, [span]: [number, number
     pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });
   else if (name === 'ref' || name === 'eqref')
     pushLeaf(state, '#reference', typed, { name: argument, bare: name === 'eqref' ? 'parenthesized' : '' });
-  else return false;
+  else if (REFERENCE.test(name)) {
+    for (const [index, label] of argument.split(',').entries()) {
+      if (index > 0) state.pending += ', ';
+      pushLeaf(state, '#reference', `\\${name}{${label.trim()}}`, { name: label.trim() });
+    }
+  } else return false;
   return true;
 }
 

@@ -5,7 +5,7 @@ import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes
 import { bracketedCitation, citationInText, citeCommand } from './citations.js';
 import { fencedDivision, htmlBlock, indentedCode, templateTag } from './containers.js';
 import { gridTable } from './grid-tables.js';
-import { commandLine, inlineCommand } from './latex.js';
+import { commandLine, inlineCommand, scholarlyEnvironment } from './latex.js';
 import { findLinesQuickly } from './lines.js';
 import { description, letteredList } from './lists.js';
 import { headingLink, spacedPath } from './loose-links.js';
@@ -161,6 +161,7 @@ function addBlockRules({ block: { ruler } }: Parser): void {
   add('reference', ':Tt', captionLine, { alt: ['blockquote'] });
   add('reference', '(#aiAI', letteredList, { alt: ['paragraph'] });
   add('lheading', '\\{[', commandLine, interrupts);
+  add('lheading', '\\', scholarlyEnvironment, interrupts);
   add('lheading', '%', blockComment);
   add('lheading', '+', gridTable);
   add('lheading', '|', lineBlock);

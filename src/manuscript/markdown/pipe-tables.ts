@@ -1,4 +1,5 @@
-import { type BlockRule, lineText, matchLine, pushLeaf } from './state.js';
+import type { StateBlock } from 'markdown-it';
+import { type BlockRule, envOf, firstCharacter, lineText, matchLine, pushLeaf, textStart } from './state.js';
 
 export const TABLE_CAPTION = /^(?:[Tt]able)?:[ \t]+/;
 
@@ -13,16 +14,60 @@ function cellsOf(row: string): string[] {
     .split(/(?<!\\)\|/);
 }
 
+const DELIMITERS = /^(?=.*\|)[-|: \t]+$/;
+const FORMULA = /(?<![\\$])\$(?![\s$])(?:[^$`\\]|\\.)+(?<!\s)\$(?!\d)/g;
+/** Stands for a bar in a formula while the row is divided. */
+const BAR = '\uE020';
+
+const columnsOf = (delimiters: string) => cellsOf(delimiters).filter((cell) => cell.trim()).length;
+
+/**
+ * A bar in a formula parts no cells, in a row that would have too many. In Quarto and bookdown `\|` is TeX's double
+ * bar there, and elsewhere it is GitHub's way to write a single one.
+ */
+function withFormulasWhole(state: StateBlock, start: number, end: number): string {
+  const { src } = state;
+  if (start + 1 >= end || !'|-:'.includes(firstCharacter(state, start + 1))) return src;
+  const delimiters = lineText(state, start + 1);
+  if (!DELIMITERS.test(delimiters)) return src;
+  const keepsEscapes = ['quarto', 'bookdown'].includes(envOf(state).dialect);
+  const isCrowded = (row: string) => cellsOf(row.trim().replace(/\|$/, '')).length > columnsOf(delimiters);
+  let [masked, done] = ['', 0];
+  for (let line = start; line < end && !state.isEmpty(line); line++) {
+    const row = lineText(state, line);
+    if (!row.includes('$')) continue;
+    const hides = (bar: string) => (bar === '|' ? isCrowded(row) : keepsEscapes);
+    const whole = row.replace(FORMULA, (tex) =>
+      tex.replace(/\\?\|/g, (bar) => (hides(bar) ? bar.replace('|', BAR) : bar)),
+    );
+    if (whole === row) continue;
+    masked += src.slice(done, textStart(state, line)) + whole;
+    done = textStart(state, line) + row.length;
+  }
+  return done > 0 ? masked + src.slice(done) : src;
+}
+
 /** GitHub's tables, which drop the cells beyond the header's last. This leaves word of each such row. */
 export function pipeTable(github: BlockRule): BlockRule {
-  return (state, start, end, silent) => {
+  const table: BlockRule = (state, start, end, silent) => {
     if (!github(state, start, end, silent)) return false;
     if (silent) return true;
-    const columns = cellsOf(lineText(state, start + 1)).filter((cell) => cell.trim()).length;
+    const columns = columnsOf(lineText(state, start + 1));
     for (let line = start + 2; line < state.line; line++) {
       const extra = cellsOf(lineText(state, line)).slice(columns);
       if (extra.some((cell) => cell.trim())) pushLeaf(state, '#extra-cells', '').map = [line, line + 1];
     }
     return true;
+  };
+  return (state, start, end, silent) => {
+    const { src } = state;
+    const masked = withFormulasWhole(state, start, end);
+    if (masked === src) return table(state, start, end, silent);
+    const first = state.tokens.length;
+    state.src = masked;
+    const isTable = table(state, start, end, silent);
+    state.src = src;
+    for (const token of state.tokens.slice(first)) token.content = token.content.replaceAll(BAR, '|');
+    return isTable;
   };
 }

@@ -1,8 +1,14 @@
-import { type InlineRule, matchHere, pushLeaf } from './state.js';
+import { type InlineRule, matchHere, pushLeaf, tieBefore } from './state.js';
 
 const NAME = String.raw`(?:fig|tbl|lst|eq|sec|thm|lem|cor|prp|cnj|def|exm|exr|rem|sol|alg|hyp)[:-][\p{L}\d_]+(?:[:.-][\p{L}\d_]+)*`;
 const BARE = new RegExp(String.raw`(?<![\w@/])@${NAME}`, 'iuy');
 const BRACKETED = new RegExp(String.raw`\[(-?@${NAME}(?:[;,]\s*-?@${NAME})*)\](?![([])`, 'iuy');
+
+/** The words stand in the place of the label's own, unless they only point, as "see" does. */
+const RENAMED = new RegExp(
+  String.raw`\[(?!(?:see|cf|also|compare)\b)(\p{L}+\.?)[ ~]@(${NAME})\](?![([])`,
+  'iuy',
+);
 
 const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
 
@@ -10,8 +16,15 @@ export function isCrossReference(name: string): boolean {
   return WHOLE_NAME.test(name);
 }
 
-/** `@fig-x`, `[@fig:x; @fig:y]`, and `[-@fig-x]` for the number alone. */
+/** `@fig-x`, `[@fig:x; @fig:y]`, `[-@fig-x]` for the number alone, and `[Fig. @fig-x]`. */
 export const crossReference: InlineRule = (state, silent) => {
+  const [whole, word, name] = (!silent && matchHere(state, RENAMED)) || [];
+  if (whole) {
+    state.pending += `${word}\u00A0`;
+    pushLeaf(state, '#reference', `@${name}`, { name, bare: '' });
+    state.pos += whole.length;
+    return true;
+  }
   const match = silent ? null : (matchHere(state, BARE) ?? matchHere(state, BRACKETED));
   if (!match) return false;
   for (const [index, written] of (match[1] ?? match[0]).split(/[;,]\s*/).entries()) {
@@ -25,11 +38,12 @@ export const crossReference: InlineRule = (state, silent) => {
 
 const NUMBER_REFERENCE = /\\@ref\(([^\s()]+)\)/y;
 
-/** bookdown's `\@ref(name)`, which gives a number. */
+/** bookdown's `\@ref(name)`, which gives a number, and an equation's in parentheses. */
 export const numberReference: InlineRule = (state, silent) => {
   const [whole, name] = (!silent && matchHere(state, NUMBER_REFERENCE)) || [];
   if (!whole) return false;
-  pushLeaf(state, '#reference', whole, { name, bare: '' });
+  tieBefore(state);
+  pushLeaf(state, '#reference', whole, { name, bare: name?.startsWith('eq:') ? 'parenthesized' : '' });
   state.pos += whole.length;
   return true;
 };

@@ -14,10 +14,22 @@ export interface DocumentEnv extends Env {
   /** The book's headings, as link labels are compared, where one can be linked to by its text. */
   headings?: ReadonlySet<string>;
   isTag(tag: string): boolean;
+  /** Whether a `\(…\)` outside code has a command or a script in it. */
+  hasBracketedTex(): boolean;
 }
 
+const BRACKETED_TEX =
+  /(?<![^\s(])\\\((?:(?!\\\)).){0,200}?(?:(?<![\w:\\])\\[a-zA-Z]{2}|\w\^[\w{]|\w_\{).{0,200}?\\\)/;
+const CODE = /(`+)[^`]+\1/g;
+
 export function documentEnv(text: string, dialect: Dialect): DocumentEnv {
-  return { dialect, hasAddresses: text.includes('://') || text.includes('www.'), isTag: tagRecognizer(text) };
+  let hasTex: boolean | undefined;
+  return {
+    dialect,
+    hasAddresses: text.includes('://') || text.includes('www.'),
+    isTag: tagRecognizer(text),
+    hasBracketedTex: () => (hasTex ??= BRACKETED_TEX.test(text.replace(CODE, ''))),
+  };
 }
 
 export type BlockRule = (state: StateBlock, start: number, end: number, silent: boolean) => boolean;
@@ -143,4 +155,9 @@ export function pushHanging(
   pushAround(state, tag, attributes, () => state.md.block.tokenize(state, start, end)).map = [start, end];
   [bMarks[start], tShift[start], sCount[start]] = saved;
   Object.assign(state, { blkIndent, tight, line: Math.max(state.line, start + 1) });
+}
+
+/** LaTeX's `~` before a reference or a citation is a space that does not break. */
+export function tieBefore(state: StateInline): void {
+  if (state.pending.endsWith('~')) state.pending = `${state.pending.slice(0, -1)}\u00A0`;
 }

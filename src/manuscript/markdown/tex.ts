@@ -11,9 +11,10 @@ import {
   matchLine,
   pushLeaf,
 } from './state.js';
+import { subequationsIn } from './subequations.js';
 
 const DISPLAY_START =
-  /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray)\*?)\})/;
+  /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|subequations)\*?)\})/;
 
 /** A formula on lines of its own, which Markdown must not take for lists or headings. */
 export const displayMath: BlockRule = (state, start, end, silent) => {
@@ -33,8 +34,11 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
     const after = text.slice(closing + closer.length).trim();
     const attributes = after ? parseAttributes(/^\{(.*)\}$/.exec(after)?.[1] ?? '') : {};
     if (!attributes || !tex.trim()) break;
+    const whole = environment ? opener + tex + closer : tex;
+    // With prose between its displays, it is a container.
+    if (environment === 'subequations' && !subequationsIn(whole)?.onlyDisplays) break;
     if (silent) return true;
-    pushLeaf(state, '#equation', environment ? opener + tex + closer : tex, attributes).map = [start, line];
+    pushLeaf(state, '#equation', whole, attributes).map = [start, line];
     state.line = line + 1;
     return true;
   }
@@ -42,6 +46,18 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
 };
 
 const DOLLARS = /\$(?![\s$])((?:[^$`\\]|\\[\s\S]){1,2000})(?<!\s)\$(?!\d)/y;
+
+const WORDS = /\\(?:text[a-z]{0,6}|[mh]box)\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+const WORDS_AHEAD = /\$[^$]{0,2000}?\\(?:text[a-z]{0,6}|[mh]box)\{/y;
+
+/** The dollars and backticks inside a `\text{…}` do not end the formula around it. */
+function dollarFormula(state: StateInline): string | undefined {
+  if (!matchHere(state, WORDS_AHEAD)) return matchHere(state, DOLLARS)?.[1];
+  const typed = state.src.slice(state.pos, Math.min(state.posMax, state.pos + LONGEST_FORMULA));
+  DOLLARS.lastIndex = 0;
+  const masked = DOLLARS.exec(typed.replace(WORDS, (words) => words.replace(/[$`]/g, ' ')))?.[1];
+  return masked && typed.slice(1, masked.length + 1);
+}
 
 /** MyST allows spaces inside the dollars. */
 const SPACED_DOLLARS = /\$((?:[^$`\\]|\\[\s\S]){1,2000})\$(?!\d)/y;
@@ -65,6 +81,14 @@ function isFormula(tex: string, before: string, after: string): boolean {
 /** To CommonMark, `\(` and `\[` are escaped brackets. They stay so unless what lies between can only be TeX. */
 const SURELY_TEX = /(?<![\w:\\])\\[a-zA-Z]{2}|\w\^[\w{]|\w_\{|^ [^=]+=.* $/;
 const LONGEST_FORMULA = 2000;
+
+/** bookdown reads all such brackets as TeX. Elsewhere `\(x\)` is, in a file that has a `\(` which is surely so. */
+function isTexByHabit(state: StateInline, tex: string, isInline: boolean): boolean {
+  const { dialect, hasBracketedTex } = envOf(state);
+  if (!tex.trim() || /\p{L}{3}/u.test(tex)) return false;
+  if (isInline) return dialect === 'bookdown' || hasBracketedTex();
+  return /[=+<>]/.test(tex) && (dialect === 'bookdown' || hasBracketedTex());
+}
 
 function between(state: StateInline, opener: string, closer: string): string | undefined {
   if (!state.src.startsWith(opener, state.pos)) return undefined;
@@ -93,7 +117,7 @@ export const inlineMath: InlineRule = (state, silent) => {
     return (
       tex !== undefined &&
       tex.length <= LONGEST_FORMULA &&
-      SURELY_TEX.test(tex) &&
+      (SURELY_TEX.test(tex) || isTexByHabit(state, tex, inline !== undefined)) &&
       take(inline ? '#math' : '#equation', tex, tex.length + 4)
     );
   }
@@ -103,7 +127,7 @@ export const inlineMath: InlineRule = (state, silent) => {
     return take(dialect === 'gitbook' ? '#math' : '#equation', display, display.length + 4);
   const quoted = between(state, '$`', '`$');
   if (quoted?.trim()) return take('#math', quoted, quoted.length + 4);
-  const tex = matchHere(state, DOLLARS)?.[1] ?? (dialect === 'myst' ? spacedFormula(state) : undefined);
+  const tex = dollarFormula(state) ?? (dialect === 'myst' ? spacedFormula(state) : undefined);
   if (!tex) return false;
   const around = [state.src.charAt(state.pos - 1), state.src.charAt(state.pos + tex.length + 2)] as const;
   return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);

@@ -20,7 +20,7 @@ import { alignmentOf, blockBase, styleOf, within } from './attributes.js';
 import { codeOf } from './code.js';
 import { withOwnWords } from './custom-tags.js';
 import { explicitFigure, implicitFigure, loneImage } from './figures.js';
-import { equationOf } from './formulas.js';
+import { equationOf, subequationsOf } from './formulas.js';
 import { headingOf } from './headings.js';
 import { inlinesOf, keepsContent } from './inlines.js';
 import { letterRole, withLetterParts, withShortLinesKept } from './letters.js';
@@ -138,6 +138,8 @@ function breaksPage(node: Element): boolean {
 
 function divisionOf(node: Element, outer: NodeScope): Block[] {
   const { id = '', summary, title, fence } = node.attributes;
+  if (hasClass(node, 'subequations'))
+    return subequationsOf(node, outer, (inner) => blocksOf(node.children, node.line, inner));
   if (/^(fig|tbl|lst)[:-]/.test(id)) return explicitFigure(node, outer);
   if (hasLayout(node)) return panelsOf(node, node.children, [], outer);
   const statement = statementOf(node, outer);

@@ -1,12 +1,14 @@
 import type { Section } from '../../book/book.js';
 import type { Block, Formula } from '../../book/nodes.js';
+import { numeral } from '../../book/numerals.js';
 import { escapeXml } from '../../book/xml.js';
 import { diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Numbering, ReadFormula, TexReader } from '../../math/reader.js';
 import { withNumbers } from '../../math/slots.js';
 import type { Draft, DraftVolume, Macros } from '../draft.js';
+import { subequationsIn } from '../markdown/subequations.js';
 import type { VolumePlaces } from '../structure/volume-places.js';
-import { type Element, textOf } from '../tree/element.js';
+import { type Element, element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
 import { blockBase } from './attributes.js';
@@ -97,7 +99,13 @@ export function formulaOf(node: Element, scope: NodeScope): Formula | 'blank' | 
 
 /** A displayed formula. It, or each of its rows, is numbered if it has an id, a `\label` or a `\tag`, or if LaTeX would number it. */
 export function equationOf(node: Element, scope: NodeScope): Block[] {
-  const { numbers, words, places } = scope.book;
+  const group = subequationsIn(textOf(node));
+  if (group) {
+    const displays = group.displays.map(({ tex, offset }) => element('#equation', node.line + offset, [tex]));
+    const named = { ...node, attributes: { id: group.id ?? node.attributes.id } };
+    return subequationsOf(named, scope, (inner) => displays.flatMap((one) => equationOf(one, inner)));
+  }
+  const { words, places } = scope.book;
   const formula = read(node, true, scope);
   if (formula?.blank) return [];
   const typed = texOf(node);
@@ -105,7 +113,7 @@ export function equationOf(node: Element, scope: NodeScope): Block[] {
   const { id } = node.attributes;
   const numberings = formula ? numberingsOf(formula, id) : unreadNumberings(typed, id);
   const labelled = numberings.map(({ labels, tag }) => {
-    const number = tag ? withNumbers(tag, [], references) : numbers.next('equation');
+    const number = tag ? withNumbers(tag, [], references) : nextNumber(scope);
     return { labels, number, label: `${words.equation} ${number}` };
   });
   // The block has one id, under which the labels of all its rows find it.
@@ -128,6 +136,30 @@ export function equationOf(node: Element, scope: NodeScope): Block[] {
   const tex = (number ? typed.replace(TAG, '') : typed).replace(LABEL, '').trim();
   const mathml = withNumbers(formula.mathml, all, references);
   return [{ kind: 'equation', ...base, tex, mathml, ...(number && { number }) }];
+}
+
+/** The equations among these blocks are 3a, 3b and so on, and the node's id names their 3. */
+export function subequationsOf(
+  node: Element,
+  scope: NodeScope,
+  blocksIn: (inner: NodeScope) => Block[],
+): Block[] {
+  const { numbers, words, places } = scope.book;
+  const number = numbers.next('equation');
+  const blocks = blocksIn({ ...scope, subequations: { number, count: 0 } });
+  const first = blocks.find(({ kind }) => kind === 'equation') ?? blocks[0];
+  const { id: name } = node.attributes;
+  if (first && name) {
+    first.id ??= places.newId(name);
+    places.name(scope.document, name, node, { id: first.id, number, label: `${words.equation} ${number}` });
+  }
+  return blocks;
+}
+
+function nextNumber({ book, subequations }: NodeScope): string {
+  return subequations
+    ? subequations.number + numeral(++subequations.count, 'lower-alpha')
+    : book.numbers.next('equation');
 }
 
 /** An id after the formula names the first thing in it that has a number. */

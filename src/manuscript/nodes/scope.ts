@@ -63,6 +63,8 @@ export interface NodeScope {
   nested: boolean;
   /** Inside a figure whose panels are lettered: its label, and how many have their letters. */
   whole?: { label?: string; panels: number };
+  /** Inside `subequations`: their number, and how many have their letters. */
+  subequations?: { number: string; count: number };
   /** Inside a note: the notes that it refers to in turn, which will be set after it. */
   inNote?: { definition: Element; document: ParsedDocument; mark: string }[];
 }

@@ -25,7 +25,7 @@ import type { NodeScope } from './scope.js';
 const UNNUMBERED: StatementKind[] = ['proof', 'remark', 'solution'];
 
 const END_OF_PROOF = '□';
-const OWN_END = /(?:[□∎■◻▪]|\bQ\.?E\.?D\.?|\\(?:black)?square|\\Box|\\qed\w*)\W*$/;
+const OWN_END = /(?:[□∎■◻▪]|\bQ\.?E\.?D\.?|\\(?:black)?square|\\Box|\\qed(?:symbol)?)\W*$/;
 
 /** A quotation that opens with an empty heading, as in `> ### {.theorem}`, is that statement. */
 export function quotedDivision({ children, line }: Element): Element | undefined {

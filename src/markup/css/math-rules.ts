@@ -25,6 +25,7 @@ export const mathRules = (
 ): string => `@font-face { font-family: "${MATH_FAMILY}"; src: url(${font}); }
 math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight: normal; font-variant: normal;
   letter-spacing: normal; word-spacing: normal; text-indent: 0; text-transform: none; white-space: normal; }
+mtext, mi, mo { white-space: nowrap; }
 .math-held { white-space: nowrap; }
 .math-wide > math { font-size: max(0.4em, min(1.05em, 78vw / var(--ems))); }
 .math-wide > math:not(.math-lines):not([display]), .math-wide > math:not([display]) > .math-part {
@@ -43,6 +44,12 @@ math { font-family: ${FONTS}; font-size: 1.05em; font-style: normal; font-weight
 .math-clap > * { transform: translateX(-50%); }
 mtable.math-numbered { width: 100%; }
 mtd.math-margin, mtd.math-number { width: 50%; }
+@supports (-moz-appearance: none) {
+  math:not(.math-lines):not([display]) { white-space: nowrap; }
+  mtd.math-lines { white-space: normal; }
+  mtd.math-lines > .math-part { padding: 0.12em 0; }
+  .math-numbered:has(mtd.math-lines) > mtr > mtd { width: auto; }
+}
 @supports ${ONLY_CHROMIUM} {
   mtd[columnalign="left"] { text-align: -webkit-left; }
   mtd[columnalign="right"] { text-align: -webkit-right; }
@@ -68,12 +75,16 @@ mtd.math-margin, mtd.math-number { width: 50%; }
   math.math-lines { display: inline; }
   .math-part { display: math; }
   math.math-lines[display="block"], mrow.math-lines { display: block; text-align: inherit; line-height: 1; text-wrap: balance; }
-  math.math-lines[display="block"] > .math-part, mrow.math-lines > .math-part { margin: 0.15em 0; }
+  .math-left-side { display: block; line-height: 1; text-align: right; }
+  .math-left-side > mrow.math-lines { display: inline-block; }
+  mtd.math-lines { display: block; line-height: 1; text-wrap: balance; }
+  math.math-lines[display="block"] > .math-part, mrow.math-lines > .math-part, mtd.math-lines > .math-part { margin: 0.15em 0; }
 }
 @supports ${ONLY_CHROMIUM} and (grid-template-columns: subgrid) {
   mtable.math-numbered { display: grid; }
   .math-numbered > mtr { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: baseline; }
   .math-numbered > mtr > mtd { display: block math; justify-self: center; }
+  .math-numbered > mtr > mtd.math-lines { display: block; }
   .math-numbered > mtr > mtd[columnalign="left"] { justify-self: left; }
   .math-numbered > mtr > mtd[columnalign="right"] { justify-self: right; }
   mtd.math-margin, mtd.math-number { width: auto; }

@@ -31,6 +31,9 @@ const DASH = 0.25;
 const STRUT = { ascent: 0.78, descent: 0.3 };
 const BETWEEN_LINES = 0.3;
 
+/** The least share of the space between its columns that a matrix keeps. */
+const TIGHTEST = 0.7;
+
 export function tableBox(element: MathElement, outer: Context): Box {
   const context = { ...outer, display: element.attributes.displaystyle === 'true', cramped: false };
   const rows = element.children.map((row, index) => {
@@ -86,7 +89,10 @@ function cellOf(
     cell.attributes.columnalign ??
     listed(row.attributes.columnalign ?? table.attributes.columnalign, column) ??
     'center';
-  const box = rowBox({ ...cell, attributes: { class: 'math-part' } }, context);
+  const children = hasClass(cell, 'math-lines')
+    ? [{ ...cell, name: 'mrow', attributes: { class: 'math-lines' } }]
+    : cell.children.flatMap((child) => (hasClass(child, 'math-left-side') ? child.children : child));
+  const box = rowBox({ ...cell, children, attributes: { class: 'math-part' } }, context);
   const styles = stylesOf(cell);
   if (styles.padding) {
     const [top = 0, right = top, bottom = top, left = right] = styles.padding
@@ -188,10 +194,27 @@ function strokesOf(style: string | undefined, length: number, size: number): [nu
   return Array.from({ length: count }, (_, index) => [0, (index + 0.25) * step, step / 2]);
 }
 
+/** Its columns are centred, so a second line in a cell would read as another row. */
+const isMatrix = ({ rows }: Grid) =>
+  rows.some(({ cells }) => cells.length > 1) &&
+  rows.every(({ cells }) => cells.every(({ align }) => align === 'center'));
+
+/** The same table with less space between its columns, as far as it needs that. */
+function tightened(grid: Grid, width: number): Grid {
+  const gaps = sum(grid.rows[0]?.cells.map(({ padding }) => padding[1] + padding[3]) ?? []);
+  const share = gaps > 0 ? Math.max(TIGHTEST, 1 - (widthOf(grid) - width) / gaps) : 1;
+  const narrowed = ({ padding: [top, right, bottom, left], ...cell }: Cell): Cell => ({
+    ...cell,
+    padding: [top, right * share, bottom, left * share],
+  });
+  return { ...grid, rows: grid.rows.map((row) => ({ ...row, cells: row.cells.map(narrowed) })) };
+}
+
 /** The same table with its widest cells broken into lines, each a row, so that it is no wider than `width` if it can be. */
 export function fitted(grid: Grid, width: number): Grid {
   let widths = columnWidths(grid);
   if (sum(widths) <= width) return grid;
+  if (isMatrix(grid)) return tightened(grid, width);
   let limits = widths;
   let result = grid;
   // The widest column gives way first, though never by more than half while another could.

@@ -87,6 +87,7 @@ function numberingOf(markers: Marker[], numbered: boolean, style: Style): Number
       labels,
       tag: textOf(rowOf(atomsOf([tag.tag], style), 1))
         .replaceAll('\u00a0', ' ')
+        .replace(/['’](?=['’]*$)/g, '′')
         .trim(),
     };
   return labels.length > 0 || (numbered && !markers.some((marker) => 'unnumbered' in marker))

@@ -1,5 +1,5 @@
 import type { Column, Marker, Node, Row, RuleStyle, Table } from '../tex/nodes.js';
-import { element, em, type MathElement } from './element.js';
+import { element, em, type MathElement, textOf } from './element.js';
 import { type Atom, childrenOf, spaceOut, wrappable } from './spacing.js';
 import { emsOf, LEVELS, levelAttributes, type Style } from './style.js';
 
@@ -10,6 +10,9 @@ const STRUT = { height: 0.78, depth: 0.3 };
 const SMALL_STRUT = { height: 0.65, depth: 0.2 };
 /** Keeps tall rows from touching. */
 const CLEARANCE = 0.12;
+
+/** In characters. */
+const SHORT_CELL = 14;
 
 const BORDERS: Record<RuleStyle, string> = {
   solid: '0.06em solid',
@@ -41,11 +44,19 @@ export function tableElement(
       const atoms = atomsOf(row.cells[place] ?? [], style);
       const parts = onRow ? wrappable(atoms, level, true) : childrenOf(spaceOut(atoms, level));
       const wraps = parts[0]?.attributes.class === 'math-part';
-      const children = wraps ? [element('mrow', parts, { class: 'math-lines' })] : parts;
-      if (place === 0) children.push(strut(level));
+      const flows = wraps && isFlowing(table, place, parts);
+      const lines = wraps && !flows ? [element('mrow', parts, { class: 'math-lines' })] : parts;
+      // What follows the left side of an equation goes on from its last line.
+      const isLeftSide = lines !== parts && column.align === 'right' && place + 1 < row.cells.length;
+      const children = isLeftSide ? [element('mrow', lines, { class: 'math-left-side' })] : lines;
+      if (place === 0) (flows ? parts[0]?.children : children)?.push(strut(level));
       const align = markers.slice(before).findLast((marker) => 'align' in marker)?.align ?? column.align;
       const columnalign = align === 'center' ? undefined : align;
-      return element('mtd', children, { columnalign, style: cellStyle(row, column, top, bottom) });
+      return element('mtd', children, {
+        class: flows ? 'math-lines' : undefined,
+        columnalign,
+        style: cellStyle(row, column, top, bottom),
+      });
     });
     const written = element('mtr', cells);
     onRow?.(written, markers.slice(first));
@@ -55,6 +66,17 @@ export function tableElement(
   const mtable = element('mtable', rows, { displaystyle: level === 0 ? 'true' : undefined });
   const { scriptlevel } = levelAttributes(outer.level, level);
   return scriptlevel ? element('mstyle', [mtable], { scriptlevel }) : mtable;
+}
+
+/**
+ * Firefox wraps only what stands directly in a cell. Chromium does so only in a cell that is displayed as a block, and
+ * would join two of those that are neighbours. So it is done for a long right side, or a long line of its own.
+ */
+function isFlowing({ style, columns }: Table, place: number, parts: MathElement[]): boolean {
+  const isRight = columns[place]?.align === 'left' && columns[place - 1]?.align !== 'left';
+  const isLong = parts.reduce((length, part) => length + textOf(part).length, 0) > SHORT_CELL;
+  const isRuled = columns.some(({ ruleBefore, ruleAfter }) => ruleBefore ?? ruleAfter);
+  return style === 'display' && !isRuled && isLong && (isRight || columns.length === 1);
 }
 
 function strut(level: number): MathElement {

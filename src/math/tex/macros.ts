@@ -4,7 +4,7 @@ import type { Macro } from 'temml/src/MacroExpander.js';
 import { Token } from 'temml/src/Token.js';
 import { COMMANDS } from './commands.js';
 import { environmentEdge } from './definitions.js';
-import { argumentText, optionalText, takeIf } from './tokens.js';
+import { argumentText, optionalText, spelling, takeIf } from './tokens.js';
 
 /** Other names for what Temml or our commands have: from LaTeX's usual packages, plain TeX and MathJax. */
 const ALIASES = `mbox=text textsl=textit hbox=text mathbbm=mathbb mathds=mathbb mathbbold=mathbb mathup=mathrm
@@ -68,6 +68,17 @@ const rebracketed =
     gullet.pushTokens([new Token(close), ...gullet.consumeArg([end]).tokens, new Token(open)]);
     return command;
   };
+
+/** Plain TeX's `\eqno(3)`, which takes the rest of the formula. */
+function equationNumber(gullet: MacroExpander): string {
+  const tokens: Token[] = [];
+  while (!['EOF', '\\end'].includes(gullet.future().text)) tokens.unshift(gullet.popToken());
+  const typed = spelling(tokens)
+    .trim()
+    .replace(/^\{(.*)\}$/s, '$1');
+  const inside = /^\((.*)\)$/s.exec(typed)?.[1];
+  return literal(inside === undefined ? `\\tag*{$${typed}$}` : `\\tag{$${inside}$}`);
+}
 
 const OWN: Record<string, Macro> = {
   ...Object.fromEntries(pairs(ALIASES).map(([name, meaning]) => [name, `\\${meaning}`])),
@@ -134,6 +145,8 @@ const OWN: Record<string, Macro> = {
   '@tagform': afterOptions(1, ignoring(2)),
   renewtagform: '\\newtagform',
 
+  eqno: equationNumber,
+  leqno: equationNumber,
   shoveleft: afterOptions(1, '\\@shove l#1'),
   shoveright: afterOptions(1, '\\@shove r#1'),
   MoveEqLeft: afterOptions(1, '&\\hskip-2em\\relax'),

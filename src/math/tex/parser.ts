@@ -64,6 +64,8 @@ export class TexParser extends Parser {
   /** Takes the symbols of text in mathematics, and the other way round. */
   override parseSymbol(): Node | null {
     const { text } = this.fetch();
+    // A prime with nothing before it is a superscript, and no apostrophe.
+    if (text === "'" && this.mode === 'math') return null;
     const other = this.mode === 'math' ? 'text' : 'math';
     if (symbols[this.mode][text] || !symbols[other][text]) return super.parseSymbol();
     this.consume();

@@ -9,7 +9,7 @@ import type { InlineObject } from './prose.js';
 import { changed, type RunStyle } from './run-style.js';
 
 /** A formula smaller than this share of its size is hard to read. */
-const LEGIBLE_SCALE = 0.65;
+const LEGIBLE_SCALE = 0.75;
 
 /** In ems: a formula such as `x = 1` is broken only as a last resort. */
 const SHORT = 4.5;
