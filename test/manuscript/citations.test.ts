@@ -134,6 +134,17 @@ describe('the bibliography', () => {
     expect([text, entries]).toEqual([['(Eze et al., 2001)'], ['Eze, J. et al. (2001). Tides: A history.']]);
   });
 
+  test('spaces initials, keeps a braced particle and a number’s hyphen, and knows TeX’s signs', async () => {
+    const bib = String.raw`@techreport{a, author = {{von Wehr}, H{\aa}kon and J.G. Eze}, title = {On $x \leq \sqrt{n}$\vphantom{y}},
+      type = {Paper}, number = {2012-31}, year = 2012}
+      @inproceedings{b, author = {Jo Zed}, title = {Ebb}, pages = {1--5}, year = 2001}`;
+    const { entries, warnings } = await cite('[@a; @b]', '', { 'refs.bib': bib });
+    expect([entries, warnings]).toEqual([
+      ['von Wehr, Håkon, and J. G. Eze. 2012. “On x ≤ √n.” Paper 2012-31.', 'Zed, Jo. 2001. “Ebb.” In, 1–5.'],
+      [],
+    ]);
+  });
+
   test('takes a part’s fields from its whole, and keeps an institution’s name whole', async () => {
     const bib = `@incollection{p, author = {{Board of Tides and Walls}}, title = {Spring Tides}, crossref = {w}, pages = {3--9}}
       @collection{w, editor = {Jo Eze}, title = {All Water}, year = 2001, publisher = {Quay \\& Sons}}`;

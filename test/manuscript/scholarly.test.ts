@@ -43,6 +43,36 @@ describe('theorems', () => {
     expect(warnings).toEqual([]);
   });
 
+  test.each([
+    [
+      'a quotation whose lines have no mark',
+      '> ### {.proof}\nOne.\n>\nTwo.\n\nAfter.',
+      ['Proof. One.', 'Two. □', 'After.'],
+    ],
+    [
+      'braces in a name',
+      '> # {.lemma title="A {b}" #c}\n> So.\n\n[c](){.ref}',
+      ['Lemma 1 (A {b}). So.', 'Lemma 1'],
+    ],
+    [
+      'LaTeX’s environments and references',
+      '\\begin{lemma}[Zorn]\n\\label{z}\nSo.\n\\end{lemma}\n\\begin{proof}\nSee~\\ref{z}, \\cref{z}. \\qedhere\n\\end{proof}',
+      ['Lemma 1 (Zorn). So.', 'Proof. See 1, Lemma 1. □'],
+    ],
+    [
+      'its own word as the first of a sentence',
+      '::: example\n*Examples* abound.\n:::',
+      ['Example 1. Examples abound.'],
+    ],
+    [
+      'references with a word of their own',
+      '$$x$$ {#eq:a}\n\n[Eq. @eq:a], \\@ref(eq:a), [see @eq:a]',
+      ['Eq. 1, (1), [see Equation 1]'],
+    ],
+  ])('are read from %s', async (_, typed, expected) => {
+    expect((await book(typed)).texts.map((text) => text.replace(/ +/g, ' '))).toEqual(expected);
+  });
+
   test('speak the book’s language', async () => {
     const { texts } = await book('::: {#thm-a}\nEins.\n:::\n\n::: proof\nKlar. QED\n:::\n\n@thm-a', {
       lang: 'de',

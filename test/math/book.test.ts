@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { formulasOf, plainText } from '../../src/book/walk.js';
+import { formulasOf, plainText, sectionInlines } from '../../src/book/walk.js';
 import { epub } from '../../src/formats/epub/format.js';
 import { html } from '../../src/formats/html/format.js';
 import { pdf } from '../../src/formats/pdf/format.js';
@@ -55,6 +55,9 @@ $$z$$ {#eq-z}`,
     [tex`\begin{equation}\begin{split} a \\ b \end{split}\end{equation}`, 'ab', '1'],
     [tex`$$\begin{aligned} a \\ b \end{aligned}$$ {#eq-a}`, 'ab', '1'],
     [tex`$$a (\#eq:a)$$`, 'a', '1'],
+    [tex`$$a \eqno(3.1)$$`, 'a', '3.1'],
+    [tex`$$f^{'} \tag{1'}$$`, 'f′', '1′'],
+    [tex`$$\sideset{}{'}\sum$$`, '∑′', undefined],
     [tex`$$a \tag*{[<]}$$`, 'a[&lt;]', undefined],
     [tex`$$a \tag{\ref{a}} \label{a}$$`, 'a', '??'],
   ])('%s', async (typed, characters, number) => {
@@ -62,9 +65,51 @@ $$z$$ {#eq-z}`,
     expect([shown(equation), equation.number]).toEqual([characters, number]);
   });
 
+  test.each([
+    [
+      'alone',
+      tex`\begin{subequations}\label{all}\begin{gather} a \\ b \label{b} \end{gather}\end{subequations}`,
+    ],
+    [
+      'between dollars',
+      tex`$$\begin{subequations} \begin{equation} a \end{equation}
+\begin{equation} b \label{b} \end{equation} \label{all} \end{subequations}$$`,
+    ],
+    [
+      'around prose',
+      tex`\begin{subequations}
+\label{all}
+\begin{equation} a \end{equation}
+and
+
+$$b$$ {#b}
+\end{subequations}`,
+    ],
+  ])('subequations %s share a number', async (_, typed) => {
+    const { blocks, warnings } = await compose(
+      `$$x$$ {#x}\n\n${typed}\n\n$$y$$ {#y}\n\n\\eqref{all} \\eqref{b} \\eqref{y}`,
+    );
+    expect([plainText(blocks.at(-1).inlines), warnings]).toEqual(['(2) (2b) (3)', []]);
+  });
+
   test('a reference in a formula to nothing is a warning at its line', async () => {
     const { blocks, warnings } = await compose('Text.\n\n$$x \\eqref{none}$$');
     expect([shown(blocks[1]), warnings]).toEqual(['x(??)', ['unknown-reference a.md:3']]);
+  });
+});
+
+describe('what is a formula', () => {
+  test.each([
+    [tex`$\text{if $x$ is} y$ and $z$`, 'markdown', [tex`\text{if $x$ is} y`, 'z']],
+    [tex`\(x\) and \(\alpha\), \(see\)`, 'markdown', ['x', tex`\alpha`]],
+    [tex`\(x\)`, 'markdown', []],
+    [tex`\(x\)`, 'bookdown', ['x']],
+    ['| $|a|$ | b |\n|-|-|\n| $P(A | B)$ | $\\|c$ |\n| $d | e$ |', 'markdown', ['|a|', 'P(A | B)', '|c']],
+    ['| a | b |\n|-|-|\n| $\\|x\\|$ | c |', 'quarto', [tex`\|x\|`]],
+  ])('%s in %s', async (typed, dialect, expected) => {
+    const { sections, warnings } = await compose(typed, { dialect });
+    const found = sections.flatMap(sectionInlines).flatMap((inline) => inline.tex ?? []);
+    expect([found, warnings]).toEqual([expected, []]);
   });
 });
 
@@ -151,6 +196,17 @@ describe('pages', () => {
     expect(Math.max(...linesOf(set.body[0]).map(({ right }) => right))).toBeLessThan(MEASURE + 0.01);
     expect(linesOf(set.body[0]).at(-1).text).toBe('(1)');
     expect(set.diagnostics).toMatchObject([{ code: 'simplified', line: 3 }]);
+  });
+
+  test('a wide matrix keeps each row on one line, and is reported when it gets small', async () => {
+    const set = await small(tex`$$\begin{pmatrix} ${Array(7).fill(sum(2)).join(' & ')} \end{pmatrix}$$`);
+    expect(new Set([...signsOf(set, '+'), ...signsOf(set, 'x')].map(({ y }) => y)).size).toBe(1);
+    expect(set.diagnostics).toMatchObject([{ code: 'simplified', line: 3 }]);
+  });
+
+  test('a relation that ends a row stays with it', async () => {
+    const set = await small(tex`$$\frac{${sum(6)}}{2} + \frac{${sum(7)}}{2} = \\ b$$`);
+    expect(signsOf(set, '=')[0].left).toBeGreaterThan(MEASURE / 2);
   });
 
   test('a derivation longer than a page goes on to the next', async () => {
@@ -249,6 +305,24 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
       rows: 3,
       brokenNumbers: 0,
     });
+  });
+
+  test('a wrapped row reads in order, and keeps all its words', async () => {
+    const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+    const typed = tex`$$\begin{aligned} ${sum(5)} + L &= ${sum(8)} && \text{by the rule} \end{aligned}$$`;
+    await page.goto(pathToFileURL(await documentOf.html(await preparedBook(typed))).href);
+    const { drop, lost } = await page.evaluate(async () => {
+      await document.fonts.ready;
+      const token = (text) =>
+        [...document.querySelectorAll('math *')].findLast((one) => one.textContent === text);
+      const range = document.createRange();
+      range.selectNodeContents(token('by the rule'));
+      return {
+        drop: token('L').getBoundingClientRect().bottom - token('=').getBoundingClientRect().bottom,
+        lost: range.getClientRects().length - 1,
+      };
+    });
+    expect([Math.abs(drop) < 8, lost]).toEqual([true, 0]);
   });
 });
 

@@ -64,7 +64,7 @@ export function splitAttributes(text: string): [string, AttributeMap] {
   return attributes ? [text.slice(0, opening).trimEnd(), attributes] : [text, {}];
 }
 
-const BRACES = /\{([^{}]*)\}/y;
+const BRACES = /\{((?:[^{}]|(?<=="[^"]{0,500})[{}](?=[^"]{0,500}"[\s}]))*)\}/y;
 const SPACED_BRACES = /\{(#(?:eq|fig)[:-][^{}]*)\}/y;
 const TAKES_ATTRIBUTES = ['img', 'a', 'code', '#math', '#equation'];
 

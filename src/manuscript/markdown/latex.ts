@@ -2,6 +2,7 @@
 import type { StateBlock, StateInline } from 'markdown-it';
 import { STATEMENT_PREFIXES } from '../../book/statements.js';
 import { isSiteTool } from '../draft.js';
+import { capitalized } from '../text/characters.js';
 import { wordSet } from '../tree/element.js';
 import { pushMark } from './containers.js';
 import {
@@ -163,7 +164,12 @@ function pushReference(state: StateInline, name: string, [span]: [number, number
   if (REFERENCE.test(name)) tieBefore(state);
   if (name === 'index') pushLeaf(state, 'span', '', { class: 'index', makeindex: argument });
   else if (/^[gG]ls(pl)?$/.test(name))
-    pushLeaf(state, 'span', argument + (name.endsWith('pl') ? 's' : ''), { class: 'term' });
+    pushLeaf(
+      state,
+      'span',
+      (name.startsWith('G') ? capitalized(argument) : argument) + (name.endsWith('pl') ? 's' : ''),
+      { class: 'term' },
+    );
   else if (name === 'label') pushLeaf(state, 'span', '', { id: argument });
   else if (name === 'pageref')
     pushLeaf(state, 'a', '', { class: 'page', markdown: '', href: `#${argument}` });

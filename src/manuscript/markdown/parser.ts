@@ -13,6 +13,7 @@ import { captionGuard, markDelimiter, pairMarks, script, unbreakableSpace } from
 import { inlineNote, noteDefinition, noteReference } from './notes.js';
 import { blockComment, inlineComment, wikilink } from './obsidian.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
+import { quotedStatement } from './quoted-statements.js';
 import { crossReference, numberReference, unresolvedBrackets } from './references.js';
 import { ruledTable } from './ruled-tables.js';
 import {
@@ -150,6 +151,7 @@ function addBlockRules({ block: { ruler } }: Parser): void {
   const ofDialect: BlockRule = (state, start, end, silent) =>
     envOf(state).rules?.blocks?.some((rule) => rule(state, start, end, silent)) ?? false;
   ruler.before('table', 'dialect', ofDialect, interrupts);
+  add('blockquote', '>', quotedStatement);
   add('hr', '-', lateMetadata);
   add('lheading', '#', crampedHeading);
   add('table', '$\\', displayMath, interrupts);

@@ -48,8 +48,7 @@ export function statementOf(node: Element, outer: NodeScope): Division | undefin
   const word = scholarlyWordsFor(outer.lang)[kind];
   const first = node.children.find((child) => !isBlank(child));
   const heading = isElement(first) && headingLevel(first) > 0 && !name && !title ? first : undefined;
-  const opening = isElement(first) ? first.children[0] : undefined;
-  const labelsItself = !heading && isElement(opening) && lineOfText(opening).startsWith(word);
+  const labelsItself = !heading && isElement(first) && opensWithLabel(first, word);
   const isNumbered =
     !labelsItself && !hasClass(node, 'unnumbered') && (!UNNUMBERED.includes(kind) || prefixed === kind);
   const number = isNumbered ? book.numbers.next(kind) : undefined;
@@ -79,6 +78,15 @@ export function statementOf(node: Element, outer: NodeScope): Division | undefin
   addAtStart(blocks, head, base.at);
   if (kind === 'proof' && !OWN_END.test(lineOfText(node))) addEndMark(blocks, base.at);
   return { kind: 'division', ...base, role: 'statement', blocks };
+}
+
+/** `**Example 3.**` is a label. `*Examples* abound` and `**Proof** of this` only start a sentence. */
+function opensWithLabel(paragraph: Element, word: string): boolean {
+  const [opening] = paragraph.children;
+  if (!isElement(opening) || opening.tag === 'a') return false;
+  const own = lineOfText(opening);
+  if (!own.startsWith(word)) return false;
+  return /[\d.:)]/.test(own) || !/^\s*\p{Ll}/u.test(lineOfText(paragraph).slice(own.length));
 }
 
 /** `Theorem 1.2 (Euclid).` A proof's name, such as "Proof of Theorem 1.2", takes the place of its label. */

@@ -54,6 +54,8 @@ export function breakCost(pieces: Piece[], index: number, display: boolean): num
   const [last, piece] = [pieces[index - 1], pieces[index]];
   if (!last || !piece || isBlank(piece) || piece.kind === 'close' || piece.kind === 'punct') return undefined;
   if (last.kind === 'open' || (index === 1 && isBlank(last))) return undefined;
+  // An operator that ends a row is not left on a line of its own.
+  if (isOperator(piece) && index === pieces.findLastIndex((one) => !isBlank(one))) return undefined;
   const nesting = 4 * Math.max(piece.groups, piece.brackets);
   const [operator, other] = display ? [piece, last] : [last, piece];
   if (piece.before >= QUAD) return nesting;
