@@ -15,6 +15,20 @@ const FONTS = `"${MATH_FAMILY}", "STIX Two Math", "Cambria Math", "Latin Modern 
 const ONLY_CHROMIUM =
   '(display: math) and (not (-moz-appearance: none)) and (not (font: -apple-system-body))';
 
+/**
+ * Firefox wraps a cell only if the margins beside it give way, and then no longer centres it. EPUBCheck cannot read
+ * `:has`.
+ */
+const FIREFOX = `@supports (-moz-appearance: none) {
+  math:not(.math-lines):not([display]) { white-space: nowrap; }
+  @media (max-width: 40em) {
+    mtd.math-lines { white-space: normal; }
+    mtd.math-lines > .math-part { padding: 0.12em 0; }
+    .math-numbered:has(mtd.math-lines) > mtr > mtd { width: auto; }
+  }
+}
+`;
+
 const stroke = (direction: string) =>
   `linear-gradient(to ${direction}, transparent calc(50% - 0.04em), currentColor calc(50% - 0.02em), currentColor calc(50% + 0.02em), transparent calc(50% + 0.04em))`;
 
@@ -44,13 +58,7 @@ mtext, mi, mo { white-space: nowrap; }
 .math-clap > * { transform: translateX(-50%); }
 mtable.math-numbered { width: 100%; }
 mtd.math-margin, mtd.math-number { width: 50%; }
-@supports (-moz-appearance: none) {
-  math:not(.math-lines):not([display]) { white-space: nowrap; }
-  mtd.math-lines { white-space: normal; }
-  mtd.math-lines > .math-part { padding: 0.12em 0; }
-  .math-numbered:has(mtd.math-lines) > mtr > mtd { width: auto; }
-}
-@supports ${ONLY_CHROMIUM} {
+${profile === 'html' ? FIREFOX : ''}@supports ${ONLY_CHROMIUM} {
   mtd[columnalign="left"] { text-align: -webkit-left; }
   mtd[columnalign="right"] { text-align: -webkit-right; }
   mover[accent] > mi:not([mathvariant]) + mo { position: relative; left: 0.08em; }
