@@ -31,14 +31,18 @@ export function systemFontFiles(): FontFile[] {
 function fontFilesIn(folders: string[], kinds: RegExp): FontFile[] {
   const files: FontFile[] = [];
   const seen = new Set<string>();
-  function visit(link: string): void {
+  function visit(link: string, isReal = false): void {
     try {
-      const path = realpathSync.native(link);
+      const path = isReal ? link : realpathSync.native(link);
       if (seen.has(path)) return;
       seen.add(path);
       const stats = statSync(path);
       if (stats.isDirectory()) {
-        for (const name of readdirSync(path).sort()) visit(join(path, name));
+        const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+        for (const entry of entries) {
+          if (!entry.isFile() || kinds.test(entry.name))
+            visit(join(path, entry.name), !entry.isSymbolicLink());
+        }
       } else if (stats.isFile() && kinds.test(path)) {
         files.push({ path, size: stats.size, modified: stats.mtimeMs });
       }
