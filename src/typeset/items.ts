@@ -93,8 +93,8 @@ export interface FolioSlot extends Point {
   /** Its line need not reach the margin, so its spaces take none of the room that the folio leaves. */
   ragged?: boolean;
   target: Id;
-  /** As in a `PageReference`. */
-  next?: Id;
+  /** The targets of the list of pages that it stands in, with its own. */
+  list?: Id[];
   size: number;
   family: FaceUse;
   bold?: boolean;

@@ -44,6 +44,14 @@ function search(items: Item[], found: Survey): void {
 /** In ems. A folio that is left out takes the space after it along. */
 const WORD_SPACE = 0.25;
 
+/** A slot's target, and the next in its list. A list goes by the order of pages, which floats and notes may have changed. */
+function targetsOf({ target, list }: FolioSlot, folios: Map<Id, Folio>): Id[] {
+  if (!list) return [target];
+  const pageOf = (id: Id) => folios.get(id)?.index ?? 0;
+  const place = list.indexOf(target);
+  return list.toSorted((a, b) => pageOf(a) - pageOf(b)).slice(place, place + 2);
+}
+
 /** The items with what a kept layout cannot know: the folio for each slot, and the source of each picture. */
 export function complete(
   items: Item[],
@@ -54,20 +62,11 @@ export function complete(
 ): Item[] {
   const completed = (siblings: Item[]): Item[] => {
     const holes: Hole[] = [];
-    const fill = ({
-      target,
-      next,
-      x,
-      y,
-      width,
-      family,
-      size,
-      bold,
-      italic,
-      color,
-      tag,
-      align,
-    }: FolioSlot): Item => {
+    const moved = new Map<Id, Id>();
+    const fill = (slot: FolioSlot): Item => {
+      const { x, y, width, family, size, bold, italic, color, tag, align } = slot;
+      const [target = slot.target, next] = targetsOf(slot, folios);
+      if (target !== slot.target) moved.set(slot.target, target);
       const { numerals } = styles.text;
       const style = { family, size, bold, italic, color, lang, numerals, direction: 'ltr' } as const;
       const folio = folios.get(target)?.text ?? '?';
@@ -83,6 +82,9 @@ export function complete(
     const filled = siblings.map((item): Item => {
       if (item.kind === 'group') return { ...item, items: completed(item.items) };
       if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
+      // A slot's link comes after it in its line.
+      const id = item.kind === 'link' && 'id' in item.target && moved.get(item.target.id);
+      if (id) return { ...item, target: { id } };
       return item.kind === 'folio-slot' ? fill(item) : item;
     });
     if (holes.length === 0) return filled;

@@ -3,6 +3,7 @@ import { isPlate, wrapSide } from '../../book/placements.js';
 import { isDecorated } from '../../config/theme/style.js';
 import { addCaptionList } from '../matter/caption-list.js';
 import { addCallout, addCode } from './boxes.js';
+import { addEndMark, isEndMark } from './end-mark.js';
 import { addEquation } from './equation.js';
 import { addFigure } from './figure.js';
 import { centreOnGrid, type Flow, hold } from './flow.js';
@@ -54,8 +55,9 @@ export function addBlocks(
     const { previous } = sequence;
     const next = parts[index + 1];
     const first = flow.vboxes.length;
-    if (part.kind === 'paragraph') addParagraph(flow, scope, part, previous);
-    else addBetween(flow, scope, part, { previous, next });
+    if (part.kind !== 'paragraph') addBetween(flow, scope, part, { previous, next });
+    else if (previous && isEndMark(part)) addEndMark(flow, scope, part, previous);
+    else addParagraph(flow, scope, part, previous);
     // One line is too little to keep a heading company at the foot of a page.
     const lone =
       previous?.kind === 'heading' && part.kind === 'paragraph' && flow.vboxes.length === first + 1;
@@ -87,6 +89,9 @@ function addDivision(flow: Flow, outer: FlowScope, division: Division, sequence:
   );
   const top = flow.vboxes[first];
   if (top && announced) top.announced = true;
+  // A proof may run for pages, so a float cannot wait for its end.
+  if (division.role === 'statement' && !division.classes?.includes('proof'))
+    for (const vbox of flow.vboxes.slice(first + 1)) vbox.amidStatement = !vbox.floats && !vbox.followsFloats;
   if (division.role === 'messages' && sequence.previous && onGrid(outer))
     centreOnGrid(flow, first, outer.leading);
   if (setOff) sequence.previous = division;
@@ -181,7 +186,8 @@ function addPart(flow: Flow, scope: FlowScope, part: Part, { previous, next }: N
   }
 }
 
-/** Verse is not centred in a note or a box, or under a minor heading, which never is. */
+/** Verse is not centred in a note or a box, or under a minor heading or a subhead, which never are. */
 function mayCentreVerse(scope: FlowScope, previous: Neighbours['previous']): boolean {
+  if (previous?.kind === 'paragraph' && previous.role === 'subhead') return false;
   return !scope.enclosed && !(previous?.kind === 'heading' && previous.level > 2);
 }

@@ -70,7 +70,15 @@ function addFormula(flow: Flow, scope: FlowScope, equation: Equation): void {
     }
     // A long derivation may go on to the next page, with two lines or more on each.
     if (index > 0) hold(flow, index === 1 || isLast ? PENALTY.keep : PENALTY.unwise);
-    add(flow, scope, { items, x: 0, baseline, height: baseline + descent + (drops ? leading : 0) });
+    const vbox = add(flow, scope, {
+      items,
+      x: 0,
+      baseline,
+      height: baseline + descent + (drops ? leading : 0),
+    });
+    if (isLast && !number)
+      vbox.roomAtEnd =
+        style.direction === 'rtl' ? x - scope.x : scope.x + scope.width - x - widthOf(lines, em);
   }
 }
 

@@ -51,6 +51,10 @@ export interface VBox {
   followsFloats?: boolean;
   /** The text above announces it, so no float may come between them. */
   announced?: boolean;
+  /** It carries on a theorem or the like. If it starts a page, the floats that wait stand below the end of that. */
+  amidStatement?: boolean;
+  /** The width that the last line of a display leaves free at its end. */
+  roomAtEnd?: number;
   /** A picture hangs from it beside the text, which has `spare` more depth than it takes to pass the picture. */
   hangs?: { figure: Figure; spare: number };
   plate?: Plate;

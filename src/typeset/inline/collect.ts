@@ -1,5 +1,6 @@
 import type {
   Direction,
+  Id,
   Inline,
   InlineMath,
   Link,
@@ -73,7 +74,15 @@ export function collect(inlines: readonly Inline[], look: RunStyle, setting: Set
 }
 
 function addAll(prose: Prose, inlines: readonly Inline[], look: RunStyle, setting: Setting): void {
-  for (const inline of inlines) add(prose, inline, look, setting);
+  let list: Id[] | undefined;
+  for (const inline of inlines) {
+    if (inline.kind === 'page-reference' && (inline.next || inline.target === list?.at(-1))) {
+      list ??= inlines
+        .flatMap((one) => (one.kind === 'page-reference' && one.next) || [])
+        .toSpliced(0, 0, inline.target);
+      addPageReference(prose, inline, look, setting.context, list);
+    } else add(prose, inline, look, setting);
+  }
 }
 
 function add(prose: Prose, inline: Inline, look: RunStyle, setting: Setting): void {
@@ -239,8 +248,9 @@ function addPageReference(
   reference: PageReference,
   look: RunStyle,
   context: InlineContext,
+  list?: Id[],
 ): void {
   const { target, fallback } = reference;
   const inner = linked(look, { id: target }, fallback, context);
-  append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context, reference.next));
+  append(prose, OBJECT, inner, fallback.length, folioObject(target, inner, context, list));
 }

@@ -27,12 +27,12 @@ export function imageObject(
   return { width, ascent: height - descent, descent, items: [item] };
 }
 
-export function folioObject(target: Id, look: RunStyle, context: InlineContext, next?: Id): InlineObject {
+export function folioObject(target: Id, look: RunStyle, context: InlineContext, list?: Id[]): InlineObject {
   const { size, tag } = look;
   const family = look.font.family === 'code' ? 'body' : look.font.family;
   const digits = context.fonts
     .font({ family, lang: look.font.lang })
-    .shape(next ? `${WIDE_FOLIO},` : WIDE_FOLIO);
+    .shape(list && target !== list.at(-1) ? `${WIDE_FOLIO},` : WIDE_FOLIO);
   const width = size * digits.width;
   const slot: Item = {
     kind: 'folio-slot',
@@ -41,7 +41,7 @@ export function folioObject(target: Id, look: RunStyle, context: InlineContext, 
     width,
     align: 'center',
     target,
-    next,
+    list,
     size,
     family,
     tag,

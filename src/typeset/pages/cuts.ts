@@ -1,5 +1,5 @@
 import { EPSILON, PENALTY, type VBox } from '../flow/vbox.js';
-import { type Fill, fillPage } from './fill.js';
+import { type Fill, fillPage, placeOfFloats } from './fill.js';
 import { type Cursor, footHeight, type Galley } from './galley.js';
 
 /** One way to end a page. */
@@ -126,8 +126,10 @@ function costOfRest(galley: Galley, from: Cursor, to: Cursor, textEnds: boolean)
     const breaking = to.note === from.note ? PENALTY.loneLine : (foot[to.note]?.penalty ?? 0);
     cost += COST.splitNote + breaking + COST.carriedLine * Math.min(called - to.note, MOST_CARRIED);
   }
-  if ((floats[to.float] ?? body.length) < to.vbox)
-    return cost + COST.waitingFloat + (!textEnds && body[to.vbox]?.announced ? COST.interruption : 0);
+  if ((floats[to.float] ?? body.length) < to.vbox) {
+    const interrupts = !textEnds && body[placeOfFloats(galley, to)]?.announced;
+    return cost + COST.waitingFloat + (interrupts ? COST.interruption : 0);
+  }
   if (textEnds && to.note === called) return cost;
   const rest = (textEnds ? 0 : (remaining[to.vbox] ?? 0)) + footHeight(galley, to.note, called);
   const lines = Math.floor(rest / leading + 0.25);

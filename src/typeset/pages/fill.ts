@@ -16,6 +16,14 @@ export interface Fill {
 /** The text does not run on past more floats than this. */
 const MOST_WAITING = 3;
 
+/** The vbox above which the floats that wait stand: the page's first, or the first after a theorem that it carries on. */
+export function placeOfFloats({ body, floats }: Galley, from: Cursor): number {
+  let index = from.vbox;
+  const first = floats[from.float] ?? index;
+  if (first < index && !body[first]?.plate) while (body[index]?.amidStatement) index++;
+  return index;
+}
+
 /**
  * Fills a page from `from`: first the floats that wait, then the text, up to `until` or else to a line past what fits.
  * Gives the state before the first step and after each, and lists what it places in `placed`.
@@ -51,17 +59,17 @@ export function fillPage(
   };
 
   record(from.vbox);
-  for (let at = floats[float]; at !== undefined && at < from.vbox; at = floats[float]) {
-    const vbox = body[at];
-    if (!vbox || !mayFloat(vbox) || !fits(vbox, called[from.vbox])) break;
-    place(vbox);
-    float++;
-    record(from.vbox);
-  }
-
-  for (let index = from.vbox; index !== until?.vbox; index++) {
+  const floatsAt = placeOfFloats(galley, from);
+  for (let index = from.vbox; ; index++) {
+    while (index === floatsAt && waitBefore(index, 1)) {
+      const waiting = body[floats[float] ?? -1];
+      if (!waiting || !mayFloat(waiting) || !fits(waiting, called[index])) break;
+      place(waiting);
+      float++;
+      record(index);
+    }
     const vbox = body[index];
-    if (!vbox || (vbox.newPage && index > from.vbox)) break;
+    if (!vbox || index === until?.vbox || (vbox.newPage && index > from.vbox)) break;
     if (vbox.floats ? waitBefore(index, MOST_WAITING) : vbox.followsFloats && waitBefore(index, 1)) break;
     const before = penalty;
     penalty = body[index + 1]?.penalty ?? 0;
