@@ -273,3 +273,23 @@ it("takes Google's title and subtitle from above the first chapter", async () =>
     2,
   ]);
 });
+
+describe('poems under bold numbers', () => {
+  const TERCETS = 'The boats lie down, --\nThe gulls walk:\nNo tide.\n\nWho rang the bell?\nNot I.';
+
+  it('keep the lines of short stanzas, and their titles', async () => {
+    const { book } = await preparedBook(`# A\n\n**I. EBB.**\n\n${TERCETS}\n\n**II.**\n\n${TERCETS}`);
+    const [{ form, blocks }] = book.sections;
+    expect([form, ...blocks.map(({ role }) => role)].join(' ')).toBe(
+      'poetry subhead stanza stanza subhead stanza stanza',
+    );
+    expect((await shown(TERCETS)).codes).toEqual(['assumed-line-breaks']);
+  });
+
+  it('are not seen in a sentence to a line, or in a shout', async () => {
+    const { book } = await preparedBook(
+      '# A\n\nHe left.\nShe stayed.\n\nIt rained.\nIt cleared.\n\n**I. Am. Done.**',
+    );
+    expect(book.sections[0].blocks.map(({ role }) => role)).toEqual([undefined, undefined, undefined]);
+  });
+});

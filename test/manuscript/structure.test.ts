@@ -53,10 +53,8 @@ describe('headings', () => {
     ['# Part of the Problem|## a|# Book Clubs|## b', 'Part of the Problem | Book Clubs'],
     ['# Chapter 1|# Notes|## Chapter 1', 'Chapter 1 | back Notes'],
     ['# Chapter 1|## Chapter 1 Summary|# Chapter 2|## Chapter 2, revisited', 'Chapter 1 | Chapter 2'],
-    ['## Fog|a|## Bread|a|# Stray|a|## Bell|### x|## Tide', 'Fog | Bread | Stray | Bell | Tide'],
     ['## Fog|a|## Bread|a|# Notes|## Fog|a', 'Fog | Bread | back Notes'],
     ['## Foreword|a|## Preface|a|# A|## x', 'front foreword Foreword | front preface Preface | A'],
-    ['## Why|a|## How|a|# A|## x|# B|## y', 'Why | How | A | B'],
     [
       '## Part One|### Fog|# Stray|a|## Part Two|### Bell|# Notes|## Part One|a',
       'part Part One | >Fog | Stray | part Part Two | >Bell | back Notes',
@@ -101,6 +99,25 @@ describe('headings', () => {
       [2, true],
       [3, false],
     ]);
+  });
+});
+
+describe('a guess at the level of the chapters is told', () => {
+  const THREE = '## A|a|## B|a|## C|a';
+  it.each([
+    ['## A|a|## B|a|# Q|a|## C|### x|## D', 'A B Q C D', 9],
+    [`${THREE}|# Q|a|## D|# Y|a|## E|### x`, 'A B C Q D Y E', 13],
+    [`${THREE}|# Q|a|## D|# Notes|## A|a`, 'A B C Q D Notes', 13],
+    [`${THREE}|# Q {.chapter}|a|## D|# Y|a|## E`, 'A B C Q Y'],
+    ['## A|a|## B|a|# Q|## x|# Y|## y', 'A B Q Y', 9],
+    [`# Book|${THREE}|# Epilogue|a|# Glossary|## x`, 'A B C Epilogue Glossary', 1],
+    [`# Book {.chapter}|${THREE}|# Glossary`, 'Book Glossary'],
+    [`# One|${LONG}|${THREE}|# Glossary`, 'One Glossary'],
+    ['\\chapter*{A}|a|\\section{x}|\\chapter{\\emph{B}}\\label{b}|```\n\\chapter{C}\n```', 'A B', 1],
+  ])('%#: %s', async (markdown, titles, line) => {
+    const { sections, warnings } = await compose(markdown.replaceAll('|', '\n\n'));
+    expect(sections.map(({ title }) => plainText(title)).join(' ')).toBe(titles);
+    expect(warnings).toEqual(line ? [`assumed-structure a.md:${line}`] : []);
   });
 });
 

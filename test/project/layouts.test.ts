@@ -20,6 +20,18 @@ describe('a plain folder', () => {
     expect(titlesOf(edition)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
   });
 
+  test.each([
+    ['1. Ebb', '2. Flood'],
+    ['Ebb', 'Flood', 'Neap'],
+  ])('says when a preface follows chapters such as %j', async (...titles) => {
+    const chapters = Object.fromEntries(
+      titles.map((title, index) => [`c${index}.md`, `# ${title}\n\nText.`]),
+    );
+    const codes = async (name) =>
+      (await read({ ...chapters, [name]: '# Preface\n\nText.' })).diagnostics.map(({ code }) => code);
+    expect([await codes('a.md'), await codes('preface.md')]).toEqual([[], ['file-order']]);
+  });
+
   test('says when that order puts an appendix first or a preface last', async () => {
     const files = {
       'appendix.md': '# Appendix A: Tables\n\nText.',

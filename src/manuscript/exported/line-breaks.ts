@@ -10,6 +10,7 @@ import {
   type LineEndRule,
   looksWrapped,
   mayBeVerse,
+  runsOverLines,
 } from '../text/line-ends.js';
 import { endsSentence } from '../text/prose.js';
 import {
@@ -58,7 +59,7 @@ export function settleLineBreaks(document: ParsedDocument, draft: Draft): void {
   const rule = stated === 'auto' ? guessedRule(document, draft) : stated;
   document.lineEnds = { rule, unannounced: stated === 'auto' };
   if (rule === 'paragraph') document.nodes = splitParagraphs(document.nodes, document, stated === 'auto');
-  else if (rule === 'verse') joinStanzas(document.nodes);
+  else if (rule === 'verse') joinStanzas(document.nodes, document);
 }
 
 function guessedRule({ nodes, source }: ParsedDocument, draft: Draft): LineEndRule {
@@ -142,21 +143,33 @@ function splitParagraphs(nodes: TreeNode[], document: ParsedDocument, keepsVerse
   });
 }
 
-/** A stanza that is too short to be known as verse by itself is verse beside one that is. */
-function joinStanzas(nodes: TreeNode[]): void {
+/** A stanza that is too short to be known as verse by itself is verse beside one that is, or that makes up the lines. */
+function joinStanzas(nodes: TreeNode[], document: ParsedDocument): void {
   let run: Element[] = [];
   for (const node of [...nodes, '']) {
     if (isParagraph(node) && mayBeVerse(textLines(node))) run.push(node);
     else {
-      if (run.length > 1 && run.some((stanza) => areVerse(textLines(stanza))))
+      const hasVerse = run.length > 1 && run.some((stanza) => areVerse(textLines(stanza)));
+      const makesVerse = run.length > 1 && !hasVerse && areShortStanzas(run);
+      if (makesVerse && run.some(hasBareLineEnd)) announce(document, run[0]?.line ?? 0);
+      if (hasVerse || makesVerse)
         for (const stanza of run)
           stanza.children = areVerse(textLines(stanza))
             ? stanza.children
             : stanza.children.flatMap((child) => withBreaks(child, stanza.line));
       run = [];
-      if (isElement(node) && (node.tag === 'blockquote' || node.tag === 'div')) joinStanzas(node.children);
+      if (isElement(node) && (node.tag === 'blockquote' || node.tag === 'div'))
+        joinStanzas(node.children, document);
     }
   }
+}
+
+/** Couplets and tercets: a sentence runs on over a line's end inside one. A speaker's name is no line of verse. */
+function areShortStanzas(run: Element[]): boolean {
+  return (
+    run.every(({ children }) => tagOf(children[0]) !== 'strong') &&
+    run.some((stanza) => runsOverLines(textLines(stanza)))
+  );
 }
 
 /** A paragraph, with its line ends as the file's rule reads them. */

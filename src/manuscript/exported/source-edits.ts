@@ -27,6 +27,7 @@ export function withSourceEdits(draft: Draft): Draft {
     obsidianProperties,
     spacedEmphasis,
     emptyBreaks,
+    latexHeadings,
   ];
   const edit = (document: Document, editor: Editor) =>
     edited(document, editor(document, warnIn(document, draft.report), draft));
@@ -206,6 +207,32 @@ const emptyBreaks: Editor = ({ text }, _, draft) => {
     end: start + length,
     text: '',
   }));
+};
+
+const LATEX_HEADING =
+  /^\\(chapter|section|subsection)(\*?)\{((?:[^{}\n]|\{[^{}\n]*\})+)\}(?:\\label\{([\w:.-]+)\})? *$/gm;
+const LATEX_LEVELS = ['chapter', 'section', 'subsection'];
+
+/** pandoc passes `\chapter{Title}` on to LaTeX, so a book that was only ever printed that way may have no other headings. */
+const latexHeadings: Editor = ({ text }, warn, draft) => {
+  if (draft.dialect !== 'markdown' || !text.includes('\\chapter') || /^#{1,6} /m.test(text)) return [];
+  const found = [...withoutCode(text, draft).matchAll(LATEX_HEADING)];
+  const chapter = found.find(({ 1: name }) => name === 'chapter');
+  if (!chapter) return [];
+  const message = "LaTeX's \\chapter and \\section are read as headings.";
+  warn(
+    'assumed-structure',
+    message,
+    lineCounter(text)(chapter.index),
+    'To print one, put it between backticks.',
+  );
+  return found.map(({ 0: { length }, 1: name = '', 2: star = '', 3: title = '', 4: id, index: start }) => {
+    const from = start + `\\${name}${star}{`.length;
+    const marks = '#'.repeat(LATEX_LEVELS.indexOf(name) + 1);
+    const attributes = [id && `#${id}`, star && '.unnumbered'].filter(Boolean).join(' ');
+    const heading = `${marks} ${text.slice(from, from + title.length)}`;
+    return { start, end: start + length, text: attributes ? `${heading} {${attributes}}` : heading };
+  });
 };
 
 const INDENTED_LINE = /^(\t| {4,8})(?=\S)(.*)/gm;

@@ -4,11 +4,9 @@ import type { SectionForm } from '../../book/book.js';
 import type { Alignment, Block, Inline, Paragraph, ParagraphRole } from '../../book/nodes.js';
 import { plainText } from '../../book/walk.js';
 import type { Guesser } from './guesses.js';
+import { isNumberedTitle, LONGEST_SUBHEAD } from './numbered-lines.js';
 import { roleInPlay } from './plays.js';
 import { hasShortLines } from './poems.js';
-
-/** In characters. */
-const LONGEST_SUBHEAD = 60;
 
 /** What blocks inherit from the blocks that hold them. */
 export interface Surroundings {
@@ -47,6 +45,7 @@ export function paragraphRole(
 function headingRole(inlines: Inline[], previous: Block | undefined): ParagraphRole | undefined {
   const [only] = inlines;
   if (inlines.length > 1 || only?.kind !== 'styled') return undefined;
+  if (isNumberedTitle(inlines)) return 'subhead';
   const text = plainText(inlines);
   if (text.length > LONGEST_SUBHEAD || /[\p{Sentence_Terminal}\p{Quotation_Mark}…—,]\s*$/u.test(text))
     return undefined;

@@ -1,5 +1,6 @@
 import type { Block, Inline, Paragraph } from '../../book/nodes.js';
 import { lineCount, plainText } from '../../book/walk.js';
+import { isNumberedTitle } from './numbered-lines.js';
 
 /** Lines that the author broke, and that average fewer characters than this, are not prose. */
 const LONGEST_VERSE = 90;
@@ -14,7 +15,8 @@ export function hasShortLines(inlines: Inline[]): boolean {
 export function findStanzas(blocks: readonly Block[]): Set<Paragraph> {
   const passages: Paragraph[][] = [[]];
   for (const block of blocks) {
-    if (block.kind === 'paragraph' && !block.align) passages.at(-1)?.push(block);
+    if (block.kind === 'paragraph' && !block.align && !isNumberedTitle(block.inlines))
+      passages.at(-1)?.push(block);
     else passages.push([]);
   }
   return new Set(passages.flatMap((passage) => (isPoem(passage) ? passage : stanzasAmidProse(passage))));
@@ -40,10 +42,11 @@ function stanzasAmidProse(passage: readonly Paragraph[]): Paragraph[] {
 
 /** Whether some blocks, which have their roles, are verse with no paragraph of prose. */
 export function isPoetry(blocks: readonly Block[]): boolean {
-  const isProse = (block: Block) => block.kind === 'paragraph' && block.role !== 'stanza';
+  const isProse = (block: Block) =>
+    block.kind === 'paragraph' && block.role !== 'stanza' && !isNumberedTitle(block.inlines);
   const isVerse = (block: Block): boolean =>
     block.kind === 'verse' ||
-    block.kind === 'paragraph' ||
+    (block.kind === 'paragraph' && block.role === 'stanza') ||
     (block.kind === 'division' && block.blocks[0]?.kind === 'verse');
   return !blocks.some(isProse) && blocks.some(isVerse);
 }

@@ -10,6 +10,7 @@ import {
 } from '../tree/element.js';
 import { titleTree } from '../tree/from-tokens.js';
 import type { ParsedDocument } from '../tree/parse.js';
+import { quoted } from '../warn.js';
 import { type Credits, takeByline } from './byline.js';
 import { type LabelKind, labelOf, looseChapterOf } from './labels.js';
 import { isBrief, isInvisible, type SectionPlan, sameTitle, type TopNode } from './plan.js';
@@ -92,6 +93,20 @@ function passagesOf(draft: Draft, documents: ParsedDocument[]): { before: TopNod
   return { before, passages };
 }
 
+const closesStory = ({ matter, role }: Passage) => matter === 'back' || role === 'epilogue';
+
+/** Whether the first heading has next to no text, then several chapters, and no peer but what closes a book. */
+function headsWholeStory([first, ...others]: Passage[]): boolean {
+  const end = others.findIndex(({ level }) => level === 1);
+  return (
+    first !== undefined &&
+    isBrief(first.items, 200) &&
+    others.slice(0, Math.max(0, end)).filter(({ level, items }) => level === 2 && items.length > 0).length >
+      1 &&
+    others.every((one) => one.level > 1 || closesStory(one))
+  );
+}
+
 /** The heading that is the book's title rather than its first chapter, if the first one is. */
 function titleAmong(passages: Passage[], before: TopNode[], known: string | undefined): Passage | undefined {
   const [first, second] = passages;
@@ -107,6 +122,16 @@ function titleAmong(passages: Passage[], before: TopNode[], known: string | unde
   }
   if (first.heading.attributes['book-title'] !== undefined) return first;
   const isChapter = first.role !== undefined || (first.label !== undefined && first.label !== 'numeral');
+  if (!isLone && !isChapter && !first.label && headsWholeStory(passages)) {
+    const message = `${quoted(first.text)} is taken to be the book's title, and the headings under it its chapters.`;
+    first.document.warn(
+      'assumed-structure',
+      message,
+      first.heading.line,
+      'Set "title", or add {.chapter} to it.',
+    );
+    return first;
+  }
   return isLone && !isChapter && (second.level === 2 || others.length > 1) ? first : undefined;
 }
 
@@ -172,7 +197,8 @@ function isPeerOf(model: Passage, one: Passage, current: Passage): boolean {
 
 /**
  * How many headings, from the first, start a section down to `level`. Several deeper headings with text, before any of
- * the `top` level, are no subheadings of the first. If only one such follows, and it is plain, it is a stray among them.
+ * the `top` level, are no subheadings of the first. If they outnumber the plain ones of the `top` level, and none of
+ * those calls itself a chapter, those are strays among them, as far as the back matter.
  */
 function openingRun(passages: Passage[], top: number): { level: number; length: number } {
   const isTop = ({ level }: Passage) => level <= top;
@@ -180,10 +206,27 @@ function openingRun(passages: Passage[], top: number): { level: number; length: 
   const run = passages.slice(0, Math.max(0, first));
   const level = run.reduce((least, one) => Math.min(least, one.level), 6);
   const peers = run.filter((one) => one.level === level && one.items.some(({ node }) => !isInvisible(node)));
-  const lone = first === passages.findLastIndex(isTop) ? passages[first] : undefined;
+  if (peers.length < 2) return { level, length: 0 };
+  const closing = passages.findIndex((one) => isTop(one) && closesStory(one));
+  const story = closing < 0 ? passages : passages.slice(0, closing);
+  const tops = story.filter(isTop);
   const isPlain = (one: Passage) => !one.role && !one.matter && !one.supplied;
-  const isStray = lone && isPlain(lone) && !lone.label && peers.filter(isPlain).length > 1;
-  return { level, length: isStray ? passages.length : peers.length > 1 ? first : 0 };
+  const count = peers.filter(isPlain).length;
+  const areStrays = count > tops.length && tops.every((one) => isPlain(one) && !one.label);
+  const later = story.slice(first).find((one) => one.level === level);
+  const [stray] = tops;
+  if (stray && later && count > 1 && !stray.stated && !stray.label && !stray.supplied) {
+    const taken = areStrays
+      ? 'chapters, like those before it'
+      : 'subheadings, though those before it are chapters';
+    stray.document.warn(
+      'assumed-structure',
+      `The smaller headings after ${quoted(stray.text)} are taken to be ${taken}.`,
+      stray.heading.line,
+      'Give all chapters one level of heading or, if they are its subheadings, add {.chapter} to it.',
+    );
+  }
+  return { level, length: areStrays ? story.length : first };
 }
 
 /** Decides which headings start a section, and how deep each lies. */

@@ -4,16 +4,24 @@ import { labelOf } from './labels.js';
 import type { SectionPlan } from './plan.js';
 import { roleHintOf } from './roles.js';
 
+/** Where no chapter has a number, the story has surely begun after so many sections, or by the middle of the book. */
+const MOST_IN_FRONT = 3;
+
 /** Files in the order of their names put `appendix.md` before `chapter1.md`, and `preface.md` after it. */
 export function reportOddOrder(plans: readonly SectionPlan[], report: Report): void {
   const titles = plans.map(({ heading }) => lineOfText(heading));
-  const first = titles.findIndex((title) => labelOf(title)?.kind === 'chapter');
-  if (first < 0) return;
+  const kinds = titles.map((title) => labelOf(title)?.kind);
+  const numbered = kinds.indexOf(kinds.includes('chapter') ? 'chapter' : 'numeral');
+  const first = numbered < 0 ? Math.max(MOST_IN_FRONT, Math.floor(plans.length / 2)) : numbered;
   for (const [index, { heading, document, at, rank }] of plans.entries()) {
     const title = titles[index] ?? '';
     const { role } = roleHintOf(heading, title);
-    const isOdd = index < first ? role === 'appendix' : role === 'foreword' || role === 'preface';
-    if (!isOdd || rank > 0 || document === plans[first]?.document) continue;
+    const isOdd =
+      index < first
+        ? role === 'appendix' && (numbered >= 0 || index === 0)
+        : role === 'foreword' || role === 'preface';
+    const chapter = numbered < 0 ? (plans[index - 1] ?? plans[1]) : plans[first];
+    if (!isOdd || rank > 0 || document === chapter?.document) continue;
     const side = index < first ? 'before' : 'after';
     const message = `"${title}" comes ${side} the first chapter, since the files are in the order of their names.`;
     report(

@@ -43,11 +43,12 @@ export function mayBeVerse(lines: readonly string[]): boolean {
 
 /** Whether lines are verse by their look alone: each has a capital, though not each is a sentence. */
 export function areVerse(lines: readonly string[]): boolean {
-  return (
-    lines.length >= FEWEST_VERSES &&
-    mayBeVerse(lines) &&
-    lines.slice(0, -1).some((line) => /[\p{L},;]\s*$/u.test(line))
-  );
+  return lines.length >= FEWEST_VERSES && mayBeVerse(lines) && runsOverLines(lines);
+}
+
+/** Whether a sentence goes on from one of these lines to the next. */
+export function runsOverLines(lines: readonly string[]): boolean {
+  return lines.slice(0, -1).some((line) => /[\p{L},;](?: ?(?:—|-{2,3}))?\s*$/u.test(line));
 }
 
 /** The narrowest that an editor wraps lines. */
