@@ -32,6 +32,15 @@ describe('a plain folder', () => {
     expect([await codes('a.md'), await codes('preface.md')]).toEqual([[], ['file-order']]);
   });
 
+  test.each([
+    ['prologue.md', 'Prologue', ['file-order']],
+    ['afterword.md', 'Afterword', ['file-order']],
+    ['00-about.md', 'About the Author', []],
+  ])('says whether %s is out of its place', async (name, title, codes) => {
+    const { diagnostics } = await read({ 'ch1.md': '# Chapter 1\n\nText.', [name]: `# ${title}\n\nText.` });
+    expect(diagnostics.map(({ code }) => code)).toEqual(codes);
+  });
+
   test('says when that order puts an appendix first or a preface last', async () => {
     const files = {
       'appendix.md': '# Appendix A: Tables\n\nText.',

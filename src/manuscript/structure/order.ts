@@ -1,3 +1,4 @@
+import type { SectionRole } from '../../book/book.js';
 import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { lineOfText } from '../tree/element.js';
 import { labelOf } from './labels.js';
@@ -6,6 +7,10 @@ import { roleHintOf } from './roles.js';
 
 /** Where no chapter has a number, the story has surely begun after so many sections, or by the middle of the book. */
 const MOST_IN_FRONT = 3;
+
+/** These may stand elsewhere on purpose, so they are odd only in a file that has no number. */
+const OPENING: (SectionRole | undefined)[] = ['prologue', 'introduction', 'dedication'];
+const CLOSING: (SectionRole | undefined)[] = ['epilogue', 'afterword', 'about-the-author'];
 
 /** Files in the order of their names put `appendix.md` before `chapter1.md`, and `preface.md` after it. */
 export function reportOddOrder(plans: readonly SectionPlan[], report: Report): void {
@@ -16,10 +21,10 @@ export function reportOddOrder(plans: readonly SectionPlan[], report: Report): v
   for (const [index, { heading, document, at, rank }] of plans.entries()) {
     const title = titles[index] ?? '';
     const { role } = roleHintOf(heading, title);
-    const isOdd =
-      index < first
-        ? role === 'appendix' && (numbered >= 0 || index === 0)
-        : role === 'foreword' || role === 'preface';
+    const isByName = !/\d[^/\\]*$/.test(at.file);
+    const closes = role === 'appendix' || (isByName && CLOSING.includes(role));
+    const opens = role === 'foreword' || role === 'preface' || (isByName && OPENING.includes(role));
+    const isOdd = index < first ? closes && (numbered >= 0 || index === 0) : opens;
     const chapter = numbered < 0 ? (plans[index - 1] ?? plans[1]) : plans[first];
     if (!isOdd || rank > 0 || document === chapter?.document) continue;
     const side = index < first ? 'before' : 'after';
