@@ -196,6 +196,24 @@ test.each([
 });
 
 test.each([
+  ['de', 'Die Flut kam nicht, und der Hafen lag still, als ich mit dem Boot zu ihr fuhr.'],
+  ['fr', 'Le port est calme et les bateaux qui dorment dans la vase ne bougent pas.'],
+  ['es', 'El puerto dormía y los barcos del pueblo esperaban con una calma extraña por la marea.'],
+  ['it', 'Il porto è calmo e gli uomini della barca non sanno che cosa fare di una notte così.'],
+  ['pt', 'O porto não dorme, mas os barcos da vila esperam em silêncio com uma calma do mar.'],
+  ['nl', 'Het water van de haven kwam niet, en ik wist dat een boot voor zijn huis lag.'],
+  ['pl', 'Woda nie wróciła, ale on wiedział, że łódź kołysze się na fali jak w domu.'],
+  ['sv', 'Vattnet kom inte, och jag visste att det var för sent med båten som låg på grund.'],
+  ['en', 'The tide was late, and she said "il est dans le port" to the man with it.'],
+  ['en', 'Vandet kom ikke, og jeg vidste at det var for sent med båden som lå på grund.'],
+  ['en', 'Die water het nie gekom nie, en ek het geweet wat hy van sy boot op die sand dink.'],
+])('a book in the Latin script that states no language is in %s if it reads %j', async (lang, text) => {
+  const { edition, diagnostics } = await read(`${text}\n\n`.repeat(8));
+  expect(edition.book.metadata.lang).toBe(lang);
+  expect(diagnostics.map(({ code }) => code)).toEqual(lang === 'en' ? [] : ['assumed-language']);
+});
+
+test.each([
   ['# Tides\n\n*by Ann Vane*\n\n# Ebb\n\nA.', undefined],
   ['# Tides\n\n## By Ann Vane\n\n## Ebb\n\nA.', undefined],
   ['# Tides\n\n## A Novel\n\nby Ann Vane\n\n## Ebb\n\nA.', 'A Novel'],

@@ -36,7 +36,7 @@ import {
   listedOutline,
   unlistedOutline,
 } from './outline.js';
-import { languageByScript } from './script-language.js';
+import { likelyLanguage } from './script-language.js';
 import { findToolProject } from './tools/find.js';
 import { Vault } from './vault.js';
 import { withVolumes } from './volumes.js';
@@ -121,8 +121,8 @@ async function chosenEdition(
 type Found = Omit<Project, 'vault'>;
 
 function assumedLanguage(texts: string[], { report }: BookFiles): string | undefined {
-  const lang = languageByScript(texts);
-  const message = `The book states no language, so by its script it is taken to be "${lang}".`;
+  const lang = likelyLanguage(texts);
+  const message = `The book states no language, so by its text it is taken to be "${lang}".`;
   if (lang)
     report(diagnostic('assumed-language', message, {}, 'Set "lang" in its front matter or codexis.yaml.'));
   return lang;

@@ -1,3 +1,5 @@
+import { languageByWords } from './word-language.js';
+
 /** Enough of a book's opening to tell its script, past any preface in another. */
 const SAMPLE = 20_000;
 
@@ -18,15 +20,15 @@ const LEAST_SHARE = 0.02;
 
 const NOT_PROSE = /^```[\s\S]*?^```|`[^`\n]*`|<[^<>\n]*>|https?:\S*/gm;
 
-/** The language of a book that states none, if most of its words are not in the Latin script. */
-export function languageByScript(texts: readonly string[]): string | undefined {
+/** The language of a book that states none, by its script or else by its commonest words. Nothing for English. */
+export function likelyLanguage(texts: readonly string[]): string | undefined {
   let sample = '';
   for (const text of texts) sample += text.slice(0, SAMPLE - sample.length);
   const prose = sample.replace(NOT_PROSE, '');
   const count = (pattern: RegExp) => prose.match(pattern)?.length ?? 0;
   const latin = count(/[a-z\xC0-\u024F]+/gi);
   const [word, lang, variants = {}] = SCRIPTS.find(([pattern]) => count(pattern) > latin) ?? [];
-  if (!word) return undefined;
+  if (!word) return languageByWords(prose);
   return (
     Object.entries(variants).find(([, letters]) => count(letters) > count(word) * LEAST_SHARE)?.[0] ?? lang
   );
