@@ -147,7 +147,10 @@ function indentClass({ role, unindented }: Paragraph, previous: Block | undefine
 export function markedBlocks(mark: string, blocks: readonly Block[], context: MarkupContext): string {
   const [first, ...rest] = blocks;
   return first?.kind === 'paragraph'
-    ? lines([paragraphMarkup(first, context, undefined, `${mark} `), blocksMarkup(rest, context)])
+    ? lines([
+        paragraphMarkup(first, inLanguageOf(first, context), undefined, `${mark} `),
+        blocksMarkup(rest, context),
+      ])
     : lines([element('p', {}, mark), blocksMarkup(blocks, context)]);
 }
 
@@ -157,7 +160,7 @@ export function tightMarkup(blocks: readonly Block[], context: MarkupContext): s
     blocks.map((block, index) =>
       block.kind === 'paragraph' && isPlain(block) && blocks[index - 1]?.kind !== 'paragraph'
         ? inlinesMarkup(block.inlines, context)
-        : blockMarkup(block, context),
+        : blockMarkup(block, inLanguageOf(block, context)),
     ),
   );
 }

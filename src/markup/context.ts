@@ -1,6 +1,6 @@
 import type { Book, Section } from '../book/book.js';
 import type { ListedWords } from '../book/listed-words.js';
-import type { Alignment, AssetId, Attributes, Formula, Id } from '../book/nodes.js';
+import type { Alignment, AssetId, Attributes, Direction, Formula, Id } from '../book/nodes.js';
 import { placesOf } from '../book/places.js';
 import { type Words, wordsFor } from '../book/words.js';
 import type { XmlAttributes } from '../book/xml.js';
@@ -63,6 +63,8 @@ export interface MarkupContext {
   href(id: Id): string;
   /** The language here, where it is not the book's. */
   lang?: string;
+  /** The direction here, where a node has given one. */
+  direction?: Direction;
   /** The words that the author divides. Only running text has them. */
   listed?: ListedWords;
   /** The anchors that mark where a printed page starts, with its folio. */
@@ -80,9 +82,10 @@ export function markupContext(
   return { book, profile, design, words, media, places: placesOf(book), href: fragment };
 }
 
-/** The context inside a node, which may have a language of its own. */
-export function inLanguageOf({ lang }: Attributes, context: MarkupContext): MarkupContext {
-  return lang ? { ...context, lang } : context;
+/** The context inside a node, which may have a language and a direction of its own. */
+export function inLanguageOf({ lang, direction }: Attributes, context: MarkupContext): MarkupContext {
+  if (!lang && !direction) return context;
+  return { ...context, lang: lang ?? context.lang, direction: direction ?? context.direction };
 }
 
 export function fragment(id: Id): string {
@@ -114,9 +117,9 @@ export function semantics(context: MarkupContext, type: string | undefined, role
   return { 'epub:type': context.profile === 'html' ? undefined : type, role };
 }
 
-/** Code and mathematics run from left to right in any book. */
-export function leftToRight({ book }: MarkupContext): 'ltr' | undefined {
-  return book.metadata.direction === 'rtl' ? 'ltr' : undefined;
+/** Code runs from left to right in any book, and in any passage of one. */
+export function leftToRight({ book, direction }: MarkupContext): 'ltr' | undefined {
+  return book.metadata.direction === 'rtl' || direction === 'rtl' ? 'ltr' : undefined;
 }
 
 export function alignClass(align: Alignment | undefined): string | undefined {

@@ -4,6 +4,7 @@ import type { Formula, Id, Inline, InlineStyle, Link, NoteReference } from '../b
 import { escapeXml, type XmlAttributes } from '../book/xml.js';
 import { inLanguageOf, leftToRight, type MarkupContext, nodeAttributes, semantics } from './context.js';
 import { imageMarkup } from './image.js';
+import { legibleByNight } from './math-colors.js';
 import { element, emptyElement, textElement } from './xml.js';
 
 const STYLE_ELEMENTS: Record<InlineStyle, [name: string, attributes?: XmlAttributes]> = {
@@ -102,7 +103,7 @@ function inlineMarkup(inline: Inline, context: MarkupContext): string {
     case 'image':
       return imageMarkup(inline, context);
     case 'inline-math':
-      return formulaMarkup(inline, context);
+      return inlineFormulaMarkup(inline, context);
     case 'note-reference':
       return noteReferenceMarkup(inline, context);
     case 'page-reference':
@@ -128,12 +129,19 @@ export function anchorMarkup(id: Id, context: MarkupContext): string {
   return element('span', { id, ...semantics(context, 'pagebreak', 'doc-pagebreak'), 'aria-label': folio });
 }
 
+/** The parts of a formula that can wrap are like words, which right-to-left text around them would put in reverse. */
+function inlineFormulaMarkup(formula: Formula, context: MarkupContext): string {
+  const markup = formulaMarkup(formula, context);
+  return markup.includes('class="math-part"') ? element('span', { dir: 'ltr' }, markup) : markup;
+}
+
 export function formulaMarkup(formula: Formula, context: MarkupContext): string {
   const picture = context.media.formula?.(formula);
   if (!picture) {
     const width = context.media.formulaWidths?.get(formula.mathml);
-    if (!width) return formula.mathml;
-    return element('span', { class: 'math-wide', style: `--ems:${width.toFixed(1)}` }, formula.mathml);
+    const mathml = legibleByNight(formula.mathml);
+    if (!width) return mathml;
+    return element('span', { class: 'math-wide', style: `--ems:${width.toFixed(1)}` }, mathml);
   }
   const { src, widthEm, heightEm, descentEm } = picture;
   const em = (length: number) => `${Number(length.toFixed(3))}em`;

@@ -1,5 +1,5 @@
 import type { MatterPage, Note, Section, SectionRole } from '../book/book.js';
-import { type EndnotesSection, isEndnotes } from '../book/endnotes.js';
+import { type EndnotesSection, isEndnotes, type NoteGroup } from '../book/endnotes.js';
 import type { Id } from '../book/nodes.js';
 import { isPlate } from '../book/placements.js';
 import { volumeFacts } from '../book/title-page.js';
@@ -11,7 +11,7 @@ import { inLanguageOf, type MarkupContext, nodeAttributes, semantics } from './c
 import { imageMarkup, ornamentImageMarkup } from './image.js';
 import { anchorMarkup, inlinesMarkup } from './inlines.js';
 import { titleLines } from './title-page.js';
-import { container, element, names, textElement } from './xml.js';
+import { container, element, lines, names, textElement } from './xml.js';
 
 /** Each role in the EPUB Structural Semantics Vocabulary and in Digital Publishing WAI-ARIA, where they have it. */
 const SEMANTICS: Record<SectionRole, [type?: string, role?: string]> = {
@@ -77,12 +77,13 @@ export function sectionMarkup(section: Section, context: MarkupContext, pageMark
     ...semantics(context, type, role),
     'aria-label': plainText(section.title).trim() || undefined,
   };
+  const inside = inLanguageOf(section, context);
   return container('section', attributes, [
     ...pageMarkers.map((id) => anchorMarkup(id, context)),
     ...openerPictures(section, context),
-    openerMarkup(section, context),
-    blocksMarkup(section.blocks, inLanguageOf(section, context)),
-    notesMarkup(section.notes, context),
+    openerMarkup(section, inside),
+    blocksMarkup(section.blocks, inside),
+    notesMarkup(section.notes, inside),
   ]);
 }
 
@@ -164,11 +165,21 @@ function endnotesMarkup(section: EndnotesSection, context: MarkupContext): strin
     ...semantics(context, 'endnotes', 'doc-endnotes'),
     'aria-label': context.words.notes,
   };
-  const groups = section.groups.flatMap(({ number, title, notes }) => [
+  const groups = section.groups.map((group) => noteGroupMarkup(group, context));
+  return container('section', attributes, [openerMarkup(section, context), ...groups]);
+}
+
+/** Notes keep the language and the direction of the section that they come from. */
+function noteGroupMarkup({ number, title, notes }: NoteGroup, outer: MarkupContext): string {
+  const { lang, direction } = (notes[0] && outer.places.get(notes[0].reference)) ?? {};
+  const context = inLanguageOf({ lang, direction }, outer);
+  const children = [
     title.length > 0 && element('h2', {}, numberMarkup(number) + inlinesMarkup(title, context)),
     ...notes.map((note) => noteMarkup(note, context, true)),
-  ]);
-  return container('section', attributes, [openerMarkup(section, context), ...groups]);
+  ];
+  return lang || direction
+    ? container('div', nodeAttributes({ lang, direction }, outer), children)
+    : lines(children);
 }
 
 /** A Kindle shows a note as a pop-up only when it begins with a link back to its reference. */

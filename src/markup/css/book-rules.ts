@@ -19,14 +19,14 @@ export function bookRules(design: ReflowDesign, lang: string, target: CssTarget)
 export const hyphens = (value: 'auto' | 'manual') => `-webkit-hyphens: ${value}; hyphens: ${value};`;
 
 /** What holds in any theme, and undoes a reading system's own margins and sizes so that the theme's count from none. */
-function structureRules({ profile, sides: { start, end, alignStart }, rule, family }: CssTarget): string {
+function structureRules({ profile, sides: { end, alignStart }, rule, family }: CssTarget): string {
   const newer = `@supports (display: flex) {
   ul, ol { padding-inline-start: 1.8em; }
-  ul > li.task .task-box { display: inline-block; width: 1.1em; margin-${start}: -1.4em; text-indent: 0; }
+  ul > li.task .task-box { display: inline-block; width: 1.1em; margin-inline-start: -1.4em; text-indent: 0; }
   .panel-row { display: flex; justify-content: center; align-items: baseline; }
   .equation { display: flex; flex-wrap: wrap; align-items: center; }
   .equation-body { flex: 1 1 auto; min-width: 0; padding: 0.2em 0; overflow-x: auto; overflow-y: hidden; }
-  .equation-number { margin-${start}: auto; padding-${start}: 1em; }
+  .equation-number { margin-inline-start: auto; padding-inline-start: 1em; }
 }
 `;
   return `

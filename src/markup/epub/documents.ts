@@ -6,6 +6,7 @@ import { readingOrder } from '../../book/reading-order.js';
 import { plainText } from '../../book/walk.js';
 import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import { fragment, type MarkupContext, type Media, markupContext, type ReflowDesign } from '../context.js';
+import { runsBothWays } from '../css/both-directions.js';
 import { generatedPageMarkup } from '../front-matter.js';
 import { sectionMarkup, sectionType } from '../section.js';
 import { element, emptyElement } from '../xml.js';
@@ -87,9 +88,10 @@ export function epubDocuments(source: Book, request: DocumentsRequest): EpubDocu
     ),
   ];
   const landmarks = spine.flatMap(({ landmark }) => landmark ?? []).concat(sectionLandmarks(outside));
+  const texts = spine.map(({ xhtml }) => xhtml);
   return {
     spine,
-    css: epubStyleSheet(book.metadata, request),
+    css: epubStyleSheet(book.metadata, request, runsBothWays(texts, book.metadata.direction)),
     nav: navigationDocument({ ...outside, folios: inReadingOrder(folios, spine) }, landmarks),
     ncx: ncxDocument(outside),
     landmarks,

@@ -4,15 +4,18 @@ import type { Metadata } from '../../book/book.js';
 import { FAMILIES, ownFontFor } from '../../config/theme/families.js';
 import { colorIn, type FaceUse } from '../../config/theme/style.js';
 import { bookRules, hyphens } from '../css/book-rules.js';
+import { forBothDirections } from '../css/both-directions.js';
 import { type CssTarget, em, sidesFor, sizeOf } from '../css/declarations.js';
 import { embeddedFamily, fontFaceRules } from '../css/embedded-fonts.js';
 import { mathRules } from '../css/math-rules.js';
 import { familyList } from '../css/own-fonts.js';
 import type { DocumentsRequest } from './documents.js';
 
+/** `bothWays` is for a book with passages that run against its direction. */
 export function epubStyleSheet(
   metadata: Metadata,
   { profile, design, css, font, mathFont }: DocumentsRequest,
+  bothWays: boolean,
 ): string {
   const { fonts, faces, colors, ebookScale } = design;
   const family = (use: FaceUse) => {
@@ -53,13 +56,14 @@ export function epubStyleSheet(
   const isTinted = target.tint && background && !target.color(background);
   const frame = border || bar ? '' : ` border: 1px solid ${target.rule};`;
   const untinted = isTinted ? ` background-color: transparent;${frame}` : '';
-  return `${namespace}${fontFaceRules(design, font)}body { ${body.filter(Boolean).join(' ')} }
+  const rules = `body { ${body.filter(Boolean).join(' ')} }
 ${scaled}
-${bookRules(design, metadata.lang, target)}
+${bookRules(design, metadata.lang, target)}`;
+  return `${namespace}${fontFaceRules(design, font)}${bothWays ? forBothDirections(rules, metadata.direction, profile) : rules}
 ${mathFont ? mathRules(mathFont, profile) : ''}pre { white-space: pre-wrap;${untinted} }
 table.wide { font-size: ${em(sizeOf(design.styles.table) < 1 ? WIDE_TABLE : 1)}; }
 table.wide th, table.wide td { padding: 0.3em; }
-${profile === 'kindle' ? KINDLE_RULES : READER_RULES}
+${profile === 'kindle' ? kindleRules(target) : READER_RULES}
 ${css}`;
 }
 
@@ -68,8 +72,8 @@ const WIDE_TABLE = 0.75;
 /** A table of numbers, which never break, may shrink further before it has to be scrolled. */
 const SMALLEST_TABLE = 0.45;
 
-const KINDLE_RULES = `mark { text-decoration: underline; }
-.equation-number { margin-left: 1em; }`;
+const kindleRules = ({ sides }: CssTarget) => `mark { text-decoration: underline; }
+.equation-number { margin-${sides.start}: 1em; }`;
 
 /** A page cannot be scrolled, so wide things wrap and tall ones shrink. */
 const READER_RULES = `mark { background-color: rgba(255, 200, 0, 0.35); color: inherit; }
