@@ -71,6 +71,17 @@ describeWith(['chromium'], 'in Chromium', () => {
   });
   afterAll(() => browser?.close());
 
+  test('code keeps its case among small capitals', async () => {
+    const { path } = await htmlOf(
+      await preparedBook('# One\n\n## A `Vec`\n\n[A `Box`]{.smallcaps}', { theme: 'novel' }),
+    );
+    await page.goto(pathToFileURL(path).href);
+    const cases = await page.$$eval('section code', (all) =>
+      all.map((code) => `${getComputedStyle(code).fontVariantCaps} ${getComputedStyle(code).textTransform}`),
+    );
+    expect(cases).toEqual(['normal none', 'normal none']);
+  });
+
   test.each(['novel', 'technical', 'large-print'])(
     '%s fits a phone, and is legible by day and night',
     async (theme) => {

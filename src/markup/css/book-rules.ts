@@ -59,7 +59,7 @@ div.stanza + div.stanza { margin-top: 1em; }
 .footnote { margin-bottom: 0.5em; }
 .footnote:first-child { padding-top: 1em; border-top: 1px solid ${rule}; }
 a.note-label { margin-${end}: 0.3em; font-weight: bold; }
-code, kbd { font-family: ${family('code') ?? 'monospace'}; }
+code, kbd { font-family: ${family('code') ?? 'monospace'}; font-variant: normal; text-transform: none; }
 kbd { padding: 0 0.3em; border: 1px solid ${rule}; border-radius: 0.25em; font-size: 0.88em; }
 pre { text-align: left; tab-size: 4; -webkit-box-decoration-break: clone; box-decoration-break: clone; }
 img, svg.image { max-width: 100%; }
