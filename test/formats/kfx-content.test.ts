@@ -189,6 +189,12 @@ describe('KFX text', () => {
     expect([file.find('left').style.y34, file.find('שלום').style.y34]).toEqual([symbol(59), symbol(61)]);
   });
 
+  it('keeps code left to right among words that run the other way', async () => {
+    const file = await kfxOf('left `a;`\n\n::: {dir=rtl}\nשלום `b;`\n:::');
+    const directionIn = (text) => file.find(text).ranges.at(-1).style.y192;
+    expect([directionIn('a;'), directionIn('b;')]).toEqual([undefined, symbol(376)]);
+  });
+
   it('follows the design', async () => {
     const opener = { align: 'center', sink: 0, firstWords: 'drop-cap' };
     const design = { opener, justify: false, hyphenate: false, contentsDepth: 0, sceneBreak: '❦' };

@@ -50,10 +50,12 @@ function segmentsOf(inline: Phrase, look: SegmentStyle, into: Flattening): Segme
       return textSegments(inline.text, look, into);
     case 'line-break':
       return [{ text: '\n', look }];
-    case 'inline-code':
-      return [
-        { text: inline.text.replace(/[\n\t]/g, ' '), look: adding({ ...CODE, ...themed('inline-code') }) },
-      ];
+    case 'inline-code': {
+      const code: Style = { ...CODE, ...themed('inline-code') };
+      // Code reads from left to right, punctuation and all.
+      if ((look.style.direction ?? into.scope.direction) === 'rtl') code.direction = 'ltr';
+      return [{ text: inline.text.replace(/[\n\t]/g, ' '), look: adding(code) }];
+    }
     case 'styled':
       return inside(inline.children, adding(inlineStyle(inline.style, { ...into.base, ...look.style })));
     case 'phrase':
