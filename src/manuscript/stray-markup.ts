@@ -27,6 +27,7 @@ const KINDS: [what: string, patterns: RegExp[], hint: string][] = [
     [
       /\{\{[<%#]? ?[\w./]|\{%-? ?\w|<%[=*-]? ?\w|<\$\w+(?::\w+)?>|\[\/[a-z]{1,12}\]/,
       new RegExp(String.raw`(?:\{[a-z][\w:-]{0,30}\}|(?<!\w):[a-z][\w:-]{0,30}:)${ANY_CODE}`),
+      /^:[a-z][\w-]{1,30}:(?: .*)?\n:[a-z][\w-]{1,30}:(?= |$)/m,
       /^(?:(?:!!!|\?\?\?\+?) [a-z]|=== "|:::|\.\. [\w-]{1,30}::|\.\. _|\([\w:-]{1,60}\)=$|[ACDEIQTWX]> |#\+\w|--8<--|\/\/\/ \w)/m,
     ],
     'Codexis does not know this syntax. Write it in Markdown.',

@@ -47,6 +47,8 @@ test('reads every form of citation', async () => {
     '[@marsh, @quay]': '(Marsh 1998; Quay and Sluis 2004)',
     '[@marsh{pp. ii, A}, with $x$]': '(Marsh 1998, ii, A, with x)',
     '\\citep[see][4]{marsh} \\citet{marsh}': '(see Marsh 1998, 4) Marsh (1998)',
+    '\\citeauthor{quay} in \\citeyear[p. 2]{quay}': 'Quay and Sluis in 2004, p. 2',
+    '(\\citealp[see][4]{marsh}) \\citealt{marsh}': '(see Marsh 1998, 4) Marsh 1998',
     '[so [@marsh]]': '[so (Marsh 1998)]',
     'a@marsh.example, \\@marsh, `@marsh`': 'a@marsh.example, @marsh, @marsh',
     '[ask @someone](https://example.org)': 'ask @someone',
@@ -54,6 +56,23 @@ test('reads every form of citation', async () => {
   const { text, warnings } = await cite(Object.keys(forms).join('\n\n'));
   expect(text).toEqual(Object.values(forms));
   expect(warnings).toEqual([]);
+});
+
+test.each(['chicago-notes', 'ieee', 'nature'])(
+  'an author or a year is no note or number in %s',
+  async (style) => {
+    const { text, notes, entries } = await cite(
+      'By \\citeauthor{marsh}, \\citeyear{marsh}.\n\n\\nocite{*}',
+      `csl: ${style}`,
+    );
+    expect([text, notes, entries.length]).toEqual([['By Marsh, 1998.'], [], 2]);
+  },
+);
+
+test.each(['12:1--12:30', '12:1-12:30', '3-1--3-9'])('the pages %s are a range', async (pages) => {
+  const bib = `@article{a, author = {Ada Marsh}, title = {T}, journal = {J}, year = 1998, pages = {${pages}}}`;
+  const { entries } = await cite('[@a]', '', { 'refs.bib': bib });
+  expect(entries[0]).toContain(pages.startsWith('3') ? '3-1–3-9' : '12:1–12:30');
 });
 
 test('a style of notes numbers its notes among the author’s, after the punctuation', async () => {

@@ -196,7 +196,7 @@ export function bibtexToCsl({ type: kind, fields }: BibtexEntry, lang: string, u
     volume: joined([text('volume'), text('part')], '.'),
     issue: joined([numberIs === 'issue' ? text('number') : undefined, text('issue')], ', '),
     number: numberIs === 'number' ? text('number') : undefined,
-    page: text('pages')?.replace(/\s*[–—-]+\s*/g, '-'),
+    page: text('pages')?.replace(/[^,;]+/g, pageRange),
     edition: text('edition'),
     version: text('version'),
     'chapter-number': text('chapter'),
@@ -210,4 +210,10 @@ export function bibtexToCsl({ type: kind, fields }: BibtexEntry, lang: string, u
     ISSN: text('issn'),
     PMID: text('pmid'),
   };
+}
+
+/** A hyphen, for the style to change. Between pages such as `12:1` or `3-1`, which no style knows, a dash. */
+function pageRange(pages: string): string {
+  const ends = pages.split(/[–—]/.test(pages) ? /\s*[–—]+\s*/ : /\s*-+\s*/);
+  return ends.join(ends.length === 2 && ends.some((end) => /\w[:./-]\w/.test(end)) ? '–' : '-');
 }

@@ -20,6 +20,12 @@ export type Work = { key: string } & ({ bibtex: BibtexEntry } | { csl: Record<st
 
 export type CiteMode = 'parenthetical' | 'in-text' | 'suppress-author';
 
+/** LaTeX's ways to print less than a citation: all but its brackets, only its authors or years, or nothing. */
+export type CitationForm = 'bare' | 'author' | 'year' | 'none';
+
+/** It names a work in the sentence, or only lists it, and so is no note and no mark. */
+export const isMention = (form: string | undefined) => form !== undefined && form !== 'bare';
+
 /** One work within a citation. In its prefix and suffix, `heldMark` stands for what is not plain text. */
 export interface Cite {
   key: string;
@@ -31,6 +37,7 @@ export interface Cite {
 
 export interface Citation {
   cites: Cite[];
+  form?: CitationForm;
   /** The index of its section. */
   section: number;
   /** The number of its note within the section, or 0 in the main text. */

@@ -20,6 +20,7 @@ import {
   childNamed,
   cslDescendants,
   type FormattedCitations,
+  isMention,
   OTHERS,
   type StyleChoice,
   type Work,
@@ -38,6 +39,9 @@ type Request = Located & { id: string; prefix: string; 'suppress-author'?: boole
 const NOTHING_PRINTED = /\[NO_PRINTED_FORM\]|\[CSL STYLE ERROR[^\]]*\]/;
 const MARKED = /<cite data-key="[^"]*">|<\/cite>/g;
 
+const PAGES = /\b\w+(?:[:./–-]\w+){2,}/g;
+const hyphenated = (pages: string) => pages.replaceAll('–', '-');
+
 function expanded({ n, a = {}, c = [] }: CslNode): object {
   return {
     name: n,
@@ -47,6 +51,14 @@ function expanded({ n, a = {}, c = [] }: CslNode): object {
 }
 
 const linked = (key: string, html: string) => `<cite data-key="${encodeURIComponent(key)}">${html}</cite>`;
+
+const escaped = (text: unknown) =>
+  String(text)
+    .replace(/<[^<>]*>/g, '')
+    .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+const withoutBrackets = (html: string) =>
+  html.replace(/^((?:<[^<>]*>)*)[([](.*)[)\]]((?:<[^<>]*>)*)$/s, '$1$2$3');
 
 /** A style made ready for one book. It is given the works once, and then each citation in reading order. */
 export class Processor {
@@ -58,6 +70,8 @@ export class Processor {
   readonly #usesNotes: boolean;
   readonly #variables: Set<string | undefined>;
   readonly #authors = new Map<string, string>();
+  /** Ranges such as 12:1–12:30, whose dash citeproc loses, by their spelling with hyphens. */
+  readonly #ranges = new Map<string, string>();
   readonly #positionsOf: ReturnType<typeof positionCounter>;
   #entries: FormattedCitations['entries'] = [];
 
@@ -99,23 +113,55 @@ export class Processor {
         cslItem(work, lang, (message) => problems.push({ key: work.key, message })),
       );
     }
+    for (const { page } of this.#items.values())
+      for (const pages of String(page).match(PAGES) ?? [])
+        if (pages.includes('–') && /[:./-]/.test(pages)) this.#ranges.set(hyphenated(pages), pages);
     this.#engine.updateItems(works.map(({ key }) => key));
     shortenAddedNames(this.#engine, this.#items);
     this.#entries = entriesOf(this.#engine, this.#items, style);
-    return { entries: this.#entries.map(({ key, html }) => ({ key, html: this.#withEtAl(html) })), problems };
+    return { entries: this.#entries.map(({ key, html }) => ({ key, html: this.#finished(html) })), problems };
   }
 
   cite(citation: Citation): FormattedCitations['citations'][number] {
+    if (isMention(citation.form)) return { html: this.#finished(this.#mention(citation)) };
     const requests = this.#ordered(citation.cites);
     const positions = this.#positionsOf(citation, requests);
     const placed = requests.map((request, index) => ({ ...request, ...positions[index] }));
     const { html, author } = this.#citation(citation, placed);
-    if (!this.#isNumeric) return { html: this.#withEtAl(html), author: author && this.#withEtAl(author) };
+    if (!this.#isNumeric) return { html: this.#finished(html), author: author && this.#finished(author) };
     const [first] = citation.cites;
     // A raised number cannot be the subject of a sentence.
     const subject =
       first?.mode === 'in-text' && this.#layout['vertical-align'] === 'sup' ? this.#subject(first.key) : '';
-    return { html: this.#withEtAl(subject + withLinkedNumbers(html, requests, this.#entries)) };
+    return { html: this.#finished(subject + withLinkedNumbers(html, requests, this.#entries)) };
+  }
+
+  /** Authors or years alone. They do not count as a citation for "ibid." or a short note. */
+  #mention({ cites, form }: Citation): string {
+    if (form === 'none') return '';
+    const parts = cites.map(({ key, prefix, suffix }) => {
+      const words = form === 'year' ? this.#year(key) : this.#names(key);
+      const after = suffix.replace(/^(?=[^,])\s*/, ', ');
+      return `${escaped(prefix)} ${linked(key, words)}${escaped(after)}`.trim();
+    });
+    return parts.join(form === 'year' ? ', ' : '; ');
+  }
+
+  #names(id: string): string {
+    const styled = this.#isNumeric || this.#usesNotes ? '' : this.#author(id).replace(MARKED, '');
+    return styled || this.#subject(id);
+  }
+
+  /** With the letter that tells it from the author's other works of that year. */
+  #year(id: string): string {
+    const year = /\d{3,4}/.exec(JSON.stringify(this.#items.get(id)?.issued ?? ''))?.[0];
+    if (!year) return this.#engine.getTerm('no date');
+    const cited = this.#render([{ id, prefix: '', suffix: '', 'suppress-author': true }]);
+    return new RegExp(`\\b${year}[a-z]\\b`).exec(cited.replace(/<[^<>]*>/g, ''))?.[0] ?? year;
+  }
+
+  #finished(html: string): string {
+    return this.#withEtAl(html).replace(PAGES, (pages) => this.#ranges.get(hyphenated(pages)) ?? pages);
   }
 
   #withEtAl(html: string): string {
@@ -152,10 +198,6 @@ export class Processor {
   #subject(id: string): string {
     const item = this.#items.get(id);
     const [first, ...others] = creatorsOf(item).map(({ family, literal }) => family ?? literal);
-    const escaped = (text: unknown) =>
-      String(text)
-        .replace(/<[^<>]*>/g, '')
-        .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
     if (!first) return `<i>${escaped(item?.['title-short'] ?? item?.title ?? id)}</i>`;
     const rest =
       others.length > 1
@@ -198,20 +240,21 @@ export class Processor {
   }
 
   #citation(
-    { cites, note, ownNote, opensNote }: Citation,
+    { cites, form, note, ownNote, opensNote }: Citation,
     requests: Request[],
   ): { author?: string; html: string } {
     const [first, ...others] = requests;
     const isInText = first && cites[0]?.mode === 'in-text' && !this.#isNumeric;
     const whole = () =>
       this.#render(requests) || this.#render(requests.map(({ id }) => ({ id, prefix: '', suffix: '' })));
+    const shaped = (html: string) => (form === 'bare' && !this.#isNumeric ? withoutBrackets(html) : html);
     if (this.#usesNotes && note > 0 && !ownNote) {
       const { suffix = '' } = this.#layout;
       const html = whole();
       const bare = suffix && html.endsWith(suffix) ? html.slice(0, -suffix.length) : html;
-      return { html: isInText ? bare : opensNote ? html : `(${bare})` };
+      return { html: isInText ? bare : opensNote ? html : shaped(`(${bare})`) };
     }
-    if (!isInText) return { html: whole() };
+    if (!isInText) return { html: shaped(whole()) };
     const names = this.#render([
       { ...first, prefix: '', suffix: '', locator: undefined, 'author-only': true },
     ]);
@@ -219,7 +262,7 @@ export class Processor {
     if (!author) return { html: whole(), ...(ownNote && { author: this.#subject(first.id) }) };
     const rest = this.#render([{ ...first, 'suppress-author': true }, ...others]);
     if (ownNote) return { author, html: rest || whole() };
-    return { html: `${linked(first.id, author)} ${rest}`.trim() };
+    return { html: `${linked(first.id, author)} ${shaped(rest)}`.trim() };
   }
 }
 

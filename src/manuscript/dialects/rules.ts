@@ -10,6 +10,8 @@ export type Dialect =
 export interface DialectOptions {
   /** mdBook: the prefix of hidden lines, by language. */
   hiddenLines?: Record<string, unknown>;
+  /** mdbook-katex: a formula may have spaces inside its dollars, and a display blank lines. */
+  looseDollars?: boolean;
   /** Quarto: the options of a cell that does not state its own. */
   cells?: Record<string, unknown>;
   /** MyST: the TeX that defines the macros of its settings. */

@@ -1,6 +1,6 @@
 // pandoc's citations. They are read only in a book that has a bibliography.
 import type { StateInline } from 'markdown-it';
-import type { CiteMode } from '../citations/job.js';
+import type { CitationForm, CiteMode } from '../citations/job.js';
 import { isCrossReference } from './references.js';
 import {
   envOf,
@@ -64,9 +64,9 @@ function closingBracket(state: StateInline, start: number): number | undefined {
   return end < 0 || isLink || /^[({]/.test(rest) ? undefined : end;
 }
 
-function pushCites(state: StateInline, cites: FoundCite[], end: number): true {
+function pushCites(state: StateInline, cites: FoundCite[], end: number, form?: CitationForm): true {
   const start = state.pos;
-  pushAround(state, '#citation', { written: state.src.slice(start, end) }, () => {
+  pushAround(state, '#citation', { written: state.src.slice(start, end), form }, () => {
     for (const { key, mode, prefix, suffix } of cites) {
       pushAround(state, '#cite', { key, mode }, () => {
         pushInlines(state, '#prefix', {}, prefix);
@@ -112,17 +112,27 @@ export const citationInText: InlineRule = (state, silent) => {
 };
 
 const COMMAND =
-  /\\(cite[pt]?|[pP]arencite|[aA]utocite|[tT]extcite|footcite|citeyearpar)\*?(?:\[([^[\]]*)\])?(?:\[([^[\]]*)\])?\{([^{}]+)\}/dy;
+  /\\([cC]ite(?:(?:al)?[pt]|author|year(?:par)?)?|(?:[pP]aren|[aA]uto|[tT]ext|[sS]mart|foot|no)cite)\*?(?:\[([^[\]]*)\])?(?:\[([^[\]]*)\])?\{([^{}]+)\}/dy;
+
+const FORMS: Partial<Record<string, CitationForm>> = {
+  citealp: 'bare',
+  citealt: 'bare',
+  citeauthor: 'author',
+  citeyear: 'year',
+  nocite: 'none',
+};
 
 /** LaTeX's `\cite[see][p. 3]{doe,roe}` and its kin. */
 export const citeCommand: InlineRule = (state, silent) => {
-  const match = !silent && envOf(state).citationKeys && matchHere(state, COMMAND);
+  const known = envOf(state).citationKeys;
+  const match = !silent && known && matchHere(state, COMMAND);
   if (!match) return false;
   const [whole, name = '', , , list = ''] = match;
   const [, , one, two] = match.indices ?? [];
   const none: Span = [state.pos, state.pos];
-  const keys = list.split(',').map((key) => key.trim());
-  const mode = /citet$|extcite/.test(name)
+  const form = FORMS[name.toLowerCase()];
+  const keys = form === 'none' && list === '*' ? [...known.keys()] : list.split(',').map((key) => key.trim());
+  const mode = /ite(?:al)?t$|extcite/.test(name)
     ? 'in-text'
     : name === 'citeyearpar'
       ? 'suppress-author'
@@ -136,5 +146,5 @@ export const citeCommand: InlineRule = (state, silent) => {
     }),
   );
   tieBefore(state);
-  return pushCites(state, cites, state.pos + whole.length);
+  return pushCites(state, cites, state.pos + whole.length, form);
 };

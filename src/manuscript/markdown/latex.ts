@@ -110,15 +110,78 @@ const TAGS = new Map(
 );
 
 const WORDS = new Map(
-  Object.entries({ LaTeX: 'LaTeX', TeX: 'TeX', ldots: '…', dots: '…', qed: '□', qedhere: '' }),
+  Object.entries({
+    LaTeX: 'LaTeX',
+    TeX: 'TeX',
+    ldots: '…',
+    dots: '…',
+    qed: '□',
+    qedhere: '',
+    textellipsis: '…',
+    textbackslash: '\\',
+    textasciitilde: '~',
+    textasciicircum: '^',
+    textunderscore: '_',
+    textbar: '|',
+    textless: '<',
+    textgreater: '>',
+    textemdash: '—',
+    textendash: '–',
+    textdegree: '°',
+    textbullet: '•',
+    textregistered: '®',
+    texttrademark: '™',
+    copyright: '©',
+    pounds: '£',
+    euro: '€',
+    dag: '†',
+    ddag: '‡',
+    quad: '\u2003',
+    qquad: '\u2003\u2003',
+  }),
 );
 
 /** These print nothing, and only adjust a page that the theme lays out. */
 const LAYOUT = wordSet(
-  `vspace hspace vfill hfill bigskip medskip smallskip noindent centering raggedright singlespacing onehalfspacing
-  doublespacing footnotesize normalsize pagenumbering pagestyle thispagestyle setcounter setlength addcontentsline
-  markboth markright phantomsection FloatBarrier nopagebreak`,
+  `vspace hspace pagenumbering pagestyle thispagestyle setcounter setlength addcontentsline markboth markright
+  enlargethispage needspace setstretch`,
 );
+
+/** So do these, which take no argument: what follows one in braces is text. */
+const SWITCHES = wordSet(
+  `vfill hfill bigskip medskip smallskip noindent indent centering raggedright raggedleft singlespacing onehalfspacing
+  doublespacing tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont phantomsection
+  FloatBarrier nopagebreak sloppy fussy raggedbottom flushbottom onecolumn twocolumn begingroup endgroup`,
+);
+
+const GROUP_TAGS = new Map(
+  Object.entries({
+    bf: 'strong',
+    bfseries: 'strong',
+    it: 'em',
+    itshape: 'em',
+    em: 'em',
+    sl: 'em',
+    tt: 'code',
+    ttfamily: 'code',
+  }),
+);
+const GROUP_START = /\{\\([a-zA-Z]+)\s+/y;
+
+/** `{\bf words}` and `{\small words}`. */
+export const styledGroup: InlineRule = (state, silent) => {
+  const [opening, name = ''] = (!silent && matchHere(state, GROUP_START)) || [];
+  const tag = GROUP_TAGS.get(name);
+  if (!opening || !(tag || SWITCHES.has(name)) || isSiteTool(envOf(state).dialect)) return false;
+  const [span] = takeArguments(state, 1);
+  if (!span) return false;
+  if (!tag) pushLeaf(state, '#layout-command', '');
+  pushInlines(state, tag ?? 'span', {}, [span[0] + opening.length - 1, span[1]]);
+  state.pos = span[1] + 1;
+  return true;
+};
+
+const BREAKS = wordSet('newpage pagebreak clearpage cleardoublepage');
 
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
 const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
@@ -144,13 +207,23 @@ export const inlineCommand: InlineRule = (state, silent) => {
   const spans = takeArguments(state, LAYOUT.has(name) ? 3 : name === 'href' ? 2 : 1);
   const end = state.pos;
   state.pos = start;
+  // A page cannot be broken from within a paragraph.
+  if (BREAKS.has(name) && spans.length === 0 && !/^[\\/]/.test(state.src.charAt(end))) {
+    pushLeaf(state, '#layout-command', '');
+    state.pos = end;
+    return true;
+  }
   // Without braces, a backslash that touches a word is more likely part of a Windows path.
   if (spans.length === 0 && name !== 'newline' && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
   const typed = state.src.slice(start, end);
   const isRead =
     pushReference(state, name, spans, typed) ||
     (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans));
-  if (!isRead && spans.length === 0) return false;
+  // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name.
+  const isTex =
+    ['quarto', 'bookdown'].includes(envOf(state).dialect) &&
+    !/\\/.test(state.src.charAt(start - 1) + state.src.charAt(end));
+  if (!isRead && spans.length === 0 && !isTex) return false;
   if (!isRead) pushLeaf(state, '#command', typed, { name });
   state.pos = end;
   return true;
@@ -188,8 +261,11 @@ function pushText(state: StateInline, name: string, [first, second]: [number, nu
   const argument = first && state.src.slice(...first);
   const tag = TAGS.get(name);
   if (LAYOUT.has(name)) pushLeaf(state, '#layout-command', '');
-  else if (WORDS.has(name) && !argument) state.pending += WORDS.get(name);
-  else if (name === 'newline' && !first) pushLeaf(state, 'br', '');
+  else if (SWITCHES.has(name)) {
+    pushLeaf(state, '#layout-command', '');
+    if (first && argument) pushInlines(state, 'span', {}, first);
+  } else if (WORDS.has(name) && !argument) state.pending += WORDS.get(name);
+  else if ((name === 'newline' || name === 'linebreak') && !first) pushLeaf(state, 'br', '');
   else if (name === 'url' && argument)
     pushAround(state, 'a', { href: argument }, () => pushLeaf(state, '#literal', argument));
   else if (name === 'href' && second) pushInlines(state, 'a', { href: argument }, second);

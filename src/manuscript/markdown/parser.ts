@@ -4,8 +4,9 @@ import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
 import { bracketedCitation, citationInText, citeCommand } from './citations.js';
 import { fencedDivision, htmlBlock, indentedCode, templateTag } from './containers.js';
+import { exampleList, exampleReference } from './examples.js';
 import { gridTable } from './grid-tables.js';
-import { commandLine, inlineCommand, scholarlyEnvironment } from './latex.js';
+import { commandLine, inlineCommand, scholarlyEnvironment, styledGroup } from './latex.js';
 import { findLinesQuickly } from './lines.js';
 import { description, letteredList } from './lists.js';
 import { headingLink, spacedPath } from './loose-links.js';
@@ -85,8 +86,8 @@ const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
   '%': [inlineComment],
   $: [inlineMath],
   '\\': [inlineMath, citeCommand, inlineCommand, numberReference, unbreakableSpace, captionGuard],
-  '{': [trailingAttributes],
-  '@': [citationInText, crossReference, mailAddress],
+  '{': [styledGroup, trailingAttributes],
+  '@': [exampleReference, citationInText, crossReference, mailAddress],
   h: [webAddress],
   w: [webAddress],
 };
@@ -161,6 +162,7 @@ function addBlockRules({ block: { ruler } }: Parser): void {
   add('reference', '{', templateTag, interrupts);
   add('reference', ':~', description, { alt: ['paragraph'] });
   add('reference', ':Tt', captionLine, { alt: ['blockquote'] });
+  add('reference', '(', exampleList);
   add('reference', '(#aiAI', letteredList, { alt: ['paragraph'] });
   add('lheading', '\\{[', commandLine, interrupts);
   add('lheading', '\\', scholarlyEnvironment, interrupts);

@@ -1,6 +1,6 @@
 import { type InlineRule, matchHere, pushLeaf, tieBefore } from './state.js';
 
-const NAME = String.raw`(?:fig|tbl|lst|eq|sec|thm|lem|cor|prp|cnj|def|exm|exr|rem|sol|alg|hyp)[:-][\p{L}\d_]+(?:[:.-][\p{L}\d_]+)*`;
+const NAME = String.raw`(?:fig|tbl|lst|eq|sec|thm|lem|cor|prp|cnj|def|exm|exr|rem|sol|alg|hyp|(?:nte|tip|wrn|imp|cau)(?=-))[:-][\p{L}\d_]+(?:[:.-][\p{L}\d_]+)*`;
 const BARE = new RegExp(String.raw`(?<![\w@/])@${NAME}`, 'iuy');
 const BRACKETED = new RegExp(String.raw`\[(-?@${NAME}(?:[;,]\s*-?@${NAME})*)\](?![([])`, 'iuy');
 

@@ -10,9 +10,11 @@ export interface DocumentEnv extends Env {
   options?: DialectOptions;
   hasAddresses: boolean;
   /** The keys of the bibliography, in a book that has one. */
-  citationKeys?: { has(key: string): boolean };
+  citationKeys?: { has(key: string): boolean; keys(): Iterable<string> };
   /** The book's headings, as link labels are compared, where one can be linked to by its text. */
   headings?: ReadonlySet<string>;
+  /** The book's numbered examples, where it is read as pandoc reads. */
+  examples?: { count: number; numbers: Map<string, number> };
   isTag(tag: string): boolean;
   /** Whether a `\(…\)` outside code has a command or a script in it. */
   hasBracketedTex(): boolean;

@@ -1,4 +1,4 @@
-import type { StateInline } from 'markdown-it';
+import type { StateBlock, StateInline } from 'markdown-it';
 import { parseAttributes } from './attributes.js';
 import {
   type BlockRule,
@@ -16,6 +16,20 @@ import { subequationsIn } from './subequations.js';
 const DISPLAY_START =
   /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|subequations)\*?)\})/;
 
+/** In lines. */
+const LONGEST_PARAGRAPH = 500;
+
+/** Whether the lines above, as far as a blank one, leave a `$$` open. */
+function isInFormula(state: StateBlock, start: number): boolean {
+  let marks = 0;
+  for (let line = start - 1; line >= Math.max(0, start - LONGEST_PARAGRAPH) && !state.isEmpty(line); line--)
+    marks +=
+      lineText(state, line)
+        .replace(/\\.|`[^`]*`/g, ' ')
+        .split('$$').length - 1;
+  return marks % 2 === 1;
+}
+
 /** A formula on lines of its own, which Markdown must not take for lists or headings. */
 export const displayMath: BlockRule = (state, start, end, silent) => {
   const match = matchLine(state, start, DISPLAY_START);
@@ -23,11 +37,14 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
   const [opener, environment] = match;
   // In mid-paragraph, `$$` may as well be the end of a formula that began on an earlier line.
   if (silent && !environment && /\$\$/.test(lineText(state, start - 1))) return false;
+  if (silent && isInFormula(state, start)) return false;
+  const mayHaveGaps = opener === '$$' && envOf(state).options?.looseDollars;
   const closer = environment ? `\\end{${environment}}` : opener === '$$' ? opener : '\\]';
   let tex = '';
   for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= 0); line++) {
     const text = lineText(state, line).slice(line === start ? opener.length : 0);
     const closing = text.indexOf(closer);
+    if (mayHaveGaps && state.isEmpty(line)) continue;
     if (line > start && (state.isEmpty(line) || (opener !== closer && text.startsWith(opener.trim())))) break;
     tex += closing < 0 ? `${text}\n` : text.slice(0, closing);
     if (closing < 0) continue;
@@ -59,7 +76,7 @@ function dollarFormula(state: StateInline): string | undefined {
   return masked && typed.slice(1, masked.length + 1);
 }
 
-/** MyST allows spaces inside the dollars. */
+/** MyST and mdbook-katex allow spaces inside the dollars. */
 const SPACED_DOLLARS = /\$((?:[^$`\\]|\\[\s\S]){1,2000})\$(?!\d)/y;
 
 /** Between two prices, as in `5 $ or 10 $`, there are words and no sign of TeX. */
@@ -99,7 +116,7 @@ function between(state: StateInline, opener: string, closer: string): string | u
 
 /** `$…$`, `$$…$$`, `\(…\)`, `\[…\]`, GitHub's `` $`…`$ `` and, in mdBook, `\\(…\\)` and `\\[…\\]`. */
 export const inlineMath: InlineRule = (state, silent) => {
-  const { dialect } = envOf(state);
+  const { dialect, options } = envOf(state);
   const take = (tag: string, tex: string, length: number) => {
     if (!silent) pushLeaf(state, tag, tex);
     state.pos += length;
@@ -121,13 +138,17 @@ export const inlineMath: InlineRule = (state, silent) => {
       take(inline ? '#math' : '#equation', tex, tex.length + 4)
     );
   }
-  if (state.src[state.pos] !== '$' || state.src[state.pos - 1] === '$') return false;
+  if (state.src[state.pos] !== '$') return false;
+  // A dollar after another starts a formula only where that one has ended a formula.
+  const followsFormula = !state.pending && /^#(?:math|equation)$/.test(state.tokens.at(-1)?.tag ?? '');
+  if (state.src[state.pos - 1] === '$' && !followsFormula) return false;
   const display = between(state, '$$', '$$');
   if (display?.trim() && !/^[\s,.]*\$|^[,.)]|`/.test(display))
     return take(dialect === 'gitbook' ? '#math' : '#equation', display, display.length + 4);
   const quoted = between(state, '$`', '`$');
   if (quoted?.trim()) return take('#math', quoted, quoted.length + 4);
-  const tex = dollarFormula(state) ?? (dialect === 'myst' ? spacedFormula(state) : undefined);
+  const tex =
+    dollarFormula(state) ?? (dialect === 'myst' || options?.looseDollars ? spacedFormula(state) : undefined);
   if (!tex) return false;
   const around = [state.src.charAt(state.pos - 1), state.src.charAt(state.pos + tex.length + 2)] as const;
   return isFormula(tex, ...around) && take('#math', tex, tex.length + 2);

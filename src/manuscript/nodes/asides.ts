@@ -1,4 +1,4 @@
-import type { Block, CalloutTone } from '../../book/nodes.js';
+import type { Block, CalloutTone, Inline } from '../../book/nodes.js';
 import { capitalized } from '../text/characters.js';
 import {
   classesOf,
@@ -38,10 +38,13 @@ function callout(
   content: TreeNode[],
   outer: NodeScope,
 ): Block {
-  const base = blockBase(node, outer);
+  // A reference to a callout gives its title, which can be read only within it.
+  const named: Inline[] = [];
+  const base = blockBase(node, outer, { title: named });
   const scope = { ...within(outer, base), nested: true };
   const own = inlinesOf(title, scope);
   const inlines = own.length > 0 ? own : inlinesOf([outer.book.words[tone]], scope);
+  named.push(...inlines);
   const body = own.length > 0 ? content : withoutLabel(content, outer.book.words[tone]);
   return { kind: 'callout', ...base, tone, title: inlines, blocks: blocksOf(body, node.line, scope) };
 }

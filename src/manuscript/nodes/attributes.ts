@@ -4,6 +4,7 @@ import { POINTS_IN } from '../../config/trim.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import { classesOf, type Element } from '../tree/element.js';
 import { quoted } from '../warn.js';
+import type { Place } from './places.js';
 import { idOf, type NodeScope, sourceOf } from './scope.js';
 
 /** One declaration of an element's `style`. */
@@ -57,11 +58,7 @@ export function within(scope: NodeScope, { lang }: Attributes): NodeScope {
 export type BlockBase = Attributes & { at: Source; id?: Id };
 
 /** What every block has. A numbered block passes its label, which references to it will show. */
-export function blockBase(
-  node: Element,
-  scope: NodeScope,
-  label?: { label: string; number?: string },
-): BlockBase {
+export function blockBase(node: Element, scope: NodeScope, label?: Omit<Place, 'id'>): BlockBase {
   const id = idOf(node, scope, label);
   return { at: sourceOf(node, scope), ...(id && { id }), ...attributesOf(node, scope) };
 }

@@ -61,10 +61,18 @@ function citedKeys(documents: ParsedDocument[]): string[] {
 function citationCounter(): (pending: PendingCitation) => Citation {
   let section = 0;
   let last: PendingCitation['scope']['section'] | undefined;
-  return ({ cites, note, ownNote, opensNote, scope }) => {
+  return ({ cites, form, note, ownNote, opensNote, scope }) => {
     const isFirst = scope.section !== last;
     if (isFirst) section++;
     last = scope.section;
-    return { cites, section, note, ownNote, opensNote, resets: isFirst && scope.section.resetsCitations };
+    return {
+      cites,
+      form,
+      section,
+      note,
+      ownNote,
+      opensNote,
+      resets: isFirst && scope.section.resetsCitations,
+    };
   };
 }

@@ -1,7 +1,14 @@
 // A citation's place in the text. Its words are filled in when all of the book's citations have been formatted.
 import type { Id, Inline, Span } from '../../book/nodes.js';
 import { didYouMean } from '../../config/suggest.js';
-import { type Citation, type Cite, type CiteMode, heldMark } from '../citations/job.js';
+import {
+  type Citation,
+  type CitationForm,
+  type Cite,
+  type CiteMode,
+  heldMark,
+  isMention,
+} from '../citations/job.js';
 import {
   type Element,
   element,
@@ -39,6 +46,7 @@ function isKnown(node: TreeNode | undefined, { book }: NodeScope): node is Eleme
   return (
     isElement(node) &&
     node.tag === '#citation' &&
+    !isMention(node.attributes.form) &&
     citesOf(node).some((cite) => book.draft.bibliography?.works.has(keyOf(cite)))
   );
 }
@@ -73,19 +81,20 @@ export function citationOf(node: Element, run: InlineRun): Inline[] {
   const { book, section } = scope;
   const { bibliography } = book.draft;
   const { written = '', 'own-note': ownNote, 'opens-note': opensNote } = node.attributes;
+  const form = node.attributes.form as CitationForm | undefined;
   const known = citesOf(node).filter((cite) => bibliography?.works.has(keyOf(cite)));
   const unknown = citesOf(node)
     .filter((cite) => !known.includes(cite))
     .map(keyOf);
   if (!ownNote) reportUnknown(node, unknown, scope);
-  if (known.length === 0) return [text(written, run, true)];
+  if (known.length === 0) return form === 'none' ? [] : [text(written, run, true)];
   const placeholder = (): Span => ({
     kind: 'span',
     classes: ['citation'],
     children: [text(written, run, true)],
   });
 
-  if (bibliography?.placement === 'note' && !scope.inNote) {
+  if (bibliography?.placement === 'note' && !scope.inNote && !isMention(form)) {
     const authorSpan = known[0]?.attributes.mode === 'in-text' ? placeholder() : undefined;
     const marks = node.attributes.marks ? [text(node.attributes.marks, run)] : [];
     const inside = { ...node, attributes: { written, 'own-note': 'true' } };
@@ -97,14 +106,17 @@ export function citationOf(node: Element, run: InlineRun): Inline[] {
 
   const held: Element[] = [];
   const span = placeholder();
-  const anchor = bibliography?.linksBack && bibliography.printed ? book.places.newId('citation') : undefined;
+  const isLinked = bibliography?.linksBack && bibliography.printed && form !== 'none';
+  const anchor = isLinked ? book.places.newId('citation') : undefined;
   book.citations.push({
     cites: known.map((cite) => citeOf(cite, held)),
     note: scope.inNote ? section.notes.size : 0,
+    ...(form && { form }),
     ...(ownNote && { ownNote: true }),
     ...(opensNote && { opensNote: true }),
     ...{ scope, line: node.line, inLink: run.inLink, span, held, unknown, anchor },
   });
+  if (form === 'none') return [];
   return anchor ? [{ kind: 'anchor', id: anchor }, span] : [span];
 }
 

@@ -8,9 +8,12 @@ import { volumesIn } from './volumes.js';
 /** How a LaTeX preamble takes in a file. Outside a comment, that is. */
 const INPUT = /^[^%\n]*?\\input\s*\{([^{}\n]+)\}/gm;
 
-/** The book's macros, and then those of each of its volumes. */
-export async function readMacros({ stated, entries }: Project, files: BookFiles): Promise<Macros[]> {
-  const macros = await statedMacros(stated, files);
+/** The macros of the book's tool, its own, and then those of each of its volumes. */
+export async function readMacros(
+  { stated, entries, macros: ofTool = [] }: Project,
+  files: BookFiles,
+): Promise<Macros[]> {
+  const macros = [...ofTool, ...(await statedMacros(stated, files))];
   for (const volume of volumesIn(entries))
     for (const own of await statedMacros(volume.own.stated, files)) macros.push({ ...own, volume });
   return macros;

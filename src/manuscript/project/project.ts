@@ -43,7 +43,7 @@ import { withVolumes } from './volumes.js';
 import { readYaml } from './yaml.js';
 
 /** A book's text and settings, as its files give them. */
-export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'bibliography' | 'unlisted'> {
+export interface Project extends Pick<Draft, 'layout' | 'dialect' | 'bibliography' | 'unlisted' | 'macros'> {
   entries: (Chapter | PartTitle)[];
   stated: StatedSettings;
   /** Where another tool's project keeps its chapters. */
@@ -233,7 +233,8 @@ async function readFolder(
     statedDialect(known.get(first?.path ?? '')?.text ?? '') ??
     tool?.dialect ??
     'markdown';
-  const entries = await readEntries(outline, { ...tool, dialect, source, word }, context, known);
+  const variables = tool?.variablesOf?.(editionName(edition ?? '')) ?? tool?.variables;
+  const entries = await readEntries(outline, { ...tool, variables, dialect, source, word }, context, known);
   const bySummary = isSiteTool(tool?.dialect ?? 'markdown') && !chapters && listed !== undefined;
   const documents = entries.filter((entry) => entry.kind === 'document');
   // Under a summary, front matter describes one page of a website, unless it names an author.
@@ -243,6 +244,7 @@ async function readFolder(
     stated: mergeSettings([settings, ...validated(frontMatter, files)]),
     layout: bySummary ? 'summary' : entries.length === 1 ? 'single' : 'files',
     unlisted: listed === undefined,
+    macros: tool?.macros,
     dialect,
     source,
   };

@@ -29,12 +29,13 @@ export interface ParsedDocument {
 
 export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
   const rules = await loadRules(draft.dialect);
+  const examples = isSiteTool(draft.dialect) ? undefined : { count: 0, numbers: new Map<string, number>() };
   const documents = draft.entries
     .filter((entry) => entry.kind === 'document')
     .map((source) => {
       const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
       const text = source.word ? '' : printable(source.text, warn);
-      const env = { ...documentEnv(text, draft.dialect), rules, options: source.options };
+      const env = { ...documentEnv(text, draft.dialect), rules, examples, options: source.options };
       return { source, warn, warnedLines, env, tokens: blockTokens(text, env) };
     });
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.

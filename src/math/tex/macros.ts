@@ -20,6 +20,14 @@ const ALIASES = `mbox=text textsl=textit hbox=text mathbbm=mathbb mathds=mathbb 
   allowdisplaybreaks=relax hfill=relax hfil=relax hfilll=relax protect=relax xspace=relax displaylimits=relax
   MTFlushSpaceAbove=relax MTFlushSpaceBelow=relax adjustlimits=relax centering=relax noindent=relax`;
 
+/** KaTeX's own names, many of them HTML's. */
+const KATEX_ALIASES = `larr=leftarrow rarr=rightarrow harr=leftrightarrow lrarr=leftrightarrow uarr=uparrow darr=downarrow
+  Larr=Leftarrow lArr=Leftarrow Rarr=Rightarrow rArr=Rightarrow Harr=Leftrightarrow hArr=Leftrightarrow
+  Lrarr=Leftrightarrow lrArr=Leftrightarrow Uarr=Uparrow uArr=Uparrow Darr=Downarrow dArr=Downarrow infin=infty isin=in
+  sub=subset sube=subseteq supe=supseteq empty=emptyset plusmn=pm sdot=cdot lang=langle rang=rangle exist=exists
+  alef=aleph alefsym=aleph weierp=wp real=Re image=Im Reals=R reals=R natnums=N Complex=C cnums=C bull=bullet
+  clubs=clubsuit diamonds=diamondsuit hearts=heartsuit spades=spadesuit thetasym=vartheta Dagger=ddagger`;
+
 const SYMBOLS = `ohm=Ω celsius=℃ perthousand=‰ micro=µ Upgamma=Γ Updelta=Δ Uptheta=Θ Uplambda=Λ Upxi=Ξ Uppi=Π Upsigma=Σ
   Upupsilon=Υ Upphi=Φ Uppsi=Ψ Upomega=Ω upvarepsilon=ε upvartheta=ϑ upvarpi=ϖ upvarrho=ϱ upvarsigma=ς upvarphi=φ notChar=⧸`;
 
@@ -81,7 +89,9 @@ function equationNumber(gullet: MacroExpander): string {
 }
 
 const OWN: Record<string, Macro> = {
-  ...Object.fromEntries(pairs(ALIASES).map(([name, meaning]) => [name, `\\${meaning}`])),
+  ...Object.fromEntries(
+    pairs(`${ALIASES} ${KATEX_ALIASES}`).map(([name, meaning]) => [name, `\\${meaning}`]),
+  ),
   ...Object.fromEntries(pairs(SYMBOLS).map(([name, character]) => [name, `\\mathrm{${character}}`])),
   begin: environmentEdge('\\begin'),
   end: environmentEdge('\\end'),

@@ -65,6 +65,11 @@ function cite(inText: boolean): Handler {
   };
 }
 
+const citeAs =
+  (command: string): Handler =>
+  ({ content, line }, reader) =>
+    reader.inlines(`\\${command}{${content}}`, line);
+
 const styled =
   (tag: string, classes?: string): Handler =>
   ({ content, line }) => [element(tag, line, [content], classes ? { class: classes } : {})];
@@ -84,7 +89,7 @@ const HANDLERS = new Map(
     [
       ['ref any', ref],
       ['numref prf:ref proof:ref', numref],
-      ['eq', (role) => ['(', reference(role, ''), ')']],
+      ['eq math:numref', (role) => ['(', reference(role, ''), ')']],
       ['doc', (role, reader) => [link(role.target, role, reader)]],
       [
         'term',
@@ -92,7 +97,11 @@ const HANDLERS = new Map(
           ref({ ...role, text: role.text ?? role.target, target: `term-${role.target}` }, reader),
       ],
       ['download button', ({ text, target }) => [text ?? target]],
-      ['cite cite:p cite:ps cite:alp footcite footcite:p', cite(false)],
+      ['cite:author cite:authors', citeAs('citeauthor')],
+      ['cite:year', citeAs('citeyear')],
+      ['cite:yearpar', citeAs('citeyearpar')],
+      ['cite:empty', citeAs('nocite')],
+      ['cite cite:p cite:ps cite:alp cite:alps footcite footcite:p', cite(false)],
       ['cite:t cite:ts cite:ct cite:cts footcite:t', cite(true)],
       ['math m', styled('#math')],
       ['sub subscript', styled('sub')],

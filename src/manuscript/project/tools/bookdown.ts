@@ -1,8 +1,12 @@
 import { basename, dirname, join, parse } from 'node:path';
 import { diagnostic } from '../../../diagnostics/diagnostic.js';
+import type { Macros } from '../../draft.js';
 import type { BookFiles } from '../files.js';
 import { filesUnder } from '../folder.js';
+import { splitFrontMatter } from '../front-matter.js';
+import { LIMITS } from '../limits.js';
 import { type FileEntry, fileEntry } from '../outline.js';
+import { includedMacros } from './tool-macros.js';
 import { asGroup, asList, asText, readToolSettings, type ToolProject } from './tool-project.js';
 
 const SITE = /^site: *["']?bookdown::/m;
@@ -16,7 +20,11 @@ const LISTS_BY_FORMAT = {
 };
 
 /** Without `_bookdown.yml`, `index.Rmd` says that it opens a book. The book's metadata is its front matter. */
-export function bookdown(text: string, path: string, files: BookFiles): ToolProject | undefined {
+export async function bookdown(
+  text: string,
+  path: string,
+  files: BookFiles,
+): Promise<ToolProject | undefined> {
   const isIndex = basename(path) === 'index.Rmd';
   if (isIndex && !SITE.test(text)) return undefined;
   const { values, placeOf } = readToolSettings(isIndex ? '' : text, path, files);
@@ -73,7 +81,16 @@ export function bookdown(text: string, path: string, files: BookFiles): ToolProj
     return entries;
   }
   const layer = { values: { 'number-sections': 'true' }, placeOf, shared: true };
-  return { dialect: 'bookdown', source, layer, outline };
+  return { dialect: 'bookdown', source, layer, macros: await outputMacros(source, files), outline };
+}
+
+/** The settings of the output formats are in `_output.yml`, or under `output` in `index.Rmd`. */
+async function outputMacros(source: string, files: BookFiles): Promise<Macros[]> {
+  const quiet = files.quiet();
+  const [own, index] = [join(source, '_output.yml'), join(source, 'index.Rmd')];
+  const formats = readToolSettings((await quiet.optionalText(own, LIMITS.settingsBytes)) ?? '', own, quiet);
+  const { layer } = splitFrontMatter((await quiet.optionalText(index)) ?? '', index, () => {});
+  return includedMacros([formats.values, layer?.values.output], source, files);
 }
 
 /** One list of the files of all. A file that the first list lacks follows the one that it follows in its own. */

@@ -3,7 +3,9 @@ import type { Layer } from '../../../config/stated.js';
 import { diagnostic, type Source } from '../../../diagnostics/diagnostic.js';
 import { lineAt } from '../decode.js';
 import type { BookFiles } from '../files.js';
+import { LIMITS } from '../limits.js';
 import { summaryOutline } from '../summary.js';
+import { katexMacros } from './tool-macros.js';
 import { asGroup, asText, type ToolProject, valueAt } from './tool-project.js';
 
 /** The preprocessors whose work is done here too. */
@@ -60,5 +62,11 @@ export async function mdBook(text: string, path: string, files: BookFiles): Prom
     return entries;
   }
   const hiddenLines = asGroup(valueAt(config, 'output', 'html', 'code', 'hidelines'));
-  return { dialect: 'mdbook', source, layer, options: { hiddenLines }, outline };
+  const katex = valueAt(config, 'preprocessor', 'katex');
+  const macrosName = asText(valueAt(katex, 'macros'), '');
+  const macrosPath = join(dirname(path), macrosName);
+  const listed = macrosName && (await files.quiet().optionalText(macrosPath, LIMITS.settingsBytes));
+  const macros = listed ? [{ tex: katexMacros(listed), file: files.name(macrosPath) }] : [];
+  const options = { hiddenLines, looseDollars: katex !== undefined };
+  return { dialect: 'mdbook', source, layer, options, macros, outline };
 }

@@ -6,6 +6,7 @@ import type { BookFiles } from '../files.js';
 import { LIMITS } from '../limits.js';
 import { MkDocsMenu } from './mkdocs-menu.js';
 import { menuOutline } from './navigation.js';
+import { includedMacros } from './tool-macros.js';
 import {
   asGroup,
   asList,
@@ -65,6 +66,7 @@ export async function mkDocs(text: string, path: string, files: BookFiles): Prom
   return {
     dialect: 'mkdocs',
     source,
+    macros: await includedMacros(config.values, source, files),
     layer: mappedLayer(config, {
       title: ['site_name'],
       author: ['site_author'],

@@ -4,6 +4,7 @@ import type { Layer } from '../../../config/stated.js';
 import type { BookFiles } from '../files.js';
 import { splitFrontMatter } from '../front-matter.js';
 import { fileEntry } from '../outline.js';
+import { includedMacros } from './tool-macros.js';
 import { asGroup, asList, picked, readToolSettings, type ToolProject } from './tool-project.js';
 
 /** Options of pandoc's that are settings of ours. */
@@ -53,6 +54,7 @@ export async function pandocDefaults(
     source,
     layer,
     moreLayers,
+    macros: await includedMacros({ ...values, metadata: undefined }, source, files),
     outline: async () => (chapters.length > 0 ? chapters : undefined),
   };
 }

@@ -7,6 +7,7 @@ import { MARKDOWN_FILE } from '../folder.js';
 import { LIMITS } from '../limits.js';
 import { type Entry, type FileEntry, fileEntry } from '../outline.js';
 import { readProfiles } from './quarto-profiles.js';
+import { includedMacros } from './tool-macros.js';
 import {
   asGroup,
   asList,
@@ -30,6 +31,18 @@ function ourSettings({ values }: ToolYaml): Record<string, unknown> {
 /** Where Quarto keeps one of our settings. */
 const inQuarto = (key: KeyPath) => (BOOK_KEYS.includes(String(key[0])) ? ['book', ...key] : key);
 
+const isGroup = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A profile changes only the keys that it states, however deep they lie. */
+function merged(own: unknown, profile: unknown): unknown {
+  if (!isGroup(own) || !isGroup(profile)) return profile;
+  const changed = Object.entries(asGroup(profile)).map(([key, value]) => [
+    key,
+    merged(valueAt(own, key), value),
+  ]);
+  return { ...asGroup(own), ...Object.fromEntries(changed) };
+}
+
 export async function quarto(text: string, path: string, files: BookFiles): Promise<ToolProject> {
   const { values, placeOf } = readToolSettings(text, path, files);
   const variablesPath = join(dirname(path), '_variables.yml');
@@ -39,7 +52,7 @@ export async function quarto(text: string, path: string, files: BookFiles): Prom
     const message = `Quarto's filters are not run, so what was written for them stays as it is: ${filters.join(', ')}.`;
     files.report(diagnostic('preprocessor-not-run', message, placeOf(['filters'])));
   }
-  const book = asGroup(values.book);
+  const named = readToolSettings(variables, variablesPath, files).values;
 
   const profiles = await readProfiles(dirname(path), files);
 
@@ -93,10 +106,11 @@ export async function quarto(text: string, path: string, files: BookFiles): Prom
       shared: true,
     },
     options: { cells: cellOptionsIn(values) },
-    variables: {
-      var: readToolSettings(variables, variablesPath, files).values,
-      meta: { ...values, ...book },
+    variablesOf(edition) {
+      const meta = asGroup(merged(values, profiles.get(edition)?.values ?? {}));
+      return { var: named, meta: { ...meta, ...asGroup(meta.book) } };
     },
+    macros: await includedMacros(values, dirname(path), files),
     outline,
   };
 }

@@ -1,6 +1,7 @@
 import type { KeyPath, Layer } from '../../../config/stated.js';
 import type { Source } from '../../../diagnostics/diagnostic.js';
 import type { Dialect, DialectOptions } from '../../dialects/rules.js';
+import type { Macros } from '../../draft.js';
 import type { BookFiles } from '../files.js';
 import type { Entry } from '../outline.js';
 import type { Variables } from '../substitutions.js';
@@ -16,6 +17,10 @@ export interface ToolProject {
   moreLayers?: Layer[];
   options?: DialectOptions;
   variables?: Variables;
+  /** In place of `variables`, where an edition changes them. */
+  variablesOf?(edition: string): Variables;
+  /** What the tool defines for all formulas. */
+  macros?: Macros[];
   /** The folders in which an include is looked for first. */
   includePath?: string[];
   /** What the tool adds to the end of every file. */
