@@ -92,3 +92,20 @@ test('examples are numbered through the book, and a callout is called by its tit
   );
   expect(placesOf(result)).toEqual([]);
 });
+
+test('a tag in a directive finds its partner there', async () => {
+  const { edition } = await read({
+    '_toc.yml': 'root: a',
+    'a.md': '# Ebb\n\n```{note}\nRead <i>Tides</i>.\n```',
+  });
+  expect(proseOf(edition)).toBe('Ebb Note Read Tides.');
+});
+
+test('with KaTeX a display may have blank lines, but an unclosed one takes no prose', async () => {
+  const { edition } = await read({
+    'book.toml': '[preprocessor.katex]',
+    'src/SUMMARY.md': '- [Ebb](a.md)',
+    'src/a.md': '# Ebb\n\n1. So\n$$a\n\nb\n$$\n\n$$ c\n\nThe tide goes out.\n\n$$\nd\n$$',
+  });
+  expect(blocksOf(edition, 'equation').map(({ tex }) => tex)).toEqual(['a\nb', 'd']);
+});

@@ -16,6 +16,9 @@ import { subequationsIn } from './subequations.js';
 const DISPLAY_START =
   /^(?:\$\$|\\\[\s*$|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|subequations)\*?)\})/;
 
+/** After a blank line, a heading or a run of words shows that the `$$` above was never closed. */
+const PROSE_LINE = /^#+ |^(?:\p{L}{2,},? ){3}/u;
+
 /** In lines. */
 const LONGEST_PARAGRAPH = 500;
 
@@ -41,16 +44,21 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
   const mayHaveGaps = opener === '$$' && envOf(state).options?.looseDollars;
   const closer = environment ? `\\end{${environment}}` : opener === '$$' ? opener : '\\]';
   let tex = '';
-  for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= 0); line++) {
+  let hasGap = false;
+  // One with gaps cannot be part of a paragraph, so it may end the list item that it does not indent under.
+  const edge = mayHaveGaps ? Math.min(0, indentOf(state, start)) : 0;
+  for (let line = start; line < end && (state.isEmpty(line) || indentOf(state, line) >= edge); line++) {
     const text = lineText(state, line).slice(line === start ? opener.length : 0);
     const closing = text.indexOf(closer);
+    hasGap ||= state.isEmpty(line);
     if (mayHaveGaps && state.isEmpty(line)) continue;
+    if (hasGap && PROSE_LINE.test(text)) break;
     if (line > start && (state.isEmpty(line) || (opener !== closer && text.startsWith(opener.trim())))) break;
     tex += closing < 0 ? `${text}\n` : text.slice(0, closing);
     if (closing < 0) continue;
     const after = text.slice(closing + closer.length).trim();
     const attributes = after ? parseAttributes(/^\{(.*)\}$/.exec(after)?.[1] ?? '') : {};
-    if (!attributes || !tex.trim()) break;
+    if (!attributes || !tex.trim() || (edge < 0 && !hasGap)) break;
     const whole = environment ? opener + tex + closer : tex;
     // With prose between its displays, it is a container.
     if (environment === 'subequations' && !subequationsIn(whole)?.onlyDisplays) break;

@@ -14,7 +14,7 @@ import type { Formulas } from './formulas.js';
 import type { TermUse } from './glossary.js';
 import type { IndexMark } from './index-entries.js';
 import type { Links } from './links.js';
-import type { Places } from './places.js';
+import type { Place, Places } from './places.js';
 
 /** What is known and gathered while a book's tree becomes its nodes, in one pass in reading order. */
 export interface Reading {
@@ -74,11 +74,7 @@ export function sourceOf({ line }: Element, scope: NodeScope): Source {
 }
 
 /** The id for an element that the author named, under which links find it. */
-export function idOf(
-  node: Element,
-  scope: NodeScope,
-  label?: { label: string; number?: string },
-): Id | undefined {
+export function idOf(node: Element, scope: NodeScope, label?: Omit<Place, 'id'>): Id | undefined {
   const name = node.attributes.id || (node.tag === 'a' && node.attributes.name);
   if (!name) return undefined;
   const id = scope.book.places.newId(name);

@@ -1,3 +1,4 @@
+import { codeTracker } from '../dialects/fenced-lines.js';
 import { wordSet } from './element.js';
 
 /** Elements that hold blocks and mean no more than that. */
@@ -32,7 +33,18 @@ export function isHtmlElement(name: string): boolean {
 }
 
 const TAG = /^<(\/?)([a-z][^\s/<>]*)([^<>]*)/i;
-const TAG_OUTSIDE_CODE = /^ *```[\s\S]*?```|`[^`\n]*`|<(\/?[a-z][^\s/<>]*)/gim;
+const TAG_OUTSIDE_CODE = /```.*?```|`[^`\n]*`|<(\/?[a-z][^\s/<>]*)/gi;
+
+/** A fenced directive or admonition holds prose, unless it is a cell or a listing. */
+const PROSE_FENCE = /^\s*(?:admonish\b|\{(?!code|raw|r\b|python|julia|ojs|verbatim)[a-z])/;
+
+const LIST_MARKER = /^[ \t>]*(?:[-*+]|\d+[.)]) /;
+
+function tagsIn(source: string): Set<string> {
+  const isCode = codeTracker((info) => PROSE_FENCE.test(info));
+  const prose = source.split('\n').filter((line) => !isCode(line.replace(LIST_MARKER, '')));
+  return new Set(Array.from(prose.join('\n').matchAll(TAG_OUTSIDE_CODE), (match) => match[1] ?? ''));
+}
 
 /**
  * Tells a tag from a word in angle brackets, such as `List<String>` or `<input>`: in one document, a tag has a
@@ -49,7 +61,7 @@ export function tagRecognizer(source: string): (tag: string) => boolean {
     if (rest.endsWith('/')) return known || /^[a-z][\w:.-]*$/i.test(name);
     const capitals = name.length > 1 && name === name.toUpperCase();
     if (UNPAIRED.has(capitals ? lower : name)) return true;
-    written ??= new Set(Array.from(source.matchAll(TAG_OUTSIDE_CODE), (match) => match[1] ?? ''));
+    written ??= tagsIn(source);
     return written.has(slash ? name : `/${name}`);
   };
 }
