@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -295,4 +295,36 @@ describeWith(['soffice', 'pdftotext'], 'LibreOffice', () => {
     // Twice the single spacing of a 12 pt face.
     expect(tops.at(-1) - tops.at(-2)).toBeCloseTo(27.6, 0);
   });
+});
+
+test('each volume of a box set runs under its own title', async () => {
+  const folder = folderWith({
+    'codexis.yaml': 'title: Tides\nchapters: [{ volume: a.md }, { volume: b.md }, c.md]',
+    'a.md': '---\ntitle: Ebb\n---\n\n# Mud\n\nOut.',
+    'b.md': '---\ntitle: Flood\n---\n\n# Water\n\nIn.',
+    'c.md': '# About the Author\n\nBorn.',
+  });
+  const { exitCode, stderr } = await codexis(['build', '.', '-f', 'docx', '--no-cache'], { cwd: folder });
+  expect(exitCode, stderr).toBe(0);
+  const path = join(
+    folder,
+    'dist',
+    readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.docx')),
+  );
+  const relationships = unzip(path).get('word/_rels/document.xml.rels').toString().split('<');
+  const stretches = partOf(path, 'document').split('</w:sectPr>').slice(0, -1);
+  const heads = stretches.map((xml) => {
+    const [, id] = /<w:headerReference [^>]*r:id="(\w+)"/.exec(xml);
+    const [name] = /header\d+/.exec(relationships.find((one) => one.includes(`Id="${id}"`)));
+    return partOf(path, name)
+      .replace(/<[^>]*>/g, '')
+      .trim();
+  });
+  expect(heads).toEqual(['Tides', 'Ebb', 'Flood', 'Tides']);
+  expect(stretches.map((xml) => /Out\.|In\.|Born\./.exec(xml)?.[0])).toEqual([
+    undefined,
+    'Out.',
+    'In.',
+    'Born.',
+  ]);
 });

@@ -91,7 +91,7 @@ describe('chapters', () => {
       style('Mine', 'Mine', { basedOn: 'Heading1' }) +
       style('ChapterTitle', 'Chapter Title');
     const numbering =
-      '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="cardinalText"/><w:lvlText w:val="Chapter %1"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>';
+      '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="cardinalText"/><w:lvlText w:val="Chapter %1"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>';
     const { book } = await readWord(body, { styles, parts: { numbering } });
     expect(outlineOf(book)).toEqual(expected);
     expect(book.sections.flatMap(({ title }) => title).filter(({ kind }) => kind !== 'text')).toEqual([]);

@@ -1,5 +1,6 @@
 // The `docx` format: the whole book in its theme's styles, for an editor to work in.
 
+import type { Volume } from '../../book/book.js';
 import { type ContentsEntry, contentsPageEntries } from '../../book/contents.js';
 import { copyrightLines } from '../../book/copyright.js';
 import { ownContentsTitle, readingOrder } from '../../book/reading-order.js';
@@ -10,6 +11,7 @@ import { ensureRoles } from '../../manuscript/meaning/roles.js';
 import type { Rendered, RenderJob } from '../format.js';
 import type { DocxOptions } from './format.js';
 import { fieldMark, fieldStart, fieldXml, textXml } from './inlines.js';
+import type { Stretch } from './package.js';
 import { bodyScope, creditLines, headingOf, rankOf, sectionXml } from './sections.js';
 import { themeLayout } from './theme-layout.js';
 import { writeWordFile } from './write.js';
@@ -39,9 +41,21 @@ export async function renderDocx(job: RenderJob<DocxOptions>): Promise<Rendered>
         if (part.kind === 'copyright') return copyrightPage(scope);
         return part.kind === 'contents' && entries.length > 0 ? contents(entries, contentsDepth, scope) : '';
       });
+      parts.push(scope.pending.content && paragraph('BodyText', '', scope));
+      // Each volume of a box set runs under its own title.
+      const stretches: Stretch[] = [];
+      let volume: Volume | undefined;
+      for (const [index, xml] of parts.entries()) {
+        const [part, last, before] = [order[index], stretches.at(-1), volume];
+        if (part?.kind === 'section' && part.section.depth === 0) volume = part.section.volume;
+        if (last && volume === before) last.body += xml;
+        else {
+          const { title } = volume ?? book.metadata;
+          stretches.push({ body: xml, header: paragraph('Header', textXml(title), bodyScope(writer)) });
+        }
+      }
       return {
-        body: parts.join('') + (scope.pending.content && paragraph('BodyText', '', scope)),
-        header: paragraph('Header', textXml(book.metadata.title), bodyScope(writer)),
+        stretches,
         footer: paragraph('Footer', fieldXml('PAGE', textXml('1')), bodyScope(writer)),
       };
     },

@@ -8,10 +8,15 @@ import { stylesPart } from './styles.js';
 import { type Layout, Relationships, type Writer } from './writer.js';
 import { group, OFFICE, tag, twips, xmlPart } from './xml.js';
 
-/** What makes one file of a written book. The header and the footer are paragraphs, and are not on the first page. */
-export interface Content {
+/** Pages under one running head, which Word calls a section. The header is a paragraph. */
+export interface Stretch {
   body: string;
   header: string;
+}
+
+/** What makes one file of a written book. The first page of a stretch has neither header nor footer. */
+export interface Content {
+  stretches: Stretch[];
   footer: string;
   /** By their names under `word/`. */
   media: Map<string, Uint8Array>;
@@ -22,7 +27,7 @@ const WORD_TYPE = 'application/vnd.openxmlformats-officedocument';
 /** The earliest time that a zip file can state. It is written as local time, so it is the same in every zone. */
 const NO_TIME = new Date(1980, 0, 1, 12);
 
-export function packageOf(writer: Writer, { body, header, footer, media }: Content): Uint8Array {
+export function packageOf(writer: Writer, { stretches, footer, media }: Content): Uint8Array {
   const { book, layout, relationships } = writer;
   const separators = ['separator', 'continuationSeparator'].map((type, index) =>
     tag('w:footnote', { 'w:type': type, 'w:id': index - 1 }, `<w:p>${runXml(tag(`w:${type}`))}</w:p>`),
@@ -32,14 +37,21 @@ export function packageOf(writer: Writer, { body, header, footer, media }: Conte
     numbering: numberingPart(writer),
     settings: settingsPart(),
     footnotes: xmlPart('w:footnotes', separators.join('') + writer.footnotes.join('')),
-    header: xmlPart('w:hdr', header),
-    footer: xmlPart('w:ftr', footer),
+    ...Object.fromEntries(
+      stretches.map(({ header }, index) => [`header${index + 1}`, xmlPart('w:hdr', header)]),
+    ),
+    footer1: xmlPart('w:ftr', footer),
   };
-  const fileOf = (type: string) => (type === 'header' || type === 'footer' ? `${type}1.xml` : `${type}.xml`);
-  const idOf = (type: string) => relationships.document.idOf(type, fileOf(type));
-  for (const type of Object.keys(parts)) idOf(type);
-  const closing = body.endsWith('</w:p>') ? '' : '<w:p/>';
-  const document = tag('w:body', {}, body + closing + sectionProperties(layout, idOf));
+  const typeOf = (name: string) => name.replace(/\d+$/, '');
+  const idOf = (name: string) => relationships.document.idOf(typeOf(name), `${name}.xml`);
+  for (const name of Object.keys(parts)) idOf(name);
+  // A section's properties stand in its last paragraph, and those of the last section after it.
+  const bodies = stretches.map(({ body }, index) => {
+    const properties = sectionProperties(layout, index, idOf);
+    if (index < stretches.length - 1) return body + group('w:p', group('w:pPr', properties));
+    return body + (body.endsWith('</w:p>') ? '' : '<w:p/>') + properties;
+  });
+  const document = tag('w:body', {}, bodies.join(''));
 
   const top = new Relationships();
   top.idOf('officeDocument', 'word/document.xml');
@@ -47,9 +59,9 @@ export function packageOf(writer: Writer, { body, header, footer, media }: Conte
   top.idOf('extended-properties', 'docProps/app.xml');
   const types = [
     ['/word/document.xml', `${WORD_TYPE}.wordprocessingml.document.main+xml`],
-    ...Object.keys(parts).map((type) => [
-      `/word/${fileOf(type)}`,
-      `${WORD_TYPE}.wordprocessingml.${type}+xml`,
+    ...Object.keys(parts).map((name) => [
+      `/word/${name}.xml`,
+      `${WORD_TYPE}.wordprocessingml.${typeOf(name)}+xml`,
     ]),
     ['/docProps/core.xml', 'application/vnd.openxmlformats-package.core-properties+xml'],
     ['/docProps/app.xml', `${WORD_TYPE}.extended-properties+xml`],
@@ -64,7 +76,7 @@ export function packageOf(writer: Writer, { body, header, footer, media }: Conte
     'word/document.xml': xmlPart('w:document', document),
     'word/_rels/document.xml.rels': relationshipsPart(relationships.document),
     'word/_rels/footnotes.xml.rels': relationshipsPart(relationships.footnotes),
-    ...Object.fromEntries(Object.entries(parts).map(([type, text]) => [`word/${fileOf(type)}`, text])),
+    ...Object.fromEntries(Object.entries(parts).map(([name, text]) => [`word/${name}.xml`, text])),
   };
   const files: Zippable = Object.fromEntries(
     Object.entries(texts).map(([name, text]) => [name, Buffer.from(text)]),
@@ -73,13 +85,12 @@ export function packageOf(writer: Writer, { body, header, footer, media }: Conte
   return zipSync(files, { mtime: NO_TIME, level: 3 });
 }
 
-function sectionProperties({ page, text }: Layout, idOf: (type: string) => string): string {
+function sectionProperties({ page, text }: Layout, index: number, idOf: (name: string) => string): string {
   const [top, bottom, side] = [page.top, page.bottom, page.side].map(twips);
   return group(
     'w:sectPr',
-    ...['header', 'footer'].map((type) =>
-      tag(`w:${type}Reference`, { 'w:type': 'default', 'r:id': idOf(type) }),
-    ),
+    tag('w:headerReference', { 'w:type': 'default', 'r:id': idOf(`header${index + 1}`) }),
+    tag('w:footerReference', { 'w:type': 'default', 'r:id': idOf('footer1') }),
     tag('w:pgSz', { 'w:w': twips(page.width), 'w:h': twips(page.height) }),
     tag('w:pgMar', {
       'w:top': top,
@@ -90,7 +101,7 @@ function sectionProperties({ page, text }: Layout, idOf: (type: string) => strin
       'w:footer': twips(page.bottom / 2),
       'w:gutter': 0,
     }),
-    page.firstNumber !== undefined && tag('w:pgNumType', { 'w:start': page.firstNumber }),
+    index === 0 && page.firstNumber !== undefined && tag('w:pgNumType', { 'w:start': page.firstNumber }),
     '<w:titlePg/>',
     text.rightToLeft && '<w:bidi/>',
   );

@@ -172,11 +172,8 @@ export async function renderSubmission(job: RenderJob<SubmissionOptions>): Promi
       const head = [authors.map(surnameOf).join(' & '), shortTitle(title), '']
         .filter((part, index) => part || index > 0)
         .join(' / ');
-      return {
-        body: opening + text.join('') + end,
-        header: paragraph('Header', textXml(head) + fieldXml('PAGE', textXml('1')), bodyScope(writer)),
-        footer: '<w:p/>',
-      };
+      const header = paragraph('Header', textXml(head) + fieldXml('PAGE', textXml('1')), bodyScope(writer));
+      return { stretches: [{ body: opening + text.join('') + end, header }], footer: '<w:p/>' };
     },
   });
   return {};

@@ -52,14 +52,17 @@ function block(items: readonly Item[], start: number, context: BlockContext): Ta
   if (isInnerQuote) return containerOf('quote', items, start, context);
   if (isParagraph(item) && item.captions === next && next) {
     const [made, end] = block(items, start + 1, context);
-    return [made.map((node) => withCaption(node, item, context)), end];
+    return [captioned(made, item, context), end];
   }
   const [made, end] = uncaptioned(items, start, context);
   const caption = items[end];
   return isParagraph(caption) && caption.captions === items[end - 1]
-    ? [made.map((node) => withCaption(node, caption, context)), end + 1]
+    ? [captioned(made, caption, context), end + 1]
     : [made, end];
 }
+
+const captioned = (nodes: Element[], caption: Paragraph, context: BlockContext) =>
+  nodes.map((node, index) => (index === 0 ? withCaption(node, caption, context) : node));
 
 function uncaptioned(items: readonly Item[], start: number, context: BlockContext): Taken {
   const item = items[start] as Item;

@@ -106,11 +106,12 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
   const properties = child(node, 'w:pPr');
   const style = reading.styles.paragraph(propertyOf(properties, 'w:pStyle'));
   const own = paragraphFormatOf(properties);
+  const section = child(properties, 'w:sectPr');
   const format = properties ? { ...style.paragraph, ...own } : style.paragraph;
-  const hadContents = reading.tally.contents;
+  const listsBefore = reading.contentsFields;
   const content = node && contentOf(node, style, reading);
   const before = story.items.at(-1);
-  if (reading.tally.contents && !hadContents && before?.kind === 'paragraph') before.beforeContents = true;
+  if (reading.contentsFields > listsBefore && before?.kind === 'paragraph') before.beforeContents = true;
   const pieces = content?.pieces ?? [];
   const mark = child(properties, 'w:rPr');
   const isJoined = child(mark, 'w:del') !== undefined || child(mark, 'w:moveFrom') !== undefined;
@@ -154,8 +155,9 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
   } else {
     const isEnglish = (style.run.lang ?? 'en').startsWith('en');
     const isHidden = isEmpty && isOn(child(mark, 'w:vanish'));
+    // Word gives no number to a paragraph that is only a section break.
     let marker =
-      format.listId && !isHidden
+      format.listId && !isHidden && !(isEmpty && section)
         ? reading.lists.next(format.listId, format.listLevel, style.id, isEnglish)
         : undefined;
     if (marker && own.indent !== undefined) marker.indent = own.indent;
@@ -180,7 +182,10 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
           ...(continuesItem && { role: 'continuation' }),
         });
         marker = undefined;
-      } else if (isEmpty && (content?.hasRule || format.ruled || style.role === 'scene-break'))
+      } else if (
+        isEmpty &&
+        (content?.hasRule || (format.ruled && style.role !== 'code') || style.role === 'scene-break')
+      )
         add(page, { role: 'scene-break' });
       else {
         for (const piece of page.filter(isMark)) story.carried.push(piece);
@@ -190,7 +195,6 @@ function readParagraph(node: XmlElement | undefined, story: Story): void {
   }
   if (format.level) addFloats();
   for (const box of content?.boxes ?? []) readTextBox(box, story);
-  const section = child(properties, 'w:sectPr');
   if (section && story.breaksPage.get(section) !== false)
     story.lead = { blanks: 0, newPage: story.lead.newPage ?? 'start' };
 }

@@ -17,12 +17,17 @@ import {
 import { type Item, isParagraph, isShown, type Paragraph, singleSpaced, tagOfPiece } from './model.js';
 
 const LONGEST_NAME = 120;
+const THESIS_PAGES = /^(?:abstract|declaration|executive summary|(?:list of )?(?:abbreviations|acronyms))$/i;
 
 /** Whether a line calls itself a chapter, a part, a preface or the like. */
 export function namesDivision(text: string): boolean {
   if (text.length > LONGEST_NAME) return false;
   const line = singleSpaced(text);
-  return labelOf(line) !== undefined || roleHintOf(element('h1', 0), line).matter !== undefined;
+  return (
+    labelOf(line) !== undefined ||
+    THESIS_PAGES.test(line) ||
+    roleHintOf(element('h1', 0), line).matter !== undefined
+  );
 }
 
 /** Whether a line is a label such as `Chapter 3` and no more. */
@@ -113,6 +118,7 @@ export function guessChapters(items: readonly Item[], body: BodyLook): number {
   if (chapters.length === 0 || styled.length > 0) return chapters.length;
   for (const [index, item] of items.entries())
     if (isParagraph(item) && item.role === 'heading') takeTitleLine(item, items[index + 1], body);
+  takeStoryTitles(items, all, chapters);
   const rest = all.filter(
     ({ paragraph, look, leadsText }) =>
       isPlainParagraph(paragraph) && look.larger && leadsText && !endsLikeProse(paragraph.text),
@@ -125,6 +131,29 @@ export function guessChapters(items: readonly Item[], body: BodyLook): number {
   for (const { paragraph, look } of rest)
     if (paragraph.line > firstLine) makeHeading(paragraph, 2 + Math.min(1, sizes.indexOf(look.size)));
   return chapters.length;
+}
+
+/** Where bare numbers start again under a title, as in a book of stories, the titles stand above the numbers. */
+function takeStoryTitles(items: readonly Item[], all: Candidate[], chapters: Candidate[]): void {
+  const firsts = chapters.filter(({ paragraph }) => /^[1I]\.?$/.test(paragraph.text));
+  if (firsts.length < 2) return;
+  const isTitle = ({ paragraph, look }: Candidate) =>
+    (look.capitals || standsOut(look)) &&
+    !endsLikeProse(paragraph.text) &&
+    !labelOf(singleSpaced(paragraph.text));
+  const above = new Set(firsts.map(({ paragraph }) => items[items.indexOf(paragraph) - 1]));
+  const titles = all.filter((one) => above.has(one.paragraph) && isTitle(one));
+  const last = titles.at(-1);
+  if (!last || titles.length < firsts.length) return;
+  // A story that is not divided has a title like the others.
+  const isAlike = (one: Candidate) =>
+    isTitle(one) &&
+    one.leadsText &&
+    one.key === last.key &&
+    one.look.capitals === last.look.capitals &&
+    (last.opensPage ? one.opensPage : one.paragraph.blanks >= Math.max(2, last.paragraph.blanks));
+  const named = chapters.filter(({ calls }) => calls !== 'numeral');
+  for (const { paragraph } of [...titles, ...named, ...all.filter(isAlike)]) makeHeading(paragraph, 0);
 }
 
 function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
@@ -150,7 +179,9 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
   if (sure.size === 0 && plain.length > 2) for (const one of plain) sure.add(one);
 
   // Without page breaks, the most prominent look that recurs marks the chapters.
-  const usesPages = [...sure].filter(({ opensPage }) => opensPage).length > Math.max(1, sure.size / 2);
+  // An introduction and a bibliography have pages of their own even where the chapters run on.
+  const paged = [...sure].filter(({ opensPage }) => opensPage);
+  const usesPages = paged.length > Math.max(1, sure.size / 2) && paged.some(({ calls }) => calls !== 'named');
   const isHeadingLike = ({ look, calls, leadsText, paragraph }: Candidate) =>
     leadsText &&
     (calls === 'numeral'
@@ -160,12 +191,10 @@ function unstyledChapters(all: Candidate[], hasSubheads: boolean): Candidate[] {
         (look.centred && look.capitals));
   const others = hasSubheads ? [] : all.filter(isHeadingLike);
   const largest = others.reduce((most, { look }) => Math.max(most, look.size), 0);
-  const key = commonest(
-    (sure.size > 1 ? [...sure] : others.filter(({ look }) => look.size === largest)).map((one) => [
-      one.key,
-      1,
-    ]),
-  );
+  const onlyNamed = [...sure].every(({ calls }) => calls === 'named');
+  const likeSure = onlyNamed ? others.filter((one) => keys.has(one.key) || sure.has(one)) : [...sure];
+  const models = sure.size > 1 ? likeSure : others.filter(({ look }) => look.size === largest);
+  const key = commonest(models.map((one) => [one.key, 1]));
   const alike = others.filter((one) => one.key === key && !sure.has(one));
   const first = all.find((one) => sure.has(one))?.paragraph.line ?? 0;
   const isFound = (one: Candidate) =>

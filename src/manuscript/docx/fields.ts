@@ -43,6 +43,7 @@ export function evaluate(field: Field, reading: Reading): Piece['content'] | und
   switch (name.toUpperCase()) {
     case 'TOC':
       reading.tally.contents = true;
+      reading.contentsFields++;
       field.result.dropped = true;
       break;
     case 'INDEX':

@@ -17,6 +17,8 @@ export interface Piece {
   content: TreeNode;
   format: RunFormat;
   link?: Link;
+  /** Of a formula: its characters, for where only text can stand. */
+  signs?: string;
 }
 
 /** What comes before a paragraph or a table, and is not itself kept. */
@@ -50,7 +52,7 @@ export interface Paragraph extends Lead {
   baseline?: RunFormat;
   /** A scene break stands before it. */
   opensScene?: boolean;
-  /** Word's own contents came right after it. */
+  /** Word's own contents, or its list of figures or tables, came right after it. */
   beforeContents?: boolean;
   /** Of a caption: what it is the caption of. */
   captions?: Item;

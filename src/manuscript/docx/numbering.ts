@@ -80,7 +80,9 @@ export class ListCounter {
       among.find((one) => one.attributes['w:ilvl'] === String(index));
     const overrideAt = (index: number) => at(childrenOf(list, 'w:lvlOverride'), index);
     const levelAt = (index: number) => child(overrideAt(index), 'w:lvl') ?? at(levels, index);
-    const startAt = (index: number) => integerOf(propertyOf(levelAt(index), 'w:start')) ?? 1;
+    // Word leaves out the start of a level that counts from 0.
+    const startAt = (index: number) =>
+      integerOf(propertyOf(levelAt(index), 'w:start')) ?? (levelAt(index) ? 0 : 1);
     const formatAt = (index: number) => propertyOf(levelAt(index), 'w:numFmt') ?? 'decimal';
 
     const counts = this.counts.get(definition) ?? [];

@@ -2,6 +2,7 @@
 import { areVerse } from '../text/line-ends.js';
 import { type BodyLook, commonest, endsLikeProse, isMonospaced, isPlainParagraph, lookOf } from './look.js';
 import { type Item, isOnlyText, isParagraph, isShown, type Paragraph } from './model.js';
+import { THESIS } from './title-page.js';
 
 const LONGEST_ORNAMENT = 100;
 const ORNAMENT =
@@ -20,6 +21,21 @@ export function markOrnaments(items: readonly Item[]): void {
     if (isOrnament(item)) item.role = 'scene-break';
     else if (item.role === 'scene-break' && /[\p{L}\p{N}]{2}/u.test(item.text) && !item.style.themed)
       item.role = 'body';
+  }
+}
+
+/** A drawn line above or under a heading is its decoration, and parts no scenes. */
+export function dropHeadingRules(items: readonly Item[]): void {
+  const isHeading = (item: Item | undefined) => isParagraph(item) && item.role === 'heading';
+  for (const [index, item] of items.entries()) {
+    if (
+      !isParagraph(item) ||
+      item.role !== 'scene-break' ||
+      item.text !== '' ||
+      item.style.role === 'scene-break'
+    )
+      continue;
+    if (isHeading(items[index - 1]) || isHeading(items[index + 1])) item.role = 'dropped';
   }
 }
 
@@ -125,7 +141,8 @@ export function markPassages(items: readonly Item[], body: BodyLook): void {
       mark(run, isVerse ? 'verse' : 'quote');
     } else if (kind === 'centred') {
       const isPlain = run.every((one) => !lookOf(one, body).bold && !lookOf(one, body).larger);
-      if (isPlain && lines.length > 2 && readAsVerse(lines)) mark(run, 'verse');
+      const isTitlePage = lines.some((line) => THESIS.test(line));
+      if (isPlain && !isTitlePage && lines.length > 2 && readAsVerse(lines)) mark(run, 'verse');
     } else if (kind === 'short') {
       // A poem starts at the first line that runs on, and ends with the line after the last.
       const runsOn = ({ text }: Paragraph) => /[\p{L},;]$/u.test(text);

@@ -9,6 +9,7 @@ import { checkNesting, NestedTooDeeply } from '../tree/nesting.js';
 import { blockTree } from './block-tree.js';
 import { readStory, tooDeep } from './body.js';
 import { tieCaptions } from './captions.js';
+import { captionListSettings } from './contents.js';
 import { mainLanguage } from './languages.js';
 import { allParagraphs, type Item, type Paragraph, type Problem } from './model.js';
 import { ListCounter } from './numbering.js';
@@ -40,6 +41,8 @@ export interface WordDocument {
     lang?: string;
     description?: string;
     keywords?: string;
+    lof?: string;
+    lot?: string;
   };
   problems: Problem[];
   /** Whether the author allows guesses, such as that some of its text was meant as markup. */
@@ -113,6 +116,7 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
     line: -1,
     depth: 0,
     boxes: 0,
+    contentsFields: 0,
     fields: [],
     noteLabels: new Set(),
     linked: new Set(),
@@ -160,6 +164,7 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
   const metadata = {
     ...(options.place !== 'later' &&
       metadataOf(structure.titlePage, properties, options.place === 'alone' && !opensWithTitle(nodes))),
+    ...captionListSettings(structure.captionLists, paragraphs, reading.problems),
     lang,
   };
   const marks = editingMarks(reading.tally);

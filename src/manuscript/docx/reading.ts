@@ -35,6 +35,8 @@ export interface Reading {
   /** How many tables and text boxes lie around it. */
   depth: number;
   boxes: number;
+  /** How many of Word's own contents and lists of figures have begun. */
+  contentsFields: number;
   fields: Field[];
   /** The labels of the notes that have been referred to. */
   noteLabels: Set<string>;

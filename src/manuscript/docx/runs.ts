@@ -52,14 +52,14 @@ export function isPlaceholder(control: XmlElement): boolean {
   return isOn(child(child(control, 'w:sdtPr'), 'w:showingPlcHdr'));
 }
 
-function add(content: TreeNode | undefined, format: RunFormat, context: Context): void {
+function add(content: TreeNode | undefined, format: RunFormat, context: Context, signs?: string): void {
   const { reading } = context;
   const { fields } = reading;
   if (!content) return;
-  if (fields.length === 0) context.content.pieces.push({ content, format, link: context.link });
+  if (fields.length === 0) context.content.pieces.push({ content, format, link: context.link, signs });
   else if (!isDropping(reading)) {
     const link = fields.findLast(({ result }) => result?.link)?.result?.link ?? context.link;
-    context.content.pieces.push({ content, format, link });
+    context.content.pieces.push({ content, format, link, signs });
   }
 }
 
@@ -80,10 +80,9 @@ function readInlines(parent: XmlElement | undefined, context: Context): void {
       const depth = reading.fields.push(field);
       readInlines(node, context);
       reading.fields.splice(depth - 1);
-    } else if (name === 'm:oMath') add(formula('#math', node, reading), style.run, context);
+    } else if (name === 'm:oMath') addFormula('#math', node, context);
     else if (name === 'm:oMathPara')
-      for (const one of childrenOf(node, 'm:oMath'))
-        add(formula('#equation', one, reading), style.run, context);
+      for (const one of childrenOf(node, 'm:oMath')) addFormula('#equation', one, context);
     else if (name === 'mc:AlternateContent') readInlines(chosenContent(node), context);
     else if (!name.endsWith('Pr') && !(name === 'w:sdt' && isPlaceholder(node))) {
       if (name === 'w:ins' || name === 'w:moveTo') count(reading, 'changes');
@@ -92,10 +91,21 @@ function readInlines(parent: XmlElement | undefined, context: Context): void {
   }
 }
 
-function formula(tag: string, equation: XmlElement, reading: Reading): Element | undefined {
+function addFormula(tag: string, equation: XmlElement, context: Context): void {
+  const { reading, style } = context;
   for (const _ of [...findAll(equation, 'w:ins'), ...findAll(equation, 'w:del')]) count(reading, 'changes');
   const tex = withoutForbidden(texOf(equation)).trim();
-  return tex ? element(tag, reading.line, [tex]) : undefined;
+  if (!tex) return;
+  // Only a formula that is one row of characters says the same without its TeX.
+  const isRow = childrenOf(equation).every(({ name }) => name === 'm:r');
+  const signs = isRow
+    ? withoutForbidden(
+        findAll(equation, 'm:t')
+          .map(({ text }) => text)
+          .join(''),
+      )
+    : tex;
+  add(element(tag, reading.line, [tex]), style.run, context, signs);
 }
 
 /** A move counts once, where the text arrives. A comment on deleted text is a comment all the same. */

@@ -1,13 +1,14 @@
 // Decides once, for a whole file, what each of its paragraphs is.
 import { labelOf } from '../structure/labels.js';
 import { guessChapters, joinLabels } from './chapters.js';
-import { dropContents } from './contents.js';
+import { type CaptionLists, dropContents, keepBorrowedStyles, takeCaptionLists } from './contents.js';
 import { markFrontPages } from './front-pages.js';
 import { primaryLanguage } from './languages.js';
 import { type BodyLook, bodyLookOf, commonest, endsLikeProse, isPlainParagraph } from './look.js';
 import { allParagraphs, type Item, isParagraph, type Paragraph } from './model.js';
-import { markOrnaments, markPassages, markSceneGaps } from './passages.js';
+import { dropHeadingRules, markOrnaments, markPassages, markSceneGaps } from './passages.js';
 import { type TitlePage, takeTitlePage } from './title-page.js';
+import { dropLineNumbers } from './verse-and-code.js';
 
 export interface StructureOptions {
   /** Without it, only styles say what a paragraph is. */
@@ -28,6 +29,7 @@ export interface Structure {
   guessedChapters: number;
   sceneGaps: number;
   hadTypedContents: boolean;
+  captionLists: CaptionLists;
 }
 
 /** Google Docs gives each of a document's tabs a page with its name as a title. */
@@ -36,12 +38,14 @@ const UNNAMED_TAB = /^Tab \d+$/;
 export function findStructure(all: Item[], { guesses, place, lang, creator }: StructureOptions): Structure {
   const [first] = all;
   if (first) first.newPage = 'start';
+  keepBorrowedStyles(all);
   settleRoles(allParagraphs(all), lang);
   markOrnaments(all);
   for (const item of all.filter(isParagraph))
     if (item.role === 'title' && UNNAMED_TAB.test(item.text)) item.role = 'dropped';
   const body = bodyLookOf(all);
   const hadTypedContents = dropContents(all, lang ?? 'en', guesses);
+  const captionLists = place === 'later' ? {} : takeCaptionLists(all, lang ?? 'en');
   let items = withoutDropped(all);
   const titlePage =
     place === 'later'
@@ -52,6 +56,7 @@ export function findStructure(all: Item[], { guesses, place, lang, creator }: St
   if (guesses && titlePage) markFrontPages(items.filter(({ line }) => line > titlePage.line));
   const guessedChapters = guesses ? guessChapters(items, body) : 0;
   joinLabels(items);
+  dropHeadingRules(items);
   items = withoutDropped(items);
   closeUpLevels(items.filter(isParagraph).filter(({ role }) => role === 'heading'));
   if (guesses) markPassages(items, body);
@@ -67,6 +72,7 @@ export function findStructure(all: Item[], { guesses, place, lang, creator }: St
     guessedChapters,
     sceneGaps: guesses ? markSceneGaps(items) : 0,
     hadTypedContents,
+    captionLists,
   };
 }
 
@@ -95,6 +101,7 @@ export function settleRoles(paragraphs: Paragraph[], lang: string | undefined): 
   const usual = commonest(texts.map(({ style, text }) => [style, text.length]));
   const uses = texts.filter(({ style }) => style === usual).length;
   const bodyStyle = uses > 10 || BODY_STYLE_NAME.test(usual?.name ?? '') ? usual : undefined;
+  dropLineNumbers(paragraphs);
   for (const paragraph of paragraphs) {
     const { role, style, level, text, marker } = paragraph;
     const isHeading =

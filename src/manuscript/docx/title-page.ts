@@ -6,6 +6,7 @@ import { namesDivision } from './chapters.js';
 import { COPYRIGHT, DEDICATION } from './front-pages.js';
 import {
   type BodyLook,
+  endsLikeProse,
   isPlainParagraph,
   isProse,
   isShortLine,
@@ -14,7 +15,7 @@ import {
   standsOut,
   startsPage,
 } from './look.js';
-import { allParagraphs, type Item, isParagraph, type Paragraph, singleSpaced } from './model.js';
+import { allParagraphs, type Item, isOnlyText, isParagraph, type Paragraph, singleSpaced } from './model.js';
 
 export interface TitlePage {
   title: string;
@@ -43,6 +44,8 @@ const NOT_A_NAME =
   /^(?:the|an?|book|volume)\b|\b(?:press|books?|publish\w+|edition|novel|draft|series|stories|poems|memoir)\b/i;
 const IMPRINT = /^(?!The .* (?:of|in) ).{2,40} (?:Press|Publishing|Publishers|Verlag)$/i;
 const WORD_COUNT = /^(?:(?:about|approx\w*\.?|around|c\.|~) ?)?\d[\d,. ]*k? ?words\.?$|^word count\b/im;
+const INSTITUTION = /\b(?:universi\p{L}+|college|institute?|(?:school|faculty|department) of)\b/iu;
+export const THESIS = /\b(?:thesis|dissertation|degree of)\b/i;
 const MOST_LINES = 40;
 
 export function isName(text: string): boolean {
@@ -99,9 +102,17 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
       (one) => one.role !== 'dropped' && sameTitle(one.text, options.creator || '\0x'),
     );
     const endsPage = !isProse(items[place + 1 + lines.length], options.body);
-    const named = plain().findLast(
-      (one) => isName(one.text) && (endsPage || lookOf(one, options.body).centred),
-    );
+    const isCredited = (one: Paragraph) =>
+      isName(one.text) &&
+      !INSTITUTION.test(one.text) &&
+      !THESIS.test(one.text) &&
+      (endsPage || lookOf(one, options.body).centred);
+    // A thesis may name its author above its title. Under it, a supervisor or a place may follow the author.
+    const above = items[place - 1];
+    const isThesis = lines.some(({ text }) => THESIS.test(text));
+    const named = isThesis
+      ? [...(isPlainParagraph(above) && !title.newPage ? [above] : []), ...plain()].find(isCredited)
+      : plain().findLast(isCredited);
     page.authors = take([known ?? named]);
   }
   page.date = take(styled('date').slice(0, 1))[0];
@@ -115,7 +126,8 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
     spare &&
     lines.indexOf(spare) === 0 &&
     standsOut(lookOf(spare, options.body)) &&
-    !DEDICATION.test(spare.text);
+    !DEDICATION.test(spare.text) &&
+    !INSTITUTION.test(spare.text);
   page.subtitle = take(styled('subtitle')).join(' ') || (page.subtitle ?? take(isSubtitle ? [spare] : [])[0]);
 
   // A half title repeats the title.
@@ -192,7 +204,10 @@ function headingAsTitle(items: readonly Item[], { body, alone }: Options): Parag
     headings.length > 0 || rest.some((one) => isShortLine(one) && labelOf(one.text)?.kind === 'chapter');
   const isAbove =
     alone && hasChapters && headings.every(({ level }) => level > first.level) && !isProse(second, body);
-  return isSigned || isAbove ? first : undefined;
+  // A heading with only a name under it is no chapter.
+  const isNamed =
+    alone && hasChapters && isPlainParagraph(second) && isName(second.text) && items[2] === headings[0];
+  return isSigned || isAbove || isNamed ? first : undefined;
 }
 
 /** Where the pages of praise and of the author's other books end, which may come before the title. */
@@ -209,6 +224,15 @@ function afterLeadingPages(items: readonly Item[]): number {
   return start;
 }
 
+const LONGEST_TITLE = 250;
+
+/** A title may be too long for a heading, if it is centred and larger than the text. */
+function isLongTitle(item: Item, body: BodyLook): boolean {
+  if (!isPlainParagraph(item) || item.text.length > LONGEST_TITLE || endsLikeProse(item.text)) return false;
+  const { centred, larger } = lookOf(item, body);
+  return centred && larger && isOnlyText(item) && /\p{L}/u.test(item.text);
+}
+
 /** The most prominent of the opening lines, unless it is only the first of many like it. */
 function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | undefined {
   const isContact = (item: Item) =>
@@ -223,11 +247,19 @@ function guessedTitle(items: readonly Item[], { body }: Options): Paragraph | un
     (item, index) =>
       index >= start &&
       (index >= start + MOST_LINES ||
-        (!isContact(item) && !isByline(item) && isProse(item, body)) ||
+        (!isContact(item) && !isByline(item) && !isLongTitle(item, body) && isProse(item, body)) ||
         (isParagraph(item) && (item.role === 'heading' || namesDivision(item.text)))),
   );
   const front = items.slice(start, end < 0 ? undefined : end);
-  const lines = front.filter(isShortLine).filter((one) => !isContact(one) && !isByline(one));
+  const all = front
+    .filter((one): one is Paragraph => isShortLine(one) || isLongTitle(one, body))
+    .filter((one) => !isContact(one) && !isByline(one));
+  // A thesis names its university and its author as large as its title, and often first.
+  const unnamed = all.filter(
+    ({ text }) => !INSTITUTION.test(text) && !(isName(text) && text.split(' ').length < 4),
+  );
+  const isThesis = front.some((one) => isParagraph(one) && THESIS.test(one.text));
+  const lines = isThesis && INSTITUTION.test(all[0]?.text ?? '') ? unnamed : all;
   // In a file that is all in one look, a line and a name above the first chapter are the title page.
   const isSigned =
     front.some(isByline) ||

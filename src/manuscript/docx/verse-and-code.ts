@@ -1,7 +1,16 @@
 // The blocks that keep their lines as they were typed.
 import { element, linesOf } from '../tree/element.js';
 import { type BlockContext, indentOf, runEnd, type Taken } from './item-runs.js';
-import { type Item, isParagraph, isShown, type Paragraph, piecesByLine, textOfPieces } from './model.js';
+import {
+  type Item,
+  isParagraph,
+  isShown,
+  type Paragraph,
+  type Piece,
+  piecesByLine,
+  tagOfPiece,
+  textOfPieces,
+} from './model.js';
 import { inlinesOf } from './paragraph-tree.js';
 
 const SPACES_TO_A_TAB = 4;
@@ -62,8 +71,36 @@ export function codeOf(items: readonly Item[], start: number): Taken {
   const isLine = (item: Item) => isParagraph(item) && !item.text.includes('\n') && !item.style.themed;
   const end = runEnd(items, start, (item, before) => goesOn(item, before) && isLine(item) && isLine(before));
   const paragraphs = items.slice(start, end) as Paragraph[];
+  const typed = (pieces: Piece[]) => pieces.map((piece) => piece.signs ?? textOfPieces([piece])).join('');
   const text = paragraphs
-    .map(({ pieces, blanks }, index) => '\n'.repeat(index > 0 ? blanks : 0) + textOfPieces(pieces))
+    .map(({ pieces, blanks }, index) => '\n'.repeat(index > 0 ? blanks : 0) + typed(pieces))
     .join('\n');
-  return [[element('pre', paragraphs[0]?.line ?? 0, [`${text}\n`])], end];
+  // A listing is only text, so its notes and pictures follow it.
+  const marks = paragraphs.flatMap(({ pieces, line }) => {
+    const own = pieces.filter((piece) => ['#note-reference', 'img'].includes(tagOfPiece(piece) ?? ''));
+    return own.length > 0
+      ? element(
+          'p',
+          line,
+          own.map(({ content }) => content),
+        )
+      : [];
+  });
+  return [[element('pre', paragraphs[0]?.line ?? 0, [`${text}\n`]), ...marks], end];
+}
+
+const FEWEST_NUMBERED_LINES = 3;
+
+/** Lines of code that are each an item of a numbered list are one listing, as web highlighters paste it. */
+export function dropLineNumbers(paragraphs: readonly Paragraph[]): void {
+  let run: Paragraph[] = [];
+  for (const one of [...paragraphs, undefined]) {
+    if (one?.role === 'code' && one.marker?.numbering && !one.style.themed && !one.text.includes('\n'))
+      run.push(one);
+    else if (run.length > 0) {
+      if (run.length >= FEWEST_NUMBERED_LINES)
+        for (const line of run) Object.assign(line, { marker: undefined, ownIndent: undefined });
+      run = [];
+    }
+  }
 }
