@@ -162,3 +162,45 @@ test('a list that would number a caption twice is left out, with a warning', asy
   );
   expect(said('left-out')).toEqual([expect.stringContaining('"Table 2.1"')]);
 });
+
+const cells = (...all) => `<w:tbl><w:tr>${all.map((one) => `<w:tc>${one}</w:tc>`).join('')}</w:tr></w:tbl>`;
+
+test.each([['Table 1\nTides'], [' ', ' Table 1:\n\nTides']])(
+  'a caption keeps every letter after its label: %j',
+  async (...runs) => {
+    const caption = p(runs.map((text) => r(text)).join(''), 'pStyle=Caption');
+    const { book } = await readWord([h1('Ebb'), caption, cells(p('6'))]);
+    expect(book.sections[0].blocks[0].caption).toEqual({
+      label: 'Table 1',
+      inlines: [expect.objectContaining({ text: 'Tides' })],
+    });
+  },
+);
+
+test('a table of a formula and its number is an equation', async () => {
+  const formula = '<m:oMathPara><m:oMath><m:r><m:t>x</m:t></m:r></m:oMath></m:oMathPara>';
+  const { book } = await readWord([h1('Ebb'), cells(p(), p(formula), p('(4)', 'pStyle=Caption'))]);
+  expect(meaningOf(book)).toEqual(await markdownMeaning('# Ebb\n\n$$x\\tag{4}$$'));
+});
+
+test.each([
+  ['italics that are turned off for a whole quotation', p(r(TEXT, 'i=0'), 'pStyle=Quote'), `> ${TEXT}`],
+  ['a Cyrillic language on Latin letters', p(r('Smith 2012', 'lang=uz-Cyrl-UZ')), 'Smith 2012'],
+])('%s mark nothing', async (_, paragraph, markdown) => {
+  const { book } = await readWord([h1('Ebb'), PROSE, paragraph], { lang: 'en-US' });
+  expect(meaningOf(book)).toEqual(await markdownMeaning(`# Ebb\n\n${TEXT}\n\n${markdown}`));
+});
+
+test('typed contents are dropped though they number what the headings do not', async () => {
+  const { book } = await readWord([
+    p('Contents'),
+    p('I. Ebb   1'),
+    p('II. Flood   9'),
+    h1('Ebb'),
+    PROSE,
+    p('\u00AD\u00AD'),
+    h1('Flood'),
+    PROSE,
+  ]);
+  expect(meaningOf(book)).toEqual(await markdownMeaning(`# Ebb\n\n${TEXT}\n\n# Flood\n\n${TEXT}`));
+});

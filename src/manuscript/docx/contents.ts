@@ -117,9 +117,11 @@ export function dropContents(items: readonly Item[], lang: string, guesses: bool
   const entries: Paragraph[] = [];
   for (const [offset, item] of items.slice(start + 1).entries()) {
     if (!isParagraph(item) || item.role === 'heading') break;
+    const unpaged = item.text.replace(/[\s.…]+(?:\d+|[ivxl]+)$/, '');
     const forms = [
       item.text,
-      item.text.replace(/[\s.…]+(?:\d+|[ivxl]+)$/, ''),
+      unpaged,
+      unpaged.replace(/^[^\p{L}\d]*(?:\d+|[IVXL]+)[.)]?\s/u, ''),
       item.text.replace(/\s*[:.–—\t].*/s, ''),
     ];
     if (

@@ -13,7 +13,7 @@ const SCRIPTS: [letters: RegExp, languages: RegExp, key: 'lang' | 'eastAsianLang
   [/[\u0591-\u05EA]/, /^(he|yi)\b/, 'complexLang'],
   [/[\u0620-\u06D3]/, /^(ar|fa|ur|ps|sd|ug|ckb)\b/, 'complexLang'],
   [/[\u0900-\u0E7F]/, /^(hi|mr|ne|sa|bn|pa|gu|or|ta|te|kn|ml|si|th)\b/, 'complexLang'],
-  [/[\u0400-\u0491]/, /^(ru|uk|be|bg|mk|sr|kk|ky|mn|tt)\b(?!-Latn)/, 'lang'],
+  [/[\u0400-\u0491]/, /^(ru|uk|be|bg|mk|sr|kk|ky|mn|tt)\b(?!-Latn)|-Cyrl/, 'lang'],
   [/[\u0386-\u03CE\u1F00-\u1FFC]{2}/, /^(el|grc)\b/, 'lang'],
 ];
 

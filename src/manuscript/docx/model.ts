@@ -126,7 +126,7 @@ export function piecesByLine(pieces: readonly Piece[]): Piece[][] {
 /** Whether a piece prints something. */
 export function isShown({ content }: Piece): boolean {
   return typeof content === 'string'
-    ? /[^\s\u200B]/.test(content)
+    ? /[^\s\u00AD\u200B\u2060]/.test(content)
     : !['br', '#bookmark', 'span'].includes(content.tag);
 }
 
@@ -135,10 +135,14 @@ export function isOnlyText({ pieces }: Paragraph): boolean {
   return pieces.every((piece) => typeof piece.content === 'string' || !isShown(piece));
 }
 
-/** The pieces without the first characters of their text. */
+/** The pieces without the first characters of their text, in which a line break is one. */
 export function withoutStart(pieces: readonly Piece[], characters: number): Piece[] {
   let left = characters;
   return pieces.flatMap((piece) => {
+    if (left > 0 && tagOfPiece(piece) === 'br') {
+      left--;
+      return [];
+    }
     if (typeof piece.content !== 'string' || left <= 0) return [piece];
     const content = piece.content.slice(left);
     left -= piece.content.length;

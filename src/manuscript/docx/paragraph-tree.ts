@@ -5,7 +5,7 @@ import { inlineTree } from './inline-tree.js';
 import type { BlockContext } from './item-runs.js';
 import { type Item, isParagraph, isShown, type Paragraph, type Piece, tagOfPiece } from './model.js';
 
-const EQUATION_NUMBER = /^\(([^(){}\\]{1,12})\)$/;
+export const EQUATION_NUMBER = /^\(([^(){}\\]{1,12})\)$/;
 
 export const isPicture = (item: Item | undefined) =>
   isParagraph(item) && item.pieces.filter(isShown).map(tagOfPiece).join() === 'img';
@@ -21,7 +21,13 @@ export function inlinesOf(
   const { role, style, baseline, line, className = '' } = paragraph;
   if (role === 'heading') return inlineTree(withoutWholeLook(paragraph), {}, line, context);
   const isRoles = !KEEPS_STYLE.includes(role) || (className !== style.className && className !== '');
-  const base = baseline ?? (isRoles || !hasLook(style.run) ? style.run : {});
+  const usual = baseline ?? (isRoles || !hasLook(style.run) ? style.run : {});
+  // An author who turns off a style's italics for a whole paragraph stresses none of it.
+  const isUpright =
+    usual.italic &&
+    !style.themed &&
+    !paragraph.pieces.some((one) => isShown(one) && typeof one.content === 'string' && one.format.italic);
+  const base = isUpright ? { ...usual, italic: false } : usual;
   return inlineTree(pieces, context.inHead ? { ...base, bold: true } : base, line, context);
 }
 

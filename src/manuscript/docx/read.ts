@@ -10,6 +10,7 @@ import { blockTree } from './block-tree.js';
 import { readStory, tooDeep } from './body.js';
 import { tieCaptions } from './captions.js';
 import { captionListSettings } from './contents.js';
+import { withoutEquationTables } from './equation-tables.js';
 import { mainLanguage } from './languages.js';
 import { allParagraphs, type Item, type Paragraph, type Problem } from './model.js';
 import { ListCounter } from './numbering.js';
@@ -125,7 +126,7 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
     hiding: false,
     problems: [],
   };
-  const story = readStory(body, reading);
+  const story = withoutEquationTables(readStory(body, reading));
   const all = options.guesses ? withTypedParagraphs(story) : story;
   const noteItems = await readNotes(reading);
   const properties = propertiesOf((await file.related(top, 'core-properties'))?.root);

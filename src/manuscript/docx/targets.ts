@@ -2,7 +2,7 @@ import GithubSlugger from 'github-slugger';
 import { wordsFor } from '../../book/words.js';
 import { element, isElement } from '../tree/element.js';
 import type { Target } from './inline-tree.js';
-import { isShown, type Paragraph, withoutStart } from './model.js';
+import { isShown, type Paragraph, textOfPieces, withoutStart } from './model.js';
 
 const KINDS = { figure: 'fig', table: 'tbl', listing: 'lst' } as const;
 const NUMBERED = /^\s*(\p{L}+)\s(\d+)(?:\s*[.:–—]\s+|\s+-\s+|[.:]?\s*$|\s+(?=\p{Lu}))/u;
@@ -38,8 +38,8 @@ export function findTargets(
     );
     if (typed && kind && Number(number) === counts[kind] + 1) {
       target = { id: `${KINDS[kind]}-${++counts[kind]}`, label: `${word} ${number}` };
-      const first = pieces.find(({ content }) => typeof content === 'string')?.content ?? '';
-      paragraph.pieces = withoutStart(pieces, typed.length + (/^\s*/.exec(String(first))?.[0].length ?? 0));
+      const indent = textOfPieces(pieces).search(/\S/);
+      paragraph.pieces = withoutStart(pieces, typed.length + indent);
     }
     if (target) {
       paragraph.id = target.id;
