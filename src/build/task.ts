@@ -29,7 +29,7 @@ export interface RenderTask
 /** One attempt at reading a manuscript or at a job, as plain data, so that it can be sent to another process. */
 export type Task = ReadTask | RenderTask;
 
-export interface Reading extends Omit<Manuscript, 'edition'> {
+export interface Reading extends Omit<Manuscript, 'prepared'> {
   /** Absent when `diagnostics` has an error. */
   buildInput?: BuildInput;
   stated?: PlainStated;
@@ -94,8 +94,8 @@ async function read(
   const { loadEditions, loadWithPlaces } = await import('../manuscript/load.js');
   if (listsEditions) return loadEditions(path, { ...options, signal });
   const { manuscript, stated } = await loadWithPlaces(path, { ...options, signal }, memo);
-  const { edition, ...rest } = manuscript;
-  return { ...rest, buildInput: edition && packInput(edition), stated: stated && plainStated(stated) };
+  const { prepared, ...rest } = manuscript;
+  return { ...rest, buildInput: prepared && packInput(prepared), stated: stated && plainStated(stated) };
 }
 
 async function render(

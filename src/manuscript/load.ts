@@ -45,15 +45,15 @@ export async function loadWithPlaces(
   if (!hasErrors(found)) project.bibliography = await citedWorks(project, files, folder, memo);
   const ofFiles = found.length;
   // Text that is missing a chapter would be reported for every link to it.
-  const { edition, outlets, leftOutLines, absent } = hasErrors(found)
+  const { prepared, outlets, leftOutLines, absent } = hasErrors(found)
     ? {}
     : await prepareBook(project, location.name, files, images, targetOf(project, options), memo);
-  if (edition && filters && !hasErrors(found)) edition.book = await filters.book(edition.book);
+  if (prepared && filters && !hasErrors(found)) prepared.book = await filters.book(prepared.book);
   // Includes and variables are followed before it is known what is left out.
   const early = concerningOthers(found.slice(0, ofFiles), absent?.leftOut ?? []);
   const kept = concerningOthers([...early, ...found.slice(ofFiles)], absent?.outsideSample ?? []);
   const manuscript: Manuscript = {
-    ...(edition && !hasErrors(found) && { edition }),
+    ...(prepared && !hasErrors(found) && { prepared }),
     outlets,
     leftOutLines,
     diagnostics: foldRepeats(withWordPlaces(inReadingOrder(kept, project, files), project.entries)),
@@ -67,7 +67,7 @@ export async function loadWithPlaces(
 export async function loadEditions(
   path: string,
   options: ReadOptions,
-): Promise<Omit<Manuscript, 'edition'> & { editions?: EditionList }> {
+): Promise<Omit<Manuscript, 'prepared'> & { editions?: EditionList }> {
   const opened = await openBook(path, options);
   if ('refusal' in opened) return refused(opened.refusal);
   const { location, files, found } = opened;

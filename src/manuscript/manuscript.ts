@@ -69,7 +69,7 @@ export interface PreparedBook {
 
 export interface Manuscript {
   /** Absent when `diagnostics` has an error. */
-  edition?: PreparedBook;
+  prepared?: PreparedBook;
   /** Those that get this very text. All of them, if it is absent. */
   outlets?: readonly Outlet[];
   /** The lines that hold text which is left out, and which no diagnostic may therefore quote. */

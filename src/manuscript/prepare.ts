@@ -38,7 +38,7 @@ export async function prepareBook(
   finder: ImageFinder,
   target: Target,
   memo: Memo | undefined,
-): Promise<Pick<Manuscript, 'edition' | 'outlets' | 'leftOutLines'> & { absent: AbsentLines }> {
+): Promise<Pick<Manuscript, 'prepared' | 'outlets' | 'leftOutLines'> & { absent: AbsentLines }> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
   const { report } = files;
@@ -121,7 +121,7 @@ export async function prepareBook(
   const isCut = (asset: string) => asset in whole.images && !(asset in book.images);
   const imageAssets = Object.entries(finder.assets).filter(([asset]) => !isCut(asset));
   return {
-    edition: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
+    prepared: { book, settings, assets: { ...settingAssets, ...Object.fromEntries(imageAssets) } },
     outlets,
     leftOutLines: [...composed.selection.leftOutLines, ...outside],
     absent: { leftOut: composed.selection.absentLines, outsideSample: outside },

@@ -127,8 +127,8 @@ describe('a bad setting in codexis.yaml', () => {
     ['margins: 2.9in', 2, expect.stringContaining('The margins leave 0.2x3.2 in'), expect.any(String)],
     ['font-size: 36\ntrim: 4x6', 2, expect.stringContaining('too little for 36pt text'), expect.any(String)],
   ])('%j', async (yaml, line, message, hint) => {
-    const { edition, diagnostics } = await read(project(`author: A\n${yaml}\n`));
-    expect(edition).toBeUndefined();
+    const { prepared, diagnostics } = await read(project(`author: A\n${yaml}\n`));
+    expect(prepared).toBeUndefined();
     expect(diagnostics).toEqual([
       { severity: 'error', code: 'bad-setting', file: 'codexis.yaml', line, message, hint },
     ]);
@@ -159,7 +159,7 @@ describe('front matter', () => {
     'builds with %s',
     async (yaml) => {
       const manuscript = await read(lone(yaml));
-      expect(manuscript.edition.settings).toEqual(defaultSettings());
+      expect(manuscript.prepared.settings).toEqual(defaultSettings());
       expect(placesOf(manuscript)).toEqual(['book.md:2 ignored-setting']);
     },
   );

@@ -33,8 +33,8 @@ chapters:
 };
 
 test('each volume keeps its own matter, parts and numbers, a level down', async () => {
-  const { edition, diagnostics } = await read(SET);
-  const { sections, metadata } = edition.book;
+  const { prepared, diagnostics } = await read(SET);
+  const { sections, metadata } = prepared.book;
   expect(diagnostics).toEqual([]);
   expect(
     sections.map(({ depth, role, number, title }) =>
@@ -138,8 +138,8 @@ header-includes: \\newcommand{\\W}{${width}}`,
   };
 
   test('have their own macros, pictures and references', async () => {
-    const { edition, diagnostics } = await read(files);
-    const { sections, images } = edition.book;
+    const { prepared, diagnostics } = await read(files);
+    const { sections, images } = prepared.book;
     const inlines = sections.flatMap(sectionInlines);
     const all = (wanted) => inlines.filter(({ kind }) => kind === wanted);
     expect(diagnostics).toEqual([]);
@@ -184,8 +184,8 @@ header-includes: \\newcommand{\\W}{${width}}`,
         'Author A. Writer',
       ]);
     }
-    const { edition } = await loadManuscript(join('dist', formats.docx.path), { cwd });
-    const parts = edition.book.sections.filter(({ role }) => role === 'part');
+    const { prepared } = await loadManuscript(join('dist', formats.docx.path), { cwd });
+    const parts = prepared.book.sections.filter(({ role }) => role === 'part');
     expect(parts.map(({ title }) => plainText(title))).toEqual(['ebb', 'flood']);
   });
 });

@@ -15,11 +15,11 @@ const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
 /** The book as one format and edition get it. Its text is every word, with `|` between sections. */
 async function seen(files, options = {}, settings = '') {
   const given = typeof files === 'string' ? { 'a.md': files } : files;
-  const { edition, diagnostics, outlets } = await read(
+  const { prepared, diagnostics, outlets } = await read(
     { 'codexis.yaml': SETTINGS + settings, ...given },
     options,
   );
-  const { book, assets } = edition ?? {};
+  const { book, assets } = prepared ?? {};
   if (book) expect(brokenInvariants(book)).toEqual([]);
   const inlines = book?.sections.map(sectionInlines) ?? [];
   const text = inlines.map((some) =>

@@ -10,8 +10,8 @@ const placesOf = ({ diagnostics }) =>
   diagnostics
     .filter(({ severity }) => severity !== 'info')
     .map(({ code, file, line }) => `${code} ${file}:${line}`);
-const textOf = ({ edition }) =>
-  plainText(edition.book.sections.flatMap(sectionInlines).filter(({ kind }) => kind === 'text'));
+const textOf = ({ prepared }) =>
+  plainText(prepared.book.sections.flatMap(sectionInlines).filter(({ kind }) => kind === 'text'));
 
 describe('a condition holds on a block that becomes something else', () => {
   test.each([
@@ -31,7 +31,7 @@ describe('a condition holds on a block that becomes something else', () => {
     };
     for (const edition of ['teacher', 'pupil']) {
       const manuscript = await read(files, { edition });
-      const json = JSON.stringify(manuscript.edition.book);
+      const json = JSON.stringify(manuscript.prepared.book);
       expect([json.includes('Answer'), json.includes('Last.')]).toEqual([edition === 'teacher', true]);
       expect(placesOf(manuscript)).toEqual([]);
     }
@@ -42,7 +42,7 @@ test.each(['pupil', 'teacher'])('a condition inside an attribute holds for the %
   const text = '# One\n\n::: {.callout-tip title="Tip [Answer]{only=teacher}"}\nA.\n:::';
   const manuscript = await read({ 'codexis.yaml': EDITIONS, 'a.md': text }, { edition });
   expect(placesOf(manuscript)).toEqual([]);
-  expect(JSON.stringify(manuscript.edition.book)).toContain(edition === 'pupil' ? '"Tip"' : '"Tip Answer"');
+  expect(JSON.stringify(manuscript.prepared.book)).toContain(prepared === 'pupil' ? '"Tip"' : '"Tip Answer"');
 });
 
 test('a sample that is the whole book is reported', async () => {
@@ -62,7 +62,7 @@ test('the volumes of a box set keep their citations, style and ends of lines', a
   });
   expect(placesOf(manuscript)).toEqual([]);
   expect(textOf(manuscript)).toMatch(/\(Doe, 2001\).*\(Roe, 2001\).*Doe, A\..*Roe, A\./);
-  expect(manuscript.edition.book.sections.flatMap(sectionInlines)).toContainEqual({ kind: 'line-break' });
+  expect(manuscript.prepared.book.sections.flatMap(sectionInlines)).toContainEqual({ kind: 'line-break' });
 });
 
 test('a key that is typed in a Word file is reported', async () => {
@@ -77,7 +77,7 @@ test('a key that is typed in a Word file is reported', async () => {
 test('the rights and ISBN of a later story are not those of the book', async () => {
   const story = '---\nrights: Mine.\npublisher: { name: Mud }\nisbn: 978-0-00-000001-9\n---\n\n# Two\n\nB.';
   const manuscript = await read({ '1.md': '---\ntitle: Salt\n---\n\n# One\n\nA.', '2.md': story });
-  const { rights, isbn } = manuscript.edition.book.metadata;
+  const { rights, isbn } = manuscript.prepared.book.metadata;
   expect([rights, isbn, placesOf(manuscript)]).toEqual([undefined, undefined, []]);
 });
 

@@ -56,11 +56,11 @@ test.each([
   ],
   ['one blank letter of ASCII', () => withoutOutline('e')],
 ])('a font with %s is refused by name, at its setting', async (_, damage) => {
-  const { edition, diagnostics } = await read(bookIn(damage()));
+  const { prepared, diagnostics } = await read(bookIn(damage()));
   expect(diagnostics).toMatchObject([
     { code: 'bad-font', file: 'codexis.yaml', line: 3, message: expect.stringContaining('"Mine.ttf"') },
   ]);
-  expect(edition).toBeUndefined();
+  expect(prepared).toBeUndefined();
 });
 
 test('sound fonts are taken, even from an editor that writes no checksums', () => {
@@ -71,8 +71,8 @@ test('sound fonts are taken, even from an editor that writes no checksums', () =
 });
 
 test('a letter that a font leaves blank is taken from another', async () => {
-  const edition = await preparedBook(bookIn(withoutOutline('é')));
-  const fonts = await openFonts(edition.settings.design, resourcesOf(edition));
+  const prepared = await preparedBook(bookIn(withoutOutline('é')));
+  const fonts = await openFonts(prepared.settings.design, resourcesOf(prepared));
   const first = fonts.font({ family: 'body', lang: 'en' }).shape('café');
   expect([first.shaped.text, first.next.shaped]).toMatchObject(['caf', { text: 'é', face: 'serif' }]);
 });

@@ -119,7 +119,7 @@ test('the specimen has every kind of node and every inline style', async () => {
   const source = readFileSync(join(ROOT, 'src/book/nodes.ts'), 'utf8');
   const styles = source.match(/type InlineStyle =([^;]+);/)[1].matchAll(/'(.+?)'/g);
   const wanted = [...source.matchAll(/^ {2}kind: '(.+?)';/gm), ...styles].map(([, name]) => name);
-  const { sections } = (await loadManuscript(SPECIMEN, {})).edition.book;
+  const { sections } = (await loadManuscript(SPECIMEN, {})).prepared.book;
   const nodes = sections.flatMap((section) => [...sectionBlocks(section), ...sectionInlines(section)]);
   const found = new Set(nodes.flatMap(({ kind, style }) => [kind, style]));
   expect(wanted).toContain('scene-break');
@@ -127,7 +127,7 @@ test('the specimen has every kind of node and every inline style', async () => {
 });
 
 test('the specimen has the blocks that only a role or a class tells apart', async () => {
-  const { sections } = (await loadManuscript(SPECIMEN, {})).edition.book;
+  const { sections } = (await loadManuscript(SPECIMEN, {})).prepared.book;
   const blocks = sections.flatMap((section) => [...sectionBlocks(section)]);
   const found = new Set(
     blocks.flatMap(({ role, classes = [], panels }) => [role, ...classes, panels && 'panels']),

@@ -85,9 +85,13 @@ describe('an SVG', () => {
     ['webp', 'webp'],
     ['jpeg', 'png'],
   ])('shows a %s picture that it calls %s', async (format, type) => {
-    const edition = await preparedBook(bookWith(embedding(type, await plainPicture(9, 9, 'black', format))));
+    const prepared = await preparedBook(bookWith(embedding(type, await plainPicture(9, 9, 'black', format))));
     const request = { maxWidth: 90, maxHeight: 90, svg: 90, opaque: true };
-    const { bytes } = await renderImage(Object.values(edition.book.images)[0], request, resourcesOf(edition));
+    const { bytes } = await renderImage(
+      Object.values(prepared.book.images)[0],
+      request,
+      resourcesOf(prepared),
+    );
     expect((await pixelsOf(bytes)).at(20, 20)[0]).toBeLessThan(20);
   });
 });
@@ -97,13 +101,13 @@ describe('text that is rasterised', () => {
   const UNDRAWABLE = '\u0378';
 
   test('is reported where no font has it, and again from the memo', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'a.md': `# One\n\n![Pic](p.svg)\n\n$$\\text{${UNDRAWABLE}}$$`,
       'p.svg': svgOf(`<text y="30">Ωक${UNDRAWABLE}</text>`),
     });
     const kept = new Map();
     for (const _ of ['cold', 'warm']) {
-      const made = await render(kfx, edition, { kept, kfxVia: 'builtin' });
+      const made = await render(kfx, prepared, { kept, kfxVia: 'builtin' });
       expect(placesOf(made).sort()).toEqual(['a.md:3 missing-glyph', 'a.md:5 missing-glyph']);
       for (const { message } of made.diagnostics) expect(message).toContain(`has ${UNDRAWABLE},`);
     }

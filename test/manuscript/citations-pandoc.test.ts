@@ -41,7 +41,7 @@ describeWith(['pandoc'], 'a book with 300 citations', () => {
         'style.csl': xmlOf({ ...style, a: { ...style.a, xmlns: 'http://purl.org/net/xbiblio/csl' } }),
         'codexis.yaml': `bibliography: refs.bib\ncsl: ${csl}\nback-references: false\n`,
       });
-      const [{ edition, diagnostics }, { stdout }] = await Promise.all([
+      const [{ prepared, diagnostics }, { stdout }] = await Promise.all([
         loadManuscript('book.md', { cwd }),
         execa('pandoc', '--citeproc --csl style.csl --bibliography refs.bib -t json book.md'.split(' '), {
           cwd,
@@ -54,7 +54,7 @@ describeWith(['pandoc'], 'a book with 300 citations', () => {
         text: texts(blocks.filter(({ t }) => t === 'Para')),
         entries: texts(blocks.at(-1).c[1]),
       };
-      const { sections } = edition.book;
+      const { sections } = prepared.book;
       const chapters = sections.slice(0, -1);
 
       expect(diagnostics).toEqual([]);

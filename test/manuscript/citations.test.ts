@@ -19,14 +19,14 @@ const texts = (blocks) => allBlocks(blocks).flatMap(({ inlines }) => (inlines ? 
 async function cite(text, settings = '', files = {}) {
   const own =
     settings.includes('bibliography:') || settings.includes('references:') ? '' : 'bibliography: refs.bib\n';
-  const { edition, diagnostics } = await read({
+  const { prepared, diagnostics } = await read({
     'book.md': text,
     'refs.bib': BIB,
     'codexis.yaml': `${own}${settings}\nchapters: [book.md]\n`,
     ...files,
   });
-  const { sections } = edition.book;
-  expect(brokenInvariants(edition.book)).toEqual([]);
+  const { sections } = prepared.book;
+  expect(brokenInvariants(prepared.book)).toEqual([]);
   return {
     sections,
     text: texts(sections[0].blocks),

@@ -19,11 +19,11 @@ async function read(text, settings = '') {
     'tall.svg': picture(600, 900),
     'wide.svg': picture(1200, 900),
   });
-  const { edition, diagnostics } = await loadManuscript('book.md', { cwd });
-  const blocks = allBlocks(edition.book.sections[0].blocks);
+  const { prepared, diagnostics } = await loadManuscript('book.md', { cwd });
+  const blocks = allBlocks(prepared.book.sections[0].blocks);
   const paragraphs = blocks.filter(({ kind }) => kind === 'paragraph');
   return {
-    edition,
+    prepared,
     diagnostics,
     blocks,
     paragraphs,
@@ -124,8 +124,8 @@ describe('guesses', () => {
 
 test('a picture that bleeds gives the paperback bleed, unless that is refused', async () => {
   const placed = async (settings) => {
-    const { edition, blocks, diagnostics } = await read('![Sea](tall.svg){.bleed}', settings);
-    return [edition.settings.print.bleed, blocks[0].placement, diagnostics.map(({ code }) => code)];
+    const { prepared, blocks, diagnostics } = await read('![Sea](tall.svg){.bleed}', settings);
+    return [prepared.settings.print.bleed, blocks[0].placement, diagnostics.map(({ code }) => code)];
   };
   expect(await placed('')).toEqual([true, 'bleed', ['picture-bleed']]);
   expect(await placed('print: {bleed: false}\n')).toEqual([false, 'full-page', ['picture-bleed']]);
@@ -133,21 +133,21 @@ test('a picture that bleeds gives the paperback bleed, unless that is refused', 
 });
 
 test("an ebook's endnotes are a section, which the text links to", async () => {
-  const { edition } = await read(
+  const { prepared } = await read(
     'A.[^1]\n\n[^1]: First.\n\n# Two\n\nB.[^2]\n\n[^2]: Second.',
     'notes: endnotes\n',
   );
-  expect(withNotesPlaced(edition.book, 'endnotes').sections.map(({ notes }) => notes.length)).toEqual([
+  expect(withNotesPlaced(prepared.book, 'endnotes').sections.map(({ notes }) => notes.length)).toEqual([
     0, 0, 2,
   ]);
-  const links = all((await epubOf(edition)).tree, 'a').map(({ attributes }) => attributes);
+  const links = all((await epubOf(prepared)).tree, 'a').map(({ attributes }) => attributes);
   const files = (role) => links.filter((link) => link.role === role).map(({ href }) => href.split('#')[0]);
   expect(files('doc-noteref')).toEqual(['section-003.xhtml', 'section-003.xhtml']);
   expect(files('doc-backlink')).toEqual(['section-001.xhtml', 'section-002.xhtml']);
 });
 
 describeWith(['pdftotext'], 'in print', () => {
-  const pagesOf = async (text) => pdfWords((await render(print, (await read(text)).edition)).path);
+  const pagesOf = async (text) => pdfWords((await render(print, (await read(text)).prepared)).path);
   const pageWith = (pages, word) => pages.findIndex(({ words }) => words.some(({ text }) => text === word));
 
   test.each([0, 1, 6, 12])('a spread after %i paragraphs lies on facing pages of its own', async (count) => {

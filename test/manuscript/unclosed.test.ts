@@ -8,7 +8,7 @@ const placesOf = ({ diagnostics }) => diagnostics.map(({ code, line }) => `${cod
 test.each(['<!-- x', '<? x', '<![CDATA[ x', '<!X x', '<script>', '<style>', '<textarea>', '<div>'])(
   'an unclosed %s loses no chapter',
   async (line) => {
-    const { sections } = (await around(line)).edition.book;
+    const { sections } = (await around(line)).prepared.book;
     expect(sections).toHaveLength(2);
     expect(JSON.stringify(sections[1])).toContain('Zebra');
   },

@@ -34,17 +34,17 @@ function missingText({ sections }, tree) {
   });
 }
 
-async function expectSound(edition, options) {
-  const book = await epubOf(edition, options);
-  expect(missingText(edition.book, book.text)).toEqual([]);
+async function expectSound(prepared, options) {
+  const book = await epubOf(prepared, options);
+  expect(missingText(prepared.book, book.text)).toEqual([]);
   expect(await epubcheck(book.path)).toEqual([]);
 }
 
 async function expectSoundAt(path) {
-  const { edition, diagnostics } = await loadManuscript(path, {});
+  const { prepared, diagnostics } = await loadManuscript(path, {});
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  expect(missingText(edition.book, (await htmlOf(edition)).text)).toEqual([]);
-  await expectSound(edition);
+  expect(missingText(prepared.book, (await htmlOf(prepared)).text)).toEqual([]);
+  await expectSound(prepared);
 }
 
 test('text that is lacking would be noticed', async () => {
@@ -55,12 +55,12 @@ test('text that is lacking would be noticed', async () => {
 describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
   test('every kind of node, with a page starting in every run, a font and extra CSS', async () => {
     const specimen = await preparedBook(await everyNode());
-    const edition = withSettings(specimen, {
+    const prepared = withSettings(specimen, {
       design: { fonts: { body: { regular: 'font' }, fallback: [] } },
       ebook: { css: '@import "a.css"; .own { color: teal; direction: rtl; background: url(a.png)' },
     });
-    edition.assets = { ...specimen.assets, font: { path: installedFile('fonts/DejaVuSans.ttf') } };
-    const pageStarts = edition.book.sections
+    prepared.assets = { ...specimen.assets, font: { path: installedFile('fonts/DejaVuSans.ttf') } };
+    const pageStarts = prepared.book.sections
       .flatMap(({ blocks }, section) => [
         { section },
         ...inlineRuns(blocks).map((inlines, run) => ({
@@ -69,7 +69,7 @@ describeWith(['epubcheck'], 'EPUBCheck finds nothing in', () => {
         })),
       ])
       .map((start, index) => ({ ...start, folio: String(index + 1) }));
-    await expectSound(edition, { inputs: { print: { pageStarts } } });
+    await expectSound(prepared, { inputs: { print: { pageStarts } } });
   });
 
   test('the Kindle profile of every kind of node', async () => {

@@ -115,8 +115,8 @@ describe('what is a formula', () => {
 
 describe('macros', () => {
   const formulasIn = async (files) => {
-    const { edition, diagnostics } = await read(files);
-    return [[...formulasOf(edition.book).values()].map(shown), diagnostics];
+    const { prepared, diagnostics } = await read(files);
+    return [[...formulasOf(prepared.book).values()].map(shown), diagnostics];
   };
 
   test('come from the preamble, what it inputs, a file, and lines of their own', async () => {
@@ -233,10 +233,10 @@ describeWith(['pdftotext'], 'a PDF', () => {
 });
 
 test('the picture of a long formula is broken to the width of an e-reader', async () => {
-  const edition = await preparedBook(`$$y = ${sum(20)}$$`);
+  const prepared = await preparedBook(`$$y = ${sum(20)}$$`);
   const { widthEm, heightEm } = await mathImage(
-    [...formulasOf(edition.book).values()][0],
-    resourcesOf(edition),
+    [...formulasOf(prepared.book).values()][0],
+    resourcesOf(prepared),
   );
   expect(widthEm).toBeLessThan(22.5);
   expect(heightEm).toBeGreaterThan(3);
@@ -264,9 +264,9 @@ $$\begin{pmatrix} ${sum(9).replaceAll('+', '&')} \end{pmatrix} \xrightarrow{\tex
   afterAll(() => browser?.close());
 
   const documentOf = {
-    html: async (edition) => (await render(html, edition)).path,
-    async epub(edition) {
-      const files = [...unzip((await render(epub, edition)).path)].filter(([name]) => !name.endsWith('/'));
+    html: async (prepared) => (await render(html, prepared)).path,
+    async epub(prepared) {
+      const files = [...unzip((await render(epub, prepared)).path)].filter(([name]) => !name.endsWith('/'));
       const [name] = files.find(([, bytes]) => bytes.includes('<math'));
       return join(folderWith(Object.fromEntries(files)), name);
     },

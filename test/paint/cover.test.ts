@@ -14,14 +14,14 @@ import { render, resourcesOf } from '../support/render.js';
 const THEMES = ['novel', 'technical', 'large-print'];
 const BLEED = 9;
 
-const edition = (settings, files) =>
+const prepared = (settings, files) =>
   preparedBook({
     'codexis.yaml': JSON.stringify({ title: 'Ångström’s Springy Year', author: 'A. N. Author', ...settings }),
     'a.md': '# One\n\nText.\n',
     ...files,
   });
 const wrap = async (settings, pages = 300, files = {}) =>
-  render(cover, await edition(settings, files), { inputs: { print: { pages } } });
+  render(cover, await prepared(settings, files), { inputs: { print: { pages } } });
 
 describeWith(['pdftotext', 'pdftoppm', 'pdfimages'], 'the wrap', () => {
   test('is as wide as its paper makes the spine, and has the same bytes twice', async () => {
@@ -123,7 +123,7 @@ describeWith(['pdftotext', 'pdftoppm', 'pdfimages'], 'the wrap', () => {
   });
 
   test.each(THEMES)('has the same front as the ebook in the %s theme', async (theme) => {
-    const made = await edition({ theme });
+    const made = await prepared({ theme });
     const { bytes } = await coverImage(
       made.book,
       made.settings.design,
@@ -158,13 +158,13 @@ describe('the cover image', () => {
 
   test('is the author’s art as a JPEG, even when that is a drawing', async () => {
     const art = svgOf('<rect width="5" height="8" fill="#f00"/>', 'viewBox="0 0 5 8"');
-    const { bytes } = await imageOf(await edition({ 'cover-image': 'art.svg' }, { 'art.svg': art }));
+    const { bytes } = await imageOf(await prepared({ 'cover-image': 'art.svg' }, { 'art.svg': art }));
     expect(await sharp(bytes).metadata()).toMatchObject({ format: 'jpeg', width: 1440, height: 2304 });
   });
 
   test('is drawn once for a title, and again when the title changes', async () => {
     const kept = new Map();
-    const first = await imageOf(await edition({}), kept);
+    const first = await imageOf(await prepared({}), kept);
     expect(await sharp(first.bytes).metadata()).toMatchObject({
       format: 'jpeg',
       width: first.width,
@@ -173,14 +173,14 @@ describe('the cover image', () => {
     expect(first.width).toBeGreaterThanOrEqual(1400);
 
     kept.set = () => expect.unreachable('It was drawn again.');
-    const again = await imageOf(await edition({}, { 'a.md': '# Two\n\nOther text.\n' }), kept);
+    const again = await imageOf(await prepared({}, { 'a.md': '# Two\n\nOther text.\n' }), kept);
     expect({ ...again, bytes: again.bytes.equals(first.bytes) }).toEqual({ ...first, bytes: true });
     delete kept.set;
-    expect((await imageOf(await edition({ title: 'Neap' }), kept)).bytes.equals(first.bytes)).toBe(false);
+    expect((await imageOf(await prepared({ title: 'Neap' }), kept)).bytes.equals(first.bytes)).toBe(false);
   });
 
   test('reports a character of the title that no font has', async () => {
-    const made = await edition({ title: 'Tide \u0378' });
+    const made = await prepared({ title: 'Tide \u0378' });
     const found = [];
     await coverImage(made.book, made.settings.design, REQUEST, {
       ...resourcesOf(made),
@@ -192,7 +192,7 @@ describe('the cover image', () => {
 
   test('is not kept when it depends on the fonts of this machine', async () => {
     const kept = new Map();
-    expect(await imageOf(await edition({ title: '潮' }), kept)).toMatchObject({ usedEnvironment: true });
+    expect(await imageOf(await prepared({ title: '潮' }), kept)).toMatchObject({ usedEnvironment: true });
     expect(kept.size).toBe(0);
   });
 });

@@ -11,7 +11,7 @@ import { pdfImages, pdfJson, pdfWords, plainPicture } from '../support/pdf.js';
 import { preparedBook } from '../support/read.js';
 import { render } from '../support/render.js';
 
-const preparedBookAt = async (cwd) => (await loadManuscript('.', { cwd })).edition;
+const preparedBookAt = async (cwd) => (await loadManuscript('.', { cwd })).prepared;
 const prose = (sentences) => 'The tide rose and the tide fell. '.repeat(sentences);
 
 const BOOK = {

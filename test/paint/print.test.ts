@@ -107,8 +107,8 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'the interior', () 
 
 describeWith(['pdftotext', 'pdffonts', '../shared'], 'Pride and Prejudice', () => {
   test('meets KDP’s numbers, inside and out', async () => {
-    const { edition } = await loadManuscript('pride-and-prejudice.md', { cwd: shared('corpus') });
-    const interior = await render(print, edition);
+    const { prepared } = await loadManuscript('pride-and-prejudice.md', { cwd: shared('corpus') });
+    const interior = await render(print, prepared);
     const pages = await pdfWords(interior.path);
     expect(pages.length % 2).toBe(0);
     expect(pages.length).toBeGreaterThan(300);
@@ -124,7 +124,7 @@ describeWith(['pdftotext', 'pdffonts', '../shared'], 'Pride and Prejudice', () =
     expect(pages.map(({ words }) => (words.length > 0 ? 'x' : '-')).join('')).not.toContain('---');
     expect((await execa('pdffonts', [interior.path])).stdout).not.toMatch(/ no +(yes|no) +(yes|no) /);
 
-    const [wrap] = await pdfWords((await render(cover, edition, { inputs: { print: interior } })).path);
+    const [wrap] = await pdfWords((await render(cover, prepared, { inputs: { print: interior } })).path);
     const spine = pages.length * 0.002252 * INCH;
     expect(wrap.width).toBeCloseTo(12.25 * INCH + spine, 2);
     expect(wrap.height).toBe(9.25 * INCH);

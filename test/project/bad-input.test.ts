@@ -32,12 +32,14 @@ describe('the same book', () => {
       'Windows-1252',
     ],
   ])('%s', async (_, bytes, encoding) => {
-    expect((await readBytes(bytes, { encoding })).edition).toEqual(await preparedBook(CLEAN));
+    expect((await readBytes(bytes, { encoding })).prepared).toEqual(await preparedBook(CLEAN));
   });
 });
 
 test('--encoding knows East Asian encodings', async () => {
-  expect(proseOf((await readBytes(Buffer.from([0x92, 0xaa]), { encoding: 'shift_jis' })).edition)).toBe('潮');
+  expect(proseOf((await readBytes(Buffer.from([0x92, 0xaa]), { encoding: 'shift_jis' })).prepared)).toBe(
+    '潮',
+  );
 });
 
 test.each([
@@ -50,7 +52,7 @@ test.each([
 ])('%s gets one message', async (_, bytes, expected) => {
   const manuscript = await readBytes(bytes);
   expect(placesOf(manuscript)).toEqual([expected]);
-  expect(manuscript.edition).toBeUndefined();
+  expect(manuscript.prepared).toBeUndefined();
   if (!expected.includes('empty')) expect(manuscript.diagnostics[0].hint).toContain('--encoding');
 });
 
@@ -102,7 +104,7 @@ describe('the root', () => {
     const cwd = besideOutside(files);
     const kept = await loadManuscript('.', { cwd });
     expect(placesOf(kept)).toEqual([expect.stringMatching(/:1 outside-root$/)]);
-    expect((await loadManuscript('.', { cwd, root: '..' })).edition).toBeDefined();
+    expect((await loadManuscript('.', { cwd, root: '..' })).prepared).toBeDefined();
   });
 
   test('leaves out a folder that is linked from outside, and follows any other link once', async () => {
@@ -112,7 +114,7 @@ describe('the root', () => {
     const manuscript = await loadManuscript('.', { cwd });
     expect(placesOf(manuscript)).toEqual(['more skipped-entry']);
     expect(await inputsUnchanged(manuscript.inputs)).toBe(false);
-    expect(proseOf((await loadManuscript('.', { cwd, root: '..' })).edition)).toBe('Text. Outside.');
+    expect(proseOf((await loadManuscript('.', { cwd, root: '..' })).prepared)).toBe('Text. Outside.');
   });
 
   test('does not tell what exists outside it', async () => {
@@ -131,7 +133,7 @@ describe('the root', () => {
   test('may itself be reached through a link, and so may the file that the user names', async () => {
     const cwd = besideOutside({});
     expect(placesOf(await loadManuscript('.up/book', { cwd }))).toEqual([]);
-    expect(proseOf((await loadManuscript('link.txt', { cwd })).edition)).toBe('Outside.');
+    expect(proseOf((await loadManuscript('link.txt', { cwd })).prepared)).toBe('Outside.');
   });
 });
 
@@ -163,8 +165,8 @@ describe('inputs', () => {
     ['an editor leaves a swap file', put('.a.md.swp'), true],
   ])('when %s', async (_, change, unchanged) => {
     const cwd = folderWith(FILES);
-    const { inputs, edition } = await loadManuscript('.', { cwd });
-    expect(edition).toBeDefined();
+    const { inputs, prepared } = await loadManuscript('.', { cwd });
+    expect(prepared).toBeDefined();
     change(cwd);
     expect(await inputsUnchanged(inputs)).toBe(unchanged);
   });
@@ -208,8 +210,8 @@ test('any settings give a book or an error', async () => {
     fc.constantFrom('codexis.yaml', 'book.json', 'SUMMARY.md', 'a.md'),
     async (parts, name) => {
       const text = name === 'a.md' ? `---\ntitle: ${parts.join('')}\n---\nText.` : parts.join('');
-      const { edition, diagnostics } = await read({ 'a.md': 'Text.', [name]: text });
-      expect(edition === undefined).toBe(hasErrors(diagnostics));
+      const { prepared, diagnostics } = await read({ 'a.md': 'Text.', [name]: text });
+      expect(prepared === undefined).toBe(hasErrors(diagnostics));
     },
   );
   await fc.assert(property, { seed: 3, numRuns: 400 });

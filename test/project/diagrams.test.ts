@@ -14,7 +14,7 @@ import { read } from '../support/read.js';
 afterEach(() => vi.unstubAllEnvs());
 
 const fenced = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n\n`;
-const imageOf = ({ edition }) => edition.book.images[blocksOf(edition, 'figure')[0].image.asset];
+const imageOf = ({ prepared }) => prepared.book.images[blocksOf(prepared, 'figure')[0].image.asset];
 const MERMAID = `# A\n\n${fenced('mermaid', 'graph LR; ebb-->flood')}`;
 
 async function pdfOf(files, env) {
@@ -44,10 +44,10 @@ test.each([
   if (name === 'book.md') delete files['_quarto.yml'];
   const manuscript = await read({ ...files, 'g.dot': 'digraph { a -> b }' });
   expect(placesOf(manuscript)).toEqual([]);
-  expect(blocksOf(manuscript.edition, 'figure')).toMatchObject([
+  expect(blocksOf(manuscript.prepared, 'figure')).toMatchObject([
     { caption: { label: 'Figure 1' }, image: { alt: 'Round' } },
   ]);
-  expect(atob(manuscript.edition.assets[imageOf(manuscript).asset].base64)).toMatch(
+  expect(atob(manuscript.prepared.assets[imageOf(manuscript).asset].base64)).toMatch(
     />a<\/text>.*>b<\/text>/s,
   );
 });
@@ -57,8 +57,8 @@ test.each([
   ['mermaid', /need mmdc.*npm install -g @mermaid-js\/mermaid-cli/],
 ])('a %s diagram that cannot be drawn keeps its source, and says why', async (language, why) => {
   vi.stubEnv('CODEXIS_MMDC', '/nowhere');
-  const { edition, diagnostics } = await read(`# A\n\n${fenced(language, 'digraph { a ->')}`);
-  expect(blocksOf(edition, 'code')).toHaveLength(1);
+  const { prepared, diagnostics } = await read(`# A\n\n${fenced(language, 'digraph { a ->')}`);
+  expect(blocksOf(prepared, 'code')).toHaveLength(1);
   expect(diagnostics).toMatchObject([{ code: 'diagram-not-drawn', line: 3 }]);
   expect(`${diagnostics[0].message} ${diagnostics[0].hint}`).toMatch(why);
 });
@@ -70,7 +70,7 @@ test.each([
   ['// +-----+\n// | a | b |\n// +-----+', 'js', false],
   ['$ ls | wc | cat\n$ git log --oneline\n$ echo ---', '', false],
 ])('%j in %j is a drawing: %s', async (text, language, expected) => {
-  const [code] = blocksOf((await read(fenced(language, text))).edition, 'code');
+  const [code] = blocksOf((await read(fenced(language, text))).prepared, 'code');
   expect(Boolean(code.drawing)).toBe(expected);
 });
 

@@ -5,17 +5,17 @@ import { svgOf } from '../support/pictures.js';
 import { preparedBook, read } from '../support/read.js';
 
 const PICTURE = svgOf('<rect width="9" height="9"/>');
-const codeOf = (edition) =>
-  blocksOf(edition, 'code').map(({ lines }) =>
+const codeOf = (prepared) =>
+  blocksOf(prepared, 'code').map(({ lines }) =>
     lines.map((line) => line.map(({ text }) => text).join('')).join('\n'),
   );
-const outlineOf = (edition) =>
-  edition.book.sections.map(({ depth, role, number }, index) =>
+const outlineOf = (prepared) =>
+  prepared.book.sections.map(({ depth, role, number }, index) =>
     [
       '>'.repeat(depth),
       role === 'part' ? 'part ' : '',
       number ? `${number} ` : '',
-      titlesOf(edition)[index],
+      titlesOf(prepared)[index],
     ].join(''),
   );
 const pages = (folder, ...names) =>
@@ -36,24 +36,24 @@ describe('Quarto', () => {
         '_variables.yml': 'port:\n  fullName: Old *Quay*',
       }),
     );
-    expect(proseOf(manuscript.edition)).toBe('A Tides Old Quay {{< var nothing >}}');
+    expect(proseOf(manuscript.prepared)).toBe('A Tides Old Quay {{< var nothing >}}');
     expect(placesOf(manuscript)).toEqual(['ch/in/_c.qmd:3 unknown-reference']);
   });
 
   test("keeps a part's own headings on its page, and its chapters in it", async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       '_quarto.yml': 'book: { chapters: [{ part: p.md, chapters: [a.md] }, b.md] }',
       'p.md': '# Sea\n\nText.\n\n## Why\n\nText.',
       ...pages('', 'a', 'b'),
     });
-    expect(outlineOf(edition)).toEqual(['part I Sea', '>1 a', '2 b']);
+    expect(outlineOf(prepared)).toEqual(['part I Sea', '>1 a', '2 b']);
   });
 
   test('reads Markdown inside a tag on a line of its own, and quotes inside an attribute', async () => {
     const text =
       '# A\n\n<aside>\n<a href="https://example.org">\n![](/p.svg){fig-alt="A \\"dot\\""}\n</a>\n</aside>\n\n<aside><a href="https://example.org"> ![Dot](/p.svg) </a></aside>';
     const manuscript = await read(book(text, { 'p.svg': PICTURE }));
-    expect(JSON.stringify(manuscript.edition.book.sections)).toContain('"alt":"A “dot”"');
+    expect(JSON.stringify(manuscript.prepared.book.sections)).toContain('"alt":"A “dot”"');
     expect(placesOf(manuscript)).toEqual([]);
   });
 
@@ -65,7 +65,7 @@ describe('Quarto', () => {
 
   test('keeps a bar that is in code in its cell', async () => {
     const manuscript = await read(book('# A\n\n| Sign | Is |\n|--|--|\n| `a|b` | a pipe |\n\n`c|d`'));
-    expect(proseOf(manuscript.edition)).toBe('A Sign Is a|b a pipe c|d');
+    expect(proseOf(manuscript.prepared)).toBe('A Sign Is a|b a pipe c|d');
     expect(placesOf(manuscript)).toEqual([]);
   });
 
@@ -85,16 +85,16 @@ describe('Quarto', () => {
     "shows a cell's frozen output, and reports at the source's lines (%#)",
     async (saved) => {
       const manuscript = await read(book(saved, frozen(source)));
-      expect(codeOf(manuscript.edition)).toEqual(['plot()']);
-      expect(blocksOf(manuscript.edition, 'figure')).toMatchObject([{ caption: { label: 'Figure 1.1' } }]);
-      expect(blocksOf(manuscript.edition, 'table')).toMatchObject([{ caption: { label: 'Table 1.1' } }]);
+      expect(codeOf(manuscript.prepared)).toEqual(['plot()']);
+      expect(blocksOf(manuscript.prepared, 'figure')).toMatchObject([{ caption: { label: 'Figure 1.1' } }]);
+      expect(blocksOf(manuscript.prepared, 'table')).toMatchObject([{ caption: { label: 'Table 1.1' } }]);
       expect(placesOf(manuscript)).toEqual(['ch/a.qmd:8 dead-link']);
     },
   );
 
   test('never publishes the frozen prose of an older text', async () => {
     const manuscript = await read(book('# A\n\nRewritten.', frozen(source)));
-    expect(proseOf(manuscript.edition)).toBe('A Rewritten.');
+    expect(proseOf(manuscript.prepared)).toBe('A Rewritten.');
     expect(placesOf(manuscript)).toEqual(['ch/a.qmd:1 left-out']);
   });
 
@@ -134,7 +134,7 @@ describe('bookdown', () => {
     const settings =
       'rmd_files:\n  html: [index.Rmd, 10.Rmd, tides.Rmd]\n  latex: [index.Rmd, 2.Rmd, tides.Rmd]';
     const manuscript = await read({ ...files, '_bookdown.yml': settings }, { format });
-    expect(titlesOf(manuscript.edition).join(' ').replaceAll('Of ', '')).toBe(expected);
+    expect(titlesOf(manuscript.prepared).join(' ').replaceAll('Of ', '')).toBe(expected);
     expect(placesOf(manuscript)).toEqual([]);
   });
 
@@ -146,7 +146,7 @@ describe('bookdown', () => {
       'README.md': '# No',
       'p.svg': PICTURE,
     });
-    expect(proseOf(manuscript.edition)).toBe('A The bay’s map Child. Last See The bay’s map.');
+    expect(proseOf(manuscript.prepared)).toBe('A The bay’s map Child. Last See The bay’s map.');
     expect(placesOf(manuscript)).toEqual([]);
   });
 });
@@ -163,7 +163,7 @@ describe('Jupyter Book', () => {
 - caption: After\n  numbered: true\n  chapters:\n  - file: mid\n    sections:\n    - glob: sub/*`,
       'zed.md': '# zed\n\n{{ port }} `{{ port }}` $\\RR{2}$ {doc}`sub/a`.',
     });
-    expect(outlineOf(manuscript.edition)).toEqual([
+    expect(outlineOf(manuscript.prepared)).toEqual([
       'root',
       'part I Before',
       '>zed',
@@ -172,8 +172,8 @@ describe('Jupyter Book', () => {
       '>>1.1 a',
       '>>1.2 b',
     ]);
-    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
-    expect(proseOf(manuscript.edition)).toMatch(/zed Quay \{\{ port \}\} .* a\./);
+    expect(manuscript.prepared.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
+    expect(proseOf(manuscript.prepared)).toMatch(/zed Quay \{\{ port \}\} .* a\./);
     expect(placesOf(manuscript)).toEqual(['_toc.yml:7 skipped-entry']);
   });
 
@@ -201,25 +201,25 @@ describe('Jupyter Book', () => {
       'b.md': '# B\n\n```{figure} p.svg\n:name: dot\nA dot.\n```\n\n```{bibliography}\n```',
       'p.svg': PICTURE,
     });
-    expect(proseOf(manuscript.edition)).toMatch(/See Figure\s1 and Vane \(1999\)\..*Vane, Ann\. 1999/);
+    expect(proseOf(manuscript.prepared)).toMatch(/See Figure\s1 and Vane \(1999\)\..*Vane, Ann\. 1999/);
     expect(placesOf(manuscript)).toEqual([]);
   });
 
   test('sends a DOI to its resolver', async () => {
-    const edition = await preparedBook({ '_toc.yml': 'root: a', 'a.md': '# A\n\n[Tides](doi:10.1/a)' });
-    expect(JSON.stringify(edition.book)).toContain('"url":"https://doi.org/10.1/a"');
+    const prepared = await preparedBook({ '_toc.yml': 'root: a', 'a.md': '# A\n\n[Tides](doi:10.1/a)' });
+    expect(JSON.stringify(prepared.book)).toContain('"url":"https://doi.org/10.1/a"');
   });
 
   test('includes text and parts of code, but not from within an example', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       '_toc.yml': 'root: a',
       'a.md':
         '# A\n\n:::{note}\n```{include} b.md\n```\n:::\n\n```{literalinclude} c.py\n:pyobject: two\n```\n\n```{literalinclude} c.py\n:lines: 1\n```\n\n````md\n```{include} no.md\n```\n````',
       'b.md': 'Inside.',
       'c.py': 'def one():\n  pass\n\n@kept\ndef two():\n  return 2\n\nx = 1\n',
     });
-    expect(proseOf(edition)).toContain('Note Inside.');
-    expect(codeOf(edition)).toEqual([
+    expect(proseOf(prepared)).toContain('Note Inside.');
+    expect(codeOf(prepared)).toEqual([
       '@kept\ndef two():\n  return 2',
       'def one():',
       '```{include} no.md\n```',
@@ -256,11 +256,11 @@ describe('Jupyter Book', () => {
     );
     const manuscript = await read({ '_toc.yml': 'root: a', 'a.ipynb': json });
     const lineOf = (text) => json.split('\n').findIndex((line) => line.includes(text)) + 1;
-    expect(codeOf(manuscript.edition)).toEqual(['print()', '```1\n2', 'frame', 'widget']);
-    expect(blocksOf(manuscript.edition, 'figure')).toMatchObject([
+    expect(codeOf(manuscript.prepared)).toEqual(['print()', '```1\n2', 'frame', 'widget']);
+    expect(blocksOf(manuscript.prepared, 'figure')).toMatchObject([
       { caption: { inlines: [{ text: 'Plot' }] } },
     ]);
-    expect(blocksOf(manuscript.edition, 'table')).toHaveLength(1);
+    expect(blocksOf(manuscript.prepared, 'table')).toHaveLength(1);
     expect(placesOf(manuscript)).toEqual([
       `a.ipynb:${lineOf('#gone')} dead-link`,
       `a.ipynb:${lineOf('"widget"')} left-out`,
@@ -285,12 +285,12 @@ describe('MkDocs', () => {
     ],
     ['', ['index', 'mid', 'zed', 'index', '>ebb']],
   ])('follows %j', async (nav, expected) => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       ...files,
       'mkdocs.yml': `site_name: Tides\nx: !!python/name:a.b\n${nav}`,
     });
-    expect(outlineOf(edition)).toEqual(expected);
-    expect(edition.book.metadata.title).toBe('Tides');
+    expect(outlineOf(prepared)).toEqual(expected);
+    expect(prepared.book.metadata.title).toBe('Tides');
   });
 
   test.each([
@@ -299,7 +299,7 @@ describe('MkDocs', () => {
     ['awesome-nav', { 'docs/.nav.yml': 'nav: [zed.md, { Sea: sea }, "*"]' }],
   ])('follows the menu files of %s', async (plugin, menus) => {
     const manuscript = await read({ ...files, ...menus, 'mkdocs.yml': `site_name: T\nplugins: [${plugin}]` });
-    expect(outlineOf(manuscript.edition)).toEqual(['zed', 'index', '>ebb', 'index', 'mid']);
+    expect(outlineOf(manuscript.prepared)).toEqual(['zed', 'index', '>ebb', 'index', 'mid']);
     expect(placesOf(manuscript)).toEqual([]);
   });
 
@@ -310,11 +310,11 @@ describe('MkDocs', () => {
         '# A\n\nTIP: Row.\n\n> NEW: **Oars** Two.\n>\n> More.\n\nSee [there][ebb] and [that][gone].',
       'docs/b.md': '# Ebb',
     });
-    expect(blocksOf(manuscript.edition, 'callout')).toMatchObject([
+    expect(blocksOf(manuscript.prepared, 'callout')).toMatchObject([
       { tone: 'tip' },
       { title: [{ text: 'Oars' }], blocks: [{}, {}] },
     ]);
-    expect(proseOf(manuscript.edition)).toContain('See there and that.');
+    expect(proseOf(manuscript.prepared)).toContain('See there and that.');
     expect(placesOf(manuscript)).toEqual(['docs/a.md:9 dead-link']);
   });
 
@@ -327,8 +327,8 @@ describe('MkDocs', () => {
       'src/a.py': 'one\n# --8<-- [start:two]\ntwo\n# --8<-- [end:two]\n',
       'src/links.md': '[q]: https://example.org',
     });
-    expect(blocksOf(manuscript.edition, 'callout')[0].blocks).toHaveLength(1);
-    expect(codeOf(manuscript.edition)).toEqual(['two\none']);
+    expect(blocksOf(manuscript.prepared, 'callout')[0].blocks).toHaveLength(1);
+    expect(codeOf(manuscript.prepared)).toEqual(['two\none']);
     expect(placesOf(manuscript)).toEqual([
       'mkdocs.yml:2 preprocessor-not-run',
       'docs/index.md:9 empty-include',
@@ -337,15 +337,15 @@ describe('MkDocs', () => {
 });
 
 test('Leanpub finds pictures and code in resources', async () => {
-  const edition = await preparedBook({
+  const prepared = await preparedBook({
     'manuscript/Book.txt': 'a.md',
     'manuscript/a.md': '# A\n\n![Dot](p.svg)\n\n{crop-start: 2, title: Second}\n![](a.rb)',
     'manuscript/resources/p.svg': PICTURE,
     'manuscript/resources/a.rb': 'one\ntwo\n',
   });
-  expect(blocksOf(edition, 'figure')).toHaveLength(1);
-  expect(codeOf(edition)).toEqual(['two']);
-  expect(blocksOf(edition, 'code')).toMatchObject([
+  expect(blocksOf(prepared, 'figure')).toHaveLength(1);
+  expect(codeOf(prepared)).toEqual(['two']);
+  expect(blocksOf(prepared, 'code')).toMatchObject([
     { language: 'rb', caption: { inlines: [{ text: 'Second' }] } },
   ]);
 });
@@ -357,14 +357,14 @@ test("mdBook hides each language's lines, makes parts of first-level headings on
     'src/a.md': '# A\n\n```python\n~hidden\nshown\n```',
     'src/b.md': '# B\n\n{{#include a.md:gone}}',
   });
-  expect(codeOf(manuscript.edition)).toEqual(['shown']);
-  expect(outlineOf(manuscript.edition)).toEqual(['A', 'part Sea', '>B']);
+  expect(codeOf(manuscript.prepared)).toEqual(['shown']);
+  expect(outlineOf(manuscript.prepared)).toEqual(['A', 'part Sea', '>B']);
   expect(placesOf(manuscript)).toEqual(['src/b.md:3 empty-include']);
 });
 
 describe('pandoc', () => {
   test('has its files, metadata and resource path from a defaults file', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'defaults.yaml':
         'input-files: [zed.md, a.md]\nresource-path: [art]\nmetadata: { title: Tides }\nmetadata-file: more.yml',
       'more.yml': '---\ntitle: Weaker\nauthor: A. Vane\n...',
@@ -372,9 +372,9 @@ describe('pandoc', () => {
       'a.md': '# a\n\n![Dot](p)',
       'art/p.svg': PICTURE,
     });
-    expect(titlesOf(edition)).toEqual(['zed', 'a']);
-    expect(edition.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
-    expect(blocksOf(edition, 'figure')).toHaveLength(1);
+    expect(titlesOf(prepared)).toEqual(['zed', 'a']);
+    expect(prepared.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'] });
+    expect(blocksOf(prepared, 'figure')).toHaveLength(1);
   });
 
   test('takes metadata from further down, unless it would change what is set', async () => {
@@ -382,8 +382,8 @@ describe('pandoc', () => {
     const manuscript = await read(
       `# A\n\nText.${block('title: Tides\nlang: de')}More.${block('title: Other')}`,
     );
-    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'Tides', lang: 'de' });
-    expect(proseOf(manuscript.edition)).toBe('A Text. More.');
+    expect(manuscript.prepared.book.metadata).toMatchObject({ title: 'Tides', lang: 'de' });
+    expect(proseOf(manuscript.prepared)).toBe('A Text. More.');
     expect(placesOf(manuscript)).toEqual(['book.md:12 left-out']);
   });
 
@@ -401,7 +401,7 @@ describe('pandoc', () => {
 
 describe('a dialect', () => {
   const admonition = '# A\n\n!!! note\n    Inside.';
-  const callouts = ({ edition }) => blocksOf(edition, 'callout').length;
+  const callouts = ({ prepared }) => blocksOf(prepared, 'callout').length;
 
   test.each([admonition, '# A\n\n```{note}\nInside.\n```', '# A\n\n{blurb}\nInside.\n{/blurb}'])(
     'is on for a lone file that plainly uses it: %j',
@@ -436,9 +436,9 @@ test('a draft has a placeholder and a warning for each thing that is missing', a
     '_quarto.yml': 'book: { chapters: [a.qmd, gone.qmd] }',
     'a.qmd': '# A\n\n![Map](a<b.png)\n\n{{< include _gone.qmd >}}\n\n![Out](../out.png)',
   };
-  expect((await read(files)).edition).toBeUndefined();
+  expect((await read(files)).prepared).toBeUndefined();
   const manuscript = await read(files, { draft: true });
-  const { edition, diagnostics } = manuscript;
+  const { prepared, diagnostics } = manuscript;
   expect(placesOf(manuscript)).toEqual([
     '_quarto.yml:1 missing-file',
     'a.qmd:3 missing-image',
@@ -446,7 +446,7 @@ test('a draft has a placeholder and a warning for each thing that is missing', a
     'a.qmd:7 outside-root',
   ]);
   expect(new Set(diagnostics.map(({ severity }) => severity))).toEqual(new Set(['warning']));
-  expect(proseOf(edition)).toBe('A Map [Missing file: _gone.qmd] Out [Missing file: gone.qmd]');
-  const [{ image }] = blocksOf(edition, 'figure');
-  expect(atob(edition.assets[image.asset].base64)).toMatch(/Missing picture.*a&lt;b\.png/);
+  expect(proseOf(prepared)).toBe('A Map [Missing file: _gone.qmd] Out [Missing file: gone.qmd]');
+  const [{ image }] = blocksOf(prepared, 'figure');
+  expect(atob(prepared.assets[image.asset].base64)).toMatch(/Missing picture.*a&lt;b\.png/);
 });

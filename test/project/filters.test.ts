@@ -50,7 +50,7 @@ test("a book's own files cannot name a filter", async () => {
     'a.md': '---\nfilters: [./f.mjs]\nfilter: ./f.mjs\n---\n# A\n\nText.',
     'f.mjs': 'export const source = () => "# Ran";',
   });
-  expect(proseOf(manuscript.edition)).toBe('A Text.');
+  expect(proseOf(manuscript.prepared)).toBe('A Text.');
 });
 
 test('diagnostics keep their lines when a filter adds some, and included files are filtered too', async () => {
@@ -63,7 +63,7 @@ test('diagnostics keep their lines when a filter adds some, and included files a
     { source: (text, { file }) => text.replace('# A', '# A\n\nNew.\n\nLines.').replace('old', file) },
   ];
   const manuscript = await read({ ...files, '_quarto.yml': 'book: { chapters: [a.qmd] }' }, { filters });
-  expect(proseOf(manuscript.edition)).toBe('A New. Lines. x b.txt.md');
+  expect(proseOf(manuscript.prepared)).toBe('A New. Lines. x b.txt.md');
   expect(placesOf(manuscript)).toEqual(['a.qmd:3 dead-link']);
 });
 
@@ -79,11 +79,11 @@ test.each([
   ['export const = ;', /f\.mjs cannot be loaded/],
   [undefined, /f\.mjs cannot be loaded: there is no such file/],
 ])('the module %j is an error that names it', async (code, message) => {
-  const { edition, diagnostics } = await read(
+  const { prepared, diagnostics } = await read(
     { 'a.md': '# A\n\nText.', ...(code && { 'f.mjs': code }) },
     { filters: ['./f.mjs'] },
   );
-  expect(edition).toBeUndefined();
+  expect(prepared).toBeUndefined();
   expect(diagnostics.map(({ code }) => code)).toEqual(['filter-failed']);
   expect(`${diagnostics[0].file}:${diagnostics[0].line} ${diagnostics[0].message}`).toMatch(message);
 });
@@ -117,10 +117,10 @@ test('a filter keeps fields that the check does not know, and its new title reac
     Object.assign(given.sections[0], { title: [{ kind: 'text', text: 'Flood' }], mood: { calm: true } });
     return given;
   };
-  const { edition } = await read('---\nnumber-sections: true\n---\n# Ebb\n\nText.\n\n# B', {
+  const { prepared } = await read('---\nnumber-sections: true\n---\n# Ebb\n\nText.\n\n# B', {
     filters: [{ book }],
   });
-  expect(edition.book.sections[0]).toMatchObject({
+  expect(prepared.book.sections[0]).toMatchObject({
     mood: { calm: true },
     opener: { label: 'Chapter 1', title: [{ text: 'Flood' }] },
   });
@@ -133,6 +133,6 @@ test.each(['fixtures/novel', 'fixtures/technical', 'test/golden/specimen'])(
     const plain = await loadManuscript(name, { cwd });
     const filtered = await loadManuscript(name, { cwd, filters: [{ book: (book) => book }] });
     expect(filtered.diagnostics).toEqual(plain.diagnostics);
-    expect(filtered.edition.book).toEqual(plain.edition.book);
+    expect(filtered.prepared.book).toEqual(plain.prepared.book);
   },
 );

@@ -26,9 +26,9 @@ test.each([
   ['in base64', `![x](data:image/svg+xml;base64,${btoa(svg(1))})`, {}],
   ['percent-encoded in a data: URI', `![x](data:image/svg+xml,${encodeURIComponent(svg(1))})`, {}],
 ])('an image is found %s', async (_, text, files) => {
-  const edition = await preparedBook({ 'c/a.md': text, ...files });
-  expect(widthsOf(edition)).toEqual([1]);
-  expect(Object.keys(edition.assets)).toEqual(Object.keys(edition.book.images));
+  const prepared = await preparedBook({ 'c/a.md': text, ...files });
+  expect(widthsOf(prepared)).toEqual([1]);
+  expect(Object.keys(prepared.assets)).toEqual(Object.keys(prepared.book.images));
 });
 
 test('one name in two folders is two images, and one file under two names is one', async () => {
@@ -97,13 +97,13 @@ describe('remote images', () => {
   test('are not asked for without leave, and the alt text stands in', async () => {
     const manuscript = await read(`See ![the badge](${at('/p.svg?unasked')}).`);
     expect(placesOf(manuscript)).toEqual(['book.md:1 remote-image']);
-    expect([proseOf(manuscript.edition), manuscript.volatile]).toEqual(['See the badge.', false]);
+    expect([proseOf(manuscript.prepared), manuscript.volatile]).toEqual(['See the badge.', false]);
     expect(requests).not.toContain('/p.svg?unasked');
   });
 
   test('are downloaded once', async () => {
     const manuscript = await read(`![x](${at('/moved')})\n\n![x](${at('/moved')})`, { allowRemote: true });
-    expect([widthsOf(manuscript.edition), manuscript.volatile]).toEqual([[1], true]);
+    expect([widthsOf(manuscript.prepared), manuscript.volatile]).toEqual([[1], true]);
     expect(requests.filter((url) => url === '/moved')).toHaveLength(1);
   });
 

@@ -14,10 +14,10 @@ const named = (...names) =>
 describe('a plain folder', () => {
   test('is read in natural order, without generated or hidden files', async () => {
     const kept = ['README.md', 'c1.md', 'C2.markdown', 'c2/a.md', 'c2/b.md', 'c10 end.MD'];
-    const edition = await preparedBook(
+    const prepared = await preparedBook(
       named(...kept, 'dist/x.md', 'node_modules/p/x.md', '.draft.md', '.git/x.md', 'x.txt'),
     );
-    expect(titlesOf(edition)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
+    expect(titlesOf(prepared)).toEqual(['README', 'c1', 'C2', 'c2/a', 'c2/b', 'c10 end']);
   });
 
   test.each([
@@ -60,7 +60,7 @@ describe('a plain folder', () => {
   test('is called by its name, as its first heading spells that', async () => {
     const titleOf = async (heading) => {
       const cwd = folderWith({ 'the-tide/a.md': `# ${heading}\n\nText.`, 'the-tide/b.md': '# B\n\nText.' });
-      return (await loadManuscript('the-tide', { cwd })).edition.book.metadata.title;
+      return (await loadManuscript('the-tide', { cwd })).prepared.book.metadata.title;
     };
     expect([await titleOf('The Tide'), await titleOf('Ebb')]).toEqual(['The Tide', 'the-tide']);
   });
@@ -82,8 +82,8 @@ describe('a plain folder', () => {
   });
 
   test('takes its metadata from the first file', async () => {
-    const edition = await preparedBook({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
-    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'A', 'b']);
+    const prepared = await preparedBook({ 'a.md': '---\ntitle: Book\n---\n# A', ...named('b.md') });
+    expect([prepared.book.metadata.title, ...titlesOf(prepared)]).toEqual(['Book', 'A', 'b']);
   });
 
   test.each([
@@ -91,17 +91,17 @@ describe('a plain folder', () => {
     ['metadata.yaml', '---\ntitle: Book\n---\n'],
     ['meta.md', '---\ntitle: Book\n---\n'],
   ])('or from %s', async (name, text) => {
-    const edition = await preparedBook({ [name]: text, ...named('a.md', 'b.md') });
-    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Book', 'a', 'b']);
+    const prepared = await preparedBook({ [name]: text, ...named('a.md', 'b.md') });
+    expect([prepared.book.metadata.title, ...titlesOf(prepared)]).toEqual(['Book', 'a', 'b']);
   });
 
   test('whose files each have a title is not named after the first', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'a.md': '---\ntitle: Ebb\nlang: de\n---\nOne.',
       'b.md': '---\ntitle: Flood\n---\nTwo.',
     });
-    expect(titlesOf(edition)).toEqual(['Ebb', 'Flood']);
-    expect(edition.book.metadata).toMatchObject({ title: expect.stringMatching(/^f-/), lang: 'de' });
+    expect(titlesOf(prepared)).toEqual(['Ebb', 'Flood']);
+    expect(prepared.book.metadata).toMatchObject({ title: expect.stringMatching(/^f-/), lang: 'de' });
   });
 
   test('in an Obsidian vault has its chapters named after their files', async () => {
@@ -117,11 +117,11 @@ describe('a plain folder', () => {
 describe('codexis.yaml', () => {
   test('lists files, folders, patterns and parts', async () => {
     const yaml = 'chapters:\n- m/z.md\n- part: First\n  chapters: [m/]\n- n\\x*.md\n';
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'codexis.yaml': yaml,
       ...named('m/z.md', 'm/a.md', 'n/x10.md', 'n/x9.md', 'n/y.md'),
     });
-    expect(titlesOf(edition)).toEqual(['m/z', 'First', 'm/a', 'n/x9', 'n/x10']);
+    expect(titlesOf(prepared)).toEqual(['m/z', 'First', 'm/a', 'n/x9', 'n/x10']);
   });
 
   test('names the line of each chapter that is missing or repeated', async () => {
@@ -147,8 +147,8 @@ describe('codexis.yaml', () => {
       'a.md': 'Alone.',
       'b.md': 'Other.',
     });
-    const { edition } = await loadManuscript('a.md', { cwd });
-    expect([edition.book.metadata.title, proseOf(edition)]).toEqual([title, 'Alone.']);
+    const { prepared } = await loadManuscript('a.md', { cwd });
+    expect([prepared.book.metadata.title, proseOf(prepared)]).toEqual([title, 'Alone.']);
   });
 
   test('stands for its folder', async () => {
@@ -156,7 +156,7 @@ describe('codexis.yaml', () => {
     expect(
       await Promise.all(['my.book/codexis.yaml', 'my.book/', 'x.v2.md'].map((path) => bookName(path, cwd))),
     ).toEqual(['my.book', 'my.book', 'x.v2']);
-    expect(proseOf((await loadManuscript('my.book/codexis.yaml', { cwd })).edition)).toContain('Text.');
+    expect(proseOf((await loadManuscript('my.book/codexis.yaml', { cwd })).prepared)).toContain('Text.');
   });
 
   test.each([
@@ -171,9 +171,9 @@ describe('codexis.yaml', () => {
       { 'codexis.yaml': 'title: Book', 'manuscript/Book.txt': 'a.md', ...named('manuscript/a.md') },
     ],
   ])('of another tool, such as %s, stands for the whole project', async (path, files) => {
-    const { edition } = await loadManuscript(path, { cwd: folderWith(files) });
-    expect(edition.book.metadata.title).toBe('Book');
-    expect(edition.book.sections).toHaveLength(1);
+    const { prepared } = await loadManuscript(path, { cwd: folderWith(files) });
+    expect(prepared.book.metadata.title).toBe('Book');
+    expect(prepared.book.sections).toHaveLength(1);
   });
 
   test('may be front matter instead', async () => {
@@ -181,7 +181,7 @@ describe('codexis.yaml', () => {
       'book.md': '---\ntitle: Book\nchapters: [b.md, a.md]\n---\n',
       ...named('a.md', 'b.md'),
     });
-    expect(titlesOf((await loadManuscript('book.md', { cwd })).edition)).toEqual(['b', 'a']);
+    expect(titlesOf((await loadManuscript('book.md', { cwd })).prepared)).toEqual(['b', 'a']);
   });
 });
 
@@ -225,8 +225,8 @@ describe('mdBook', () => {
     'x.txt': SOURCE,
     ...files,
   });
-  const codeOf = (edition) =>
-    blocksOf(edition, 'code')[0].lines.map((line) => line.map(({ text }) => text).join(''));
+  const codeOf = (prepared) =>
+    blocksOf(prepared, 'code')[0].lines.map((line) => line.map(({ text }) => text).join(''));
 
   test('gives metadata, the source folder and the technical theme, and runs nothing', async () => {
     const toml =
@@ -236,9 +236,9 @@ describe('mdBook', () => {
       'text/SUMMARY.md': '- [B](b.md)\n- [A](a.md)',
       ...named('text/a.md', 'text/b.md', 'text/c.md'),
     });
-    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'T', authors: ['A', 'B'], lang: 'fr' });
-    expect(manuscript.edition.settings.design.paragraphs).toBe('spaced');
-    expect(titlesOf(manuscript.edition)).toEqual(['text/b', 'text/a']);
+    expect(manuscript.prepared.book.metadata).toMatchObject({ title: 'T', authors: ['A', 'B'], lang: 'fr' });
+    expect(manuscript.prepared.settings.design.paragraphs).toBe('spaced');
+    expect(titlesOf(manuscript.prepared)).toEqual(['text/b', 'text/a']);
     expect(placesOf(manuscript)).toEqual(['book.toml:8 preprocessor-not-run']);
   });
 
@@ -270,10 +270,10 @@ describe('mdBook', () => {
   });
 
   test('keeps the place of included lines, and of those after them', async () => {
-    const edition = await preparedBook(
+    const prepared = await preparedBook(
       mdBook('{{#include b.md}}\n\nAfter.', { 'src/b.md': 'One.\n\nTwo.\n' }),
     );
-    expect(blocksOf(edition, 'paragraph').map(({ at }) => `${at.file}:${at.line}`)).toEqual([
+    expect(blocksOf(prepared, 'paragraph').map(({ at }) => `${at.file}:${at.line}`)).toEqual([
       'src/b.md:1',
       'src/b.md:3',
       'src/a.md:5',
@@ -311,17 +311,17 @@ describe('GitBook', () => {
       'cover.jpg': '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>',
     });
     expect(placesOf(manuscript)).toEqual(['book.json:4 preprocessor-not-run']);
-    expect(proseOf(manuscript.edition)).toBe('Hello Included. A');
-    expect(manuscript.edition.book.metadata).toMatchObject({ title: 'T', cover: expect.any(String) });
-    expect(manuscript.edition.book.metadata.description).toBeUndefined();
+    expect(proseOf(manuscript.prepared)).toBe('Hello Included. A');
+    expect(manuscript.prepared.book.metadata).toMatchObject({ title: 'T', cover: expect.any(String) });
+    expect(manuscript.prepared.book.metadata.description).toBeUndefined();
   });
 });
 
 describeWith(['../shared'], 'the Nomicon', () => {
   test('is read whole', async () => {
-    const { edition } = await loadManuscript(shared('corpus/nomicon'));
-    expect(edition.book.metadata.title).toBe('The Rustonomicon');
-    expect(edition.book.sections).toHaveLength(63);
+    const { prepared } = await loadManuscript(shared('corpus/nomicon'));
+    expect(prepared.book.metadata.title).toBe('The Rustonomicon');
+    expect(prepared.book.sections).toHaveLength(63);
   });
 });
 
@@ -345,22 +345,22 @@ describe('the files of a book', () => {
   });
 
   test('may each have their own language', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'a.md': '---\nlang: en\n---\n# A\n\n"One"',
       'b.md': '---\nlang: de\n---\n# B\n\n"Zwei"',
       'c.md': '---\nlang: he\n---\n# C\n\nשלוש',
     });
-    expect(edition.book.sections.map(({ lang, direction }) => [lang, direction])).toEqual([
+    expect(prepared.book.sections.map(({ lang, direction }) => [lang, direction])).toEqual([
       [undefined, undefined],
       ['de', undefined],
       ['he', 'rtl'],
     ]);
-    expect(proseOf(edition)).toContain('“One” B „Zwei“');
+    expect(proseOf(prepared)).toContain('“One” B „Zwei“');
   });
 
   test("may each repeat the book's title above their own", async () => {
-    const edition = await preparedBook({ 'a.md': '# Tides\n# Ebb\n\nA.', 'b.md': '# Tides\n# Flood\n\nB.' });
-    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual(['Tides', 'Ebb', 'Flood']);
+    const prepared = await preparedBook({ 'a.md': '# Tides\n# Ebb\n\nA.', 'b.md': '# Tides\n# Flood\n\nB.' });
+    expect([prepared.book.metadata.title, ...titlesOf(prepared)]).toEqual(['Tides', 'Ebb', 'Flood']);
   });
 
   test('are warned once of their links into a site beside the book', async () => {

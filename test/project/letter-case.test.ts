@@ -28,12 +28,12 @@ test.each([
 });
 
 test('a chapter that is listed in two spellings is reported', async () => {
-  const { edition, diagnostics } = await read({ ...CHAPTERS, 'codexis.yaml': 'chapters: [ebb.md, EBB.md]' });
-  expect(titlesOf(edition)).toEqual(['Ebb']);
+  const { prepared, diagnostics } = await read({ ...CHAPTERS, 'codexis.yaml': 'chapters: [ebb.md, EBB.md]' });
+  expect(titlesOf(prepared)).toEqual(['Ebb']);
   expect(diagnostics).toMatchObject([{ code: 'skipped-entry' }]);
 });
 
 test('settings apply to a lone file that they list in another spelling', async () => {
   const cwd = folderWith({ ...CHAPTERS, 'codexis.yaml': 'title: Tides\nchapters: [Ebb.md]' });
-  expect((await loadManuscript('ebb.md', { cwd })).edition.book.metadata.title).toBe('Tides');
+  expect((await loadManuscript('ebb.md', { cwd })).prepared.book.metadata.title).toBe('Tides');
 });

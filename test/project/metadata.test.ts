@@ -92,14 +92,14 @@ test.each([
 });
 
 test("pandoc's title block", async () => {
-  const edition = await preparedBook('% The Long\n  Title\n% A; B\n% 2020\n\nText.\n');
-  expect(edition.book.metadata).toMatchObject({
+  const prepared = await preparedBook('% The Long\n  Title\n% A; B\n% 2020\n\nText.\n');
+  expect(prepared.book.metadata).toMatchObject({
     title: 'The Long Title',
     authors: ['A', 'B'],
     published: '2020',
   });
-  expect(proseOf(edition)).toBe('Text.');
-  expect(edition.book.sections[0].blocks[0].at.line).toBe(6);
+  expect(proseOf(prepared)).toBe('Text.');
+  expect(prepared.book.sections[0].blocks[0].at.line).toBe(6);
 });
 
 describe('a manuscript that opens with a rule loses nothing', () => {
@@ -126,8 +126,8 @@ test.each([
   '---\n  title: A\n---\nText.',
   '---\ntitle : A\n---\nText.',
 ])('%j has front matter', async (text) => {
-  const edition = await preparedBook(text);
-  expect([edition.book.metadata.title, proseOf(edition)]).toEqual(['A', 'Text.']);
+  const prepared = await preparedBook(text);
+  expect([prepared.book.metadata.title, proseOf(prepared)]).toEqual(['A', 'Text.']);
 });
 
 test.each([
@@ -169,7 +169,7 @@ test.each([
 ])('%j builds, and warns only of a loss', async (yaml, expected) => {
   const manuscript = await read(`---\n${yaml}\n---\nText.`);
   expect(placesOf(manuscript)).toEqual(expected);
-  expect(manuscript.edition.book.metadata.date).toBeUndefined();
+  expect(manuscript.prepared.book.metadata.date).toBeUndefined();
 });
 
 test.each([
@@ -190,8 +190,8 @@ test.each([
   ['Приплив запізнився', 'uk', 'ltr'],
   ['She wrote 潮 on the wall, and then прилив.', 'en', 'ltr'],
 ])('a book that states no language and reads %j is in %s', async (text, lang, direction) => {
-  const { edition, diagnostics } = await read(text);
-  expect(edition.book.metadata).toMatchObject({ lang, direction });
+  const { prepared, diagnostics } = await read(text);
+  expect(prepared.book.metadata).toMatchObject({ lang, direction });
   expect(diagnostics.map(({ code }) => code)).toEqual(lang === 'en' ? [] : ['assumed-language']);
 });
 
@@ -208,8 +208,8 @@ test.each([
   ['en', 'Vandet kom ikke, og jeg vidste at det var for sent med båden som lå på grund.'],
   ['en', 'Die water het nie gekom nie, en ek het geweet wat hy van sy boot op die sand dink.'],
 ])('a book in the Latin script that states no language is in %s if it reads %j', async (lang, text) => {
-  const { edition, diagnostics } = await read(`${text}\n\n`.repeat(8));
-  expect(edition.book.metadata.lang).toBe(lang);
+  const { prepared, diagnostics } = await read(`${text}\n\n`.repeat(8));
+  expect(prepared.book.metadata.lang).toBe(lang);
   expect(diagnostics.map(({ code }) => code)).toEqual(lang === 'en' ? [] : ['assumed-language']);
 });
 

@@ -5,8 +5,8 @@ import { preparedBook, read } from '../support/read.js';
 
 const rolesOf = ({ book }) =>
   book.sections.map(({ role, depth, number = '' }) => `${depth} ${role} ${number}`.trim());
-const codeOf = (edition) =>
-  blocksOf(edition, 'code').map(({ lines }) =>
+const codeOf = (prepared) =>
+  blocksOf(prepared, 'code').map(({ lines }) =>
     lines
       .flat()
       .map(({ text }) => text)
@@ -38,9 +38,9 @@ book:
   };
 
   test('has the chapters, parts and metadata that it lists', async () => {
-    const edition = await preparedBook(project);
-    expect(titlesOf(edition)).toEqual(['Vorwort', 'The Sea', 'Ebb', 'Vol. 2', 'Flood', 'Tables']);
-    expect(rolesOf(edition)).toEqual([
+    const prepared = await preparedBook(project);
+    expect(titlesOf(prepared)).toEqual(['Vorwort', 'The Sea', 'Ebb', 'Vol. 2', 'Flood', 'Tables']);
+    expect(rolesOf(prepared)).toEqual([
       '0 preface',
       '0 part I',
       '1 chapter 1',
@@ -48,13 +48,13 @@ book:
       '1 chapter 2',
       '0 appendix A',
     ]);
-    expect(edition.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'], lang: 'de' });
-    expect(proseOf(edition)).toContain('Ebb Included.');
+    expect(prepared.book.metadata).toMatchObject({ title: 'Tides', authors: ['A. Vane'], lang: 'de' });
+    expect(proseOf(prepared)).toContain('Ebb Included.');
   });
 
   test('shows the code that its own tool would, and says that it was not run', async () => {
     const manuscript = await read(project);
-    expect(codeOf(manuscript.edition)).toEqual(['shown()']);
+    expect(codeOf(manuscript.prepared)).toEqual(['shown()']);
     expect(placesOf(manuscript)).toEqual(['flood.qmd:3 left-out']);
   });
 
@@ -73,21 +73,21 @@ test('a bookdown book has its parts, appendices and references', async () => {
     '02-end.Rmd': '# (APPENDIX) Appendix {-}\n\n# Tables\n\nB.',
     '_draft.Rmd': '# Draft',
   });
-  expect(rolesOf(manuscript.edition)).toEqual(['0 preface', '0 part I', '1 chapter 1', '0 appendix A']);
-  expect(proseOf(manuscript.edition)).toBe('Preface See Chapter 1. The Sea Ebb A. Tables B.');
+  expect(rolesOf(manuscript.prepared)).toEqual(['0 preface', '0 part I', '1 chapter 1', '0 appendix A']);
+  expect(proseOf(manuscript.prepared)).toBe('Preface See Chapter 1. The Sea Ebb A. Tables B.');
   expect(placesOf(manuscript)).toEqual([]);
 });
 
 test('a Leanpub book has the files of its Book.txt, and the code that they name', async () => {
-  const edition = await preparedBook({
+  const prepared = await preparedBook({
     'README.md': '# How to build',
     'manuscript/Book.txt': 'z.txt\n# old.md\n\nmainmatter:\na.md\n',
     'manuscript/z.txt': '-# The Sea\n\n# Ebb\n\n<<(code/a.py)',
     'manuscript/a.md': '# Flood\n\nB.',
     'manuscript/code/a.py': 'print(1)\n',
   });
-  expect(titlesOf(edition)).toEqual(['The Sea', 'Ebb', 'Flood']);
-  expect(codeOf(edition)).toEqual(['print(1)']);
+  expect(titlesOf(prepared)).toEqual(['The Sea', 'Ebb', 'Flood']);
+  expect(codeOf(prepared)).toEqual(['print(1)']);
 });
 
 describe("pandoc's layout", () => {
@@ -95,7 +95,7 @@ describe("pandoc's layout", () => {
 
   test('leaves out what is about the repository, and says so', async () => {
     const manuscript = await read({ ...chapters, 'title.txt': '% Tides\n% A. Vane\n' });
-    expect([manuscript.edition.book.metadata.title, ...titlesOf(manuscript.edition)]).toEqual([
+    expect([manuscript.prepared.book.metadata.title, ...titlesOf(manuscript.prepared)]).toEqual([
       'Tides',
       'Ebb',
     ]);
@@ -109,19 +109,19 @@ describe("pandoc's layout", () => {
 
 describe('an Obsidian note', () => {
   test('that is embedded is copied in, without its properties, but not from code', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'codexis.yaml': 'chapters: [All.md]',
       'All.md': '![[Ebb]]\n![[Flood|second]]\n\n```\n![[Ebb]]\n```',
       'drafts/Ebb.md': '---\ntags: [a]\n---\n# Ebb\n\nOne.',
       'drafts/Flood.md': '# Flood\n\nTwo.',
     });
-    expect(proseOf(edition)).toBe('Ebb One. Flood Two.');
-    expect(codeOf(edition)).toEqual(['![[Ebb]]']);
+    expect(proseOf(prepared)).toBe('Ebb One. Flood Two.');
+    expect(codeOf(prepared)).toEqual(['![[Ebb]]']);
   });
 
   test('that is a chapter already is printed once', async () => {
-    const edition = await preparedBook({ 'a.md': '# A\n\n![[b]]', 'b.md': '# B\n\nOnce.' });
-    expect(proseOf(edition)).toBe('A b B Once.');
+    const prepared = await preparedBook({ 'a.md': '# A\n\n![[b]]', 'b.md': '# B\n\nOnce.' });
+    expect(proseOf(prepared)).toBe('A b B Once.');
   });
 
   test('cannot embed itself by way of another', async () => {
@@ -135,11 +135,11 @@ describe('an Obsidian note', () => {
   });
 
   test('finds its images by name though the vault has lost its settings', async () => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'a.md': '![[map.svg#icon]]\n\n![A map](map.svg#wide)',
       'files/map.svg': svgOf(''),
     });
-    expect(blocksOf(edition, 'figure')).toHaveLength(2);
+    expect(blocksOf(prepared, 'figure')).toHaveLength(2);
   });
 });
 
@@ -155,6 +155,6 @@ test.each([
   ['{}', 3],
   ['{ "strictLineBreaks": true }', 1],
 ])("an Obsidian vault with the settings %s has its author's line breaks", async (settings, inlines) => {
-  const edition = await preparedBook({ '.obsidian/app.json': settings, 'a.md': 'one\ntwo' });
-  expect(blocksOf(edition, 'paragraph')[0].inlines).toHaveLength(inlines);
+  const prepared = await preparedBook({ '.obsidian/app.json': settings, 'a.md': 'one\ntwo' });
+  expect(blocksOf(prepared, 'paragraph')[0].inlines).toHaveLength(inlines);
 });

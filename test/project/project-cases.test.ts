@@ -9,7 +9,7 @@ import { describeWith, shared } from '../support/needs.js';
 import { blocksOf, proseOf, titlesOf } from '../support/outcome.js';
 
 const cwd = shared('cases', 'projects');
-const count = (edition, kind) => blocksOf(edition, kind).length;
+const count = (prepared, kind) => blocksOf(prepared, kind).length;
 
 describeWith(['../shared', 'pdftocairo'], "the reference cases of other tools' projects", () => {
   test.each([
@@ -27,17 +27,17 @@ describeWith(['../shared', 'pdftocairo'], "the reference cases of other tools' p
     ['missing-anchor', /^One/, {}, ['empty-include']],
     ['pdf-figure/book.md', /A plot/, { figure: 1 }, []],
   ])('%s', async (name, prose, counts, warnings) => {
-    const { edition, diagnostics } = await loadManuscript(name, { cwd });
+    const { prepared, diagnostics } = await loadManuscript(name, { cwd });
     expect(diagnostics.filter(({ severity }) => severity !== 'info').map(({ code }) => code)).toEqual(
       warnings,
     );
-    expect(proseOf(edition)).toMatch(prose);
-    for (const [kind, expected] of Object.entries(counts)) expect(count(edition, kind), kind).toBe(expected);
+    expect(proseOf(prepared)).toMatch(prose);
+    for (const [kind, expected] of Object.entries(counts)) expect(count(prepared, kind), kind).toBe(expected);
   });
 
   test.each(['jupyter-book', 'mkdocs-nav'])('%s', async (name) => {
-    const { edition } = await loadManuscript(name, { cwd });
-    expect([edition.book.metadata.title, ...titlesOf(edition)]).toEqual([
+    const { prepared } = await loadManuscript(name, { cwd });
+    expect([prepared.book.metadata.title, ...titlesOf(prepared)]).toEqual([
       'Real Title',
       'welcome',
       'basics',
@@ -46,8 +46,8 @@ describeWith(['../shared', 'pdftocairo'], "the reference cases of other tools' p
   });
 
   test('hidelines', async () => {
-    const { edition } = await loadManuscript('hidelines', { cwd });
-    expect(JSON.stringify(edition.book)).not.toMatch(/HIDDENLINE|"part"/);
+    const { prepared } = await loadManuscript('hidelines', { cwd });
+    expect(JSON.stringify(prepared.book)).not.toMatch(/HIDDENLINE|"part"/);
   });
 
   test('bookdown-formats, in one run of the command', async () => {

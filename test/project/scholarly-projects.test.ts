@@ -46,7 +46,7 @@ test.each(
 )('formulas have the macros of %s', async (_, project) => {
   const result = await read(project);
   expect(placesOf(result).filter((place) => /bad-math|stray|unknown-tag/.test(place))).toEqual([]);
-  expect(blocksOf(result.edition, 'equation')[0].mathml).toContain('>42<');
+  expect(blocksOf(result.prepared, 'equation')[0].mathml).toContain('>42<');
 });
 
 test.each([
@@ -55,8 +55,8 @@ test.each([
   ['> So\n> $$\na\n$$\n> and then\n> $$\nb\n$$'],
   ['So $\\pi$\n$$\na\n$$\nand $\\pi$\n$$\nb\n$$'],
 ])('the end of one display does not start another: %j', async (text) => {
-  const { edition } = await read(`# Ebb\n\n${text}`);
-  expect(blocksOf(edition, 'equation').map(({ tex }) => tex)).toEqual(['a', 'b']);
+  const { prepared } = await read(`# Ebb\n\n${text}`);
+  expect(blocksOf(prepared, 'equation').map(({ tex }) => tex)).toEqual(['a', 'b']);
 });
 
 test('a profile changes what meta gives', async () => {
@@ -67,15 +67,15 @@ test('a profile changes what meta gives', async () => {
     ),
     '_quarto-late.yml': 'book: { title: Neaps }\ncourse: { term: June }',
   };
-  expect(proseOf((await read(project)).edition)).toBe('Ebb Tides May B');
-  expect(proseOf((await read(project, { edition: 'late' })).edition)).toBe('Ebb Neaps June B');
+  expect(proseOf((await read(project)).prepared)).toBe('Ebb Tides May B');
+  expect(proseOf((await read(project, { edition: 'late' })).prepared)).toBe('Ebb Neaps June B');
 });
 
 test('LaTeX’s switches are not printed and keep their words, and other commands are reported', async () => {
   const result = await read(
     quarto('\\footnotesize{Low} {\\bf high} {\\small slack}\\textemdash{}tide:\\newpage\n\nSo \\ebb.'),
   );
-  expect(proseOf(result.edition)).toBe('Ebb Low high slack—tide: So \\ebb.');
+  expect(proseOf(result.prepared)).toBe('Ebb Low high slack—tide: So \\ebb.');
   expect(placesOf(result)).toEqual(['index.qmd:3 left-out', 'index.qmd:5 unknown-tag']);
 });
 
@@ -83,29 +83,29 @@ test('examples are numbered through the book, and a callout is called by its tit
   const text =
     'See (@b), @tip-x.\n\n(@) One\n(@a) Two\n\n(@a) is odd.\n\n(@b) Three\n\n::: {#tip-x .callout-tip title="Wade"}\nNow.\n:::';
   const result = await read(quarto(text));
-  expect(proseOf(result.edition)).toBe('Ebb See (3), Wade. One Two (2) is odd. Three Wade Now.');
-  expect(blocksOf(result.edition, 'list').map(({ ordered, items }) => [ordered.start, items.length])).toEqual(
-    [
-      [1, 2],
-      [3, 1],
-    ],
-  );
+  expect(proseOf(result.prepared)).toBe('Ebb See (3), Wade. One Two (2) is odd. Three Wade Now.');
+  expect(
+    blocksOf(result.prepared, 'list').map(({ ordered, items }) => [ordered.start, items.length]),
+  ).toEqual([
+    [1, 2],
+    [3, 1],
+  ]);
   expect(placesOf(result)).toEqual([]);
 });
 
 test('a tag in a directive finds its partner there', async () => {
-  const { edition } = await read({
+  const { prepared } = await read({
     '_toc.yml': 'root: a',
     'a.md': '# Ebb\n\n```{note}\nRead <i>Tides</i>.\n```',
   });
-  expect(proseOf(edition)).toBe('Ebb Note Read Tides.');
+  expect(proseOf(prepared)).toBe('Ebb Note Read Tides.');
 });
 
 test('with KaTeX a display may have blank lines, but an unclosed one takes no prose', async () => {
-  const { edition } = await read({
+  const { prepared } = await read({
     'book.toml': '[preprocessor.katex]',
     'src/SUMMARY.md': '- [Ebb](a.md)',
     'src/a.md': '# Ebb\n\n1. So\n$$a\n\nb\n$$\n\n$$ c\n\nThe tide goes out.\n\n$$\nd\n$$',
   });
-  expect(blocksOf(edition, 'equation').map(({ tex }) => tex)).toEqual(['a\nb', 'd']);
+  expect(blocksOf(prepared, 'equation').map(({ tex }) => tex)).toEqual(['a\nb', 'd']);
 });

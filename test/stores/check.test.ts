@@ -35,7 +35,7 @@ const outline = (findings) =>
 async function bookWith(yaml, files = {}) {
   const cwd = folderWith({ 'codexis.yaml': yaml, 'a.md': 'Text.', ...files });
   const { manuscript, stated } = await loadWithPlaces('a.md', { cwd });
-  return { ...manuscript.edition, stated };
+  return { ...manuscript.prepared, stated };
 }
 
 describe('the paperback', () => {
@@ -186,13 +186,15 @@ describe('the listing', () => {
     [2000, 1500, 'jpeg', ['1 cover-shape']],
     [1400, 10_001, 'jpeg', ['kdp 1 cover-size']],
   ])('with a cover of %ix%i in %s', async (width, height, format, expected) => {
-    const edition = await bookWith('cover: c', { c: await picture(width, height, format) });
-    expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
+    const prepared = await bookWith('cover: c', { c: await picture(width, height, format) });
+    expect(outline(await checkCover(prepared.book, prepared.stated, resourcesOf(prepared)))).toEqual(
+      expected,
+    );
   });
 
   test("an ebook for one store is judged by its listing cover, which is a JPEG of a size that's taken", async () => {
-    const edition = await bookWith('cover: c\nstore: kdp', { c: await picture(1400, 10_001, 'png') });
-    expect(await checkCover(edition.book, edition.stated, resourcesOf(edition))).toEqual([]);
+    const prepared = await bookWith('cover: c\nstore: kdp', { c: await picture(1400, 10_001, 'png') });
+    expect(await checkCover(prepared.book, prepared.stated, resourcesOf(prepared))).toEqual([]);
   });
 
   test.each([
@@ -203,8 +205,10 @@ describe('the listing', () => {
       .toColourspace('cmyk')
       .jpeg()
       .toBuffer();
-    const edition = await bookWith(`cover: c\n${yaml}`, { c });
-    expect(outline(await checkCover(edition.book, edition.stated, resourcesOf(edition)))).toEqual(expected);
+    const prepared = await bookWith(`cover: c\n${yaml}`, { c });
+    expect(outline(await checkCover(prepared.book, prepared.stated, resourcesOf(prepared)))).toEqual(
+      expected,
+    );
   });
 });
 

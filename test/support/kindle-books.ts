@@ -5,9 +5,9 @@ import { ROOT } from './needs.js';
 
 /** The book at `path`, which must have no error. */
 export async function preparedBookAt(path) {
-  const { edition, diagnostics } = await loadManuscript(path, { cwd: ROOT });
-  if (!edition) throw new Error(JSON.stringify(diagnostics, null, 2));
-  return edition;
+  const { prepared, diagnostics } = await loadManuscript(path, { cwd: ROOT });
+  if (!prepared) throw new Error(JSON.stringify(diagnostics, null, 2));
+  return prepared;
 }
 
 export const fixture = (name) => preparedBookAt(join(ROOT, 'fixtures', name));

@@ -10,7 +10,7 @@ export function read(manuscript, options = {}) {
 
 /** The same, for a manuscript that must have no error. */
 export async function preparedBook(manuscript, options) {
-  const { edition, diagnostics } = await read(manuscript, options);
-  if (!edition) throw new Error(JSON.stringify(diagnostics, null, 2));
-  return edition;
+  const { prepared, diagnostics } = await read(manuscript, options);
+  if (!prepared) throw new Error(JSON.stringify(diagnostics, null, 2));
+  return prepared;
 }

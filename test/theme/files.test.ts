@@ -86,16 +86,16 @@ test.each([
   ['\nfonts: {body: gone.ttf}', 'mine.yaml:2', 'gone.ttf'],
   ['justify: true\nstyles: [', 'mine.yaml:2', 'cannot be read'],
 ])('%j is an error at %s', async (theme, place, words) => {
-  const { edition, diagnostics } = await read(book(theme));
-  expect(edition).toBeUndefined();
+  const { prepared, diagnostics } = await read(book(theme));
+  expect(prepared).toBeUndefined();
   expect(diagnostics.map(({ file, line }) => `${file}:${line}`)).toEqual([place]);
   expect(`${diagnostics[0].message} ${diagnostics[0].hint}`).toContain(words);
 });
 
 test('the flag may name a theme outside the root, and its files count as inputs', async () => {
   const folder = folderWith({ 'house.yaml': 'extends: parent.yaml', 'parent.yaml': 'font-size: 12' });
-  const { edition, inputs } = await read('Text.', { theme: join(folder, 'house.yaml') });
-  expect(edition.settings.design.fontSize).toBe(12);
+  const { prepared, inputs } = await read('Text.', { theme: join(folder, 'house.yaml') });
+  expect(prepared.settings.design.fontSize).toBe(12);
   expect(inputs.map(({ path }) => path)).toContain(join(folder, 'parent.yaml'));
 });
 

@@ -48,27 +48,27 @@ const PICTURE =
 
 const editions = await Promise.all(
   VARIANTS.map(async ([roles, settings]) => {
-    const edition = await preparedBook({
+    const prepared = await preparedBook({
       'codexis.yaml': `theme: odd.yaml\n${settings}`,
       'odd.yaml': `extends: novel\nstyles:\n${roles.map((role) => `  ${role}: {color: "${hexOf(role)}"}\n`).join('')}`,
       'book.md': MANUSCRIPT,
       'bar.svg': PICTURE,
     });
     // Below parts, a lone file cannot say that a chapter is nested, or reach the deepest heading.
-    const { sections } = edition.book;
+    const { sections } = prepared.book;
     sections.flatMap(({ blocks }) => blocks).findLast(({ kind }) => kind === 'heading').level = 6;
     const nested = sections.find(({ title }) => title[0]?.text === 'Nested');
     if (roles.includes('minor-title'))
       Object.assign(nested, { minor: true, number: '2.1', depth: nested.depth + 1 });
-    return { edition, roles };
+    return { prepared, roles };
   }),
 );
 
 /** The roles whose colour is not among those that `colorsOf` finds in a book. */
 async function missing(colorsOf, exempt = []) {
   const lost = [];
-  for (const { edition, roles } of editions) {
-    const found = new Set((await colorsOf(edition)).map(String));
+  for (const { prepared, roles } of editions) {
+    const found = new Set((await colorsOf(prepared)).map(String));
     lost.push(...roles.filter((role) => !exempt.includes(role) && !found.has(String(colorOf(role)))));
   }
   return lost;
@@ -79,8 +79,8 @@ test('every role is tried', () => {
 });
 
 test('every role is styled in the KFX', async () => {
-  const colorsOf = async (edition) => {
-    const { elements } = await kfxOf(edition);
+  const colorsOf = async (prepared) => {
+    const { elements } = await kfxOf(prepared);
     const styles = elements.flatMap(({ style, ranges = [] }) => [
       style,
       ...ranges.map((range) => range.style),
@@ -94,8 +94,8 @@ test('every role is styled in the KFX', async () => {
 
 describeWith(['qpdf'], 'in the PDF', () => {
   test('every role is styled', async () => {
-    const colorsOf = async (edition) => {
-      const source = await pdfSource((await render(pdf, edition)).path);
+    const colorsOf = async (prepared) => {
+      const source = await pdfSource((await render(pdf, prepared)).path);
       return [...source.matchAll(/([\d.]+) ([\d.]+) ([\d.]+) rg/g)].map((match) =>
         match.slice(1).map((part) => Math.round(part * 255)),
       );
@@ -108,8 +108,8 @@ describeWith(['chromium'], 'in a browser', () => {
   test('every role is styled', async () => {
     const browser = await launchChromium(findProgram('chromium'));
     const page = await browser.newPage({ viewport: { width: 400, height: 600 } });
-    const colorsOf = async (edition) => {
-      await page.goto(pathToFileURL((await render(html, edition)).path).href);
+    const colorsOf = async (prepared) => {
+      await page.goto(pathToFileURL((await render(html, prepared)).path).href);
       const colors = await page.evaluate(() =>
         [...document.querySelectorAll('main *')]
           .filter(

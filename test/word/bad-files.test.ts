@@ -64,8 +64,8 @@ test.each([
   ],
   ['deeper.docx', wordFile('<w:sdt>'.repeat(50_000) + '</w:sdt>'.repeat(50_000)), 'limit-exceeded', /nested/],
 ])('%s gets one clear message', async (name, bytes, code, words) => {
-  const { edition, diagnostics } = await load(name, bytes);
-  expect(edition).toBeUndefined();
+  const { prepared, diagnostics } = await load(name, bytes);
+  expect(prepared).toBeUndefined();
   expect(diagnostics).toMatchObject([{ severity: 'error', code, file: name }]);
   expect(`${diagnostics[0].message} ${diagnostics[0].hint}`).toMatch(words);
 });
@@ -90,8 +90,8 @@ test.each([
     ),
   ],
 ])('a file with %s is read', async (_, bytes) => {
-  const { edition } = await load('A.DOCX', bytes);
-  expect(edition.book.sections[0].blocks).toMatchObject([{ inlines: [{ text: 'The tide went out.' }] }]);
+  const { prepared } = await load('A.DOCX', bytes);
+  expect(prepared.book.sections[0].blocks).toMatchObject([{ inlines: [{ text: 'The tide went out.' }] }]);
 });
 
 describe('any file gives a sound Book or an error', () => {
@@ -174,10 +174,10 @@ describe('any file gives a sound Book or an error', () => {
   }
 
   async function check(bytes) {
-    const { edition, diagnostics } = await load('a.docx', bytes);
-    if (edition) expect(brokenInvariants(edition.book)).toEqual([]);
+    const { prepared, diagnostics } = await load('a.docx', bytes);
+    if (prepared) expect(brokenInvariants(prepared.book)).toEqual([]);
     else expect(diagnostics.some(({ severity }) => severity === 'error')).toBe(true);
-    return edition !== undefined;
+    return prepared !== undefined;
   }
 
   const runs = Number(process.env.FUZZ_RUNS ?? 200);

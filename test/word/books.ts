@@ -3,9 +3,9 @@ import { wordFile } from '../support/word-files.js';
 
 /** Reads a Word file of these paragraphs as `book.docx`, in a folder with any other `files`. */
 export async function readWord(body, { files, ...options } = {}) {
-  const { edition, diagnostics } = await read({ 'book.docx': wordFile(body, options), ...files });
+  const { prepared, diagnostics } = await read({ 'book.docx': wordFile(body, options), ...files });
   const said = (code) => diagnostics.filter((one) => one.code === code).map(({ message }) => message);
-  return { book: edition?.book, diagnostics, said };
+  return { book: prepared?.book, diagnostics, said };
 }
 
 /**
@@ -28,7 +28,7 @@ export function meaningOf(book) {
 }
 
 export async function markdownMeaning(markdown, files) {
-  const { edition, diagnostics } = await read({ 'book.md': markdown, ...files });
-  if (!edition) throw new Error(JSON.stringify(diagnostics));
-  return meaningOf(edition.book);
+  const { prepared, diagnostics } = await read({ 'book.md': markdown, ...files });
+  if (!prepared) throw new Error(JSON.stringify(diagnostics));
+  return meaningOf(prepared.book);
 }

@@ -36,10 +36,10 @@ ${LONG}
 `;
 
 async function expectStory(bytes, markdown = STORY) {
-  const { edition, diagnostics } = await read({ 'book.docx': bytes });
+  const { prepared, diagnostics } = await read({ 'book.docx': bytes });
   expect(diagnostics.map(({ code }) => code)).toEqual(['word-structure']);
-  expect(edition.book.metadata).toMatchObject({ title: 'The Ferry', authors: ['Ann Quay'] });
-  expect(meaningOf(edition.book)).toEqual(await markdownMeaning(markdown));
+  expect(prepared.book.metadata).toMatchObject({ title: 'The Ferry', authors: ['Ann Quay'] });
+  expect(meaningOf(prepared.book)).toEqual(await markdownMeaning(markdown));
 }
 
 const NOTE =

@@ -326,9 +326,9 @@ test('a Word file beside Markdown is no chapter', async () => {
 describeWith(['../shared'], 'Pride and Prejudice', () => {
   test.each([true, false])('with styled: %s, is the book that its Markdown is', async (styled) => {
     const markdown = readFileSync(shared('corpus/pride-and-prejudice.md'), 'utf8');
-    const { edition } = await read({ 'book.docx': novelInWord(markdown, { styled }) });
-    expect(edition.book.metadata).toMatchObject({ title: 'Pride and Prejudice', authors: ['Jane Austen'] });
-    expect(edition.book.sections).toHaveLength(61);
-    expect(meaningOf(edition.book)).toEqual(await markdownMeaning(markdown));
+    const { prepared } = await read({ 'book.docx': novelInWord(markdown, { styled }) });
+    expect(prepared.book.metadata).toMatchObject({ title: 'Pride and Prejudice', authors: ['Jane Austen'] });
+    expect(prepared.book.sections).toHaveLength(61);
+    expect(meaningOf(prepared.book)).toEqual(await markdownMeaning(markdown));
   });
 });

@@ -59,7 +59,7 @@ export function createProofer(manuscript: string, first: ReadOptions, cache: Pre
       const text = texts.get(format) ?? (await load(format));
       for (const outlet of text.outlets ?? OUTLETS) texts.set(outlet, text);
     }
-    const [pdf, print, epub] = VIEWED_FORMATS.map((format) => texts.get(format)?.edition);
+    const [pdf, print, epub] = VIEWED_FORMATS.map((format) => texts.get(format)?.prepared);
     latest = { proof: pdf && print && epub && new Proof({ pdf, print, epub }, { ...stated, theme }, cache) };
     const all = [...new Set(texts.values())];
     const diagnostics = foldRepeats(all.flatMap((text) => text.diagnostics));
@@ -103,8 +103,8 @@ export function createProofer(manuscript: string, first: ReadOptions, cache: Pre
     printing: answering(async () => (await view()).printing()),
     thumbnail: answering(async (tried: Tried) => {
       const loaded = await loadWithPlaces(manuscript, { ...options, ...tried, format: 'print' }, cache.memo);
-      const { edition } = loaded.manuscript;
-      return { svg: edition && (await thumbnailOf(edition, cache)) };
+      const { prepared } = loaded.manuscript;
+      return { svg: prepared && (await thumbnailOf(prepared, cache)) };
     }),
     relocate: answering(async (place: Place) => {
       const proof = await view('ebook');

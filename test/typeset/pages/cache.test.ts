@@ -51,10 +51,10 @@ describe('cached layouts', () => {
   });
 
   it.each([pdf, print])('gives $name the same bytes cold, cached and half cached', async (format) => {
-    const { edition } = await loadManuscript(join(ROOT, 'fixtures/technical'), { cwd: ROOT });
+    const { prepared } = await loadManuscript(join(ROOT, 'fixtures/technical'), { cwd: ROOT });
     const kept = new Map();
     const build = async () => {
-      const { path, diagnostics } = await render(format, edition, { kept });
+      const { path, diagnostics } = await render(format, prepared, { kept });
       return [readFileSync(path).toString('base64'), diagnostics];
     };
     const cold = await build();

@@ -51,16 +51,16 @@ function misplaced(pages, { trim, margins, fontSize }) {
 }
 
 async function build(path, format = pdf) {
-  const { edition } = await loadManuscript(path, { cwd: dirname(path) });
-  return { design: edition.settings.design, ...(await render(format, edition)) };
+  const { prepared } = await loadManuscript(path, { cwd: dirname(path) });
+  return { design: prepared.settings.design, ...(await render(format, prepared)) };
 }
 
 describeWith(['pdftotext'], 'as poppler reads the pages', () => {
   const FRONT = '---\ntitle: Tides\n---\n\n';
   async function pagesOf(text, format = pdf) {
-    const edition = await preparedBook(FRONT + text);
-    const { path, diagnostics } = await render(format, edition);
-    expect(misplaced(await wordBoxes(path), edition.settings.design)).toEqual([]);
+    const prepared = await preparedBook(FRONT + text);
+    const { path, diagnostics } = await render(format, prepared);
+    expect(misplaced(await wordBoxes(path), prepared.settings.design)).toEqual([]);
     expect(diagnostics).toEqual([]);
     return (await pdfText(path, '-layout')).split('\f');
   }
