@@ -42,7 +42,7 @@ test.each(['pupil', 'teacher'])('a condition inside an attribute holds for the %
   const text = '# One\n\n::: {.callout-tip title="Tip [Answer]{only=teacher}"}\nA.\n:::';
   const manuscript = await read({ 'codexis.yaml': EDITIONS, 'a.md': text }, { edition });
   expect(placesOf(manuscript)).toEqual([]);
-  expect(JSON.stringify(manuscript.prepared.book)).toContain(prepared === 'pupil' ? '"Tip"' : '"Tip Answer"');
+  expect(JSON.stringify(manuscript.prepared.book)).toContain(edition === 'pupil' ? '"Tip"' : '"Tip Answer"');
 });
 
 test('a sample that is the whole book is reported', async () => {

@@ -53,7 +53,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
       files[`p${index}.jpg`] = index % 5 === 1 ? holed : bytes;
       files['a.md'] += `![Picture](p${index}.jpg)\n\n`;
     }
-    await expect(render(pdf, await preparedBook(files))).rejects.toThrow(/p1\.jpg cannot be read/);
+    await expect(render(pdf, await preparedBook(files))).rejects.toThrow(/p1\.jpg at a\.md:5 cannot be read/);
   });
 
   test('a plain SVG stays a drawing, upright, with text in an embedded font', async () => {

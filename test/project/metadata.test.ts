@@ -205,6 +205,7 @@ test.each([
   ['pl', 'Woda nie wróciła, ale on wiedział, że łódź kołysze się na fali jak w domu.'],
   ['sv', 'Vattnet kom inte, och jag visste att det var för sent med båten som låg på grund.'],
   ['en', 'The tide was late, and she said "il est dans le port" to the man with it.'],
+  ['en', 'Let w = z + w, so w - z = w.'],
   ['en', 'Vandet kom ikke, og jeg vidste at det var for sent med båden som lå på grund.'],
   ['en', 'Die water het nie gekom nie, en ek het geweet wat hy van sy boot op die sand dink.'],
 ])('a book in the Latin script that states no language is in %s if it reads %j', async (lang, text) => {

@@ -22,6 +22,8 @@ const OTHERS = [
 
 const CHARACTERS_TRIED = 4000;
 const FEWEST_COMMON = 20;
+/** One or two of them alone may be names, or the letters of formulas. */
+const FEWEST_KINDS = 5;
 /** How many times the words of any other language it must have. */
 const LEAST_LEAD = 1.5;
 
@@ -31,15 +33,14 @@ export function languageByWords(prose: string): string | undefined {
     .slice(0, CHARACTERS_TRIED)
     .toLowerCase()
     .split(/[^a-z\xE0-\u017F]+/);
-  const countOf = (list: string) => {
+  const foundOf = (list: string) => {
     const common = new Set(list.split(' '));
-    return words.filter((word) => common.has(word)).length;
+    return words.filter((word) => common.has(word));
   };
   const [best, next] = [
-    ...Object.entries(COMMON_WORDS).map(([lang, list]) => ({ lang, count: countOf(list) })),
-    ...OTHERS.map((list) => ({ lang: undefined, count: countOf(list) })),
-  ].sort((a, b) => b.count - a.count);
-  return best && next && best.count >= Math.max(FEWEST_COMMON, LEAST_LEAD * next.count)
-    ? best.lang
-    : undefined;
+    ...Object.entries(COMMON_WORDS).map(([lang, list]) => ({ lang, found: foundOf(list) })),
+    ...OTHERS.map((list) => ({ lang: undefined, found: foundOf(list) })),
+  ].sort((a, b) => b.found.length - a.found.length);
+  if (!best || !next || new Set(best.found).size < FEWEST_KINDS) return undefined;
+  return best.found.length >= Math.max(FEWEST_COMMON, LEAST_LEAD * next.found.length) ? best.lang : undefined;
 }
