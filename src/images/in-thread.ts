@@ -2,6 +2,7 @@
 // large pictures go to a thread that holds nothing else.
 import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import pLimit from 'p-limit';
 import { installedFile } from '../installation.js';
 import { loadSharp } from './sharp.js';
 import type { PixelWork } from './thread.js';
@@ -12,12 +13,18 @@ interface Thread {
   waiting: number;
 }
 
+/** Each picture is whole in memory while it is worked on. */
+const atOnce = pLimit(3);
+
 let thread: Thread | undefined;
 
 function start(): Thread {
   // sharp's libraries must outlive the thread, and a fault in loading them is reported from here.
   loadSharp();
-  const worker = new Worker(installedFile('pictures.js'), { execArgv: [] });
+  const worker = new Worker(installedFile('pictures.js'), {
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  });
   const rpc = createBirpc<PixelWork>(
     {},
     { post: (message) => worker.postMessage(message), on: (hear) => worker.on('message', hear), timeout: -1 },
@@ -35,7 +42,7 @@ async function call<Result>(make: (rpc: Thread['rpc']) => Promise<Result>): Prom
   const own = thread;
   if (own.waiting++ === 0) own.worker.ref();
   try {
-    return await make(own.rpc);
+    return await atOnce(make, own.rpc);
   } finally {
     if (--own.waiting === 0) own.worker.unref();
   }

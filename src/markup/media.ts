@@ -62,6 +62,8 @@ export async function storeImages(
   progress: (fraction: number) => void,
 ): Promise<Map<AssetId, StoredFile>> {
   const images = [...new Set(assets)].flatMap((asset) => job.book.images[asset] ?? []);
+  // Made beside the EPUB, the web page starts at the other end, and each finds half of the renditions in the memo.
+  if (profile === 'html') images.reverse();
   let done = 0;
   const stored = images.map(async (info) => {
     const file = await storeFile(await screenImage(info, profile, job), job.scratch);

@@ -8,8 +8,11 @@ const LARGEST_SEMI_SPACE_MB = 8;
 /** From this limit on V8's own size is left alone, since with any flag Node compiles its own modules anew. */
 const AMPLE_MB = 1024;
 
-/** Otherwise glibc gives each of sharp's threads a heap of its own, which fragments and only grows. */
-export const CHILD_ENVIRONMENT = { MALLOC_ARENA_MAX: '2' };
+/**
+ * Otherwise glibc gives each of sharp's threads a heap of its own, and puts whole pictures there. Such a heap fragments,
+ * and only grows.
+ */
+export const CHILD_ENVIRONMENT = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: '1000000' };
 
 interface ChildOptions {
   maxBytes: number;
