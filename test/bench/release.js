@@ -6,8 +6,8 @@ import { releasedCommand } from './released-command.js';
 export default async function* (folder) {
   const command = await releasedCommand(folder);
   for (const [work, book, formats, rounds, atMost] of [
-    ['Moby-Dick to PDF + EPUB + HTML', corpus('moby-dick.md'), 'pdf,epub,html', 5, 1.25],
-    ['A ten-page story to PDF + EPUB', join(ROOT, 'fixtures/story.md'), 'pdf,epub', 9, 1.7],
+    ['Moby-Dick to PDF + EPUB + HTML', corpus('moby-dick.md'), 'pdf,epub,html', 15, 1.25],
+    ['A ten-page story to PDF + EPUB', join(ROOT, 'fixtures/story.md'), 'pdf,epub', 15, 1.7],
   ]) {
     const [now, then] = await race(
       rounds,
