@@ -6,6 +6,8 @@ export interface Memo {
   forgets?: boolean;
   get(key: string): Promise<Buffer | undefined>;
   set(key: string, bytes: Uint8Array): Promise<void>;
+  /** For bytes that only a later job needs. `make` is called once this job's result has been sent. */
+  setLater?(key: string, make: () => Buffer): void;
 }
 
 /** All that the making of a format may read or keep. */

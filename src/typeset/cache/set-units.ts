@@ -43,7 +43,10 @@ export async function setUnits(
     if (environment === fonts.environment) {
       layouts.set(key, layout);
       unused.delete(key);
-      if (!cached && !memo.forgets) await memo.set(key, serializeLayout(layout));
+      if (!cached && !memo.forgets) {
+        if (memo.setLater) memo.setLater(key, () => serializeLayout(layout));
+        else await memo.set(key, serializeLayout(layout));
+      }
     }
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
     set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
