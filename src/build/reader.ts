@@ -80,14 +80,13 @@ export class ManuscriptReader {
   ): Promise<Diagnostic[]> {
     const task = taskOf(path, options);
     const canSee = await this.runner.visibleTo?.(task);
-    const places = new Set(withheld.map(({ file, line }) => `${file}:${line}`));
+    if (!canSee) return withSourceLines(diagnostics, options, withheld);
     const visible: Diagnostic[] = [];
     for (const found of diagnostics) {
-      if (places.has(`${found.file}:${found.line}`)) continue;
       const file = resolve(task.options.cwd, found.file ?? '');
-      if (!canSee || (await realPath(file).then(canSee, () => false))) visible.push(found);
+      if (await realPath(file).then(canSee, () => false)) visible.push(found);
     }
-    const quoted = await withSourceLines(visible, options);
+    const quoted = await withSourceLines(visible, options, withheld);
     const quotes = new Map(visible.map((found, index) => [found, quoted[index]]));
     return diagnostics.map((found) => quotes.get(found) ?? found);
   }

@@ -68,7 +68,11 @@ export async function checkEdition(
     rm(out, { recursive: true, force: true }),
   );
   const between = betweenEditions(list?.editions ?? [], edition);
-  const diagnostics = await quoted(foldRepeats([...findings, ...between.findings]), leftOutLines, options);
+  const diagnostics = await withSourceLines(
+    foldRepeats([...findings, ...between.findings]),
+    options,
+    leftOutLines,
+  );
   const failed =
     hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
   return {
@@ -149,13 +153,6 @@ async function examine(
     await builder.close();
     await runtime.cache.flush();
   }
-}
-
-/** Each with the text of its line, unless that holds text which the edition leaves out. */
-async function quoted(findings: Diagnostic[], leftOut: Source[], options: Options): Promise<Diagnostic[]> {
-  const places = new Set(leftOut.map(({ file, line }) => `${file}:${line}`));
-  const all = await withSourceLines(findings, options);
-  return all.map((found, index) => (places.has(`${found.file}:${found.line}`) && findings[index]) || found);
 }
 
 /** A build goes on with a wrap of the wrong size, so that it can be looked at. No printer takes it. */

@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Diagnostic, Source } from '../../diagnostics/diagnostic.js';
 import type { ReadOptions } from '../manuscript.js';
+import { placeKey } from '../selection/absent-lines.js';
 import { decoderFor } from './decode.js';
 import { WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
@@ -10,16 +11,23 @@ import { wordPlaces } from './word-files.js';
 /** A paragraph is often one line, and its start is enough to know it by. */
 const LONGEST_EXCERPT = 200;
 
-/** The same diagnostics, each with the text of its line where that can still be read. */
+/** The same diagnostics, each with the text of its line where that can still be read and is not one of `withheld`. */
 export async function withSourceLines(
   diagnostics: readonly Diagnostic[],
   options: ReadOptions,
+  withheld: readonly Source[] = [],
 ): Promise<Diagnostic[]> {
+  const places = new Set(withheld.map(placeKey));
   const files = new Map<string, string[]>();
   const shown: Diagnostic[] = [];
   for (const found of diagnostics) {
     const { file, line } = found;
-    if (file === undefined || line === undefined || found.source !== undefined) {
+    if (
+      file === undefined ||
+      line === undefined ||
+      found.source !== undefined ||
+      places.has(placeKey(found))
+    ) {
       shown.push(found);
       continue;
     }
