@@ -16,6 +16,7 @@ import { stopwatch } from './timing.js';
 /** Runs jobs on this machine, through the cache and under supervision. */
 export class LocalExecutor implements Executor {
   readonly #breaker = new Breaker();
+  readonly #unfinished = new Set<Job>();
 
   constructor(
     private readonly formats: readonly Format[],
@@ -30,7 +31,10 @@ export class LocalExecutor implements Executor {
 
   /** Makes one format, or restores it from the cache. It never rejects. */
   run(job: Job): Promise<JobResult> {
-    return this.#restoreOrMake(job).catch((thrown) => notStarted(faultOf(thrown).error));
+    this.#unfinished.add(job);
+    return this.#restoreOrMake(job)
+      .catch((thrown) => notStarted(faultOf(thrown).error))
+      .finally(() => this.#unfinished.delete(job));
   }
 
   async #restoreOrMake(job: Job): Promise<JobResult> {
@@ -62,6 +66,9 @@ export class LocalExecutor implements Executor {
       type: 'render',
       format: format.name,
       buildInput,
+      beside: [...this.#unfinished]
+        .filter((other) => other !== job && other.buildInput === buildInput && other.format.likelyRequests)
+        .map((other) => ({ format: other.format.name, options: other.route.options })),
       options: route.options,
       tool: route.tool,
       toolSettings: route.toolSettings,

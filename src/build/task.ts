@@ -4,6 +4,7 @@ import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format, Rendered, RenderJob, Route } from '../formats/format.js';
+import type { RenditionRequests } from '../images/rendition.js';
 import type { Manuscript, ReadOptions } from '../manuscript/manuscript.js';
 import type { EditionList } from '../manuscript/project/editions.js';
 import { type BuildInput, packInput, resourcesOf, unpackBook } from './build-input.js';
@@ -24,6 +25,8 @@ export interface RenderTask
   type: 'render';
   format: string;
   buildInput: BuildInput;
+  /** The other unfinished jobs of this input that will want pictures. */
+  beside?: { format: string; options: unknown }[];
 }
 
 /** One attempt at reading a manuscript or at a job, as plain data, so that it can be sent to another process. */
@@ -99,15 +102,23 @@ async function read(
 }
 
 async function render(
-  { format, buildInput, options, tool, inputs, output, scratch }: RenderTask,
+  { format, buildInput, beside = [], options, tool, inputs, output, scratch }: RenderTask,
   { formats, memo }: TaskContext,
   { progress, signal }: Controls,
 ): Promise<Rendering> {
   const renderer = await formatNamed(formats, format).load();
   const diagnostics: Diagnostic[] = [];
+  const book = unpackBook(buildInput);
+  let wanted: Promise<(RenditionRequests | undefined)[]> | undefined;
   const rendered = await renderer({
     ...resourcesOf(buildInput, memo),
-    book: unpackBook(buildInput),
+    async alsoWanted(asset) {
+      wanted ??= Promise.all(
+        beside.map((other) => formatNamed(formats, other.format).likelyRequests?.(book, other.options)),
+      );
+      return (await wanted).flatMap((requests) => requests?.get(asset) ?? []);
+    },
+    book,
     options,
     tool,
     inputs,

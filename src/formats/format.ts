@@ -1,9 +1,9 @@
 import type { Book, PageStart } from '../book/book.js';
 import type { PageOrigin } from '../book/page-starts.js';
-import type { Resources } from '../book/resources.js';
 import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Report } from '../diagnostics/diagnostic.js';
+import type { ImageResources, RenditionRequests } from '../images/rendition.js';
 import type { RouteChoices, RouteOption } from './choices.js';
 import type { CoverRecipe, DocumentRecipe, PageRecipe } from './recipes.js';
 
@@ -40,6 +40,11 @@ export interface Format<Options = unknown> {
   verify?(file: Buffer, rendered: Rendered): Promise<string | undefined>;
   /** For a kind of file that people edit: whether the one that lies in the output's place holds nobody's work. */
   isReplaceable?(file: Buffer): Promise<boolean>;
+  /**
+   * The opaque renditions that its job is likely to ask for. Another job that decodes one of those pictures makes them
+   * too. A wrong guess costs time, and changes no file.
+   */
+  likelyRequests?(book: Book, options: Options): Promise<RenditionRequests>;
   /** Loads what most of its jobs go on to need, in a worker that is waiting for its book. */
   preload?(): Promise<void>;
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
@@ -75,7 +80,7 @@ export interface Tool {
 
 export type Renderer<Options = unknown> = (job: RenderJob<Options>) => Promise<Rendered>;
 
-export interface RenderJob<Options = unknown> extends Resources {
+export interface RenderJob<Options = unknown> extends ImageResources {
   book: Book;
   options: Options;
   tool?: Tool;

@@ -63,6 +63,7 @@ export async function leanPng(
   const { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, opaque, grey, jpeg } = request;
   if (leanPngPixels === 0 || grey || jpeg) return undefined;
   const found = await decodeWhole(source, (image) => image.metadata());
+  if (found.format !== 'png') return undefined;
   const { width, height } = found;
   const isPlain = found.depth === 'uchar' && !found.isProgressive && !found.icc && !found.orientation;
   const bytes =
@@ -73,17 +74,28 @@ export async function leanPng(
   return (await isTransparent()) && opaque ? undefined : { bytes, type: 'image/png', width, height };
 }
 
-export interface Encoded extends Rendition {
-  /** Whether the source has transparent pixels, if encoding it showed that. */
-  wasTransparent?: boolean;
+/** What one encoding of an image leaves for the next. */
+export interface Decoded {
+  /** The image on white. */
+  flat?: Pixels;
+  transparent?: boolean;
 }
 
-/** Decodes an image once, and encodes it as the request and its content call for. */
-export function encode(source: Uint8Array, request: RenditionRequest): Promise<Encoded> {
-  return decodeWhole(source, (image) => encodeImage(image, source, request));
+/** Decodes an image at most once, and encodes it as the request and its content call for. */
+export function encode(
+  source: Uint8Array,
+  request: RenditionRequest,
+  decoded: Decoded = {},
+): Promise<Rendition> {
+  return decodeWhole(source, (image) => encodeImage(image, source, request, decoded));
 }
 
-async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionRequest): Promise<Encoded> {
+async function encodeImage(
+  image: Sharp,
+  source: Uint8Array,
+  request: RenditionRequest,
+  decoded: Decoded,
+): Promise<Rendition> {
   const found = await image.metadata();
   const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
   const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';
@@ -102,7 +114,7 @@ async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionR
     return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };
   }
 
-  const { flat, ...facts } = request.opaque || request.jpeg ? await flattened(image, found) : { flat: image };
+  const flat = request.opaque || request.jpeg ? await flattened(image, found, decoded) : image;
   const { data, info } = await resized(flat)
     .toColourspace('srgb')
     .raw()
@@ -113,8 +125,8 @@ async function encodeImage(image: Sharp, source: Uint8Array, request: RenditionR
   if (!transparent) output.removeAlpha();
   const photograph = found.format !== 'svg' && !transparent && isPhotograph(pixels);
   if (!photograph && !request.jpeg)
-    return { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size, ...facts };
-  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size, ...facts };
+    return { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size };
+  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
 }
 
 function imageOf({ data, ...raw }: Pixels): Sharp {
@@ -122,16 +134,20 @@ function imageOf({ data, ...raw }: Pixels): Sharp {
 }
 
 /** The image on white. libvips takes twice as long to flatten and then resize, but needs no room for all the pixels. */
-async function flattened(image: Sharp, found: Metadata): Promise<{ flat: Sharp; wasTransparent?: boolean }> {
-  if (!found.hasAlpha) return { flat: image, wasTransparent: false };
+async function flattened(image: Sharp, found: Metadata, decoded: Decoded): Promise<Sharp> {
+  if (!found.hasAlpha) {
+    decoded.transparent = false;
+    return image;
+  }
   if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD)
-    return { flat: image.flatten({ background: 'white' }) };
-  const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
-  const { rgb, wasTransparent } = flattenInPlace(data);
-  return {
-    flat: imageOf({ data: rgb, width: info.width, height: info.height, channels: 3 }),
-    wasTransparent,
-  };
+    return image.flatten({ background: 'white' });
+  if (!decoded.flat) {
+    const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+    const { rgb, wasTransparent } = flattenInPlace(data);
+    decoded.flat = { data: rgb, width: info.width, height: info.height, channels: 3 };
+    decoded.transparent = wasTransparent;
+  }
+  return imageOf(decoded.flat);
 }
 
 /**

@@ -49,9 +49,14 @@ async function call<Result>(make: (rpc: Thread['rpc']) => Promise<Result>): Prom
 }
 
 export const inThread: PixelWork = {
-  async encode(source, request) {
-    const { bytes, ...facts } = await call((rpc) => rpc.encode(source, request));
-    return { ...facts, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) };
+  async makeRenditions(...request) {
+    const made = await call((rpc) => rpc.makeRenditions(...request));
+    // A Buffer arrives as a plain Uint8Array.
+    for (const rendition of made.renditions) {
+      const { buffer, byteOffset, length } = rendition.bytes;
+      rendition.bytes = Buffer.from(buffer, byteOffset, length);
+    }
+    return made;
   },
   hasTransparentPixels: (source) => call((rpc) => rpc.hasTransparentPixels(source)),
 };

@@ -38,9 +38,6 @@ async function rasterizeTree(root: SvgElement, request: RenditionRequest): Promi
     height: String(height),
   };
   const text = await prepareText(root);
-  const { wasTransparent, ...rendition } = await encode(
-    Buffer.from(writeSvg({ ...root, attributes })),
-    request,
-  );
+  const rendition = await encode(Buffer.from(writeSvg({ ...root, attributes })), request);
   return text ? { ...rendition, text } : rendition;
 }

@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
-import type { Resources } from '../book/resources.js';
+import type { Memo } from '../book/resources.js';
 import { DamagedImage, Failure } from '../diagnostics/failure.js';
-import { encode, hasTransparentPixels, leanPng } from './encode.js';
-import type { Rendition, RenditionRequest } from './rendition.js';
-import { cachedRendition } from './rendition-cache.js';
+import { hasTransparentPixels } from './encode.js';
+import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
+import { cachedRendition, packRendition } from './rendition-cache.js';
+import { makeRenditions } from './renditions.js';
 import type { PixelWork } from './thread.js';
 
 /** libuv has four threads for sharp's work. */
@@ -27,66 +28,92 @@ const MOST_PIXELS_IN_PLACE = 1_000_000;
 export function renderImage(
   image: ImageInfo,
   request: RenditionRequest,
-  resources: Resources,
+  resources: ImageResources,
 ): Promise<Rendition> {
   return slots(async () => {
-    const source = sourceOf(image, resources);
+    let reading: Promise<Buffer> | undefined;
+    const read = () => (reading ??= resources.readAsset(image.asset));
+    const transparent = request.opaque ? undefined : await mayBeTransparent(image, read, resources.memo);
     // Flattening does nothing to an opaque image, so formats that differ only in that share one rendition.
-    const settled = { ...request, opaque: request.opaque || !(await source.mayBeTransparent()) };
-    const key = `rendition ${digest(JSON.stringify([image.asset, Object.entries(settled).sort()]))}`;
-    return cachedRendition({ key, id: image.asset }, resources, () => make(image, source, settled));
+    const settled = { ...request, opaque: !transparent };
+    return cachedRendition({ key: keyOf(image, settled), id: image.asset }, resources, async () => {
+      const bytes = await read();
+      if (image.format !== 'svg') return makeRaster(image, bytes, settled, resources, transparent);
+      const { renderSvg } = await import('./render-svg.js');
+      return renderSvg(bytes, settled).catch(asDamageTo(image));
+    });
   });
 }
 
-interface Source {
-  bytes(): Promise<Buffer>;
-  mayBeTransparent(): Promise<boolean>;
-  encode(request: RenditionRequest): Promise<Rendition>;
+function keyOf({ asset }: ImageInfo, request: RenditionRequest): string {
+  return `rendition ${digest(JSON.stringify([asset, Object.entries(request).sort()]))}`;
 }
 
-/** Reads the file and searches its pixels at most once, and only when asked. */
-function sourceOf(image: ImageInfo, { readAsset, memo }: Resources): Source {
-  let reading: Promise<Buffer> | undefined;
-  let searching: Promise<boolean> | undefined;
-  const bytes = () => (reading ??= readAsset(image.asset));
-  const key = `transparency ${image.asset}`;
-  const pixels = image.width * image.height;
-  // A JPEG's pixels never reach JavaScript.
-  const work = async (): Promise<PixelWork> =>
-    image.format !== 'jpeg' && pixels > MOST_PIXELS_IN_PLACE
-      ? (await import('./in-thread.js')).inThread
-      : { encode, hasTransparentPixels };
-  async function search(): Promise<boolean> {
-    if (image.format === 'jpeg') return false;
-    if (image.format === 'svg' || pixels > MOST_PIXELS_SEARCHED) return true;
-    const known = await memo.get(key);
-    if (known) return known[0] === 1;
-    const found = await (await work()).hasTransparentPixels(await bytes()).catch(asDamageTo(image));
-    await memo.set(key, Buffer.of(Number(found)));
-    return found;
-  }
-  return {
-    bytes,
-    mayBeTransparent: () => (searching ??= search()),
-    async encode(request) {
-      const encoding = (await work()).encode(await bytes(), request);
-      const { wasTransparent, ...rendition } = await encoding.catch(asDamageTo(image));
-      if (wasTransparent !== undefined && !searching) await memo.set(key, Buffer.of(Number(wasTransparent)));
-      return rendition;
-    },
-  };
+/** A JPEG's pixels never reach JavaScript. */
+function isHeldWhole({ format, width, height }: ImageInfo): boolean {
+  return format !== 'jpeg' && width * height > MOST_PIXELS_IN_PLACE;
 }
 
-async function make(image: ImageInfo, source: Source, request: RenditionRequest): Promise<Rendition> {
-  const bytes = await source.bytes();
-  if (image.format === 'svg') {
-    const { renderSvg } = await import('./render-svg.js');
-    return renderSvg(bytes, request).catch(asDamageTo(image));
-  }
-  const kept =
-    image.format === 'png' &&
-    (await leanPng(bytes, request, source.mayBeTransparent).catch(asDamageTo(image)));
-  return kept || source.encode(request);
+async function pixelWorkFor(image: ImageInfo): Promise<PixelWork> {
+  return isHeldWhole(image)
+    ? (await import('./in-thread.js')).inThread
+    : { makeRenditions, hasTransparentPixels };
+}
+
+const transparencyKey = ({ asset }: ImageInfo) => `transparency ${asset}`;
+
+async function knownTransparency(image: ImageInfo, memo: Memo): Promise<boolean | undefined> {
+  if (image.format === 'jpeg') return false;
+  if (image.format === 'svg' || image.width * image.height > MOST_PIXELS_SEARCHED) return true;
+  const known = await memo.get(transparencyKey(image));
+  return known && known[0] === 1;
+}
+
+function keepTransparency(image: ImageInfo, found: boolean, memo: Memo): Promise<void> {
+  return memo.set(transparencyKey(image), Buffer.of(Number(found)));
+}
+
+async function mayBeTransparent(image: ImageInfo, read: () => Promise<Buffer>, memo: Memo): Promise<boolean> {
+  const known = await knownTransparency(image, memo);
+  if (known !== undefined) return known;
+  const work = await pixelWorkFor(image);
+  const found = await work.hasTransparentPixels(await read()).catch(asDamageTo(image));
+  await keepTransparency(image, found, memo);
+  return found;
+}
+
+/** The same decoding serves the book's other jobs, which find their renditions in the memo. */
+async function makeRaster(
+  image: ImageInfo,
+  bytes: Buffer,
+  request: RenditionRequest,
+  resources: ImageResources,
+  searched: boolean | undefined,
+): Promise<Rendition> {
+  const { memo } = resources;
+  const known = searched ?? (await knownTransparency(image, memo));
+  const others = request.opaque && isHeldWhole(image) ? await stillWanted(image, request, resources) : [];
+  const work = await pixelWorkFor(image);
+  const { renditions, transparent } = await work
+    .makeRenditions(bytes, [request, ...others], known)
+    .catch(asDamageTo(image));
+  if (known === undefined && transparent !== undefined) await keepTransparency(image, transparent, memo);
+  for (const [index, other] of others.entries())
+    await memo.set(keyOf(image, other), packRendition(renditions[index + 1] as Rendition));
+  return renditions[0] as Rendition;
+}
+
+/** What other jobs will ask of the image, but for `own` and what the memo has. */
+async function stillWanted(
+  image: ImageInfo,
+  own: RenditionRequest,
+  { memo, alsoWanted }: ImageResources,
+): Promise<RenditionRequest[]> {
+  if (memo.forgets || !alsoWanted) return [];
+  const wanted = new Map((await alsoWanted(image.asset)).map((request) => [keyOf(image, request), request]));
+  wanted.delete(keyOf(image, own));
+  for (const key of wanted.keys()) if (await memo.get(key)) wanted.delete(key);
+  return [...wanted.values()];
 }
 
 function asDamageTo(image: ImageInfo): (error: Error) => never {

@@ -1,3 +1,5 @@
+import type { AssetId } from '../book/nodes.js';
+import type { Resources } from '../book/resources.js';
 import type { DrawnText } from './svg-text.js';
 
 /** What a format needs of an image. Every rendition is upright and sRGB or grey, and is never enlarged. */
@@ -19,6 +21,13 @@ export interface RenditionRequest {
   jpeg?: boolean;
   /** JPEG quality. By default 80, which suits screens. */
   quality?: number;
+}
+
+export type RenditionRequests = Map<AssetId, RenditionRequest>;
+
+export interface ImageResources extends Resources {
+  /** The opaque renditions that the book's other jobs are likely to want of an image. */
+  alsoWanted?(asset: AssetId): Promise<RenditionRequest[]>;
 }
 
 /** A PNG is never interlaced and has 8 bits a channel at most. A JPEG is baseline, and starts with a JFIF header. */

@@ -1,9 +1,10 @@
 // Where large pictures are decoded. See `in-thread.ts`.
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { encode, hasTransparentPixels } from './encode.js';
+import { hasTransparentPixels } from './encode.js';
+import { makeRenditions } from './renditions.js';
 
-const calls = { encode, hasTransparentPixels };
+const calls = { makeRenditions, hasTransparentPixels };
 
 export type PixelWork = typeof calls;
 

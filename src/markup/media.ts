@@ -4,8 +4,9 @@ import type { Book, ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
+import { shownImages } from '../book/walk.js';
 import { renderImage } from '../images/render.js';
-import type { Rendition, RenditionRequest } from '../images/rendition.js';
+import type { Rendition, RenditionRequest, RenditionRequests } from '../images/rendition.js';
 import type { Profile } from './context.js';
 
 /** A rendition or a font that waits on disk, so that memory does not grow with the number of images. */
@@ -35,6 +36,12 @@ function requestFor({ width }: ImageInfo, profile: Profile): RenditionRequest {
   return { ...SCREEN, ...LEAN, opaque, svg: 'keep' };
 }
 
+export function screenRequests(book: Book, profile: Profile): RenditionRequests {
+  return new Map(
+    shownImages(book).map(({ asset }) => [asset, requestFor(book.images[asset] as ImageInfo, profile)]),
+  );
+}
+
 export async function screenImage(
   info: ImageInfo,
   profile: Profile,
@@ -62,8 +69,9 @@ export async function storeImages(
   progress: (fraction: number) => void,
 ): Promise<Map<AssetId, StoredFile>> {
   const images = [...new Set(assets)].flatMap((asset) => job.book.images[asset] ?? []);
-  // Made beside the EPUB, the web page starts at the other end, and each finds half of the renditions in the memo.
-  if (profile === 'html') images.reverse();
+  // A PDF and the web page start at the front. An ebook made beside them starts at the back, so that no picture is
+  // decoded by two jobs at once, and each finds the other's half in the memo.
+  if (profile !== 'html') images.reverse();
   let done = 0;
   const stored = images.map(async (info) => {
     const file = await storeFile(await screenImage(info, profile, job), job.scratch);

@@ -19,6 +19,13 @@ const optionsFor = (settings: Settings, profile: EpubOptions['profile']): EpubOp
     (settings.store === 'kdp' || settings.store === 'apple') && { store: settings.store }),
 });
 
+/** At KDP an SVG costs the book its Enhanced Typesetting, and a Kindle may not show MathML. */
+export function isForKindle({ profile, store }: EpubOptions): boolean {
+  return profile === 'kindle' || store === 'kdp';
+}
+
+const likelyRequests: Format<EpubOptions>['likelyRequests'] = async (book, options) =>
+  (await import('../../markup/media.js')).screenRequests(book, isForKindle(options) ? 'kindle' : 'epub');
 const load = async () => (await import('./render.js')).renderEpub;
 const verify = async (file: Buffer) => (await import('./verify.js')).flawInEpub(file);
 const preload = async () => {
@@ -38,6 +45,7 @@ export const epub: Format<EpubOptions> = {
   }),
   load,
   verify,
+  likelyRequests,
   preload,
   environment: fontEnvironment,
 };
@@ -50,6 +58,7 @@ export const kindleEpub: Format<EpubOptions> = {
   route: async ({ settings }) => ({ needs: [], options: optionsFor(settings, 'kindle'), cost: 0.4 }),
   load,
   verify,
+  likelyRequests,
   preload,
   environment: fontEnvironment,
 };

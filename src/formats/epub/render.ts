@@ -11,7 +11,7 @@ import { extraCss } from '../../markup/options.js';
 import { type WebMath, webMathOf } from '../../markup/web-math.js';
 import { coverImage } from '../../paint/cover-image.js';
 import type { Rendered, RenderJob } from '../format.js';
-import type { EpubOptions } from './format.js';
+import { type EpubOptions, isForKindle } from './format.js';
 import { packageDocument } from './package-document.js';
 
 type Job = RenderJob<EpubOptions>;
@@ -50,8 +50,7 @@ async function writeBook(
 ): Promise<void> {
   const { book, options } = job;
   const { profile, design, store } = options;
-  // At KDP an SVG costs the book its Enhanced Typesetting, and a Kindle may not show MathML.
-  const forKindle = profile === 'kindle' || store === 'kdp';
+  const forKindle = isForKindle(options);
   const assets = shownImages(book).map(({ asset }) => asset);
   const [images, fonts, formulas, math, css] = await Promise.all([
     storeImages(assets, forKindle ? 'kindle' : profile, job, (done) =>

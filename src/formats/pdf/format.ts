@@ -9,6 +9,7 @@ export const pdf: Format<Design> = {
   route: async ({ settings }) => ({ needs: [], options: settings.design, cost: 1.5 }),
   load: async () => (await import('./render.js')).renderPdf,
   loadPages: async () => (await import('./pages.js')).screenPages,
+  likelyRequests: async (book, design) => (await import('./pictures.js')).likelyRequests(book, design),
   preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
   verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,

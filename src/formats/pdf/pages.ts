@@ -1,12 +1,9 @@
 import type { Design } from '../../config/settings.js';
 import { coverLeaf } from '../../paint/cover/leaf.js';
-import type { OutputProfile } from '../../paint/pdf/plan.js';
 import { sheetOf } from '../../paint/sheet.js';
 import { typesetBook } from '../../typeset/typeset.js';
 import type { PageRecipe } from '../recipes.js';
-
-/** Sharp on a dense screen, and on a desk printer. */
-const SCREEN_PROFILE: OutputProfile = { grey: false, dpi: 220, quality: 82 };
+import { SCREEN_PROFILE } from './pictures.js';
 
 export const screenPages: PageRecipe<Design> = async (book, design, services) => {
   const layout = await typesetBook(book, { design, medium: 'screen' }, services);

@@ -1,19 +1,14 @@
 import type { ImageInfo } from '../../book/book.js';
-import type { AssetId } from '../../book/nodes.js';
 import type { Resources } from '../../book/resources.js';
-import type { Size } from '../../config/settings.js';
-import { INCH } from '../../config/trim.js';
-import type { Rendition } from '../../images/rendition.js';
+import type { RenditionRequest } from '../../images/rendition.js';
 import { placedImages } from '../sheet.js';
 import type { ColorModel } from './color-operators.js';
 import type { Document, Ref } from './pdfkit.js';
+import { pictureRequests } from './picture-requests.js';
 import type { PdfPlan } from './plan.js';
 
 /** So many renditions are made ahead of the one being written: enough for every core, and no more in memory. */
 const AHEAD = 8;
-
-/** A drawing has hard edges, which need more pixels than a photograph does. */
-const DRAWING_DPI_FACTOR = 2;
 
 /** Makes the object that fills the unit square with a picture. */
 type Embed = (document: Document) => Ref;
@@ -32,16 +27,12 @@ export async function* embedImages(
   resources: Resources,
   tryDrawings: boolean,
 ): AsyncGenerator<Ref, undefined> {
-  const largest = new Map<AssetId, Size>();
-  for (const { asset, width, height } of placedImages(plan.sheets)) {
-    const known = largest.get(asset) ?? { width: 0, height: 0 };
-    largest.set(asset, { width: Math.max(width, known.width), height: Math.max(height, known.height) });
-  }
+  const requests = pictureRequests(placedImages(plan.sheets), plan.book.images, plan.profile);
   const queue: Promise<Embed>[] = [];
   const next = async () => (await (queue.shift() as Promise<Embed>))(document);
-  for (const [asset, size] of largest) {
+  for (const [asset, request] of requests) {
     const image = plan.book.images[asset] as ImageInfo;
-    const prepared = prepare(image, size, plan, colors, resources, tryDrawings);
+    const prepared = prepare(image, request, plan, colors, resources, tryDrawings);
     // A failure is met in its turn, and must not count as unhandled before then.
     prepared.catch(() => {});
     if (queue.push(prepared) > AHEAD) yield await next();
@@ -51,7 +42,7 @@ export async function* embedImages(
 
 async function prepare(
   image: ImageInfo,
-  size: Size,
+  request: RenditionRequest,
   plan: PdfPlan,
   colors: ColorModel,
   resources: Resources,
@@ -70,37 +61,12 @@ async function prepare(
       };
     }
   }
-  const rendition = await renditionOf(image, size, plan, resources);
+  const { renderImage } = await import('../../images/render.js');
+  const rendition = await renderImage(image, request, resources);
   if (typeof colors === 'object') return colors.picture(image, rendition);
   return (document) => {
     const picture = document.openImage(rendition.bytes);
     picture.embed(document);
     return picture.obj;
   };
-}
-
-async function renditionOf(
-  image: ImageInfo,
-  size: Size,
-  { profile }: PdfPlan,
-  resources: Resources,
-): Promise<Rendition> {
-  const { renderImage } = await import('../../images/render.js');
-  const dpi = profile.dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
-  // The sides keep their ratio and are rounded down, so each gets a pixel to spare.
-  const across = Math.ceil((size.width * dpi) / INCH) + 1;
-  const down = Math.ceil((size.height * dpi) / INCH) + 1;
-  const scale = Math.max(across / image.width, down / image.height);
-  const maxWidth = Math.ceil(image.width * scale);
-  const maxHeight = Math.ceil(image.height * scale);
-  // Paper is white, so nothing is lost by flattening, and pdfkit copies an opaque image without decoding it.
-  const request = {
-    maxWidth,
-    maxHeight,
-    svg: maxWidth,
-    opaque: true,
-    grey: profile.grey,
-    quality: profile.quality,
-  };
-  return renderImage(image, request, resources);
 }
