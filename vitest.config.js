@@ -11,7 +11,10 @@ class SlowestFirst extends BaseSequencer {
 }
 
 /** These replace modules or the clock, so each has a process of its own. The others share theirs, and load the source once. */
-const MOCKING = ['test/build/{breaker,schedule}.test.ts', 'test/project/letter-case.test.ts'];
+const MOCKING = [
+  'test/build/{breaker,schedule}.test.ts',
+  'test/project/{known-pictures,letter-case}.test.ts',
+];
 
 // Deadlines that catch a hang. They are no measure of speed.
 const DEADLINES = { testTimeout: 180_000, hookTimeout: 300_000 };

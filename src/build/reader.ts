@@ -101,7 +101,7 @@ export class ManuscriptReader {
     const [common, own] = [keyFor(listsEditions ? 'editions' : 'all'), keyFor(outletOf(format))];
     for (const key of options.filters?.length ? [] : listsEditions ? [common] : [common, own]) {
       const cached = await this.cache.getValue<Reading>('manuscripts', key);
-      if (cached && (await inputsUnchanged(cached.inputs))) return cached;
+      if (cached && (await inputsUnchanged(cached.inputs, this.cache.memo))) return cached;
     }
 
     const done = await this.supervisor.run({

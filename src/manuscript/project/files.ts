@@ -1,11 +1,14 @@
+import type { Stats } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { digest } from '../../book/digest.js';
+import type { Memo } from '../../book/resources.js';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import type { Input, ReadOptions } from '../manuscript.js';
 import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
+import { type KnownPicture, recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 import type { ReadBuffer } from './read-buffer.js';
 
@@ -15,6 +18,8 @@ export interface FileContent {
   bytes: Buffer;
   digest: string;
 }
+
+export type PictureFile = (FileContent & { stamp?: string }) | { real: string; known: KnownPicture };
 
 /** `absent` is the caller's to judge. `refused` has been reported. */
 export type Lookup<T> = T | 'absent' | 'refused';
@@ -108,24 +113,18 @@ export class BookFiles {
   }
 
   /** `at` is the place that names the file. */
-  bytes(path: string, limit: number, at?: Source, buffer?: ReadBuffer): Promise<Lookup<FileContent>> {
-    return this.visit(path, at, async (real) => {
-      const found = await stat(real);
-      const place = at ?? { file: this.name(path) };
-      if (!found.isFile()) {
-        const kind = found.isDirectory() ? 'a folder, not a file' : 'not an ordinary file';
-        this.report(diagnostic('unreadable-file', `${this.name(path)} is ${kind}.`, place));
-        return 'refused';
-      }
-      if (found.size > limit) {
-        const message = `${this.name(path)} is larger than the limit of ${limit / MEGABYTE} MB.`;
-        this.report(diagnostic('limit-exceeded', message, place));
-        return 'refused';
-      }
-      const bytes = await (buffer?.read(real, found.size) ?? readFile(real));
-      const content = { real, bytes, digest: digest(bytes) };
-      this.seen.set(path, fileInput(path, real, content.digest));
-      return content;
+  bytes(path: string, limit: number, at?: Source): Promise<Lookup<FileContent>> {
+    return this.visitFile(path, limit, at, async (real) => this.content(path, real, await readFile(real)));
+  }
+
+  /** The same for a picture, which is not read if the memo knows it. Its bytes last until the buffer's next read. */
+  picture(path: string, at: Source, buffer: ReadBuffer, memo?: Memo): Promise<Lookup<PictureFile>> {
+    return this.visitFile<PictureFile>(path, LIMITS.assetBytes, at, async (real, stats) => {
+      const stamp = stampOf(real, stats);
+      const known = await recallPicture(memo, stamp);
+      if (!known) return { ...this.content(path, real, await buffer.read(real, stats.size)), stamp };
+      this.seen.set(path, fileInput(path, real, known.asset));
+      return { real, known };
     });
   }
 
@@ -159,6 +158,35 @@ export class BookFiles {
       const listing = await listFolder(real);
       this.seen.set(path, folderInput(path, real, listing));
       return listing;
+    });
+  }
+
+  private content(path: string, real: string, bytes: Buffer): FileContent {
+    const content = { real, bytes, digest: digest(bytes) };
+    this.seen.set(path, fileInput(path, real, content.digest));
+    return content;
+  }
+
+  private visitFile<T>(
+    path: string,
+    limit: number,
+    at: Source | undefined,
+    read: (real: string, stats: Stats) => Promise<T>,
+  ): Promise<Lookup<T>> {
+    return this.visit(path, at, async (real) => {
+      const found = await stat(real);
+      const place = at ?? { file: this.name(path) };
+      if (!found.isFile()) {
+        const kind = found.isDirectory() ? 'a folder, not a file' : 'not an ordinary file';
+        this.report(diagnostic('unreadable-file', `${this.name(path)} is ${kind}.`, place));
+        return 'refused';
+      }
+      if (found.size > limit) {
+        const message = `${this.name(path)} is larger than the limit of ${limit / MEGABYTE} MB.`;
+        this.report(diagnostic('limit-exceeded', message, place));
+        return 'refused';
+      }
+      return read(real, found);
     });
   }
 

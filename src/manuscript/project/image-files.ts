@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
+import type { Memo } from '../../book/resources.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { OwnBook } from '../draft.js';
-import type { BookFiles, FileContent, Lookup } from './files.js';
-import { LIMITS } from './limits.js';
+import type { BookFiles, Lookup, PictureFile } from './files.js';
 import type { ReadBuffer } from './read-buffer.js';
 import { volumesIn } from './volumes.js';
 
@@ -40,7 +40,8 @@ export class ImageFiles {
     at: Source,
     embed: boolean,
     buffer: ReadBuffer,
-  ): Promise<Lookup<FileContent>> {
+    memo?: Memo,
+  ): Promise<Lookup<PictureFile>> {
     const names = spellings(reference);
     const books = [this.inVolumes.get(from) ?? [], this].flat();
     const places = (name: string) => [
@@ -49,12 +50,12 @@ export class ImageFiles {
       ...(name.startsWith('/') ? [] : [resolve(dirname(from), name)]),
     ];
     for (const path of new Set(names.flatMap(places))) {
-      const found = await this.files.bytes(path, LIMITS.assetBytes, at, buffer);
+      const found = await this.files.picture(path, at, buffer, memo);
       if (found !== 'absent') return found;
     }
     for (const { vault } of books.map(({ project }) => project)) {
       const path = embed || (await vault.exists()) ? await vault.find(names) : undefined;
-      if (path) return this.files.bytes(path, LIMITS.assetBytes, at, buffer);
+      if (path) return this.files.picture(path, at, buffer, memo);
     }
     return 'absent';
   }

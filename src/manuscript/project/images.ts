@@ -12,9 +12,10 @@ import type { WordDocument } from '../docx/read.js';
 import type { AssetSource, PreparedBook, ReadOptions } from '../manuscript.js';
 import type { DiagramSource } from '../tree/diagrams.js';
 import { download } from './download.js';
-import { type BookFiles, ROOT_HINT } from './files.js';
+import { type BookFiles, type PictureFile, ROOT_HINT } from './files.js';
 import type { ImageFiles } from './image-files.js';
 import { FILES_AT_ONCE } from './inputs.js';
+import { keepPicture } from './known-pictures.js';
 import { LIMITS } from './limits.js';
 import { ReadBuffer } from './read-buffer.js';
 
@@ -144,7 +145,7 @@ export class ImageFinder {
     buffer: ReadBuffer,
   ): Promise<Outcome> {
     const name = percentDecoded(reference);
-    const read = (one: string) => this.imageFiles.read(one, from, at, embed, buffer);
+    const read = (one: string) => this.imageFiles.read(one, from, at, embed, buffer, this.memo);
     /** The first that exists of the files that differ from this one only in their extension. */
     const twin = async (extensions: string[]) => {
       for (const extension of extensions) {
@@ -157,7 +158,11 @@ export class ImageFinder {
     // pandoc, Quarto and Sphinx let a name leave its extension to the format.
     if (found === 'absent' && /(\.(pdf|eps|\*)|(^|\/)[^./]+)$/i.test(reference))
       found = await twin([...VECTOR, ...RASTER, '.pdf']);
-    if (typeof found !== 'string' && PRINT_FORMAT.test(found.bytes.toString('latin1', 0, 5))) {
+    if (
+      typeof found !== 'string' &&
+      'bytes' in found &&
+      PRINT_FORMAT.test(found.bytes.toString('latin1', 0, 5))
+    ) {
       const bytes = Buffer.from(found.bytes);
       found = await twin(VECTOR);
       const converted = found === 'absent' ? await this.fromPdf(name, bytes) : undefined;
@@ -166,7 +171,7 @@ export class ImageFinder {
       if (converted && found === 'absent') return converted;
     }
     if (found === 'refused') return {};
-    if (found !== 'absent') return this.probe(name, found.bytes, found.digest, { path: found.real });
+    if (found !== 'absent') return this.fromFile(name, found);
     const path = resolve(dirname(from), name);
     if (name.startsWith('/') && !this.files.holds(path)) {
       const message = `The image "${name}" does not exist inside the book's root, ${this.files.root}.`;
@@ -174,6 +179,18 @@ export class ImageFinder {
     }
     const hint = await this.files.suggest(path);
     return { problem: { code: 'missing-image', message: `The image "${name}" does not exist.`, hint } };
+  }
+
+  private async fromFile(name: string, file: PictureFile): Promise<Outcome> {
+    const source = { path: file.real };
+    if ('known' in file) {
+      const { asset, ...facts } = file.known;
+      this.assets[asset] = source;
+      return { info: { asset, name, ...facts } };
+    }
+    const outcome = await this.probe(name, file.bytes, file.digest, source);
+    if (outcome.info && !outcome.problem) await keepPicture(outcome.info, this.memo, file.stamp);
+    return outcome;
   }
 
   private async fromPdf(name: string, bytes: Buffer): Promise<Outcome> {

@@ -2,7 +2,9 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
+import type { Memo } from '../../book/resources.js';
 import type { Input } from '../manuscript.js';
+import { recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS } from './limits.js';
 import { realPath } from './real-path.js';
 
@@ -45,23 +47,24 @@ export function isAbsence(error: unknown): boolean {
 }
 
 /** Whether reading the manuscript again would find just what it found before. */
-export async function inputsUnchanged(inputs: readonly Input[]): Promise<boolean> {
+export async function inputsUnchanged(inputs: readonly Input[], memo?: Memo): Promise<boolean> {
   let unchanged = true;
   // Once a chapter is found to have changed, the pictures need not be read.
   await pLimit(FILES_AT_ONCE).map(inputs, async (input) => {
-    if (unchanged && !(await isUnchanged(input))) unchanged = false;
+    if (unchanged && !(await isUnchanged(input, memo))) unchanged = false;
   });
   return unchanged;
 }
 
-async function isUnchanged({ path, kind, digest: before }: Input): Promise<boolean> {
+async function isUnchanged({ path, kind, digest: before }: Input, memo?: Memo): Promise<boolean> {
   try {
     const real = await realPath(path);
     if (kind === 'absent') return false;
     if (kind === 'folder') return folderInput(path, real, await listFolder(real)).digest === before;
     const found = await stat(real);
     if (!found.isFile() || found.size > LIMITS.assetBytes) return false;
-    return fileInput(path, real, digest(await readFile(real))).digest === before;
+    const known = await recallPicture(memo, stampOf(real, found));
+    return fileInput(path, real, known?.asset ?? digest(await readFile(real))).digest === before;
   } catch (error) {
     return kind === 'absent' && isAbsence(error);
   }

@@ -62,13 +62,19 @@ export function relocated({ sections }: Book, place: Place): Place {
   const ranked = sections
     .map((section, order) => ({
       id: section.id,
+      section,
       order,
-      held: pieces.filter((piece) => textOf(section).letters.includes(piece)).length,
       distance: section.id === place.section ? -1 : Math.abs(order - place.order),
     }))
     .sort((a, b) => a.distance - b.distance);
-  const best = ranked.reduce((most, one) => (one.held > most.held ? one : most));
-  const found = best.held > pieces.length / 2 ? best : ranked.find(({ id }) => id === place.section);
+  let found = ranked.find(({ id }) => id === place.section);
+  let most = pieces.length / 2;
+  for (const one of ranked) {
+    // No other can hold more than all of it, so their text need not be made.
+    if (most === pieces.length) break;
+    const held = pieces.filter((piece) => textOf(one.section).letters.includes(piece)).length;
+    if (held > most) [found, most] = [one, held];
+  }
   if (!found) return place;
   return {
     ...place,
