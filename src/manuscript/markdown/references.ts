@@ -12,20 +12,24 @@ const RENAMED = new RegExp(
 
 const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
 
+/** How every reference starts. It spares most books the patterns above, which take long to compile. */
+const START = /(?:\[[^@[\]]{0,40})?@\w{2,3}[:-]/y;
+
 export function isCrossReference(name: string): boolean {
-  return WHOLE_NAME.test(name);
+  return /^\w{2,3}[:-]/.test(name) && WHOLE_NAME.test(name);
 }
 
 /** `@fig-x`, `[@fig:x; @fig:y]`, `[-@fig-x]` for the number alone, and `[Fig. @fig-x]`. */
 export const crossReference: InlineRule = (state, silent) => {
-  const [whole, word, name] = (!silent && matchHere(state, RENAMED)) || [];
+  if (silent || !matchHere(state, START)) return false;
+  const [whole, word, name] = matchHere(state, RENAMED) ?? [];
   if (whole) {
     state.pending += `${word}\u00A0`;
     pushLeaf(state, '#reference', `@${name}`, { name, bare: '' });
     state.pos += whole.length;
     return true;
   }
-  const match = silent ? null : (matchHere(state, BARE) ?? matchHere(state, BRACKETED));
+  const match = matchHere(state, BARE) ?? matchHere(state, BRACKETED);
   if (!match) return false;
   for (const [index, written] of (match[1] ?? match[0]).split(/[;,]\s*/).entries()) {
     if (index > 0) state.pending += ', ';
