@@ -2,7 +2,10 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 
 /** Makes text safe in XML or HTML, as content or in a double-quoted attribute. */
 export function escapeXml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+  // Most text has nothing to escape, and a test takes a fraction of the time of a replacement that finds nothing.
+  return /[&<>"]/.test(text)
+    ? text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character)
+    : text;
 }
 
 /** An attribute whose value is `undefined` is left out. */

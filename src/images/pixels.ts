@@ -16,10 +16,8 @@ const FLAT_SHARE = 0.5;
 
 /** Whether JPEG suits the picture. It would blur line art, which PNG also stores in fewer bytes. */
 export function isPhotograph({ data, width, height, channels }: Pixels): boolean {
-  const colorAt =
-    channels < 3
-      ? (at: number) => data[at] ?? 0
-      : (at: number) => ((data[at] ?? 0) << 16) | ((data[at + 1] ?? 0) << 8) | (data[at + 2] ?? 0);
+  // From one colour's channel to the next. Grey has only one.
+  const next = channels < 3 ? 0 : 1;
   const count = width * height - 1;
   // An odd step keeps the samples from falling on a few columns of an image of even width.
   const step = Math.floor(count / SAMPLES) | 1;
@@ -28,13 +26,17 @@ export function isPhotograph({ data, width, height, channels }: Pixels): boolean
   let flat = 0;
   let last = -1;
   for (let pixel = 0; pixel < count; pixel += step) {
-    const color = colorAt(pixel * channels);
-    if (color === colorAt((pixel + 1) * channels)) flat++;
+    const color = colorAt(data, pixel * channels, next);
+    if (color === colorAt(data, (pixel + 1) * channels, next)) flat++;
     if (color !== last && colors.add(color).size > MANY_COLORS) return true;
     last = color;
     sampled++;
   }
   return colors.size > FEW_COLORS && flat < sampled * FLAT_SHARE;
+}
+
+function colorAt(data: Buffer, at: number, next: number): number {
+  return ((data[at] as number) << 16) | ((data[at + next] as number) << 8) | (data[at + 2 * next] as number);
 }
 
 export function hasTransparency({ data, channels }: Pixels): boolean {

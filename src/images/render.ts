@@ -50,12 +50,8 @@ function keyOf({ asset }: ImageInfo, request: RenditionRequest): string {
 }
 
 /** A JPEG's pixels never reach JavaScript. */
-function isHeldWhole({ format, width, height }: ImageInfo): boolean {
-  return format !== 'jpeg' && width * height > MOST_PIXELS_IN_PLACE;
-}
-
-async function pixelWorkFor(image: ImageInfo): Promise<PixelWork> {
-  return isHeldWhole(image)
+async function pixelWorkFor({ format, width, height }: ImageInfo): Promise<PixelWork> {
+  return format !== 'jpeg' && width * height > MOST_PIXELS_IN_PLACE
     ? (await import('./in-thread.js')).inThread
     : { makeRenditions, hasTransparentPixels };
 }
@@ -92,7 +88,9 @@ async function makeRaster(
 ): Promise<Rendition> {
   const { memo } = resources;
   const known = searched ?? (await knownTransparency(image, memo));
-  const others = request.opaque && isHeldWhole(image) ? await stillWanted(image, request, resources) : [];
+  // A JPEG is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
+  const others =
+    request.opaque && image.format !== 'jpeg' ? await stillWanted(image, request, resources) : [];
   const work = await pixelWorkFor(image);
   const { renditions, transparent } = await work
     .makeRenditions(bytes, [request, ...others], known)

@@ -2,8 +2,8 @@ import type { MathFace } from '../fonts/math-face.js';
 import type { MathDrawing } from './drawing.js';
 import { type Box, drawingOf } from './layout/box.js';
 import { breakCost, lineOf, piecesOf } from './layout/breaks.js';
-import { elementBox } from './layout/elements.js';
 import { MathTable } from './layout/math-table.js';
+import { Repeats } from './layout/repeats.js';
 import { fitted, type Grid, gridOf, rowsOf, stackedRows, widthOf } from './layout/table.js';
 import { hasClass } from './mathml/element.js';
 import { parseMathml } from './mathml/parse.js';
@@ -37,6 +37,7 @@ const guessedWidth = (text: string) =>
 /** Sets MathML in the math font. Lengths are in ems. */
 export class MathLayout {
   readonly #table: MathTable;
+  readonly #repeats = new Repeats();
 
   constructor(
     private readonly face: MathFace,
@@ -91,9 +92,10 @@ export class MathLayout {
 
   /** The least width to which a browser can wrap it. */
   wrappedWidth(mathml: string): number {
-    const widestPart: typeof elementBox = (element, context, stretch) => {
-      if (!hasClass(element, 'math-lines')) return elementBox(element, context, stretch);
-      const parts = element.children.map((part) => elementBox(part, context));
+    const { box } = this.#repeats;
+    const widestPart: typeof box = (element, context, stretch) => {
+      if (!hasClass(element, 'math-lines')) return box(element, context, stretch);
+      const parts = element.children.map((part) => box(part, context));
       return parts.reduce((widest, part) => (part.width > widest.width ? part : widest));
     };
     return this.#box(mathml, Number.POSITIVE_INFINITY, widestPart).width;
@@ -108,8 +110,8 @@ export class MathLayout {
     return widthOf(narrower) < widthOf(grid) ? narrower : grid;
   }
 
-  #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY, layOut = elementBox): Box {
-    const root = parseMathml(mathml);
+  #box(mathml: string, tableWidth = Number.POSITIVE_INFINITY, layOut = this.#repeats.box): Box {
+    const root = parseMathml(mathml, this.#repeats.element);
     const setting = {
       face: this.face,
       table: this.#table,

@@ -56,7 +56,10 @@ function edited(document: Document, edits: Edit[]): Document {
 
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)/g;
 
-/** The text with its code overwritten, at the same length, so that marks are looked for only in prose. */
+/**
+ * The text with its code overwritten, at the same length, so that marks are looked for only in prose. It takes a parse,
+ * so look in the whole text first.
+ */
 function withoutCode(text: string, { dialect }: Draft): string {
   const lines = text.split('\n');
   const blank = (code: string) => 'x'.repeat(code.length);
@@ -140,6 +143,7 @@ const ULYSSES_MARK = /^%% .*\S|(?<![\w+|:])(\+\+|\|\||::)(?=[^\s+|:-])([^\n]{1,5
  */
 const ulyssesMarks: Editor = ({ text }, warn, draft) => {
   if (draft.dialect !== 'markdown' || !/%% |\+\+|\|\||::/.test(text)) return [];
+  if (text.search(ULYSSES_MARK) < 0) return [];
   const prose = withoutCode(text, draft);
   const closesComments = /.%%|^%%\s*$/m.test(prose);
   const marks = [...prose.matchAll(ULYSSES_MARK)].filter((mark) => mark[1] || !closesComments);
@@ -201,7 +205,7 @@ const spacedEmphasis: Editor = (document, _, draft) => {
 const EMPTY_BREAK = /(?<=\n\n)(?:(\*{1,3})\\\n\1|(?:\\\n)*\\)(?=\n\n|\n?$)/g;
 
 const emptyBreaks: Editor = ({ text }, _, draft) => {
-  if (draft.dialect !== 'markdown' || !text.includes('\\\n')) return [];
+  if (draft.dialect !== 'markdown' || !text.includes('\\\n') || text.search(EMPTY_BREAK) < 0) return [];
   return Array.from(withoutCode(text, draft).matchAll(EMPTY_BREAK), ({ 0: { length }, index: start }) => ({
     start,
     end: start + length,

@@ -6,16 +6,30 @@ const PIECE =
 const ATTRIBUTE = /([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
+/** A token, such as `<mi>x</mi>`, or two of them as a base and its script. Most of any formula is made of these. */
+const COMMON =
+  /<(m[ino]|mtext|mspace)(?: [^<>/]*)?>[^<]*<\/\1>|<(msu[bp])>(?:<m[ino](?: [^<>/]*)?>[^<]*<\/m[ino]>){2}<\/\2>/y;
+
 /**
  * The tree of a formula's MathML. A Book's is well-formed, so nothing is checked: an XML parser took a quarter of the
- * time of setting a formula.
+ * time of setting a formula. `shared` gives the common small elements by their source, so that each is parsed once.
  */
-export function parseMathml(mathml: string): MathElement {
+export function parseMathml(mathml: string, shared?: (source: string) => MathElement): MathElement {
   const document = element('');
   const open = [document];
-  PIECE.lastIndex = 0;
-  for (let piece = PIECE.exec(mathml); piece; piece = PIECE.exec(mathml)) {
+  for (let at = 0; at < mathml.length; ) {
     const parent = open[open.length - 1] ?? document;
+    COMMON.lastIndex = at;
+    if (shared && COMMON.test(mathml)) {
+      const source = mathml.slice(at, COMMON.lastIndex);
+      at = COMMON.lastIndex;
+      parent.children.push(shared(source));
+      continue;
+    }
+    PIECE.lastIndex = at;
+    const piece = PIECE.exec(mathml);
+    if (!piece) break;
+    at = PIECE.lastIndex;
     const name = piece[1];
     if (name) {
       const child = element(name, [], piece[2] ? attributesIn(piece[2]) : {});

@@ -1,5 +1,5 @@
 import type { AtomClass } from '../tex/nodes.js';
-import { coreOf, element, em, type MathElement, space } from './element.js';
+import { coreOf, element, em, type MathElement, space, token } from './element.js';
 import { isFence, MEDIUM, THICK, THIN } from './operators.js';
 
 /** One of the things that a list in a formula is made of. */
@@ -40,12 +40,16 @@ const BETWEEN = [
 ];
 const WIDTHS: Record<string, number> = { T: THIN, t: THIN, m: MEDIUM, k: THICK };
 
+type Sides = readonly [left: string, right: string];
+
+const usually = (signs: string, left: number, right = left) =>
+  Array.from(signs, (sign): [string, Sides] => [sign, [em(left), em(right)]]);
+
 /** Operators that every renderer spaces as TeX does, when they stand between two operands. */
-const USUAL: [RegExp, string, string][] = [
-  [/^[=<>≤≥≠∈]$/, em(THICK), em(THICK)],
-  [/^[+−]$/, em(MEDIUM), em(MEDIUM)],
-  [/^,$/, '0em', em(THIN)],
-];
+const USUAL = new Map([...usually('=<>≤≥≠∈', THICK), ...usually('+−', MEDIUM), ...usually(',', 0, THIN)]);
+
+/** The classes of atom whose operator takes the space beside it. */
+const SPACED = new Set<AtomClass>(['bin', 'rel', 'punct', 'op']);
 
 /** In atoms. */
 const LONG_PART = 8;
@@ -57,33 +61,28 @@ export function spaceOut(list: Atom[], level: number): { atom: Atom; elements: M
   const atoms = joined(list);
   const inked = atoms.filter((atom) => atom.kind !== 'space');
   settleSigns(inked);
-  const sides = new Map<Atom, { left: number; right: number }>();
-  for (const atom of inked) sides.set(atom, { left: 0, right: 0 });
-  const after = new Map<Atom, number>();
-  for (const [index, right] of inked.entries()) {
-    const left = inked[index - 1];
-    const code = left && BETWEEN[ORDER.indexOf(left.kind)]?.[ORDER.indexOf(right.kind)];
-    if (!left || !code || code === '.' || (code !== 'T' && (right.level ?? level) > 1)) continue;
-    const width = WIDTHS[code] ?? 0;
-    const [own, next] = [sides.get(left), sides.get(right)];
-    if (own && holdsSpace(left)) own.right = width;
-    else if (next && holdsSpace(right)) next.left = width;
-    else after.set(left, width);
-  }
+  let place = 0;
+  /** The space before the next inked atom, where that atom's operator takes it. */
+  let left = 0;
   return atoms.map((atom, index) => {
     if (atom.kind === 'space') return { atom, elements: atom.width ? [space(atom.width)] : [] };
+    const next = inked[++place];
     const core = coreOf(atom.element);
-    const { left = 0, right = 0 } = sides.get(atom) ?? {};
+    const gap = next ? spaceBetween(atom, next, level) : 0;
+    const right = core && SPACED.has(atom.kind) ? gap : 0;
     if (core) setSpaces(core, em(left), em(right), level < 2 && isBetweenOperands(atoms, index));
+    left = next && gap > right && SPACED.has(next.kind) && coreOf(next.element) ? gap : 0;
     const elements = [atom.element];
-    if (atom.applies && index < atoms.length - 1) elements.push({ ...element('mo'), text: '\u2061' });
-    const gap = after.get(atom);
-    if (gap) elements.push(space(gap));
+    if (atom.applies && index < atoms.length - 1) elements.push(token('mo', '\u2061'));
+    if (gap > right + left) elements.push(space(gap));
     return { atom, elements };
   });
 }
 
-const holdsSpace = (atom: Inked) => /^(bin|rel|punct|op)$/.test(atom.kind) && coreOf(atom.element);
+function spaceBetween(left: Inked, right: Inked, level: number): number {
+  const code = BETWEEN[ORDER.indexOf(left.kind)]?.[ORDER.indexOf(right.kind)] ?? '.';
+  return code !== 'T' && (right.level ?? level) > 1 ? 0 : (WIDTHS[code] ?? 0);
+}
 
 function isBetweenOperands(atoms: Atom[], index: number): boolean {
   const [before, own, next] = [atoms[index - 1], atoms[index], atoms[index + 1]];
@@ -94,8 +93,8 @@ function isBetweenOperands(atoms: Atom[], index: number): boolean {
 
 function setSpaces(core: MathElement, left: string, right: string, isInfix: boolean): void {
   const { text, attributes } = core;
-  const usual =
-    isInfix && USUAL.some(([sign, ...sides]) => sign.test(text) && `${sides}` === `${left},${right}`);
+  const sides = isInfix ? USUAL.get(text) : undefined;
+  const usual = sides?.[0] === left && sides[1] === right;
   const bare = /^[()[\]{}]$/.test(text) && left === '0em' && right === '0em';
   attributes.lspace = usual || bare ? undefined : left;
   attributes.rspace = usual || bare ? undefined : right;
@@ -104,7 +103,8 @@ function setSpaces(core: MathElement, left: string, right: string, isInfix: bool
 
 /** A sign with no operand on one side is no operation: the minus of −1 takes no space. */
 function settleSigns(atoms: Inked[]): void {
-  for (const [index, atom] of atoms.entries()) {
+  for (let index = 0; index < atoms.length; index++) {
+    const atom = atoms[index] as Inked;
     if (atom.kind !== 'bin') continue;
     const [before, next] = [atoms[index - 1]?.kind ?? 'open', atoms[index + 1]?.kind ?? 'close'];
     if (/^(bin|op|rel|open|punct)$/.test(before) || /^(rel|close|punct)$/.test(next)) atom.kind = 'ord';
@@ -114,7 +114,8 @@ function settleSigns(atoms: Inked[]): void {
 /** Makes one token of each number, word and run of text. */
 function joined(list: Atom[]): Atom[] {
   const atoms: Atom[] = [];
-  for (const [index, atom] of list.entries()) {
+  for (let index = 0; index < list.length; index++) {
+    const atom = list[index] as Atom;
     const last = atoms.at(-1);
     if (atom.kind === 'space' || !last || last.kind === 'space' || !last.joins) {
       atoms.push(atom);
@@ -172,6 +173,9 @@ function isBlank({ name, children }: MathElement): boolean {
 
 /** A list as one element. */
 export function rowOf(atoms: Atom[], level: number): MathElement {
+  // Most scripts are one letter or digit, which has no spaces to settle.
+  const only = atoms.length === 1 ? atoms[0] : undefined;
+  if (only?.kind === 'ord' && !only.wrapper && /^m[in]$/.test(only.element.name)) return only.element;
   const children = childrenOf(spaceOut(atoms, level));
   return children.length === 1 && children[0] ? children[0] : element('mrow', children);
 }
@@ -206,7 +210,7 @@ export function wrappable(atoms: Atom[], level: number, display: boolean): MathE
     // At the end of a row an operator would be spaced as a prefix or a postfix.
     for (const edge of [part[0], part.at(-1)]) {
       const core = edge?.elements[0] && coreOf(edge.elements[0]);
-      const [, left, right] = USUAL.find(([sign]) => sign.test(core?.text ?? '')) ?? [];
+      const [left, right] = USUAL.get(core?.text ?? '') ?? [];
       if (core && core.attributes.lspace === undefined)
         Object.assign(core.attributes, { lspace: left, rspace: right });
     }
