@@ -59,7 +59,7 @@ export function mergeSettings(all: readonly StatedSettings[]): StatedSettings {
   };
 }
 
-function isGroup(value: unknown): value is Record<PropertyKey, unknown> {
+export function isGroup(value: unknown): value is Record<PropertyKey, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

@@ -146,3 +146,20 @@ describe('layout', () => {
       expect(share).toSatisfy((value) => value > 0.7 && value < 1.05);
   });
 });
+
+test('a formula is laid out the same whatever was laid out before it', () => {
+  const contexts = [
+    tex`x_i + \color{red} x_i + \sqrt{x_i} + \frac{x_i}{2} + e^{x_i} + {\large x_i} + \mathbf{x_i}`,
+    tex`\sum_i x^2 + \overline{x^2} + \textstyle \sum_i \left( \frac{a}{b} \right) (a) \text{ if } \tiny \text{ if }`,
+  ];
+  const typed = readFileSync(new URL('formulas.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const formulas = [...contexts, ...typed].flatMap((one) => [mathml(one), mathml(one, true)]);
+  const shared = new MathLayout(mathFace());
+  for (const formula of formulas) {
+    // Nothing is shared from a source that the parser does not know for a common one.
+    const unshared = formula.replace(/<\/(m\w+)>/g, '</$1 >');
+    expect(shared.display(formula, 12), formula).toEqual(new MathLayout(mathFace()).display(unshared, 12));
+  }
+});

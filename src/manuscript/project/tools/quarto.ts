@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import type { KeyPath } from '../../../config/stated.js';
+import { isGroup, type KeyPath } from '../../../config/stated.js';
 import { diagnostic } from '../../../diagnostics/diagnostic.js';
 import { cellOptionsIn } from '../documents.js';
 import type { BookFiles } from '../files.js';
@@ -31,16 +31,11 @@ function ourSettings({ values }: ToolYaml): Record<string, unknown> {
 /** Where Quarto keeps one of our settings. */
 const inQuarto = (key: KeyPath) => (BOOK_KEYS.includes(String(key[0])) ? ['book', ...key] : key);
 
-const isGroup = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** A profile changes only the keys that it states, however deep they lie. */
 function merged(own: unknown, profile: unknown): unknown {
   if (!isGroup(own) || !isGroup(profile)) return profile;
-  const changed = Object.entries(asGroup(profile)).map(([key, value]) => [
-    key,
-    merged(valueAt(own, key), value),
-  ]);
-  return { ...asGroup(own), ...Object.fromEntries(changed) };
+  const changed = Object.entries(profile).map(([key, value]) => [key, merged(valueAt(own, key), value)]);
+  return { ...own, ...Object.fromEntries(changed) };
 }
 
 export async function quarto(text: string, path: string, files: BookFiles): Promise<ToolProject> {
