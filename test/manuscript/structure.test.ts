@@ -80,6 +80,10 @@ describe('headings', () => {
     ],
     ['\\frontmatter|# Why|\\mainmatter|# A|\\appendix|# Knots', 'front Why | A | back appendix Knots'],
     ['# A|[a]{.index}|# Colophon', 'A | back index Index | back colophon Colophon'],
+    [
+      '# Abstract|# Acknowledgements|# List of Abbreviations|# A|# Abstract|# B|# Acronyms',
+      'front Abstract | front acknowledgements Acknowledgements | front List of Abbreviations | A | Abstract | B | back Acronyms',
+    ],
     ['# A|[a]{.index}|# Index', 'A | back index Index'],
   ])('%j', async (markdown, expected) => {
     expect(await outlineOf(markdown)).toBe(expected);

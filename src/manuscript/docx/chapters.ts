@@ -17,7 +17,7 @@ import {
 import { type Item, isParagraph, isShown, type Paragraph, singleSpaced, tagOfPiece } from './model.js';
 
 const LONGEST_NAME = 120;
-const THESIS_PAGES = /^(?:abstract|declaration|executive summary|(?:list of )?(?:abbreviations|acronyms))$/i;
+const THESIS_PAGES = /^(?:declaration|executive summary)$/i;
 
 /** Whether a line calls itself a chapter, a part, a preface or the like. */
 export function namesDivision(text: string): boolean {

@@ -71,7 +71,7 @@ const TITLES: [SectionRole | 'other', string][] = [
   ],
   [
     'other',
-    "notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|about the publisher",
+    "notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|about the publisher|abstract|abbreviations|list of abbreviations|acronyms|list of acronyms",
   ],
 ];
 
