@@ -113,9 +113,10 @@ async function render(
   const rendered = await renderer({
     ...resourcesOf(buildInput, memo),
     async alsoWanted(asset) {
+      // A fault of another format is for its own job to meet.
       wanted ??= Promise.all(
         beside.map((other) => formatNamed(formats, other.format).likelyRequests?.(book, other.options)),
-      );
+      ).catch(() => []);
       return (await wanted).flatMap((requests) => requests?.get(asset) ?? []);
     },
     book,

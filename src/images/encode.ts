@@ -21,7 +21,7 @@ const LEAN_BYTES_PER_PIXEL = 0.15;
 const PNG_COMPRESSION = { compressionLevel: 4 };
 
 /** At four bytes each, in each of a process's slots. */
-const MOST_PIXELS_HELD = 10_000_000;
+export const MOST_PIXELS_HELD = 10_000_000;
 
 const OPAQUE_ROW = Buffer.alloc(65_536, 255);
 
@@ -76,6 +76,8 @@ export async function leanPng(
 
 /** What one encoding of an image leaves for the next. */
 export interface Decoded {
+  /** Another encoding will follow, so even pixels that need no flattening are worth holding. */
+  isShared?: boolean;
   /** The image on white. */
   flat?: Pixels;
   transparent?: boolean;
@@ -135,15 +137,16 @@ function imageOf({ data, ...raw }: Pixels): Sharp {
 
 /** The image on white. libvips takes twice as long to flatten and then resize, but needs no room for all the pixels. */
 async function flattened(image: Sharp, found: Metadata, decoded: Decoded): Promise<Sharp> {
-  if (!found.hasAlpha) {
-    decoded.transparent = false;
-    return image;
-  }
+  const { hasAlpha, channels, depth, orientation = 1 } = found;
+  if (!hasAlpha) decoded.transparent = false;
+  // Alone, other kinds are reduced before they are turned or made RGB, so held pixels would give other bytes.
+  const isSharedRgb = decoded.isShared && channels === 3 && depth === 'uchar' && orientation === 1;
+  if (!hasAlpha && !isSharedRgb) return image;
   if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD)
     return image.flatten({ background: 'white' });
   if (!decoded.flat) {
     const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
-    const { rgb, wasTransparent } = flattenInPlace(data);
+    const { rgb, wasTransparent } = hasAlpha ? flattenInPlace(data) : { rgb: data, wasTransparent: false };
     decoded.flat = { data: rgb, width: info.width, height: info.height, channels: 3 };
     decoded.transparent = wasTransparent;
   }

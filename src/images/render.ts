@@ -4,7 +4,7 @@ import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Memo } from '../book/resources.js';
 import { DamagedImage, Failure } from '../diagnostics/failure.js';
-import { hasTransparentPixels } from './encode.js';
+import { hasTransparentPixels, MOST_PIXELS_HELD } from './encode.js';
 import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition, packRendition } from './rendition-cache.js';
 import { makeRenditions } from './renditions.js';
@@ -88,9 +88,9 @@ async function makeRaster(
 ): Promise<Rendition> {
   const { memo } = resources;
   const known = searched ?? (await knownTransparency(image, memo));
-  // A JPEG is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
-  const others =
-    request.opaque && image.format !== 'jpeg' ? await stillWanted(image, request, resources) : [];
+  // A JPEG or a WebP is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
+  const mayShare = request.opaque && image.format === 'png' && image.width * image.height <= MOST_PIXELS_HELD;
+  const others = mayShare ? await stillWanted(image, request, resources) : [];
   const work = await pixelWorkFor(image);
   const { renditions, transparent } = await work
     .makeRenditions(bytes, [request, ...others], known)

@@ -8,14 +8,17 @@ export interface Renditions {
   transparent?: boolean;
 }
 
-/** Makes several renditions of a raster image from one decoding. Each has the bytes that it would have alone. */
+/**
+ * Makes a rendition of a raster image. Of a PNG it makes several, and of the usual kinds from one decoding.
+ * Each has the bytes that it would have alone.
+ */
 export async function makeRenditions(
   source: Uint8Array,
   requests: readonly RenditionRequest[],
   transparent?: boolean,
 ): Promise<Renditions> {
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
-  const decoded: Decoded = { transparent };
+  const decoded: Decoded = { transparent, isShared: requests.length > 1 };
   const isTransparent = async () => (decoded.transparent ??= await hasTransparentPixels(bytes));
   // Those that must be encoded come first, since their pixels show whether the others may keep the file as it is.
   const mayKeep = ({ leanPngPixels }: RenditionRequest) => Number(leanPngPixels !== undefined);

@@ -61,7 +61,7 @@ export async function storeFile(
   return { name, type, read: () => readFile(path) };
 }
 
-/** Makes the rendition of each of `assets` once. `progress` gets the share that is done. */
+/** Makes the rendition of each of `assets` once, and gives them in that order. `progress` gets the share that is done. */
 export async function storeImages(
   assets: Iterable<AssetId>,
   profile: Profile,
@@ -71,12 +71,12 @@ export async function storeImages(
   const images = [...new Set(assets)].flatMap((asset) => job.book.images[asset] ?? []);
   // A PDF and the web page start at the front. An ebook made beside them starts at the back, so that no picture is
   // decoded by two jobs at once, and each finds the other's half in the memo.
-  if (profile !== 'html') images.reverse();
+  const inTurn = <Item>(list: Item[]) => (profile === 'html' ? list : list.toReversed());
   let done = 0;
-  const stored = images.map(async (info) => {
+  const stored = inTurn(images).map(async (info) => {
     const file = await storeFile(await screenImage(info, profile, job), job.scratch);
     progress(++done / images.length);
     return [info.asset, file] as const;
   });
-  return new Map(await Promise.all(stored));
+  return new Map(inTurn(await Promise.all(stored)));
 }

@@ -48,22 +48,34 @@ date: 2020-01-01
 const SCREEN = { maxWidth: 1600, maxHeight: 2400, svg: 'keep', opaque: true, leanPngPixels: 3_840_000 };
 const unreadable = () => Promise.reject(new Error('It was read again.'));
 
-test.each(['lean.png', 'large.png', 'clear.png'])(
-  'whichever job decodes %s leaves the other the rendition that it would have made',
-  async (name) => {
-    const prepared = await preparedBook({ 'book.md': `# One\n\n![A](${name})`, [name]: BOOK[name] });
-    const [image] = Object.values(prepared.book.images);
-    const requests = [SCREEN, { maxWidth: 900, maxHeight: 900, svg: 900, opaque: true, grey: true }];
-    for (const [own, other] of [requests, requests.toReversed()]) {
-      const resources = resourcesOf(prepared);
-      const first = await renderImage(image, own, { ...resources, alsoWanted: async () => [other] });
-      expect(first).toEqual(await renderImage(image, own, resourcesOf(prepared)));
-      expect(await renderImage(image, other, { ...resources, readAsset: unreadable })).toEqual(
-        await renderImage(image, other, resourcesOf(prepared)),
-      );
-    }
-  },
-);
+const opaque = () => sharp(BOOK['lean.png']).removeAlpha();
+
+test.each([
+  ['a compact PNG', () => sharp(BOOK['lean.png'])],
+  ['a large PNG', () => sharp(BOOK['large.png'])],
+  ['a transparent PNG', () => sharp(BOOK['clear.png'])],
+  ['a PNG without alpha', opaque],
+  ['a PNG with a colour profile', () => opaque().withIccProfile('p3')],
+  ['a PNG with a palette', () => opaque().png({ palette: true, effort: 1 })],
+  ['a grey PNG', () => opaque().toColourspace('b-w')],
+  ['a 16-bit PNG', () => opaque().toColourspace('rgb16')],
+  ['a PNG that is to be turned', () => opaque().withMetadata({ orientation: 6 })],
+])('whichever job decodes %s leaves the other the rendition that it would have made', async (_, make) => {
+  const prepared = await preparedBook({
+    'book.md': '# One\n\n![A](a.png)',
+    'a.png': await make().toBuffer(),
+  });
+  const [image] = Object.values(prepared.book.images);
+  const requests = [SCREEN, { maxWidth: 900, maxHeight: 900, svg: 900, opaque: true, grey: true }];
+  for (const [own, other] of [requests, requests.toReversed()]) {
+    const resources = resourcesOf(prepared);
+    const first = await renderImage(image, own, { ...resources, alsoWanted: async () => [other] });
+    expect(first).toEqual(await renderImage(image, own, resourcesOf(prepared)));
+    expect(await renderImage(image, other, { ...resources, readAsset: unreadable })).toEqual(
+      await renderImage(image, other, resourcesOf(prepared)),
+    );
+  }
+});
 
 test('nothing is made for other jobs where it could not be kept', async () => {
   const prepared = await preparedBook(BOOK);

@@ -84,6 +84,7 @@ describe('headings', () => {
       '# Abstract|# Acknowledgements|# List of Abbreviations|# A|# Abstract|# B|# Acronyms',
       'front Abstract | front acknowledgements Acknowledgements | front List of Abbreviations | A | Abstract | B | back Acronyms',
     ],
+    ['# Abstract: The Art of Seeing|# B', 'Abstract: The Art of Seeing | B'],
     ['# A|[a]{.index}|# Index', 'A | back index Index'],
   ])('%j', async (markdown, expected) => {
     expect(await outlineOf(markdown)).toBe(expected);

@@ -13,7 +13,7 @@ const RENAMED = new RegExp(
 const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
 
 /** How every reference starts. It spares most books the patterns above, which take long to compile. */
-const START = /(?:\[[^@[\]]{0,40})?@\w{2,3}[:-]/y;
+const START = /(?:\[[^@[\]\s]*\s?)?@\w{2,3}[:-]/y;
 
 export function isCrossReference(name: string): boolean {
   return /^\w{2,3}[:-]/.test(name) && WHOLE_NAME.test(name);

@@ -71,7 +71,7 @@ const TITLES: [SectionRole | 'other', string][] = [
   ],
   [
     'other',
-    "notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|about the publisher|abstract|abbreviations|list of abbreviations|acronyms|list of acronyms",
+    "notes|endnotes|anmerkungen|примечания|author's note|a note on the text|translator's note|dramatis personae|about the publisher",
   ],
 ];
 
@@ -123,6 +123,9 @@ const MATTERS = new Map<string, Matter>([
   ['back-matter', 'back'],
 ]);
 
+/** Matter of a thesis or a manual. With a subtitle, each is likelier to be a chapter. */
+const BARE_TITLE = /^(?:abstract|(?:list of )?(?:abbreviations|acronyms))$/;
+
 /** Titles that go on, such as "Preface to the Second Edition" and "Prologue: The Storm". */
 const OPEN_TITLE = /^(?:(preface|foreword|afterword) (?:to|by) |(\p{L}+) ?(?::|[–—]|-+ ))/u;
 const MAY_GO_ON = [
@@ -139,6 +142,7 @@ const MAY_GO_ON = [
 function roleByTitle(title: string): SectionRole | 'other' | undefined {
   if (labelOf(title)?.kind === 'appendix') return 'appendix';
   const text = title.toLowerCase().replaceAll('’', "'").replace(/[.:]$/, '');
+  if (BARE_TITLE.test(text)) return 'other';
   const opening = OPEN_TITLE.exec(text)?.slice(1).find(Boolean);
   const open = opening && (pageByTitle(opening) ? 'other' : ROLES_BY_TITLE.get(opening));
   return ROLES_BY_TITLE.get(text) ?? (open && MAY_GO_ON.includes(open) ? open : undefined);
