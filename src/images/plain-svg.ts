@@ -1,4 +1,4 @@
-import { allElements, parseSvg, type SvgElement, textOf } from './svg-tree.js';
+import { allElements, type SvgElement, textOf } from './svg-tree.js';
 
 const words = (list: string) => list.split(/\s+/);
 const GRADIENT = 'gradientUnits gradientTransform xlink:href';
@@ -14,6 +14,7 @@ const ELEMENTS = new Map(
     title: '',
     desc: '',
     style: 'type',
+    symbol: 'viewBox preserveAspectRatio overflow',
     use: 'transform x y width height xlink:href',
     path: 'transform d',
     rect: 'transform x y width height rx ry',
@@ -75,25 +76,49 @@ const PROPERTIES = new Map(
   }),
 );
 
-const SIMPLE_SELECTORS = /^\s*[.#]?[\w-]+(\s*,\s*[.#]?[\w-]+)*\s*$/;
+const SIMPLE_SELECTORS = /^\s*(\*|[.#]?[\w-]+(\s*,\s*[.#]?[\w-]+)*)\s*$/;
 /** The text that one Latin font is sure to have. */
 const LATIN = /^[\s\u0020-\u007e\u00a0-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026]*$/;
 
 /**
- * Whether cleaned SVG keeps to the part of the language that the PDF writer, EPUB validators and reading
- * systems all take as a browser does. Anything else is safer as pixels.
+ * Whether cleaned SVG keeps to the part of the language that EPUB validators and reading systems take as a browser does.
+ * Anything else is safer as pixels.
  */
-export function isPlainSvg(svg: string): boolean {
-  const elements = allElements(parseSvg(svg));
+export function isPlainSvg(root: SvgElement): boolean {
+  const elements = allElements(root);
+  if (!elements.every(isPlainElement)) return false;
   const ids = elements.flatMap(({ attributes }) => attributes.id ?? []);
-  const references = [...svg.matchAll(/(?:url\(|href=")#([^)"]*)/g)].map(([, id]) => id);
-  const known = new Set<string | undefined>(ids);
+  const known = new Set(ids);
   return (
-    elements.every(isPlainElement) &&
     known.size === ids.length &&
     ids.every((id) => /^[a-z_][\w.-]*$/i.test(id)) &&
-    references.every((id) => known.has(id))
+    elements.flatMap(referencesOf).every((id) => known.has(id))
   );
+}
+
+function referencesOf(element: SvgElement): string[] {
+  const { 'xlink:href': href, ...others } = element.attributes;
+  const css = element.name === 'style' ? textOf(element) : Object.values(others).join(';');
+  const urls = Array.from(css.matchAll(/url\(#([^)"]*)/g), ([, id = '']) => id);
+  return href?.startsWith('#') ? [href.slice(1), ...urls] : urls;
+}
+
+/**
+ * Whether svg-to-pdfkit, too, draws it as a browser does. It lets a style sheet overrule an element's own style. And it
+ * takes longer over letters that are symbols, as cairo writes them, than the rasteriser does.
+ */
+export function isPlainForPdf(root: SvgElement): boolean {
+  const elements = allElements(root);
+  if (elements.some(({ name }) => name === 'symbol')) return false;
+  const sheets = elements.filter(({ name }) => name === 'style').map(textOf);
+  const ruled = new Set(sheets.flatMap(propertiesIn));
+  const isOverruled = ({ attributes: { style = '' } }: SvgElement) =>
+    propertiesIn(style).some((name) => ruled.has(name));
+  return !(ruled.size > 0 && elements.some(isOverruled)) && isPlainSvg(root);
+}
+
+function propertiesIn(css: string): string[] {
+  return css.match(/[\w-]+(?=\s*:)/g) ?? [];
 }
 
 function isPlainElement(element: SvgElement): boolean {

@@ -2,7 +2,7 @@ import type { ImageInfo } from '../book/book.js';
 import { decodeSmall, decodeWhole } from './decode.js';
 import { soundChunks } from './png-chunks.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
-import { decodeSvg, looksLikeSvg, parseSvg, svgSize } from './svg-tree.js';
+import { decodeSvg, looksLikeSvg, parseSvg, type SvgElement, svgSize } from './svg-tree.js';
 
 type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height'>;
 
@@ -21,17 +21,18 @@ const JPEG_SCAN = 0xda;
 export async function examineImage(
   bytes: Uint8Array,
 ): Promise<{ probed: ImageFacts | ImageProblem; dropped: string[] }> {
-  const probed = await probeImage(bytes);
-  if ('problem' in probed || probed.format !== 'svg') return { probed, dropped: [] };
-  const [{ cleanTree }, { brokenParts }] = await Promise.all([import('./svg.js'), import('./svg-parts.js')]);
+  if (!looksLikeSvg(bytes)) return { probed: await probeImage(bytes), dropped: [] };
+  const { probed, root } = probeSvg(bytes);
+  if (!root) return { probed, dropped: [] };
+  const [{ cleanRoot }, { brokenParts }] = await Promise.all([import('./svg.js'), import('./svg-parts.js')]);
   const dropped = new Set<string>();
-  for (const part of await brokenParts(cleanTree(decodeSvg(bytes), dropped))) dropped.add(part);
+  for (const part of await brokenParts(cleanRoot(root, dropped))) dropped.add(part);
   return { probed, dropped: [...dropped] };
 }
 
 /** Tells an image's format and size from its content. It decodes pixels only where the file may not be whole. */
 export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageProblem> {
-  if (looksLikeSvg(bytes)) return probeSvg(bytes);
+  if (looksLikeSvg(bytes)) return probeSvg(bytes).probed;
   const sharp = loadSharp();
   const found =
     bytes.length > 0 &&
@@ -80,10 +81,11 @@ function decodes(bytes: Uint8Array): Promise<boolean> {
   );
 }
 
-function probeSvg(bytes: Uint8Array): ImageFacts | ImageProblem {
+function probeSvg(bytes: Uint8Array): { probed: ImageFacts | ImageProblem; root?: SvgElement } {
   try {
-    return { format: 'svg', ...svgSize(parseSvg(decodeSvg(bytes))) };
+    const root = parseSvg(decodeSvg(bytes));
+    return { probed: { format: 'svg', ...svgSize(root) }, root };
   } catch (error) {
-    return { problem: `It is not well-formed SVG: ${(error as Error).message.split('\n')[0]}.` };
+    return { probed: { problem: `It is not well-formed SVG: ${(error as Error).message.split('\n')[0]}.` } };
   }
 }

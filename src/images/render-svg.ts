@@ -1,7 +1,7 @@
 import { encode, sizeWithin } from './encode.js';
 import { isPlainSvg } from './plain-svg.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
-import { cleanTree } from './svg.js';
+import { cleanTree, onWhite } from './svg.js';
 import { convertEmbeddedImages } from './svg-parts.js';
 import { prepareText } from './svg-text.js';
 import { decodeSvg, parseSvg, type SvgElement, svgSize, writeSvg } from './svg-tree.js';
@@ -9,10 +9,14 @@ import { decodeSvg, parseSvg, type SvgElement, svgSize, writeSvg } from './svg-t
 /** Pixels for each CSS pixel of an SVG that cannot stay a drawing: sharp on a phone's screen. */
 const SCREEN_DENSITY = 3;
 
+/** A larger drawing, such as a plot of many thousand points, takes fewer bytes as pixels. */
+const MOST_BYTES_KEPT = 1_000_000;
+
 export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): Promise<Rendition> {
   const root = cleanTree(decodeSvg(bytes));
-  const svg = writeSvg(root);
-  if (request.svg === 'keep' && !request.grey && !request.jpeg && isPlainSvg(svg)) {
+  const mayKeep = request.svg === 'keep' && !request.grey && !request.jpeg && bytes.length <= MOST_BYTES_KEPT;
+  if (mayKeep && isPlainSvg(root)) {
+    const svg = writeSvg(request.opaque ? onWhite(root) : root);
     return { bytes: Buffer.from(svg), type: 'image/svg+xml', ...svgSize(root) };
   }
   await convertEmbeddedImages(root);

@@ -17,7 +17,11 @@ const CSS_HIDDEN_FETCH = /@import[^;]*;?|(-webkit-)?image-set\([^;}]*|\\[^;}]*/g
  * `dropped` is given what a reader would have seen and now will not.
  */
 export function cleanTree(text: string, dropped = new Set<string>()): SvgElement {
-  const root = cleanElement(parseSvg(text), dropped);
+  return cleanRoot(parseSvg(text), dropped);
+}
+
+export function cleanRoot(parsed: SvgElement, dropped: Set<string>): SvgElement {
+  const root = cleanElement(parsed, dropped);
   const { width, height } = svgSize(root);
   root.attributes = {
     xmlns: 'http://www.w3.org/2000/svg',
@@ -28,6 +32,16 @@ export function cleanTree(text: string, dropped = new Set<string>()): SvgElement
     height: String(height),
   };
   return root;
+}
+
+/** The cleaned drawing on white paper. */
+export function onWhite(root: SvgElement): SvgElement {
+  const [x = '0', y = '0', width = '100%', height = '100%'] =
+    root.attributes.viewBox?.match(/[^\s,]+/g) ?? [];
+  // Its own style outweighs what the drawing's style sheet says of every rectangle.
+  const style = 'fill:#fff;fill-opacity:1;stroke:none;opacity:1';
+  const paper = { name: 'rect', attributes: { x, y, width, height, style }, children: [] };
+  return { ...root, children: [paper, ...root.children] };
 }
 
 function cleanElement(element: SvgElement, dropped: Set<string>): SvgElement {
@@ -43,6 +57,8 @@ function cleanElement(element: SvgElement, dropped: Set<string>): SvgElement {
       attributes[name] = cleanCss(value, dropped);
     }
   }
+  // matplotlib writes a space as a path without data, which validators refuse.
+  if (element.name === 'path') attributes.d ??= '';
   const children =
     element.name === 'style'
       ? [cleanCss(textOf(element), dropped)]

@@ -217,6 +217,21 @@ describe('renditions', () => {
     expect(await pixel(styled, 20, 20)).toEqual([0, 0, 255, 255]);
   });
 
+  test('a kept SVG stands on white where it must be opaque, and one of over a megabyte is not kept', async () => {
+    const dot = '<style>rect { fill: red; opacity: 0.5 }</style><circle cx="-40" r="5"/>';
+    const svg = svgOf(dot, 'width="200" height="100" viewBox="-50 -25 100 50"');
+    const [kept, onPaper] = [await rendition(svg), await rendition(svg, { opaque: true })];
+    expect([kept.type, onPaper.type]).toEqual(['image/svg+xml', 'image/svg+xml']);
+    expect((await pixel(kept, 2, 2))[3]).toBe(0);
+    for (const [left, top] of [
+      [2, 2],
+      [197, 97],
+    ])
+      expect(await pixel(onPaper, left, top)).toEqual([255, 255, 255, 255]);
+    expect(await pixel(onPaper, 20, 50)).toEqual([0, 0, 0, 255]);
+    expect((await rendition(svgOf(`<path d="M0 0${'h1v1'.repeat(250_000)}"/>`))).type).toBe('image/png');
+  });
+
   test('a file that has lost its middle fails as bad input, by name', async () => {
     const whole = await (await photograph(400, 300)).jpeg().toBuffer();
     await expect(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPlainSvg } from '../../src/images/plain-svg.js';
+import { isPlainForPdf, isPlainSvg } from '../../src/images/plain-svg.js';
 import { cleanTree } from '../../src/images/svg.js';
 import { writeSvg } from '../../src/images/svg-tree.js';
 import { svgOf } from '../support/pictures.js';
@@ -50,9 +50,26 @@ test.each([
   [false, '<text>潮</text>'],
   [false, '<g id="a"/><g id="a"/>'],
   [false, '<use href="#gone"/>'],
+  [false, '<g fill="url(#gone)"/>'],
+  [false, '<style>g { fill: url(#gone) }</style>'],
   [false, '<g x="1"/>'],
 ])('plain is %s for %s', (plain, content) => {
-  expect(isPlainSvg(cleanSvg(svgOf(content)).svg)).toBe(plain);
+  const root = cleanTree(svgOf(content));
+  expect([isPlainSvg(root), isPlainForPdf(root)]).toEqual([plain, plain]);
+});
+
+test.each([
+  [
+    'a style sheet that an element overrules, as matplotlib writes',
+    '<style>*{stroke-linecap: butt}</style><path id="space"/><use href="#space" style="stroke-linecap: square"/>',
+  ],
+  [
+    'letters as symbols, as cairo writes',
+    '<symbol overflow="visible" id="a"><path d=""/></symbol><use href="#a"/>',
+  ],
+])('an ebook can keep %s, and a PDF cannot', (_, content) => {
+  const root = cleanTree(svgOf(content));
+  expect([isPlainSvg(root), isPlainForPdf(root)]).toEqual([true, false]);
 });
 
 function cleanSvg(text) {

@@ -103,6 +103,20 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     expect(await pdfSource(veiled.path)).not.toMatch(/\/(ca|CA|SMask) /);
   });
 
+  test('a clipped drawing brings no transparency into print', async () => {
+    const clipped =
+      '<clipPath id="c"><rect width="50" height="50"/></clipPath><rect width="99" height="99" fill="red" clip-path="url(#c)"/>';
+    const made = await render(print, await withDrawing(clipped, 'print: { color: true }'));
+    expect(await pdfSource(made.path)).not.toMatch(/\/(SMask|Transparency)/);
+    expect(await pdfImages(made.path)).toMatchObject([{ type: 'image' }]);
+  });
+
+  test("an element's own style outweighs the drawing's style sheet", async () => {
+    const drawing = '<style>rect { fill: red }</style><rect width="200" height="100" style="fill: blue"/>';
+    const pixels = await lastPage(await render(pdf, await withDrawing(drawing)));
+    expect([count(pixels, BLUE) > 10_000, count(pixels, RED)]).toEqual([true, 0]);
+  });
+
   test('math is drawn as text, and a repeated formula adds few bytes', async () => {
     const sized = async (times) => {
       const { path } = await render(

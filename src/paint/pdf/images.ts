@@ -49,8 +49,9 @@ async function prepare(
   tryDrawings: boolean,
 ): Promise<Embed> {
   if (image.format === 'svg') {
-    const { vectorOf } = await import('./vector.js');
-    const vector = vectorOf(await resources.readAsset(image.asset), image, plan, colors, tryDrawings);
+    const allowed = { transparency: plan.navigation !== undefined, gradients: colors === 'rgb' };
+    const svg = await (await import('./drawable.js')).drawableSvg(image, allowed, resources);
+    const vector = svg && (await import('./vector.js')).vectorOf(svg, image, plan, colors, tryDrawings);
     if (vector) {
       return (document) => {
         try {
