@@ -104,17 +104,17 @@ function referencesOf(element: SvgElement): string[] {
 }
 
 /**
- * Whether svg-to-pdfkit, too, draws it as a browser does. It lets a style sheet overrule an element's own style. And it
- * takes longer over letters that are symbols, as cairo writes them, than the rasteriser does.
+ * Whether svg-to-pdfkit draws plain SVG as a browser does. It lets a style sheet overrule an element's own style, and
+ * takes longer over symbols than the rasteriser does.
  */
-export function isPlainForPdf(root: SvgElement): boolean {
+export function suitsPdfkit(root: SvgElement): boolean {
   const elements = allElements(root);
   if (elements.some(({ name }) => name === 'symbol')) return false;
   const sheets = elements.filter(({ name }) => name === 'style').map(textOf);
   const ruled = new Set(sheets.flatMap(propertiesIn));
   const isOverruled = ({ attributes: { style = '' } }: SvgElement) =>
     propertiesIn(style).some((name) => ruled.has(name));
-  return !(ruled.size > 0 && elements.some(isOverruled)) && isPlainSvg(root);
+  return ruled.size === 0 || !elements.some(isOverruled);
 }
 
 function propertiesIn(css: string): string[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPlainForPdf, isPlainSvg } from '../../src/images/plain-svg.js';
+import { isPlainSvg, suitsPdfkit } from '../../src/images/plain-svg.js';
 import { cleanTree } from '../../src/images/svg.js';
 import { writeSvg } from '../../src/images/svg-tree.js';
 import { svgOf } from '../support/pictures.js';
@@ -54,8 +54,7 @@ test.each([
   [false, '<style>g { fill: url(#gone) }</style>'],
   [false, '<g x="1"/>'],
 ])('plain is %s for %s', (plain, content) => {
-  const root = cleanTree(svgOf(content));
-  expect([isPlainSvg(root), isPlainForPdf(root)]).toEqual([plain, plain]);
+  expect(isPlainSvg(cleanTree(svgOf(content)))).toBe(plain);
 });
 
 test.each([
@@ -67,9 +66,9 @@ test.each([
     'letters as symbols, as cairo writes',
     '<symbol overflow="visible" id="a"><path d=""/></symbol><use href="#a"/>',
   ],
-])('an ebook can keep %s, and a PDF cannot', (_, content) => {
+])('%s is plain, but not for svg-to-pdfkit', (_, content) => {
   const root = cleanTree(svgOf(content));
-  expect([isPlainSvg(root), isPlainForPdf(root)]).toEqual([true, false]);
+  expect([isPlainSvg(root), suitsPdfkit(root)]).toEqual([true, false]);
 });
 
 function cleanSvg(text) {

@@ -83,7 +83,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
 
   test('so does a plain SVG that pdfkit refuses', async () => {
     const dots =
-      '<path d="M9 50h180" stroke="red" stroke-width="9" stroke-linecap="round" stroke-dasharray="0 20"/>';
+      '<path d="M9 50h180" stroke="red" stroke-width="9" stroke-linecap="round" stroke-dasharray="0 20"/><text y="20">Gauge</text>';
     expect(count(await lastPage(await render(pdf, await withDrawing(dots))), RED)).toBeGreaterThan(200);
   });
 
@@ -103,16 +103,17 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
     expect(await pdfSource(veiled.path)).not.toMatch(/\/(ca|CA|SMask) /);
   });
 
-  test('a clipped drawing brings no transparency into print', async () => {
+  test('a clipped drawing with text brings no transparency into print', async () => {
     const clipped =
-      '<clipPath id="c"><rect width="50" height="50"/></clipPath><rect width="99" height="99" fill="red" clip-path="url(#c)"/>';
+      '<clipPath id="c"><rect width="50" height="50"/></clipPath><rect width="99" height="99" fill="red" clip-path="url(#c)"/><text y="70">Gauge</text>';
     const made = await render(print, await withDrawing(clipped, 'print: { color: true }'));
     expect(await pdfSource(made.path)).not.toMatch(/\/(SMask|Transparency)/);
     expect(await pdfImages(made.path)).toMatchObject([{ type: 'image' }]);
   });
 
   test("an element's own style outweighs the drawing's style sheet", async () => {
-    const drawing = '<style>rect { fill: red }</style><rect width="200" height="100" style="fill: blue"/>';
+    const drawing =
+      '<style>rect { fill: red }</style><rect width="200" height="100" style="fill: blue"/><text y="70">Gauge</text>';
     const pixels = await lastPage(await render(pdf, await withDrawing(drawing)));
     expect([count(pixels, BLUE) > 10_000, count(pixels, RED)]).toEqual([true, 0]);
   });

@@ -2,7 +2,7 @@ import { decimal } from '../decimal.js';
 import { type Dictionary, type Document, put, type Ref } from './pdfkit.js';
 
 /** What pdfkit's drawing calls wrote, and the resources that they named. */
-interface Recording {
+export interface Recording {
   content: string;
   resources: Dictionary;
 }
@@ -52,8 +52,8 @@ export function putForm(
   document: Document,
   box: number[],
   { content, resources }: Recording,
-  matrix?: number[],
+  entries: Dictionary,
 ): Ref {
-  const data = { Type: 'XObject', Subtype: 'Form', BBox: box, Matrix: matrix, Resources: resources };
+  const data = { Type: 'XObject', Subtype: 'Form', BBox: box, ...entries, Resources: resources };
   return put(document, data, Buffer.from(content, 'latin1'));
 }

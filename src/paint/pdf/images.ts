@@ -49,9 +49,8 @@ async function prepare(
   tryDrawings: boolean,
 ): Promise<Embed> {
   if (image.format === 'svg') {
-    const allowed = { transparency: plan.navigation !== undefined, gradients: colors === 'rgb' };
-    const svg = await (await import('./drawable.js')).drawableSvg(image, allowed, resources);
-    const vector = svg && (await import('./vector.js')).vectorOf(svg, image, plan, colors, tryDrawings);
+    const { drawingOf } = await import('./drawings/drawing.js');
+    const vector = await drawingOf(image, plan, colors, resources, tryDrawings);
     if (vector) {
       return (document) => {
         try {

@@ -1,0 +1,106 @@
+// The shapes and transforms of plain SVG, as PDF operators.
+import svgpath from 'svgpath';
+import type { SvgElement } from '../../../images/svg-tree.js';
+
+/** The drawing has something that `outlines.ts` does not draw. */
+export class Unsupported extends Error {}
+
+/** The size of the view box, of which percentages are shares. */
+export interface Viewport {
+  width: number;
+  height: number;
+}
+
+const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
+/** No PDF reader is sure to take a larger number. */
+const LARGEST = 2 ** 31;
+
+export function numbersIn(text: string): number[] {
+  return text.match(NUMBER)?.map(Number) ?? [];
+}
+
+/** Never with an exponent, which PDF lacks. A scale needs more digits than a length does. */
+export function operand(value: number, steps = 1e4): number {
+  if (!(Math.abs(value) < LARGEST)) throw new Unsupported();
+  return Math.round(value * steps) / steps;
+}
+
+/** In user units. `whole` is 100%. */
+export function lengthOf(typed: string | undefined, whole?: number): number {
+  if (typed === undefined) return 0;
+  const [, amount, unit] = /^\s*([\d.e+-]+)(px|pt|%)?\s*$/i.exec(typed) ?? [];
+  const length = Number(amount) * (unit === 'pt' ? 4 / 3 : unit === '%' ? Number(whole) / 100 : 1);
+  if (!Number.isFinite(length)) throw new Unsupported();
+  return length;
+}
+
+/** Any shape as path data. It is empty for one that has no size. */
+function pathData({ name, attributes }: SvgElement, viewport: Viewport): string {
+  const across = (key: string) => lengthOf(attributes[key], viewport.width);
+  const down = (key: string) => lengthOf(attributes[key], viewport.height);
+  switch (name) {
+    case 'path':
+      return attributes.d ?? '';
+    case 'line':
+      return `M${across('x1')} ${down('y1')}L${across('x2')} ${down('y2')}`;
+    case 'polyline':
+    case 'polygon':
+      return attributes.points?.trim() ? `M${attributes.points}${name === 'polygon' ? 'Z' : ''}` : '';
+    case 'circle':
+    case 'ellipse': {
+      const [rx, ry] =
+        name === 'circle' ? [lengthOf(attributes.r), lengthOf(attributes.r)] : [across('rx'), down('ry')];
+      const half = (way: number) => `a${rx} ${ry} 0 0 1 ${2 * way * rx} 0`;
+      return rx > 0 && ry > 0 ? `M${across('cx') + rx} ${down('cy')}${half(-1)}${half(1)}Z` : '';
+    }
+    case 'rect': {
+      const [x, y, width, height] = [across('x'), down('y'), across('width'), down('height')];
+      if (width <= 0 || height <= 0) return '';
+      // A radius that is absent is the same as the other.
+      const rx = Math.min('rx' in attributes ? across('rx') : down('ry'), width / 2);
+      const ry = Math.min('ry' in attributes ? down('ry') : across('rx'), height / 2);
+      if (rx <= 0 || ry <= 0) return `M${x} ${y}h${width}v${height}H${x}Z`;
+      const corner = (right: number, below: number) => `a${rx} ${ry} 0 0 1 ${right * rx} ${below * ry}`;
+      const [top, side] = [width - 2 * rx, height - 2 * ry];
+      return `M${x + rx} ${y}h${top}${corner(1, 1)}v${side}${corner(-1, 1)}h${-top}${corner(-1, -1)}v${-side}${corner(1, -1)}Z`;
+    }
+    default:
+      throw new Unsupported();
+  }
+}
+
+/** `transform` is applied to the points themselves. */
+export function shapeOperators(shape: SvgElement, viewport: Viewport, transform = ''): string {
+  const path = svgpath(pathData(shape, viewport));
+  if (path.err) throw new Unsupported();
+  const point = (x: number, y: number) => `${operand(x)} ${operand(y)}`;
+  let operators = '';
+  const plain = path.abs().unshort().unarc().transform(transform);
+  plain.iterate((segment, _, x, y) => {
+    const [command, a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = segment as [string, ...number[]];
+    if (command === 'M') operators += `${point(a, b)} m\n`;
+    else if (command === 'L') operators += `${point(a, b)} l\n`;
+    else if (command === 'H') operators += `${point(a, y)} l\n`;
+    else if (command === 'V') operators += `${point(x, a)} l\n`;
+    else if (command === 'C') operators += `${point(a, b)} ${point(c, d)} ${point(e, f)} c\n`;
+    else if (command === 'Q') {
+      // PDF has no quadratic curves. This cubic is the same curve.
+      const control = (endX: number, endY: number) => point((endX + 2 * a) / 3, (endY + 2 * b) / 3);
+      operators += `${control(x, y)} ${control(c, d)} ${point(c, d)} c\n`;
+    } else operators += 'h\n';
+  });
+  return operators;
+}
+
+export function matrixOperator(matrix: number[]): string {
+  return `${matrix.map((factor) => operand(factor, 1e6)).join(' ')} cm\n`;
+}
+
+/** A transform is known by where it takes the origin and a step along each axis. */
+export function transformOperator(transform: string): string {
+  const { segments } = svgpath('M0 0M1 0M0 1')
+    .transform(transform)
+    .iterate(() => {});
+  const [x = 0, y = 0, ...steps] = segments.flatMap(([, ...point]) => point);
+  return matrixOperator([...steps.map((end, index) => end - (index % 2 ? y : x)), x, y]);
+}
