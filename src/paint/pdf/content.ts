@@ -5,6 +5,7 @@ import type { Box, Color, Group, LinkArea, TagId, TextItem } from '../../typeset
 import { decimal, type Matrix, matrixText } from '../decimal.js';
 import { roundedPath } from '../rounded.js';
 import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
+import { pathOperators } from './drawings/geometry.js';
 import type { PdfFonts } from './fonts.js';
 import type { PdfFont } from './glyphs.js';
 import type { Operators } from './operators.js';
@@ -31,7 +32,6 @@ export interface SharedResources {
   operators: Operators;
   /** An image or a drawing that fills the unit square. */
   picture(asset: AssetId): Ref;
-  path(path: string): string;
 }
 
 /**
@@ -100,7 +100,7 @@ export class PageContent {
 
   private drawItem(item: Drawn, left: number, top: number, locate: Locate): void {
     if (item.kind === 'shape') {
-      const path = this.shared.path(item.path);
+      const path = pathOperators(item.path);
       this.graphics(undefined, item.color);
       this.out.write(
         item.strokeWidth
@@ -126,7 +126,7 @@ export class PageContent {
         this.graphics(undefined, item.color);
         this.out.write(
           item.corners
-            ? `${this.shared.path(roundedPath({ ...item, x, y }))}f\n`
+            ? `${pathOperators(roundedPath({ ...item, x, y }))}f\n`
             : `${boxText({ ...item, x, y })} re f\n`,
         );
         break;

@@ -7,7 +7,6 @@ import { placedImages, type Sheet } from '../sheet.js';
 import { type ColorModel, fillsOf, pressTextColor } from './color-operators.js';
 import { PageContent, type Painted, type SharedResources } from './content.js';
 import { PdfFonts } from './fonts.js';
-import { pathOperators } from './forms.js';
 import { DrawingRefused, embedImages } from './images.js';
 import { addDestination, addOutline, addPageLabels, linkAnnotation } from './navigation.js';
 import { Operators } from './operators.js';
@@ -64,7 +63,6 @@ async function* pdfBytes(plan: PdfPlan, job: PdfJob, tryDrawings: boolean): Asyn
     fonts,
     operators: new Operators(),
     picture: (asset) => pictures.get(asset) as Ref,
-    path: (path) => pathOperators(document, path),
   };
   const structure = navigation && new StructureTree(document);
   const hasImages = Object.keys(book.images).length > 0;

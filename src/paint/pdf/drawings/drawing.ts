@@ -7,9 +7,9 @@ import { cleanTree } from '../../../images/svg.js';
 import { decodeSvg, writeSvg } from '../../../images/svg-tree.js';
 import type { Rgb } from '../../color.js';
 import { type ColorModel, colorOperator } from '../color-operators.js';
-import { putForm, type Recording } from '../forms.js';
 import { createDocument, type Dictionary, type Document, put, type Ref } from '../pdfkit.js';
 import type { PdfPlan } from '../plan.js';
+import { putForm, type Recording } from './forms.js';
 import { type Outlines, outlinesOf } from './outlines.js';
 
 /** Any opacity but 1, as an attribute or a declaration. And a clipping path, of which svg-to-pdfkit makes a soft mask. */

@@ -70,8 +70,13 @@ function pathData({ name, attributes }: SvgElement, viewport: Viewport): string 
 }
 
 /** `transform` is applied to the points themselves. */
-export function shapeOperators(shape: SvgElement, viewport: Viewport, transform = ''): string {
-  const path = svgpath(pathData(shape, viewport));
+export function shapeOperators(shape: SvgElement, viewport: Viewport, transform?: string): string {
+  return pathOperators(pathData(shape, viewport), transform);
+}
+
+/** SVG path data as PDF operators. */
+export function pathOperators(data: string, transform = ''): string {
+  const path = svgpath(data);
   if (path.err) throw new Unsupported();
   const point = (x: number, y: number) => `${operand(x)} ${operand(y)}`;
   let operators = '';

@@ -1,9 +1,9 @@
 // Draws plain SVG that has text or gradients, with svg-to-pdfkit.
 import drawSvg from 'svg-to-pdfkit';
 import type { ImageInfo } from '../../../book/book.js';
-import { type Recording, record } from '../forms.js';
 import type { Document } from '../pdfkit.js';
 import type { PdfPlan } from '../plan.js';
+import { type Recording, record } from './forms.js';
 
 /** Plain SVG has no `image` element, so no file is read, and only text that the bundled fonts can set. */
 export function recordSvg(

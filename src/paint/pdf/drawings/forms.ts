@@ -1,5 +1,4 @@
-import { decimal } from '../decimal.js';
-import { type Dictionary, type Document, put, type Ref } from './pdfkit.js';
+import { type Dictionary, type Document, put, type Ref } from '../pdfkit.js';
 
 /** What pdfkit's drawing calls wrote, and the resources that they named. */
 export interface Recording {
@@ -8,7 +7,7 @@ export interface Recording {
 }
 
 /** Runs pdfkit's drawing calls against a stand-in for a page. */
-export function record(document: Document, draw: () => void, width = 0, height = 0): Recording {
+export function record(document: Document, draw: () => void, width: number, height: number): Recording {
   let content = '';
   const resources = { Font: {}, XObject: {}, ExtGState: {}, Pattern: {}, ColorSpace: {} };
   document._ctm = [1, 0, 0, 1, 0, 0];
@@ -28,23 +27,6 @@ export function record(document: Document, draw: () => void, width = 0, height =
   draw();
   document.page = null;
   return { content, resources };
-}
-
-/** SVG path data as PDF operators. */
-export function pathOperators(document: Document, path: string): string {
-  let pen: number[] = [];
-  let start = pen;
-  const operators = record(document, () => document.path(path)).content;
-  // pdfkit writes a quadratic curve as `v`, which is another curve. These are the cubics that are the same.
-  return operators.replace(/^(.*?) ?([a-z])$/gm, (line, operands: string, operator: string) => {
-    const numbers = operands.split(' ').map(Number);
-    const from = pen;
-    pen = operator === 'h' ? start : numbers.slice(-2);
-    if (operator === 'm') start = pen;
-    if (operator !== 'v') return line;
-    const control = (end: number[]) => end.map((value, axis) => (value + 2 * (numbers[axis] ?? 0)) / 3);
-    return `${[...control(from), ...control(pen), ...pen].map(decimal).join(' ')} c`;
-  });
 }
 
 /** A drawing that is stored once and shown wherever a page calls it. */
