@@ -104,13 +104,14 @@ function referencesOf(element: SvgElement): string[] {
 }
 
 /**
- * Whether svg-to-pdfkit draws plain SVG as a browser does. It lets a style sheet overrule an element's own style, and
- * takes longer over symbols than the rasteriser does.
+ * Whether svg-to-pdfkit draws plain SVG as a browser does. It lets a style sheet overrule an element's own style. Over
+ * symbols and rules for `*`, which are the marks of a plot, it takes longer than the rasteriser does.
  */
 export function suitsPdfkit(root: SvgElement): boolean {
   const elements = allElements(root);
   if (elements.some(({ name }) => name === 'symbol')) return false;
   const sheets = elements.filter(({ name }) => name === 'style').map(textOf);
+  if (sheets.some((css) => css.includes('*'))) return false;
   const ruled = new Set(sheets.flatMap(propertiesIn));
   const isOverruled = ({ attributes: { style = '' } }: SvgElement) =>
     propertiesIn(style).some((name) => ruled.has(name));

@@ -1,7 +1,7 @@
 import { encode, sizeWithin } from './encode.js';
 import { isPlainSvg } from './plain-svg.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
-import { cleanTree, onWhite } from './svg.js';
+import { cleanTree } from './svg.js';
 import { convertEmbeddedImages } from './svg-parts.js';
 import { prepareText } from './svg-text.js';
 import { decodeSvg, parseSvg, type SvgElement, svgSize, writeSvg } from './svg-tree.js';
@@ -16,8 +16,7 @@ export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): P
   const root = cleanTree(decodeSvg(bytes));
   const mayKeep = request.svg === 'keep' && !request.grey && !request.jpeg && bytes.length <= MOST_BYTES_KEPT;
   if (mayKeep && isPlainSvg(root)) {
-    const svg = writeSvg(request.opaque ? onWhite(root) : root);
-    return { bytes: Buffer.from(svg), type: 'image/svg+xml', ...svgSize(root) };
+    return { bytes: Buffer.from(writeSvg(root)), type: 'image/svg+xml', ...svgSize(root) };
   }
   await convertEmbeddedImages(root);
   return rasterizeTree(root, request);

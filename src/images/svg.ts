@@ -34,16 +34,6 @@ export function cleanRoot(parsed: SvgElement, dropped: Set<string>): SvgElement 
   return root;
 }
 
-/** The cleaned drawing on white paper. */
-export function onWhite(root: SvgElement): SvgElement {
-  const [x = '0', y = '0', width = '100%', height = '100%'] =
-    root.attributes.viewBox?.match(/[^\s,]+/g) ?? [];
-  // Its own style outweighs what the drawing's style sheet says of every rectangle.
-  const style = 'fill:#fff;fill-opacity:1;stroke:none;opacity:1';
-  const paper = { name: 'rect', attributes: { x, y, width, height, style }, children: [] };
-  return { ...root, children: [paper, ...root.children] };
-}
-
 function cleanElement(element: SvgElement, dropped: Set<string>): SvgElement {
   const isLink = element.name === 'a';
   const attributes: SvgElement['attributes'] = {};

@@ -217,18 +217,7 @@ describe('renditions', () => {
     expect(await pixel(styled, 20, 20)).toEqual([0, 0, 255, 255]);
   });
 
-  test('a kept SVG stands on white where it must be opaque, and one of over a megabyte is not kept', async () => {
-    const dot = '<style>rect { fill: red; opacity: 0.5 }</style><circle cx="-40" r="5"/>';
-    const svg = svgOf(dot, 'width="200" height="100" viewBox="-50 -25 100 50"');
-    const [kept, onPaper] = [await rendition(svg), await rendition(svg, { opaque: true })];
-    expect([kept.type, onPaper.type]).toEqual(['image/svg+xml', 'image/svg+xml']);
-    expect((await pixel(kept, 2, 2))[3]).toBe(0);
-    for (const [left, top] of [
-      [2, 2],
-      [197, 97],
-    ])
-      expect(await pixel(onPaper, left, top)).toEqual([255, 255, 255, 255]);
-    expect(await pixel(onPaper, 20, 50)).toEqual([0, 0, 0, 255]);
+  test('an SVG of over a megabyte becomes pixels', async () => {
     expect((await rendition(svgOf(`<path d="M0 0${'h1v1'.repeat(250_000)}"/>`))).type).toBe('image/png');
   });
 

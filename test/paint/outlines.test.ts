@@ -52,6 +52,9 @@ const DRAWINGS = {
     <path d="M0 0h200" stroke-width="0"/></g>`,
   transforms: `<g transform="translate(60 9) rotate(30 9 9)scale(1,.5)"><path d="${BAR}" transform="skewX(20)" stroke="red" stroke-width="9"/></g>
     <path d="${BAR}" transform="matrix(-1 0 0 1 200 2e1)"/>`,
+  'numbers that run together': `<path d="${BAR}" transform="translate(100-10)"/><path d="${BAR}" transform="matrix(.7.7-.7.7 60 10),scale(.5.9)"/>`,
+  'a rule of clipping from further out': `<g clip-rule="evenodd"><clipPath id="c"><path d="M9 9h180v80H9zM50 30h100v40H50z"/></clipPath></g>
+    <rect width="200" height="100" clip-path="url(#c)"/>`,
   'the cascade': `<style>#one { fill: green } .a, .b { fill: blue } rect { fill: red } * { stroke-width: 6 }</style>
     <g color="orange" stroke="black" stroke-width="1"><rect width="30" height="90" fill="gold"/><rect x="40" width="30" height="90" class="x b"/>
     <rect x="80" width="30" height="90" class="a" id="one"/><rect x="120" width="30" height="90" class="a" style="fill: currentColor"/>
@@ -99,6 +102,11 @@ describeWith(['pdftoppm', 'pdfimages', 'qpdf'], 'a drawing without text', () => 
   );
 });
 
+test('a very small scale keeps its digits', () => {
+  const { content } = outlines(svgOf('<path d="M0 0h2e7v2e7z" transform="scale(4.4e-6)"/>'));
+  expect(content).toContain('0.000004400 0 0 0.000004400 0 0 cm');
+});
+
 const doubling = (step) => `<g id="g${step + 1}"><use href="#g${step}"/><use href="#g${step}"/></g>`;
 
 test.each([
@@ -108,6 +116,14 @@ test.each([
   ['a faulty path', '<path d="M0 0h9v9x"/>'],
   ['a length in ems', '<circle r="2em"/>'],
   ['a number too large', '<path d="M0 0h1e30v9"/>'],
+  ['a faulty transform', `<path d="${BAR}" transform="rotate(9 9)"/>`],
+  [
+    'units too large to round',
+    '<path d="M0 0h.001" stroke="red" stroke-width=".00002" transform="scale(1e5)"/>',
+  ],
+  ['a distant origin', '<circle cy="5400000" r="9" transform="translate(0 -5400000)"/>'],
+  ['translucent parts in tiny units', '<g transform="scale(1e-5)"><circle r="9e6" opacity="0.5"/></g>'],
+  ['a square dot', '<path d="M9 9h9M50 50h0" stroke="red" stroke-linecap="square"/>'],
   ['a drawing inside it', `<svg width="9" height="9"><path d="${BAR}"/></svg>`],
   ['a symbol that clips', `<symbol id="s"><path d="${BAR}"/></symbol><use href="#s"/>`],
   [

@@ -4,9 +4,8 @@ import { expect, test } from 'vitest';
 import { openFonts } from '../../src/fonts/fonts.js';
 import { pdf } from '../../src/formats/pdf/format.js';
 import { print } from '../../src/formats/print/format.js';
-import { pathOperators } from '../../src/paint/pdf/forms.js';
+import { pathOperators } from '../../src/paint/pdf/drawings/geometry.js';
 import { Operators } from '../../src/paint/pdf/operators.js';
-import { createDocument } from '../../src/paint/pdf/pdfkit.js';
 import { sheetOf } from '../../src/paint/sheet.js';
 import { sheetToSvg } from '../../src/paint/svg/page.js';
 import { typesetBook } from '../../src/typeset/typeset.js';
@@ -155,7 +154,7 @@ describeWith(['pdftotext', 'pdfimages', 'pdftoppm', 'qpdf'], 'pictures in a PDF'
 });
 
 test('a quadratic curve becomes the same cubic, also after a path is closed', () => {
-  expect(pathOperators(createDocument({}), 'M0 0Q3 9 6 0ZQ-3 3 -6 0').trim().split('\n')).toEqual([
+  expect(pathOperators('M0 0Q3 9 6 0ZQ-3 3 -6 0').trim().split('\n')).toEqual([
     '0 0 m',
     '2 6 4 6 6 0 c',
     'h',

@@ -11,6 +11,7 @@ import { createDocument, type Dictionary, type Document, put, type Ref } from '.
 import type { PdfPlan } from '../plan.js';
 import { putForm, type Recording } from './forms.js';
 import { type Outlines, outlinesOf } from './outlines.js';
+import { GROUP_REACH } from './transform.js';
 
 /** Any opacity but 1, as an attribute or a declaration. And a clipping path, of which svg-to-pdfkit makes a soft mask. */
 const TRANSPARENCY = /\btransparent\b|opacity(="|\s*:)(?!\s*1(\.0*)?\s*[";}])|clip-path(="|\s*:)\s*url/i;
@@ -19,8 +20,7 @@ const GRADIENT = /<(linear|radial)Gradient/;
 /** How pdfkit and `outlines.ts` set a plain colour. */
 const SET_COLOR = /\/DeviceRGB (?:cs|CS)\n(\S+ \S+ \S+) (scn|SCN)\n/g;
 
-/** A group is drawn in the space of what calls it, so its box must hold anything. */
-const EVERYWHERE = [-1e6, -1e6, 1e6, 1e6];
+const GROUP_BOX = [-GROUP_REACH, -GROUP_REACH, GROUP_REACH, GROUP_REACH];
 
 /** Outlines, or the cleaned SVG for svg-to-pdfkit. Nothing if neither would be faithful. */
 function readDrawing(
@@ -81,7 +81,7 @@ function recordOutlines(
   };
   const Group = { S: 'Transparency', I: true };
   for (const group of groups)
-    forms.push(putForm(document, EVERYWHERE, withResources(recolored(group, colors)), { Group }));
+    forms.push(putForm(document, GROUP_BOX, withResources(recolored(group, colors)), { Group }));
   return withResources(content);
 }
 

@@ -1,6 +1,7 @@
-// The shapes and transforms of plain SVG, as PDF operators.
+// The shapes of plain SVG, as PDF operators.
 import svgpath from 'svgpath';
 import type { SvgElement } from '../../../images/svg-tree.js';
+import type { Matrix } from '../../decimal.js';
 
 /** The drawing has something that `outlines.ts` does not draw. */
 export class Unsupported extends Error {}
@@ -19,10 +20,10 @@ export function numbersIn(text: string): number[] {
   return text.match(NUMBER)?.map(Number) ?? [];
 }
 
-/** Never with an exponent, which PDF lacks. A scale needs more digits than a length does. */
-export function operand(value: number, steps = 1e4): number {
+/** To a ten-thousandth, and so never with an exponent, which PDF lacks. */
+export function operand(value: number): number {
   if (!(Math.abs(value) < LARGEST)) throw new Unsupported();
-  return Math.round(value * steps) / steps;
+  return Math.round(value * 1e4) / 1e4;
 }
 
 /** In user units. `whole` is 100%. */
@@ -70,18 +71,19 @@ function pathData({ name, attributes }: SvgElement, viewport: Viewport): string 
 }
 
 /** `transform` is applied to the points themselves. */
-export function shapeOperators(shape: SvgElement, viewport: Viewport, transform?: string): string {
+export function shapeOperators(shape: SvgElement, viewport: Viewport, transform?: Matrix): string {
   return pathOperators(pathData(shape, viewport), transform);
 }
 
 /** SVG path data as PDF operators. */
-export function pathOperators(data: string, transform = ''): string {
+export function pathOperators(data: string, transform?: Matrix): string {
   const path = svgpath(data);
   if (path.err) throw new Unsupported();
   const point = (x: number, y: number) => `${operand(x)} ${operand(y)}`;
   let operators = '';
-  const plain = path.abs().unshort().unarc().transform(transform);
-  plain.iterate((segment, _, x, y) => {
+  path.abs().unshort().unarc();
+  if (transform) path.matrix(transform);
+  path.iterate((segment, _, x, y) => {
     const [command, a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = segment as [string, ...number[]];
     if (command === 'M') operators += `${point(a, b)} m\n`;
     else if (command === 'L') operators += `${point(a, b)} l\n`;
@@ -95,17 +97,4 @@ export function pathOperators(data: string, transform = ''): string {
     } else operators += 'h\n';
   });
   return operators;
-}
-
-export function matrixOperator(matrix: number[]): string {
-  return `${matrix.map((factor) => operand(factor, 1e6)).join(' ')} cm\n`;
-}
-
-/** A transform is known by where it takes the origin and a step along each axis. */
-export function transformOperator(transform: string): string {
-  const { segments } = svgpath('M0 0M1 0M0 1')
-    .transform(transform)
-    .iterate(() => {});
-  const [x = 0, y = 0, ...steps] = segments.flatMap(([, ...point]) => point);
-  return matrixOperator([...steps.map((end, index) => end - (index % 2 ? y : x)), x, y]);
 }

@@ -2,17 +2,10 @@
 // long over such a drawing as rasterising does, and makes a soft mask of each clipping path, which no press allows.
 import { allElements, type SvgElement } from '../../../images/svg-tree.js';
 import type { Rgb } from '../../color.js';
-import {
-  lengthOf,
-  matrixOperator,
-  numbersIn,
-  operand,
-  shapeOperators,
-  transformOperator,
-  Unsupported,
-  type Viewport,
-} from './geometry.js';
+import type { Matrix } from '../../decimal.js';
+import { lengthOf, numbersIn, operand, shapeOperators, Unsupported, type Viewport } from './geometry.js';
 import { cascadeOf, colorOf, INHERITED, type Inherited, inherit, opacityOf, penOperators } from './style.js';
+import { isInReach, matrixOf, matrixOperator, within } from './transform.js';
 
 /** A drawing as plain data. Its content names a colour as `/DeviceRGB`, an opacity as `/A0` and a group as `/G0`. */
 export interface Outlines {
@@ -36,6 +29,11 @@ const UNDRAWN = new Set([
 /** `use` can repeat a part without end. These bound the work, and what a reader must draw for one page. */
 const LIMITS = { depth: 64, elements: 200_000, bytes: 20_000_000 };
 
+const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** A line of no length. With square ends SVG draws a square, and PDF nothing. */
+const DOT = /^(.+) m\n(?:\1 l\n|h\n)+(?!.* [lc]\n)/m;
+
 /** From the top left corner, in the drawing's own size. Nothing if it has what is not drawn here. `root` is plain. */
 export function outlinesOf(root: SvgElement, size: Viewport): Outlines | undefined {
   try {
@@ -47,8 +45,9 @@ export function outlinesOf(root: SvgElement, size: Viewport): Outlines | undefin
     if (fit !== 'none') across = down = Math.min(across, down);
     const left = (size.width - across * width) / 2 - across * x;
     const top = (size.height - down * height) / 2 - down * y;
-    const painter = new Painter(root, { width, height });
-    const content = matrixOperator([across, 0, 0, down, left, top]) + painter.draw(root, INHERITED, 0);
+    const painter = new Painter(root, { width, height }, size);
+    const space = within(IDENTITY, [across, 0, 0, down, left, top]);
+    const content = matrixOperator(space) + painter.draw(root, INHERITED, space, 0);
     return { content, opacities: painter.opacities, groups: painter.groups };
   } catch (error) {
     if (error instanceof Unsupported) return undefined;
@@ -63,6 +62,8 @@ class Painter {
   readonly opacities: number[] = [];
   readonly groups: string[] = [];
   readonly #byId: Map<string | undefined, SvgElement>;
+  readonly #root: SvgElement;
+  #parents: Map<SvgElement, SvgElement> | undefined;
   readonly #styleOf: ReturnType<typeof cascadeOf>;
   /** A letter or a marker is drawn many times. */
   readonly #paths = new Map<SvgElement, string>();
@@ -71,33 +72,39 @@ class Painter {
   constructor(
     root: SvgElement,
     private readonly viewport: Viewport,
+    private readonly size: Viewport,
   ) {
     this.#byId = new Map(allElements(root).map((element) => [element.attributes.id, element]));
     this.#styleOf = cascadeOf(root);
+    this.#root = root;
   }
 
   /** It leaves the graphics state as it was. */
-  draw(element: SvgElement, outer: Inherited, depth: number): string {
+  draw(element: SvgElement, outer: Inherited, outerSpace: Matrix, depth: number): string {
     if (depth > LIMITS.depth || ++this.#spent.elements > LIMITS.elements) throw new Unsupported();
     const own = this.#styleOf(element);
     const opacity = opacityOf(own.opacity);
     if (own.display?.trim() === 'none' || opacity === 0) return '';
     const { name, attributes } = element;
     const style = inherit(outer, own);
-    let setting = attributes.transform ? transformOperator(attributes.transform) : '';
-    let content: string;
+    const matrices = attributes.transform ? [matrixOf(attributes.transform)] : [];
     if (name === 'use') {
       const { width, height } = this.viewport;
-      setting += matrixOperator([1, 0, 0, 1, lengthOf(attributes.x, width), lengthOf(attributes.y, height)]);
-      content = this.draw(this.#target(attributes['xlink:href']), style, depth + 1);
-    } else if (name === 'g' || depth === 0 || isBareSymbol(element)) {
+      matrices.push([1, 0, 0, 1, lengthOf(attributes.x, width), lengthOf(attributes.y, height)]);
+    }
+    const space = matrices.reduce(within, outerSpace);
+    let content: string;
+    if (name === 'use') content = this.draw(this.#target(attributes['xlink:href']), style, space, depth + 1);
+    else if (name === 'g' || depth === 0 || isBareSymbol(element)) {
       content = childrenOf(element)
-        .map((child) => this.draw(child, style, depth + 1))
+        .map((child) => this.draw(child, style, space, depth + 1))
         .join('');
     } else content = this.#shape(element, style);
     if (!content) return '';
+    let setting = matrices.map(matrixOperator).join('');
     const clip = own['clip-path']?.trim() ?? 'none';
     if (clip !== 'none') setting += this.#clip(this.#target(clip));
+    if (opacity < 1 && !isInReach(space, this.size)) throw new Unsupported();
     if (opacity < 1) content = `${this.#opacity(opacity)}/G${this.groups.push(content) - 1} Do\n`;
     return `q\n${setting}${content}Q\n`;
   }
@@ -125,6 +132,7 @@ class Painter {
     const filled = painted(fill, opacityOf(style['fill-opacity']), 'cs', `${path}${rule}\n`);
     const stroke = colorOf(style.stroke, style);
     const pen = stroke && penOperators(style);
+    if (pen && style['stroke-linecap'] === 'square' && DOT.test(path)) throw new Unsupported();
     return pen
       ? filled + painted(stroke, opacityOf(style['stroke-opacity']), 'CS', `${pen}${path}S\n`)
       : filled;
@@ -138,9 +146,24 @@ class Painter {
       throw new Unsupported();
     const own = { ...this.#styleOf(clipPath), ...this.#styleOf(shape) };
     if (own['clip-path'] || own.display || own.visibility) throw new Unsupported();
-    const path = shapeOperators(shape, this.viewport, `${transform} ${shape.attributes.transform ?? ''}`);
+    const path = shapeOperators(
+      shape,
+      this.viewport,
+      matrixOf(`${transform} ${shape.attributes.transform ?? ''}`),
+    );
     this.#spent.bytes += path.length;
-    return `${path || '0 0 0 0 re\n'}${own['clip-rule']?.trim() === 'evenodd' ? 'W*' : 'W'} n\n`;
+    return `${path || '0 0 0 0 re\n'}${this.#styleInPlace(shape)['clip-rule'] === 'evenodd' ? 'W*' : 'W'} n\n`;
+  }
+
+  /** A clipping path inherits from where it is written, and not from what it clips. */
+  #styleInPlace(element: SvgElement): Inherited {
+    this.#parents ??= new Map(
+      allElements(this.#root).flatMap((parent) =>
+        parent.children.flatMap((child) => (typeof child === 'string' ? [] : [[child, parent] as const])),
+      ),
+    );
+    const parent = this.#parents.get(element);
+    return inherit(parent ? this.#styleInPlace(parent) : INHERITED, this.#styleOf(element));
   }
 
   #opacity(opacity: number): string {
