@@ -86,7 +86,9 @@ const LATIN = /^[\s\u0020-\u007e\u00a0-\u017f\u2013\u2014\u2018\u2019\u201c\u201
  */
 export function isPlainSvg(root: SvgElement): boolean {
   const elements = allElements(root);
-  if (!elements.every(isPlainElement)) return false;
+  // A plot gives thousands of points the same style.
+  const styles = new Set(elements.map(({ attributes }) => attributes.style ?? ''));
+  if (!elements.every(isPlainElement) || ![...styles].every(isPlainDeclarations)) return false;
   const ids = elements.flatMap(({ attributes }) => attributes.id ?? []);
   const known = new Set(ids);
   return (
@@ -128,7 +130,6 @@ function isPlainElement(element: SvgElement): boolean {
   if (!own || !(REQUIRED[name]?.split(' ') ?? []).every((needed) => needed in attributes)) return false;
   if (!Object.entries(attributes).every(([key, value]) => own.has(key) || isPlainProperty(key, value)))
     return false;
-  if (!isPlainDeclarations(attributes.style ?? '')) return false;
   if (name === 'style') return isPlainSheet(textOf(element));
   if (name === 'text') return LATIN.test(textOf(element));
   return !SHAPES.includes(name) || children.every((child) => typeof child !== 'string' || !child.trim());

@@ -64,11 +64,10 @@ export function textOf(node: SvgElement | string): string {
   return typeof node === 'string' ? node : node.children.map(textOf).join('');
 }
 
-export function allElements(element: SvgElement): SvgElement[] {
-  return [
-    element,
-    ...element.children.flatMap((child) => (typeof child === 'string' ? [] : allElements(child))),
-  ];
+export function allElements(element: SvgElement, into: SvgElement[] = []): SvgElement[] {
+  into.push(element);
+  for (const child of element.children) if (typeof child !== 'string') allElements(child, into);
+  return into;
 }
 
 /** In CSS pixels. A side that is absent or relative comes from the view box. */
