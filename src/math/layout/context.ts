@@ -1,4 +1,4 @@
-import COLORS from 'color-name';
+import { hexColorOf } from '../../config/css-color.js';
 import type { MathFace } from '../../fonts/math-face.js';
 import type { MathElement } from '../mathml/element.js';
 import type { Box } from './box.js';
@@ -67,16 +67,9 @@ export function inherit(outer: Context, { attributes }: MathElement): Context {
   if (displaystyle) context.display = displaystyle === 'true';
   const size = lengthOf(mathsize, context, context.size);
   if (size && size > 0) context.size = size;
-  context.color = colorOf(mathcolor) ?? outer.color;
+  context.color = hexColorOf(mathcolor) ?? outer.color;
   context.variant = mathvariant ?? outer.variant;
   return context;
-}
-
-export function colorOf(value: string | undefined): string | undefined {
-  if (!value) return undefined;
-  const color = value.trim().toLowerCase();
-  if (Object.hasOwn(COLORS, color)) return `#${Buffer.from(COLORS[color as 'red']).toString('hex')}`;
-  return /^#([\da-f]{3}){1,2}$/.test(color) ? color.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3') : undefined;
 }
 
 /** In ems of the type at hand. Fixed lengths are taken beside type of ten points. */

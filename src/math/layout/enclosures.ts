@@ -1,7 +1,8 @@
+import { hexColorOf } from '../../config/css-color.js';
 import type { StrokeMark } from '../drawing.js';
 import { hasClass, type MathElement } from '../mathml/element.js';
 import { at, type Box, emptyBox, given } from './box.js';
-import { type Context, colorOf, constant, lengthOf, stylesOf } from './context.js';
+import { type Context, constant, lengthOf, stylesOf } from './context.js';
 import { rowBox } from './row.js';
 
 /** In ems: the room inside a frame or a shade, between a bar and what it marks, and that a stroke overshoots. */
@@ -18,7 +19,7 @@ function padded(inner: Box, top: number, right = top, bottom = top, left = right
 }
 
 export function shaded(box: Box, element: MathElement, { size }: Context): Box {
-  const color = colorOf(element.attributes.mathbackground);
+  const color = hexColorOf(element.attributes.mathbackground);
   if (!color) return box;
   const outer = padded(box, hasClass(element, 'math-shaded') ? PADDING * size : 0);
   const { width, ascent, descent } = outer;
@@ -44,7 +45,7 @@ export function enclosureBox(element: MathElement, context: Context): Box {
   const [top = 0, right, bottom, left] = sides.map((side) => (side || framed || has('circle') ? room : 0));
   const box = padded(inner, top, right, bottom, left);
   const { width, ascent, descent } = box;
-  const color = colorOf(stylesOf(element)['border-color']) ?? context.color;
+  const color = hexColorOf(stylesOf(element)['border-color']) ?? context.color;
   const rule = (x: number, y: number, across: number, down: number) =>
     box.items.push({ kind: 'rule', x, y, width: across, height: down, color });
   const stroke = (...points: StrokeMark['points']) =>

@@ -1,5 +1,5 @@
 // The style of each element of plain SVG, and the PDF operators that paint in it.
-import COLORS from 'color-name';
+import { hexColorOf } from '../../../config/css-color.js';
 import { allElements, type SvgElement, textOf } from '../../../images/svg-tree.js';
 import { type Rgb, rgbOf } from '../../color.js';
 import { lengthOf, operand, Unsupported } from './geometry.js';
@@ -78,13 +78,10 @@ export function opacityOf(typed = '1'): number {
 export function colorOf(paint: string, { color }: Inherited): Rgb | undefined {
   const typed = (/^currentcolor$/i.test(paint) ? color : paint).toLowerCase();
   if (typed === 'none' || typed === 'transparent') return undefined;
-  if (typed.startsWith('#')) return rgbOf(typed.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3'));
-  const parts = Object.hasOwn(COLORS, typed)
-    ? COLORS[typed as 'red']
-    : /^rgb\((.*)\)$/
-        .exec(typed)?.[1]
-        ?.match(/[^\s,]+/g)
-        ?.map((part) => lengthOf(part, 255));
+  const hex = hexColorOf(typed);
+  if (hex) return rgbOf(hex);
+  const [, list] = /^rgb\((.*)\)$/.exec(typed) ?? [];
+  const parts = list?.match(/[^\s,]+/g)?.map((part) => lengthOf(part, 255));
   if (parts?.length !== 3) throw new Unsupported();
   return parts.map((part) => Math.min(1, part / 255)) as Rgb;
 }
