@@ -1,6 +1,5 @@
 // An author chooses a formula's colours for white paper, and a reader may show it on black.
-
-type Rgb = number[];
+import { lightness, type Rgb } from '../paint/color.js';
 
 const TAG = /<(\/?)([a-z]+)([^>]*)>/g;
 const COLOR = / mathcolor="#([\da-f]{6})"/i;
@@ -9,7 +8,6 @@ const COLOR = / mathcolor="#([\da-f]{6})"/i;
 const LEGIBLE = 0.176;
 /** Channels this close together make a grey. */
 const GREY_SPREAD = 24;
-const WEIGHTS = [0.2126, 0.7152, 0.0722];
 
 /**
  * Black becomes the reader's ink, and any other dark colour is lightened. What stands on a ground of its own keeps its
@@ -35,14 +33,14 @@ export function legibleByNight(mathml: string): string {
 
 /** The attribute. `inInk` says that without one the element has the reader's ink. */
 function nightColor(hex: string, inInk: boolean): string {
-  let rgb: Rgb = [...Buffer.from(hex, 'hex')];
+  let rgb = [...Buffer.from(hex, 'hex')];
   const isBlack = Math.max(...rgb) - Math.min(...rgb) < GREY_SPREAD && luminance(rgb) < LEGIBLE / 2;
   if (isBlack && inInk) return '';
   while (luminance(rgb) < LEGIBLE) rgb = rgb.map((channel) => Math.min(channel + 1, 255));
   return ` mathcolor="#${Buffer.from(rgb).toString('hex')}"`;
 }
 
-function luminance(rgb: Rgb): number {
+function luminance(bytes: number[]): number {
   const linear = (share: number) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4);
-  return rgb.reduce((sum, channel, index) => sum + linear(channel / 255) * (WEIGHTS[index] ?? 0), 0);
+  return lightness(bytes.map((channel) => linear(channel / 255)) as Rgb);
 }

@@ -1,16 +1,11 @@
 // The shapes of plain SVG, as PDF operators.
 import svgpath from 'svgpath';
+import type { Size } from '../../../config/settings.js';
 import type { SvgElement } from '../../../images/svg-tree.js';
 import type { Matrix } from '../../decimal.js';
 
 /** The drawing has something that `outlines.ts` does not draw. */
 export class Unsupported extends Error {}
-
-/** The size of the view box, of which percentages are shares. */
-export interface Viewport {
-  width: number;
-  height: number;
-}
 
 const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
 /** No PDF reader is sure to take a larger number. */
@@ -35,8 +30,8 @@ export function lengthOf(typed: string | undefined, whole?: number): number {
   return length;
 }
 
-/** Any shape as path data. It is empty for one that has no size. */
-function pathData({ name, attributes }: SvgElement, viewport: Viewport): string {
+/** Any shape as path data, which is empty for one that has no size. Percentages are shares of `viewport`. */
+function pathData({ name, attributes }: SvgElement, viewport: Size): string {
   const across = (key: string) => lengthOf(attributes[key], viewport.width);
   const down = (key: string) => lengthOf(attributes[key], viewport.height);
   switch (name) {
@@ -71,7 +66,7 @@ function pathData({ name, attributes }: SvgElement, viewport: Viewport): string 
 }
 
 /** `transform` is applied to the points themselves. */
-export function shapeOperators(shape: SvgElement, viewport: Viewport, transform?: Matrix): string {
+export function shapeOperators(shape: SvgElement, viewport: Size, transform?: Matrix): string {
   return pathOperators(pathData(shape, viewport), transform);
 }
 

@@ -1,9 +1,10 @@
 // Draws plain SVG that has neither text nor gradients, as plotting programs and cairo write it. svg-to-pdfkit takes as
 // long over such a drawing as rasterising does, and makes a soft mask of each clipping path, which no press allows.
+import type { Size } from '../../../config/settings.js';
 import { allElements, type SvgElement } from '../../../images/svg-tree.js';
 import type { Rgb } from '../../color.js';
 import type { Matrix } from '../../decimal.js';
-import { lengthOf, numbersIn, operand, shapeOperators, Unsupported, type Viewport } from './geometry.js';
+import { lengthOf, numbersIn, operand, shapeOperators, Unsupported } from './geometry.js';
 import { cascadeOf, colorOf, INHERITED, type Inherited, inherit, opacityOf, penOperators } from './style.js';
 import { isInReach, matrixOf, matrixOperator, within } from './transform.js';
 
@@ -35,7 +36,7 @@ const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 const DOT = /^(.+) m\n(?:\1 l\n|h\n)+(?!.* [lc]\n)/m;
 
 /** From the top left corner, in the drawing's own size. Nothing if it has what is not drawn here. `root` is plain. */
-export function outlinesOf(root: SvgElement, size: Viewport): Outlines | undefined {
+export function outlinesOf(root: SvgElement, size: Size): Outlines | undefined {
   try {
     const [x = 0, y = 0, width = 0, height = 0] = numbersIn(root.attributes.viewBox ?? '');
     if (!(width > 0 && height > 0)) return undefined;
@@ -71,8 +72,8 @@ class Painter {
 
   constructor(
     root: SvgElement,
-    private readonly viewport: Viewport,
-    private readonly size: Viewport,
+    private readonly viewport: Size,
+    private readonly size: Size,
   ) {
     this.#byId = new Map(allElements(root).map((element) => [element.attributes.id, element]));
     this.#styleOf = cascadeOf(root);

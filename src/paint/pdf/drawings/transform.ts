@@ -1,7 +1,8 @@
 // SVG's transforms, and the spaces in which a PDF's numbers are still exact enough.
 import svgpath from 'svgpath';
+import type { Size } from '../../../config/settings.js';
 import type { Matrix } from '../../decimal.js';
-import { numbersIn, operand, Unsupported, type Viewport } from './geometry.js';
+import { numbersIn, operand, Unsupported } from './geometry.js';
 
 /** How many numbers each function takes. svgpath passes over any other in silence. */
 const ARGUMENTS = new Map(
@@ -56,7 +57,7 @@ export function within([a, b, c, d, e, f]: Matrix, [g, h, i, j, x, y]: Matrix): 
 }
 
 /** Whether all of a drawing of this size is within a group's reach in that space. */
-export function isInReach(space: Matrix, { width, height }: Viewport): boolean {
+export function isInReach(space: Matrix, { width, height }: Size): boolean {
   const [a, b, c, d, e, f] = space;
   const furthest = Math.hypot(Math.abs(e) + width, Math.abs(f) + height);
   return (2 * furthest * unitOf(space)) / Math.abs(a * d - b * c) <= GROUP_REACH;
