@@ -23,13 +23,7 @@ function chunksOf(graph) {
   return Object.entries({
     child: reachedFrom(['build/workers/child.ts', 'installation.ts'], graph),
     registry: reachedFrom(
-      [
-        'formats/registry.ts',
-        'formats/route-options.ts',
-        'build/errors.ts',
-        'build/options.ts',
-        'installation.ts',
-      ],
+      ['formats/registry.ts', 'formats/route-options.ts', 'build/errors.ts', 'build/options.ts'],
       graph,
     ),
     tasks: reachedFrom(['build/workers/serve.ts'], graph),

@@ -12,14 +12,14 @@ const CSS_URL = /url\(\s*(["']?)([^"')]*)\1\s*\)/gi;
 /** CSS that can fetch without a plain `url(…)`: escapes hide any name. */
 const CSS_HIDDEN_FETCH = /@import[^;]*;?|(-webkit-)?image-set\([^;}]*|\\[^;}]*/gi;
 
+export function cleanTree(text: string): SvgElement {
+  return cleanRoot(parseSvg(text), new Set());
+}
+
 /**
  * The same picture with nothing that runs or reads another file, and with a size and a view box.
  * `dropped` is given what a reader would have seen and now will not.
  */
-export function cleanTree(text: string, dropped = new Set<string>()): SvgElement {
-  return cleanRoot(parseSvg(text), dropped);
-}
-
 export function cleanRoot(parsed: SvgElement, dropped: Set<string>): SvgElement {
   const root = cleanElement(parsed, dropped);
   const { width, height } = svgSize(root);

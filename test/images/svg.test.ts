@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isPlainSvg, suitsPdfkit } from '../../src/images/plain-svg.js';
-import { cleanTree } from '../../src/images/svg.js';
-import { writeSvg } from '../../src/images/svg-tree.js';
+import { cleanRoot, cleanTree } from '../../src/images/svg.js';
+import { parseSvg, writeSvg } from '../../src/images/svg-tree.js';
 import { svgOf } from '../support/pictures.js';
 
 const inside = (svg) => svg.replace(/^<svg[^>]*>|<\/svg>$/g, '');
@@ -73,5 +73,5 @@ test.each([
 
 function cleanSvg(text) {
   const dropped = new Set();
-  return { svg: writeSvg(cleanTree(text, dropped)), dropped: [...dropped] };
+  return { svg: writeSvg(cleanRoot(parseSvg(text), dropped)), dropped: [...dropped] };
 }
