@@ -37,8 +37,9 @@ export class DamagedImage extends Failure {
     readonly image: { asset: string; name: string },
     readonly reason: string,
     where = '',
+    hint = 'The file is damaged or cut short. Export it again.',
   ) {
     const message = `The image ${image.name}${where} cannot be read: ${reason}`;
-    super('input', message, 'The file is damaged or cut short. Export it again.');
+    super('input', message, hint);
   }
 }

@@ -52,10 +52,10 @@ async function renderAndCheck<Options>(
 }
 
 /** Names the first line that shows the image. A cover has none. */
-function withPlace({ image, reason }: DamagedImage, book: Book): DamagedImage {
+function withPlace({ image, reason, hint }: DamagedImage, book: Book): DamagedImage {
   const at = shownImages(book).find(({ asset, at }) => asset === image.asset && at)?.at;
   const asCover = book.metadata.cover === image.asset ? ', which is the cover,' : '';
-  return new DamagedImage(image, reason, at ? ` at ${at.file}:${at.line}` : asCover);
+  return new DamagedImage(image, reason, at ? ` at ${at.file}:${at.line}` : asCover, hint);
 }
 
 function missingGlyphs({ id, missing }: RasterizedText, book: Book): Diagnostic[] {

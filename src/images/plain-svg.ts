@@ -1,3 +1,4 @@
+import { countDrawn } from './svg-reuse.js';
 import { allElements, type SvgElement, textOf } from './svg-tree.js';
 
 const words = (list: string) => list.split(/\s+/);
@@ -105,20 +106,32 @@ function referencesOf(element: SvgElement): string[] {
   return href?.startsWith('#') ? [href.slice(1), ...urls] : urls;
 }
 
+/** svg-to-pdfkit holds some kilobytes for each element that it draws. */
+const MOST_FOR_PDFKIT = 50_000;
+
 /**
- * Whether svg-to-pdfkit draws plain SVG as a browser does. It lets a style sheet overrule an element's own style. Over
- * symbols and rules for `*`, which are the marks of a plot, it takes longer than the rasteriser does.
+ * Whether svg-to-pdfkit draws plain SVG as a browser does. It lets a style sheet overrule an element's own style, and
+ * settles `currentColor` before a child can change it. Over symbols and rules for `*`, which are the marks of a plot, it
+ * takes longer than the rasteriser does.
  */
 export function suitsPdfkit(root: SvgElement): boolean {
   const elements = allElements(root);
-  if (elements.some(({ name }) => name === 'symbol')) return false;
+  if (elements.some(({ name }) => name === 'symbol') || countDrawn(root) > MOST_FOR_PDFKIT) return false;
   const sheets = elements.filter(({ name }) => name === 'style').map(textOf);
   if (sheets.some((css) => css.includes('*'))) return false;
   const ruled = new Set(sheets.flatMap(propertiesIn));
+  const setsColor = ({ attributes: { color, style = '' } }: SvgElement) =>
+    color !== undefined || propertiesIn(style).includes('color');
+  const handsDownColor = ({ attributes, children }: SvgElement) =>
+    (children.length > 0 || 'xlink:href' in attributes) && Object.values(attributes).some(namesCurrentColor);
+  const isRecolored = ruled.has('color') || elements.slice(1).some(setsColor);
+  if (isRecolored && (sheets.some(namesCurrentColor) || elements.some(handsDownColor))) return false;
   const isOverruled = ({ attributes: { style = '' } }: SvgElement) =>
     propertiesIn(style).some((name) => ruled.has(name));
   return ruled.size === 0 || !elements.some(isOverruled);
 }
+
+const namesCurrentColor = (css: string) => /currentcolor/i.test(css);
 
 function propertiesIn(css: string): string[] {
   return css.match(/[\w-]+(?=\s*:)/g) ?? [];

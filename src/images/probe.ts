@@ -2,6 +2,7 @@ import type { ImageInfo } from '../book/book.js';
 import { decodeSmall, decodeWhole } from './decode.js';
 import { soundChunks } from './png-chunks.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
+import { countDrawn } from './svg-reuse.js';
 import { decodeSvg, looksLikeSvg, parseSvg, type SvgElement, svgSize } from './svg-tree.js';
 
 type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height'>;
@@ -14,6 +15,7 @@ interface ImageProblem {
 
 const UNKNOWN_FORMAT = 'It is not a PNG, JPEG, GIF, WebP, AVIF, TIFF or SVG image, or it is damaged.';
 const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
+const MOST_SVG_ELEMENTS = 10_000_000;
 const JPEG_END = Buffer.from([0xff, 0xd9]);
 const JPEG_SCAN = 0xda;
 
@@ -26,7 +28,12 @@ export async function examineImage(
   if (!root) return { probed, dropped: [] };
   const [{ cleanRoot }, { brokenParts }] = await Promise.all([import('./svg.js'), import('./svg-parts.js')]);
   const dropped = new Set<string>();
-  for (const part of await brokenParts(cleanRoot(root, dropped))) dropped.add(part);
+  const cleaned = cleanRoot(root, dropped);
+  if (countDrawn(cleaned) > MOST_SVG_ELEMENTS) {
+    const problem = `With each part that it reuses, it has more than ${MOST_SVG_ELEMENTS / 1e6} million elements. Export it as PNG.`;
+    return { probed: { problem, pastLimit: true }, dropped: [] };
+  }
+  for (const part of await brokenParts(cleaned)) dropped.add(part);
   return { probed, dropped: [...dropped] };
 }
 

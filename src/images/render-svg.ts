@@ -1,8 +1,11 @@
+import type { ImageInfo } from '../book/book.js';
+import { DamagedImage } from '../diagnostics/failure.js';
 import { encode, sizeWithin } from './encode.js';
 import { isPlainSvg } from './plain-svg.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { cleanTree } from './svg.js';
 import { convertEmbeddedImages } from './svg-parts.js';
+import { countDrawn } from './svg-reuse.js';
 import { prepareText } from './svg-text.js';
 import { decodeSvg, parseSvg, type SvgElement, svgSize, writeSvg } from './svg-tree.js';
 
@@ -12,11 +15,23 @@ const SCREEN_DENSITY = 3;
 /** A larger drawing, such as a plot of many thousand points, takes fewer bytes as pixels. */
 const MOST_BYTES_KEPT = 1_000_000;
 
-export async function renderSvg(bytes: Uint8Array, request: RenditionRequest): Promise<Rendition> {
+/** librsvg gives up on a drawing that reuses its parts more often. */
+const MOST_USES_RASTERIZED = 500_000;
+
+export async function renderSvg(
+  image: ImageInfo,
+  bytes: Uint8Array,
+  request: RenditionRequest,
+): Promise<Rendition> {
   const root = cleanTree(decodeSvg(bytes));
-  const mayKeep = request.svg === 'keep' && !request.grey && !request.jpeg && bytes.length <= MOST_BYTES_KEPT;
-  if (mayKeep && isPlainSvg(root)) {
+  const mayKeep = request.svg === 'keep' && !request.grey && !request.jpeg;
+  const canRasterize = countDrawn(root, 'use') <= MOST_USES_RASTERIZED;
+  if (mayKeep && (bytes.length <= MOST_BYTES_KEPT || !canRasterize) && isPlainSvg(root)) {
     return { bytes: Buffer.from(writeSvg(root)), type: 'image/svg+xml', ...svgSize(root) };
+  }
+  if (!canRasterize) {
+    const reason = `it reuses its parts more than ${MOST_USES_RASTERIZED.toLocaleString('en')} times.`;
+    throw new DamagedImage(image, reason, '', 'Export it as PNG.');
   }
   await convertEmbeddedImages(root);
   return rasterizeTree(root, request);

@@ -40,7 +40,7 @@ export function renderImage(
       const bytes = await read();
       if (image.format !== 'svg') return makeRaster(image, bytes, settled, resources, transparent);
       const { renderSvg } = await import('./render-svg.js');
-      const made = await renderSvg(bytes, settled).catch(asDamageTo(image));
+      const made = await renderSvg(image, bytes, settled).catch(asDamageTo(image));
       // One that stays a drawing is not flattened, so it serves the EPUB and the HTML alike.
       if (made.type === 'image/svg+xml')
         await resources.memo.set(keyOf(image, { ...settled, opaque: !settled.opaque }), packRendition(made));

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { isPlainSvg, suitsPdfkit } from '../../src/images/plain-svg.js';
+import { examineImage } from '../../src/images/probe.js';
+import { renderSvg } from '../../src/images/render-svg.js';
 import { cleanRoot, cleanTree } from '../../src/images/svg.js';
+import { countDrawn } from '../../src/images/svg-reuse.js';
 import { parseSvg, writeSvg } from '../../src/images/svg-tree.js';
 import { svgOf } from '../support/pictures.js';
 
@@ -66,10 +69,58 @@ test.each([
     'letters as symbols, as cairo writes',
     '<symbol overflow="visible" id="a"><path d=""/></symbol><use href="#a"/>',
   ],
+  ['a colour that a child changes', '<g fill="currentColor"><text color="red">a</text></g>'],
+  ['a part that is drawn 65,536 times', `${doubling(16)}<text>a</text>`],
 ])('%s is plain, but not for svg-to-pdfkit', (_, content) => {
   const root = cleanTree(svgOf(content));
   expect([isPlainSvg(root), suitsPdfkit(root)]).toEqual([true, false]);
 });
+
+test('currentColor suits svg-to-pdfkit where no child can change it', () => {
+  expect(suitsPdfkit(cleanTree(svgOf('<g color="red"><path d="M0 0h1" fill="currentColor"/></g>')))).toBe(
+    true,
+  );
+});
+
+test.each([
+  ['<g><rect id="a"/><use href="#a"/></g>', 5, 1],
+  ['<defs><rect id="a"/><rect/></defs>', 2, 0],
+  ['<defs><rect id="a"/><clipPath><use href="#a"/></clipPath></defs>', 5, 1],
+  ['<g id="a"><use href="#a"/></g>', 3, 1],
+  [doubling(3), 32, 15],
+])('counts what is drawn of %s', (content, elements, uses) => {
+  const root = cleanTree(svgOf(content));
+  expect([countDrawn(root), countDrawn(root, 'use')]).toEqual([elements, uses]);
+});
+
+test('counts a chain of parts that is longer than the call stack', () => {
+  const links = Array.from({ length: 30_000 }, (_, index) => `<use id="a${index}" href="#a${index + 1}"/>`);
+  expect(countDrawn(cleanTree(svgOf(`<defs>${links.join('')}</defs><use href="#a0"/>`)), 'use')).toBe(30_001);
+});
+
+test('a small file that draws a thousand million parts is past the limit', async () => {
+  expect((await examineImage(Buffer.from(svgOf(doubling(30))))).probed).toEqual({
+    pastLimit: true,
+    problem: expect.stringContaining('10 million elements'),
+  });
+});
+
+test('one that the rasteriser would give up on stays a drawing, or else is refused by name', async () => {
+  const bytes = Buffer.from(svgOf(`${doubling(18)}<desc>${'x'.repeat(1_000_000)}</desc>`));
+  const render = (svg) => renderSvg({ name: 'plot.svg' }, bytes, { maxWidth: 100, maxHeight: 100, svg });
+  expect((await render('keep')).type).toBe('image/svg+xml');
+  await expect(render(100)).rejects.toMatchObject({
+    message: expect.stringMatching(/plot\.svg.*500,000 times/),
+    hint: 'Export it as PNG.',
+  });
+});
+
+/** A square, drawn 2 to the power of `times` times. */
+function doubling(times) {
+  const twice = (_, index) => `<g id="a${index + 1}"><use href="#a${index}"/><use href="#a${index}"/></g>`;
+  const parts = Array.from({ length: times }, twice).join('');
+  return `<defs><rect id="a0" width="5" height="5"/>${parts}</defs><use href="#a${times}"/>`;
+}
 
 function cleanSvg(text) {
   const dropped = new Set();
