@@ -44,6 +44,18 @@ export function hasOutlines(tables: Tables): boolean {
   );
 }
 
+const POST_WITHOUT_NAMES = 0x30000;
+
+/** A copy of a font or a collection whose `post` tables say that they hold no names of glyphs. */
+export function withoutGlyphNames(file: Uint8Array): Buffer {
+  const copy = Buffer.from(file);
+  for (const tables of readTables((offset, length) => copy.subarray(offset, offset + length))) {
+    const post = tables.get('post');
+    if (post) copy.writeUInt32BE(POST_WITHOUT_NAMES, post.offset);
+  }
+  return copy;
+}
+
 /** A font file of only these tables, so that a face can be asked about itself without reading its megabytes of outlines. */
 export function excerpt(read: ReadBytes, tables: Tables, tags: readonly string[]): Buffer {
   const chosen = [...tables].filter(([tag]) => tags.includes(tag));

@@ -1,4 +1,5 @@
 import { type Face, type Shaped, WIDEST_KERN } from '../../fonts/face.js';
+import { withoutGlyphNames } from '../../fonts/font-tables.js';
 import { characterIn, type KerningCache } from '../../fonts/kerning-cache.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { TextItem } from '../../typeset/items.js';
@@ -43,7 +44,8 @@ export class PdfFont {
     document: Document,
     private readonly face: Face,
   ) {
-    const bytes = Buffer.from(face.bytes.buffer, face.bytes.byteOffset, face.bytes.byteLength);
+    // pdfkit would decode the names of all the glyphs, and embed none.
+    const bytes = withoutGlyphNames(face.bytes);
     if (bytes.toString('latin1', 0, 4) === 'ttcf') document.font(bytes, face.postscriptName);
     else document.font(bytes);
     this.embedded = document._font;
