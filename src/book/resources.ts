@@ -6,8 +6,14 @@ export interface Memo {
   forgets?: boolean;
   get(key: string): Promise<Buffer | undefined>;
   set(key: string, bytes: Uint8Array): Promise<void>;
-  /** For bytes that only a later job needs. `make` is called once this job's result has been sent. */
+  /** For bytes that only later work needs. `make` is called once this work's result has been sent. */
   setLater?(key: string, make: () => Buffer): void;
+}
+
+/** Keeps bytes that only later work needs, without delaying this work where the memo can wait. */
+export async function setWhenIdle(memo: Memo, key: string, make: () => Buffer): Promise<void> {
+  if (memo.setLater) memo.setLater(key, make);
+  else if (!memo.forgets) await memo.set(key, make());
 }
 
 /** All that the making of a format may read or keep. */

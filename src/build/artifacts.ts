@@ -53,7 +53,7 @@ export async function cacheArtifact(cache: Cache, job: Job, rendering: Rendering
     environment: await environmentOf(job, rendering),
   };
   if (!job.uncached && !rendering.rendered.uncacheable) {
-    cache.set('artifacts', cached.sha256, content);
+    cache.set('artifacts', cached.sha256, content, cached.sha256);
     cache.setValue('pieces', jobKey(job), cached);
   }
   return finished(job, cached, content.length);

@@ -23,7 +23,11 @@ export class Cache {
   readonly #folders = new Set<string>();
   readonly #writes = pLimit(OPEN_FILES);
 
+  readonly #later = new Map<string, () => Buffer>();
+
   readonly memo: Memo;
+  /** The same with `setLater`, for a process that calls `catchUp` when it is idle. */
+  readonly patientMemo: Memo;
 
   /** Without a folder, nothing is kept. */
   constructor(readonly folder: string | undefined) {
@@ -33,6 +37,17 @@ export class Cache {
       // A copy, since the renderer may reuse its bytes before they are written.
       set: async (key, bytes) => this.set('pieces', key, Buffer.from(bytes)),
     };
+    this.patientMemo = {
+      ...this.memo,
+      get: async (key) => this.#later.get(key)?.() ?? this.get('pieces', key),
+      setLater: (key, make) => void (folder !== undefined && this.#later.set(key, make)),
+    };
+  }
+
+  /** Makes and keeps what `setLater` was given. */
+  catchUp(): void {
+    for (const [key, make] of this.#later) this.set('pieces', key, make());
+    this.#later.clear();
   }
 
   async get(kind: Kind, key: string): Promise<Buffer | undefined> {
@@ -42,12 +57,12 @@ export class Cache {
     return pending || !existsSync(path) ? pending?.bytes : readEntry(path, key);
   }
 
-  /** Returns at once. `flush` waits for the disk. */
-  set(kind: Kind, key: string, bytes: Buffer): void {
+  /** Returns at once. `flush` waits for the disk. A caller that has the bytes' `digest` saves a second hashing. */
+  set(kind: Kind, key: string, bytes: Buffer, sha256?: string): void {
     const { folder } = this;
     if (folder === undefined) return;
     const path = entryPath(folder, kind, key);
-    const written = this.#writes(() => this.#write(folder, path, [seal(key, bytes), bytes]))
+    const written = this.#writes(() => this.#write(folder, path, [seal(key, sha256 ?? digest(bytes)), bytes]))
       // The cache may have been cleared under us.
       .catch(() => this.#folders.clear())
       .then(() => {
@@ -91,8 +106,8 @@ function entryPath(cache: string, kind: Kind, key: string): string {
 }
 
 /** An entry starts with this, which shows that it is whole and that it is the one asked for. */
-function seal(key: string, bytes: Buffer): Buffer {
-  return createHash('sha256').update(key).update(bytes).digest();
+function seal(key: string, sha256: string): Buffer {
+  return createHash('sha256').update(key).update(sha256).digest();
 }
 
 /**
@@ -104,7 +119,7 @@ function readEntry(path: string, key: string): Buffer | undefined {
   try {
     const entry = readFileSync(path);
     const bytes = entry.subarray(SEAL_BYTES);
-    if (!seal(key, bytes).equals(entry.subarray(0, SEAL_BYTES))) return undefined;
+    if (!seal(key, digest(bytes)).equals(entry.subarray(0, SEAL_BYTES))) return undefined;
     whole = bytes;
     // The entries used longest ago are the first to go.
     const now = new Date();

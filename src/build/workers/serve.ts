@@ -1,5 +1,4 @@
 import { createBirpc } from 'birpc';
-import type { Memo } from '../../book/resources.js';
 import { Cache } from '../../cache/cache.js';
 import type { Format } from '../../formats/format.js';
 import { formatNamed } from '../format-set.js';
@@ -26,24 +25,14 @@ export type ParentCalls = Pick<Controls, 'progress'>;
 export function serve(formats: readonly Format[]): void {
   const { preload } = becomeChild<WorkerSetup>();
   let cache: Cache | undefined;
-  const later = new Map<string, () => Buffer>();
-  const catchUp = () => {
-    for (const [key, make] of later) cache?.set('pieces', key, make());
-    later.clear();
-  };
   // It never aborts: a task is stopped by killing the process.
   const { signal } = new AbortController();
   const calls: WorkerCalls = {
     async perform(task, cacheFolder) {
       cache ??= new Cache(cacheFolder);
-      const { get } = cache.memo;
-      const memo: Memo = {
-        ...cache.memo,
-        get: async (key) => later.get(key)?.() ?? get(key),
-        setLater: (key, make) => void later.set(key, make),
-      };
+      const memo = cache.patientMemo;
       const result = await perform(task, { formats, memo }, { signal, progress: parent.progress });
-      setImmediate(catchUp);
+      setImmediate(() => cache?.catchUp());
       return { result, residentBytes: process.memoryUsage.rss() };
     },
     async finish() {
