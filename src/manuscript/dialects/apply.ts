@@ -21,6 +21,7 @@ export function dialectPasses(rules: DialectRules, env: DocumentEnv, warn: Warn)
     inlines: (text, line) => nested(line, () => inlineTree(text.trim(), line, env)),
     warn,
     options: env.options ?? {},
+    carried: env.carried,
   };
 
   function expand(nodes: TreeNode[]): TreeNode[] {

@@ -1,4 +1,4 @@
-import type { BlockRule, InlineRule } from '../markdown/state.js';
+import type { BlockRule, Carried, InlineRule } from '../markdown/state.js';
 import type { Element, TreeNode } from '../tree/element.js';
 import type { Warn } from '../warn.js';
 
@@ -31,6 +31,7 @@ export interface TreeReader {
   inlines(text: string, line: number): TreeNode[];
   warn: Warn;
   options: DialectOptions;
+  carried: Carried;
 }
 
 export type Expander = (node: Element, reader: TreeReader) => TreeNode[];
@@ -51,7 +52,7 @@ export interface DialectRules {
   reshape?(siblings: TreeNode[], reader: TreeReader): TreeNode[];
 }
 
-/** A dialect's rules are loaded only for a book that is written in it. They may hold state for that book. */
+/** A dialect's rules are loaded only for a book that is written in it. */
 export async function loadRules(dialect: Dialect): Promise<DialectRules | undefined> {
   switch (dialect) {
     case 'quarto':

@@ -18,12 +18,12 @@ const MARKER = /^\(@([\p{L}\d_-]*)\)[ \t]+(?=\S)/u;
 function markerAt(state: StateBlock, line: number): RegExpExecArray | undefined {
   const match = indentOf(state, line) >= 0 ? matchLine(state, line, MARKER) : null;
   const label = match?.[1] ?? '';
-  const { examples } = envOf(state);
+  const { examples } = envOf(state).carried;
   return match && examples && !examples.numbers.has(label) && !isCrossReference(label) ? match : undefined;
 }
 
 export const exampleList: BlockRule = (state, start, end) => {
-  const { examples } = envOf(state);
+  const { examples } = envOf(state).carried;
   if (!examples || !markerAt(state, start)) return false;
   pushAround(state, 'ol', { start: String(examples.count + 1) }, () => {
     for (let line = start; line < end; line = state.skipEmptyLines(state.line)) {
@@ -42,7 +42,7 @@ export const exampleList: BlockRule = (state, start, end) => {
 const REFERENCE = /(?<![\w@/])@([\p{L}\d_]+(?:-[\p{L}\d_]+)*)/uy;
 
 export const exampleReference: InlineRule = (state, silent) => {
-  const numbers = envOf(state).examples?.numbers;
+  const numbers = envOf(state).carried.examples?.numbers;
   const [whole = '', label = ''] = (!silent && numbers?.size && matchHere(state, REFERENCE)) || [];
   const number = numbers?.get(label);
   if (!number) return false;

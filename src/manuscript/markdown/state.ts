@@ -1,9 +1,18 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
+import type { CellOptions } from '../dialects/knitr/cell-options.js';
 import type { Dialect, DialectOptions, DialectRules } from '../dialects/rules.js';
 import type { AttributeMap } from '../tree/element.js';
 import { tagRecognizer } from '../tree/html-names.js';
 
-/** What the rules know of the document that they read. */
+/** All that the parsing of one file leaves to the next, as plain data. Rules hold no such state of their own. */
+export interface Carried {
+  /** The book's numbered examples, where it is read as pandoc reads. */
+  examples?: { count: number; numbers: Map<string, number> };
+  /** The options that a cell of bookdown's has set for all later ones. */
+  cellDefaults?: CellOptions;
+}
+
+/** What the rules know of the document that they read. `tree/parse.ts` keeps a file's tree under all of it. */
 export interface DocumentEnv extends Env {
   dialect: Dialect;
   rules?: DialectRules;
@@ -13,8 +22,7 @@ export interface DocumentEnv extends Env {
   citationKeys?: { has(key: string): boolean; keys(): Iterable<string> };
   /** The book's headings, as link labels are compared, where one can be linked to by its text. */
   headings?: ReadonlySet<string>;
-  /** The book's numbered examples, where it is read as pandoc reads. */
-  examples?: { count: number; numbers: Map<string, number> };
+  carried: Carried;
   isTag(tag: string): boolean;
   /** Whether a `\(…\)` outside code has a command or a script in it. */
   hasBracketedTex(): boolean;
@@ -28,6 +36,7 @@ export function documentEnv(text: string, dialect: Dialect): DocumentEnv {
   let hasTex: boolean | undefined;
   return {
     dialect,
+    carried: {},
     hasAddresses: text.includes('://') || text.includes('www.'),
     isTag: tagRecognizer(text),
     hasBracketedTex: () => (hasTex ??= BRACKETED_TEX.test(text.replace(CODE, ''))),

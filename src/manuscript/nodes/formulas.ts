@@ -1,4 +1,5 @@
 import type { Section } from '../../book/book.js';
+import { type KeptTable, keptTable } from '../../book/kept-table.js';
 import type { Block, Formula } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
 import { escapeXml } from '../../book/xml.js';
@@ -12,14 +13,14 @@ import { type Element, element, textOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
 import { blockBase } from './attributes.js';
-import { type KnownFormulas, knownFormulas } from './known-formulas.js';
 import type { NodeScope, Reading } from './scope.js';
 
 /** What reads a book's formulas, and what they refer to, which is known only when all of the book has been read. */
 export interface Formulas extends Readers {
   /** Those of a volume, which start from the set's macros and its own, or else the book's. */
   readersOf(volume: DraftVolume | undefined): Readers;
-  known?: KnownFormulas;
+  /** After an edit, only the formulas that are not in it are parsed. */
+  known?: KeptTable<ReadFormula>;
   references: { label: string; document: ParsedDocument; line: number }[];
 }
 
@@ -40,7 +41,8 @@ const AWAITED = /\0(\d+)\0/g;
 export async function startFormulas({ macros: all = [], report, memo, entries }: Draft): Promise<Formulas> {
   const { TexReader } = await import('../../math/reader.js');
   const first = entries.find((entry) => entry.kind === 'document');
-  const known = first && memo && !memo.forgets ? await knownFormulas(first.path, memo) : undefined;
+  const known =
+    first && memo && !memo.forgets ? await keptTable<ReadFormula>(memo, 'formulas', first.path) : undefined;
   const made = new Map<DraftVolume | undefined, Readers>();
   const readersOf = (volume: DraftVolume | undefined) => {
     const macros = all.filter((one) => !one.volume || one.volume === volume);

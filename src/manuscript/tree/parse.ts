@@ -1,18 +1,18 @@
+// Parses a book's files. One whose text is unchanged, as is all that it takes from the others, comes from the memo.
 import type { Token } from 'markdown-it';
-import { dialectPasses } from '../dialects/apply.js';
-import { loadRules } from '../dialects/rules.js';
+import { digest } from '../../book/digest.js';
+import { remembered } from '../../book/remembered.js';
+import type { Memo } from '../../book/resources.js';
+import { type DialectRules, loadRules } from '../dialects/rules.js';
 import { type Document, type Draft, isSiteTool } from '../draft.js';
 import { blockTokens, headingLabels } from '../markdown/parser.js';
-import { type DocumentEnv, documentEnv } from '../markdown/state.js';
+import { type Carried, type DocumentEnv, documentEnv } from '../markdown/state.js';
 import { notingLines, reportProseAsCode } from '../stray-markup.js';
 import { lineCounter, withoutForbidden } from '../text/characters.js';
 import type { LineEndRule } from '../text/line-ends.js';
 import { type Warn, warnIn } from '../warn.js';
-import { descendants, type Element, isElement, type TreeNode, tagOf } from './element.js';
-import { blockTree } from './from-tokens.js';
-import { checkNesting, NESTING_LIMIT, NestedTooDeeply } from './nesting.js';
-import { setAside } from './set-aside.js';
-import { attachAttributes, attachCaptions, gatherDefinitions, pairFences } from './siblings.js';
+import { buildTree, type GrowingTree } from './build-tree.js';
+import type { Element, TreeNode } from './element.js';
 
 export interface ParsedDocument {
   source: Document;
@@ -27,34 +27,121 @@ export interface ParsedDocument {
   lineEnds?: { rule: LineEndRule; unannounced: boolean };
 }
 
-export async function parseDocuments(draft: Draft): Promise<ParsedDocument[]> {
-  const rules = await loadRules(draft.dialect);
-  const examples = isSiteTool(draft.dialect) ? undefined : { count: 0, numbers: new Map<string, number>() };
-  const documents = draft.entries
-    .filter((entry) => entry.kind === 'document')
-    .map((source) => {
-      const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
-      const text = source.word ? '' : printable(source.text, warn);
-      const env = { ...documentEnv(text, draft.dialect), rules, examples, options: source.options };
-      return { source, warn, warnedLines, env, tokens: blockTokens(text, env) };
-    });
+/** What a file's blocks define, which must be known of all files before any inline text is read. */
+interface Definitions {
+  references: DocumentEnv['references'];
+  headings: string[];
+  carried: Carried;
+}
+
+/** What a file's inline text may take from the whole book. */
+type Shared = Pick<DocumentEnv, 'references' | 'headings' | 'citationKeys'>;
+
+interface FileTree extends Pick<ParsedDocument, 'nodes' | 'notes'> {
+  warnings: Parameters<Warn>[];
+  carried: Carried;
+}
+
+export async function parseDocuments(draft: Draft, memo?: Memo): Promise<ParsedDocument[]> {
+  const { dialect } = draft;
+  const rules = await loadRules(dialect);
+  let carried: Carried = isSiteTool(dialect) ? {} : { examples: { count: 0, numbers: new Map() } };
+  const files = [];
+  for (const source of draft.entries.filter((entry) => entry.kind === 'document')) {
+    const { warn, warnedLines } = notingLines(warnIn(source, draft.report));
+    const text = source.word ? '' : printable(source.text, warn);
+    const parser = new FileParser(text, { dialect, options: source.options }, rules, carried);
+    const key = memo && parser.key();
+    const defined = await remembered(memo, 'definitions', key, async () => parser.definitions());
+    carried = defined.carried;
+    files.push({ source, warn, warnedLines, parser, key, defined });
+  }
+
   // pandoc joins a book's files before it reads them, so one may use the link definitions of another.
-  const joined = isSiteTool(draft.dialect) ? [] : documents;
-  const shared = joined.map(({ env }) => env.references).reverse();
-  const everyones: DocumentEnv['references'] = Object.assign({}, ...shared);
-  const headings = new Set(joined.flatMap(({ tokens }) => headingLabels(tokens)));
+  const joined = isSiteTool(dialect) ? [] : files.map(({ defined }) => defined);
+  const shared = {
+    references: Object.assign({}, ...joined.map(({ references }) => references).reverse()),
+    headings: new Set(joined.flatMap(({ headings }) => headings)),
+    citationKeys: draft.bibliography?.works,
+  } satisfies Shared;
+  const sharedKey =
+    memo && keyOf({ ...shared, citationKeys: shared.citationKeys && [...shared.citationKeys.keys()] });
   const parsed: ParsedDocument[] = [];
-  for (const { source, warn, warnedLines, env, tokens } of documents) {
-    env.references = Object.assign(Object.create(everyones ?? null), env.references);
-    env.headings = headings;
-    env.citationKeys = draft.bibliography?.works;
-    const document: ParsedDocument = { source, nodes: [], notes: new Map(), warn, warnedLines };
-    reportProseAsCode(tokens, warn);
-    if (source.word) Object.assign(document, { nodes: source.word.nodes, notes: source.word.notes });
-    else await buildTree(document, tokens, env);
-    parsed.push(document);
+  for (const { parser, key, defined, ...document } of files) {
+    const whole = memo && [key, sharedKey, keyOf(carried)];
+    const tree = await remembered(memo, 'tree', whole, () => parser.tree(shared, carried));
+    carried = tree.carried;
+    for (const warning of tree.warnings) document.warn(...warning);
+    const { nodes, notes } = document.source.word ?? tree;
+    parsed.push({ ...document, nodes, notes });
   }
   return parsed;
+}
+
+/** All the files of a book have one set of its labels, which is hashed once. */
+const setKeys = new WeakMap<Set<unknown>, string>();
+
+/** JSON alone would write every set and map as `{}`. */
+function keyOf(value: unknown): string {
+  const json = JSON.stringify(value, (_, one) => {
+    if (!(one instanceof Set)) return one instanceof Map ? [...one] : one;
+    if (!setKeys.has(one)) setKeys.set(one, keyOf([...one]));
+    return setKeys.get(one);
+  });
+  return digest(json);
+}
+
+/** Reads one file's blocks once, and only when it has to. It changes nothing that it is given. */
+class FileParser {
+  #blocks: { env: DocumentEnv; tokens: Token[] } | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly syntax: Pick<DocumentEnv, 'dialect' | 'options'>,
+    private readonly rules: DialectRules | undefined,
+    private readonly carried: Carried,
+  ) {}
+
+  /** Names all that its blocks depend on. */
+  key(): string {
+    return digest(this.text) + keyOf([this.syntax, this.carried]);
+  }
+
+  definitions(): Definitions {
+    const { env, tokens } = this.#readBlocks();
+    return { references: env.references, headings: headingLabels(tokens), carried: env.carried };
+  }
+
+  /** `carried` is what the blocks of all the files, and the trees of the earlier ones, have left. */
+  async tree({ references, ...shared }: Shared, carried: Carried): Promise<FileTree> {
+    const { env: own, tokens } = this.#readBlocks();
+    this.#blocks = undefined;
+    const env = {
+      ...own,
+      ...shared,
+      references: Object.assign(Object.create(references ?? null), own.references),
+      carried: structuredClone(carried),
+    };
+    const warnings: FileTree['warnings'] = [];
+    const tree: GrowingTree = { nodes: [], notes: new Map(), warn: (...one) => void warnings.push(one) };
+    reportProseAsCode(tokens, tree.warn);
+    await buildTree(tree, tokens, env);
+    return { nodes: tree.nodes, notes: tree.notes, warnings, carried: env.carried };
+  }
+
+  #readBlocks() {
+    if (!this.#blocks) {
+      const { text, syntax, rules, carried } = this;
+      const env = {
+        ...documentEnv(text, syntax.dialect),
+        ...syntax,
+        rules,
+        carried: structuredClone(carried),
+      };
+      this.#blocks = { env, tokens: blockTokens(text, env) };
+    }
+    return this.#blocks;
+  }
 }
 
 function printable(text: string, warn: Warn): string {
@@ -63,61 +150,4 @@ function printable(text: string, warn: Warn): string {
     const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
     warn('control-character', `U+${code} cannot be printed, and was left out.`, lineOf(offset));
   });
-}
-
-async function buildTree(document: ParsedDocument, tokens: Token[], env: DocumentEnv): Promise<void> {
-  try {
-    const passes = env.rules && dialectPasses(env.rules, env, document.warn);
-    const written = blockTree(tokens, env);
-    const nodes = passes?.expand(written) ?? written;
-    const hasHtml = descendants(nodes).some(({ tag }) => tag === '#html');
-    const parseHtmlAmong = hasHtml ? (await import('./html.js')).parseHtmlAmong : undefined;
-    const arranged = arrange(
-      nodes,
-      document,
-      (siblings) => parseHtmlAmong?.(siblings, env.isTag) ?? siblings,
-    );
-    checkNesting([...arranged, ...document.notes.values()]);
-    document.nodes = passes?.reshape(arranged) ?? arranged;
-    for (const note of document.notes.values())
-      note.children = passes?.reshape(note.children) ?? note.children;
-  } catch (error) {
-    if (!(error instanceof NestedTooDeeply)) throw error;
-    document.notes.clear();
-    const message = `The text is nested more than ${NESTING_LIMIT} levels deep.`;
-    document.warn(
-      'limit-exceeded',
-      message,
-      error.line,
-      'Look for a list, quotation or tag that is never ended.',
-    );
-  }
-}
-
-/** Groups adjacent siblings into definitions, captions, fenced divisions and HTML elements, innermost first. */
-function arrange(
-  nodes: TreeNode[],
-  document: ParsedDocument,
-  parseHtml: (siblings: TreeNode[]) => TreeNode[],
-): TreeNode[] {
-  if (!nodes.some(isElement)) return nodes;
-  const tags = new Set(nodes.map(tagOf));
-  for (const node of nodes) if (isElement(node)) node.children = arrange(node.children, document, parseHtml);
-  const holds = (...wanted: string[]) => wanted.some((tag) => tags.has(tag));
-  let siblings = nodes.filter(
-    (node) => !isElement(node) || !node.tag.startsWith('#') || !setAside(node, document),
-  );
-  if (holds('#block-attributes')) siblings = attachAttributes(siblings);
-  if (holds('dd')) siblings = gatherDefinitions(siblings);
-  if (holds('table', 'pre')) siblings = attachCaptions(siblings);
-  if (holds('#opening', '#closing')) siblings = pairFences(siblings, document.warn);
-  return holds('#html') ? parseHtmlWithin(siblings, parseHtml) : siblings;
-}
-
-/** Fenced divisions are made from siblings, so the HTML among them may now lie inside one. */
-function parseHtmlWithin(siblings: TreeNode[], parseHtml: (siblings: TreeNode[]) => TreeNode[]): TreeNode[] {
-  for (const node of siblings) {
-    if (isElement(node) && node.attributes.fence) node.children = parseHtmlWithin(node.children, parseHtml);
-  }
-  return siblings.some((node) => tagOf(node) === '#html') ? parseHtml(siblings) : siblings;
 }

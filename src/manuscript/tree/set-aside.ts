@@ -1,7 +1,7 @@
 import type { DiagnosticCode } from '../../diagnostics/diagnostic.js';
 import { quoted } from '../warn.js';
+import type { GrowingTree } from './build-tree.js';
 import { type Element, textOf } from './element.js';
-import type { ParsedDocument } from './parse.js';
 
 type Problem = [code: DiagnosticCode, message: string, hint?: string];
 
@@ -47,7 +47,7 @@ const PROBLEMS: Partial<Record<string, (node: Element) => Problem>> = {
 };
 
 /** Takes out of the text what has no place in it: a note's definition, or a rule's word of a problem. */
-export function setAside(node: Element, document: ParsedDocument): boolean {
+export function setAside(node: Element, document: GrowingTree): boolean {
   if (node.tag === '#note-definition') {
     defineNote(node, document);
     return true;
@@ -59,7 +59,7 @@ export function setAside(node: Element, document: ParsedDocument): boolean {
   return true;
 }
 
-function defineNote(definition: Element, { notes, warn }: ParsedDocument): void {
+function defineNote(definition: Element, { notes, warn }: GrowingTree): void {
   const { label = '' } = definition.attributes;
   const message = `The note [^${label}] is defined twice; this one was left out.`;
   if (notes.has(label.toLowerCase()))

@@ -1,4 +1,5 @@
 // What a book shows of a code cell that is never run.
+import type { Carried } from '../../markdown/state.js';
 import { underCondition } from '../../tree/conditional.js';
 import { diagramAttributes } from '../../tree/diagrams.js';
 import { type Element, element, type TreeNode, textOf, wordSet } from '../../tree/element.js';
@@ -36,16 +37,21 @@ interface Cell {
 
 /** Reads a book's cells in order, since one may set the options of those after it. */
 export function cellReader(dialect: 'quarto' | 'bookdown'): Expander {
-  let chunkDefaults: CellOptions = {};
+  let session: Pick<Carried, 'cellDefaults'> = {};
   let lastReader: TreeReader | undefined;
   return (node, reader) => {
     // bookdown runs a whole book in one session, and Quarto each file in its own.
-    if (dialect === 'quarto' && reader !== lastReader) chunkDefaults = {};
+    if (reader !== lastReader) session = dialect === 'bookdown' ? reader.carried : {};
     lastReader = reader;
     const [, engine = '', header = ''] = CELL_HEADER.exec(node.attributes.info ?? '') ?? [];
     const { options: own, code, skipped } = splitCell(textOf(node));
-    const options = { ...yamlOptions(reader.options.cells), ...chunkDefaults, ...rOptions(header), ...own };
-    if (!isOff(options, 'eval')) chunkDefaults = { ...chunkDefaults, ...defaultsSetBy(code) };
+    const options = {
+      ...yamlOptions(reader.options.cells),
+      ...session.cellDefaults,
+      ...rOptions(header),
+      ...own,
+    };
+    if (!isOff(options, 'eval')) session.cellDefaults = { ...session.cellDefaults, ...defaultsSetBy(code) };
     const label = optionText(options, 'label');
     const idOf = (kind: string) => {
       if (dialect === 'quarto') return label?.startsWith(`${kind}-`) ? label : undefined;
