@@ -84,11 +84,20 @@ class InputWatcher {
       ignorePermissionErrors: true,
     });
     this.#watcher = watcher;
+    const touch = (path: string) => {
+      this.#touched.add(path);
+      this.#events.emit('touch');
+    };
     watcher.on('error', this.onTrouble).on('all', (event, path) => {
       // A missing file was watched through the nearest folder that was there.
       if (event === 'addDir') this.#watched = undefined;
-      this.#touched.add(path);
-      this.#events.emit('touch');
+      touch(path);
+    });
+    // The system's own word of a file comes before chokidar has looked through its folder.
+    const files = new Set(inputs.flatMap(({ path, kind }) => (kind === 'file' ? path : [])));
+    watcher.on('raw', (_event, _name, details) => {
+      const { watchedPath = '' } = details as { watchedPath?: string };
+      if (files.has(watchedPath)) touch(watchedPath);
     });
     await new Promise<void>((resolve) => watcher.once('ready', resolve));
     return true;

@@ -28,8 +28,12 @@ function parse(text: string) {
   return parseDocument(text.replace(CLOSING_RULE, '\n'), YAML_OPTIONS);
 }
 
+/** One text is asked about each of the page's controls in turn. */
+let last: { text: string; root: ParsedNode | null } | undefined;
+
 function rootOf(text: string): ParsedNode | null {
-  return parse(text).contents;
+  if (last?.text !== text) last = { text, root: parse(text).contents };
+  return last.root;
 }
 
 function isEmpty(node: ParsedNode | null | undefined): boolean {

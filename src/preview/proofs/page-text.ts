@@ -9,7 +9,7 @@ interface PlacedWord {
   /** With the space after it. */
   text: string;
   shaped: Shaped;
-  /** Of its baseline's start, from the corner of the trim. Absent in a table that is turned on its side. */
+  /** Of its baseline's start, from the corner of the trim. Absent where it is not wanted, or in a table on its side. */
   at?: { x: number; y: number };
   size: number;
 }
@@ -19,7 +19,7 @@ const ABOVE = 0.85;
 const BELOW = 0.3;
 
 export function textOf(items: readonly Drawn[]): string {
-  return wordsOf(items, { x: 0, y: 0 })
+  return wordsOf(items, undefined)
     .map(({ text }) => text)
     .join('')
     .trim();
@@ -63,7 +63,7 @@ function wordsOfRun({ x, y, size, words, gaps, spaced }: TextItem, origin: Place
   return words.map((shaped, index) => {
     const gap = gaps[index] ?? 0;
     const at = origin && { x: origin.x + pen, y: origin.y + y };
-    pen += shaped.width * size + gap;
+    if (origin) pen += shaped.width * size + gap;
     return { text: spaced && gap > 0 ? `${shaped.text} ` : shaped.text, shaped, at, size };
   });
 }

@@ -34,6 +34,8 @@ interface ProofPage extends Pick<Place, 'section' | 'order'> {
   body: Drawn[];
   folio: string;
   ids: Id[];
+  /** Of its body, once they have been asked for. */
+  letters?: string;
 }
 
 const BEFORE_SECTIONS = { section: '', order: -1 };
@@ -133,6 +135,6 @@ function sectionAround(pages: readonly ProofPage[], index: number): { first: num
   const belongs = ({ section }: ProofPage) => section === pages[index]?.section;
   return {
     first: pages.findIndex(belongs),
-    letters: pages.filter(belongs).map((page) => lettersOf(textOf(page.body))),
+    letters: pages.filter(belongs).map((page) => (page.letters ??= lettersOf(textOf(page.body)))),
   };
 }

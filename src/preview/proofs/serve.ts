@@ -5,12 +5,16 @@ import type { ProofListener, ProofSetup } from './process.js';
 import { createProofer, type Proofer } from './proofer.js';
 
 const PROGRESS_EVERY_MS = 100;
+/** By so long after its last answer, the browser has drawn it and the cache may be written. */
+const IDLE_AFTER_MS = 200;
 
 const { manuscript, options, cacheFolder } = becomeChild<ProofSetup>();
+const cache = new Cache(cacheFolder);
+const idle = setTimeout(() => cache.catchUp(), IDLE_AFTER_MS);
 let toldAt = 0;
 
 const proofer = createProofer(manuscript, options, {
-  memo: new Cache(cacheFolder).memo,
+  memo: cache.patientMemo,
   layouts: { pdf: new Map(), print: new Map() },
   fonts: new Map(),
   progress(fraction) {
@@ -20,7 +24,10 @@ const proofer = createProofer(manuscript, options, {
   },
 });
 const parent: ProofListener = createBirpc<ProofListener, Proofer>(proofer, {
-  post: (message) => process.send?.(message),
+  post(message) {
+    process.send?.(message);
+    idle.refresh();
+  },
   on: (hear) => process.on('message', hear),
   eventNames: ['progress'],
 });

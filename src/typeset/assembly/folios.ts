@@ -37,8 +37,14 @@ function search(items: Item[], found: Survey): void {
   for (const item of items) {
     if (item.kind === 'group') search(item.items, found);
     else if (item.kind === 'destination') found.ids.push(item.id);
-    else if (item.kind === 'folio-slot' || item.kind === 'image') found.incomplete = true;
+    else if (isIncomplete(item)) found.incomplete = true;
   }
+}
+
+function isIncomplete(item: Item): boolean {
+  return item.kind === 'group'
+    ? item.items.some(isIncomplete)
+    : item.kind === 'folio-slot' || item.kind === 'image';
 }
 
 /** In ems. A folio that is left out takes the space after it along. */
@@ -80,7 +86,7 @@ export function complete(
       return { kind: 'group', x: align === 'right' ? x + spare : x, y, items: label.items };
     };
     const filled = siblings.map((item): Item => {
-      if (item.kind === 'group') return { ...item, items: completed(item.items) };
+      if (item.kind === 'group') return isIncomplete(item) ? { ...item, items: completed(item.items) } : item;
       if (item.kind === 'image') return { ...item, at: item.at && reattach(item.at, sources) };
       // A slot's link comes after it in its line.
       const id = item.kind === 'link' && 'id' in item.target && moved.get(item.target.id);

@@ -1,14 +1,21 @@
 import { digest } from '../../book/digest.js';
-import type { Memo } from '../../book/resources.js';
+import type { Id } from '../../book/nodes.js';
+import { type Memo, setWhenIdle } from '../../book/resources.js';
 import type { SetUnit } from '../assembly/paginate.js';
 import type { HouseStyle } from '../house-style.js';
 import type { Unit } from '../matter/plan.js';
 import { type Loaded, setUnit, type UnitLayout } from '../set-unit.js';
-import { detach, reattach } from './detach.js';
+import { type Detached, detach, reattach, sourcesIfSame } from './detach.js';
 import { deserializeLayout, serializeLayout } from './serialize.js';
 
-/** Layouts in memory, by key. Each call to `setUnits` leaves in it only those that it used. */
-export type LayoutCache = Map<string, UnitLayout>;
+/** Layouts in memory, by the id of their section. Each call to `setUnits` leaves in it only those that it used. */
+export type LayoutCache = Map<Id, HeldLayout>;
+
+interface HeldLayout extends Pick<Detached, 'digest' | 'assets'> {
+  unit: Unit;
+  key: string;
+  layout: UnitLayout;
+}
 
 export interface CacheServices {
   memo: Memo;
@@ -29,28 +36,32 @@ export async function setUnits(
 ): Promise<SetUnit[]> {
   const { fonts } = loaded;
   const common = digest(JSON.stringify(house));
-  const unused = new Set(layouts.keys());
+  const earlier = new Map(layouts);
+  const byKey = new Map(Array.from(earlier.values(), ({ key, layout }) => [key, layout]));
   const set: SetUnit[] = [];
+  layouts.clear();
   for (const unit of units) {
     progress(set.length / units.length);
     const { environment } = fonts;
-    const { json, sources, images } = detach(unit, loaded.images);
-    const key = `layout ${digest(common + environment + JSON.stringify(images) + json)}`;
-    const bytes = layouts.has(key) ? undefined : await memo.get(key);
-    const cached = bytes ? deserializeLayout(bytes) : layouts.get(key);
-    const layout = cached ?? setUnit(JSON.parse(json), house, loaded);
+    const { sources, copy, ...detached } = detachAfter(unit, earlier.get(unit.section.id));
+    const images = detached.assets.map((asset) => loaded.images[asset]);
+    const key = `layout ${digest(JSON.stringify([common, environment, images, detached.digest]))}`;
+    const bytes = byKey.has(key) ? undefined : await memo.get(key);
+    const cached = bytes ? deserializeLayout(bytes) : byKey.get(key);
+    const layout = cached ?? setUnit(copy(), house, loaded);
     // The first unit to consult this machine's fonts has a key that does not name them, so it is not cached.
     if (environment === fonts.environment) {
-      layouts.set(key, layout);
-      unused.delete(key);
-      if (!cached && !memo.forgets) {
-        if (memo.setLater) memo.setLater(key, () => serializeLayout(layout));
-        else await memo.set(key, serializeLayout(layout));
-      }
+      layouts.set(unit.section.id, { ...detached, unit, key, layout });
+      if (!cached) await setWhenIdle(memo, key, () => serializeLayout(layout));
     }
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
     set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
   }
-  for (const key of unused) layouts.delete(key);
   return set;
+}
+
+function detachAfter(unit: Unit, held: HeldLayout | undefined): Detached {
+  const sources = held && sourcesIfSame(unit, held.unit);
+  if (!sources) return detach(unit);
+  return { digest: held.digest, assets: held.assets, sources, copy: () => detach(unit).copy() };
 }

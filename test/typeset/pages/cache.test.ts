@@ -50,6 +50,22 @@ describe('cached layouts', () => {
     expect(layouts.size).toBe(count);
   });
 
+  it.each([
+    ['has moved to other lines', book(paragraph('a', 14))],
+    ['has a picture of another size', book('Out.', picture(20, 60))],
+    [
+      'has gained a language',
+      { ...book('Out.'), 'book.md': book('Out.')['book.md'].replace('Flood', 'Flood {lang=de}') },
+    ],
+    ['has lost its end', { ...book('Out.'), 'book.md': book('Out.')['book.md'].replace(/b1.*/s, '') }],
+  ])('sets from memory as it would afresh a chapter that %s', async (_, edited) => {
+    const layouts = new Map();
+    await typeset(book('Out.'), { design: SMALL, layouts });
+    expect(await typeset(edited, { design: SMALL, layouts })).toEqual(
+      await typeset(edited, { design: SMALL }),
+    );
+  });
+
   it.each([pdf, print])('gives $name the same bytes cold, cached and half cached', async (format) => {
     const { prepared } = await loadManuscript(join(ROOT, 'fixtures/technical'), { cwd: ROOT });
     const kept = new Map();
