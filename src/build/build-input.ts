@@ -11,6 +11,8 @@ export interface BuildInput extends Omit<PreparedBook, 'book'> {
   book: Buffer;
   /** Of `book`. Assets are named by their hashes, so it covers the images too. */
   digest: string;
+  /** The same for every reading of this manuscript and edition here. See `lineageOf`. */
+  lineage?: string;
 }
 
 export function packInput({ book, ...rest }: PreparedBook): BuildInput {

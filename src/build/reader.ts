@@ -113,7 +113,7 @@ export class ManuscriptReader {
         const reading = hasFilterObject(options)
           ? perform(task, { formats: [], memo: this.cache.memo }, controls)
           : this.runner.run(task, controls);
-        this.#warm(upcoming);
+        this.#warm(upcoming, task);
         return reading;
       },
     });
@@ -126,10 +126,13 @@ export class ManuscriptReader {
   }
 
   /** Uses the cores that reading leaves free. PDFs take longest, so their renderers come first. */
-  #warm(formats: readonly Format[]): void {
+  #warm(formats: readonly Format[], reading: ReadTask): void {
     const spare = Math.min(this.supervisor.limits.jobs, availableParallelism()) - 1;
     const first = formats.toSorted((a, b) => Number(b.pdf ?? false) - Number(a.pdf ?? false));
-    this.runner.warm?.(first.slice(0, spare).map(({ name }) => name));
+    this.runner.warm?.(
+      first.slice(0, spare).map(({ name }) => name),
+      reading,
+    );
   }
 }
 

@@ -63,8 +63,8 @@ export interface TaskRunner {
   run<Of extends Task>(task: Of, controls: Controls): Promise<TaskResult<TaskValue<Of>>>;
   /** Rejects with a Failure when no task can run. */
   check?(): Promise<void>;
-  /** Gets ready for a task of each of these formats. */
-  warm?(formats: string[]): void;
+  /** Gets ready for a task of each of these formats, of the book that is being read. */
+  warm?(formats: string[], reading: ReadTask): void;
   /** Gives a test of whether a task can see a real path. Without it, a task sees what this process does. */
   visibleTo?(task: ReadTask): Promise<(real: string) => boolean>;
   /** Call it when no task is running. */
@@ -89,16 +89,18 @@ export async function perform<Of extends Task>(
   }
 }
 
-async function read(
-  { path, options, listsEditions }: ReadTask,
-  { memo }: TaskContext,
-  { signal }: Controls,
-): Promise<Reading> {
+export function lineageOf({ path, options }: ReadTask): string {
+  return JSON.stringify([options.cwd, path, options.edition]);
+}
+
+async function read(task: ReadTask, { memo }: TaskContext, { signal }: Controls): Promise<Reading> {
+  const { path, options, listsEditions } = task;
   const { loadEditions, loadWithPlaces } = await import('../manuscript/load.js');
   if (listsEditions) return loadEditions(path, { ...options, signal });
   const { manuscript, stated } = await loadWithPlaces(path, { ...options, signal }, memo);
   const { prepared, ...rest } = manuscript;
-  return { ...rest, buildInput: prepared && packInput(prepared), stated: stated && plainStated(stated) };
+  const buildInput = prepared && { ...packInput(prepared), lineage: lineageOf(task) };
+  return { ...rest, buildInput, stated: stated && plainStated(stated) };
 }
 
 async function render(
@@ -122,6 +124,7 @@ async function render(
     book,
     options,
     tool,
+    lineage: buildInput.lineage && format + buildInput.lineage,
     inputs,
     output,
     scratch,

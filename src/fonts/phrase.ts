@@ -23,7 +23,9 @@ export class Phrase implements Shaped {
   /** Makes a deserialised phrase a `Phrase` again. Any other word is returned as it is. */
   static restore(word: Shaped): Shaped {
     const { kerningId, text, space } = word as Phrase;
-    return kerningId ? new Phrase(kerningCacheByKey(kerningId.key), text, space) : word;
+    return kerningId && !(word instanceof Phrase)
+      ? new Phrase(kerningCacheByKey(kerningId.key), text, space)
+      : word;
   }
 
   get kerning(): KerningCache {

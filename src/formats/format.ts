@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { ImageResources, RenditionRequests } from '../images/rendition.js';
+import type { ReadAhead } from '../typeset/cache/read-ahead.js';
 import type { RouteChoices, RouteOption } from './choices.js';
 import type { CoverRecipe, DocumentRecipe, PageRecipe } from './recipes.js';
 
@@ -46,7 +47,7 @@ export interface Format<Options = unknown> {
    */
   likelyRequests?(book: Book, options: Options): Promise<RenditionRequests>;
   /** Loads what most of its jobs go on to need, in a worker that is waiting for its book. */
-  preload?(): Promise<void>;
+  preload?(earlier?: ReadAhead): Promise<void>;
   /** Sums up what on this machine a render may consult, such as its fonts. See `Rendered.usedEnvironment`. */
   environment?(): Promise<string>;
 }
@@ -84,6 +85,8 @@ export interface RenderJob<Options = unknown> extends ImageResources {
   book: Book;
   options: Options;
   tool?: Tool;
+  /** The same for every build of this manuscript, edition and format. It only says where the last left its pieces. */
+  lineage?: string;
   /** What each of the route's needs made. */
   inputs: Record<string, Rendered & { path: string }>;
   /** The file to write: absolute, inside `scratch`, and ending in the format's suffix. */

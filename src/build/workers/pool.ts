@@ -1,6 +1,8 @@
 import {
   type Controls,
+  lineageOf,
   perform,
+  type ReadTask,
   type Task,
   type TaskContext,
   type TaskResult,
@@ -34,9 +36,11 @@ export class Pool implements TaskRunner {
     private readonly context: TaskContext,
   ) {}
 
-  warm(formats: string[]): void {
+  warm(formats: string[], reading: ReadTask): void {
+    const { cacheFolder } = this.options;
     for (const format of formats) {
-      if (![...this.#all.values()].some((loaded) => loaded.has(format))) this.#idle.add(this.#start(format));
+      if (![...this.#all.values()].some((loaded) => loaded.has(format)))
+        this.#idle.add(this.#start({ format, cacheFolder, lineage: format + lineageOf(reading) }));
     }
   }
 
@@ -64,14 +68,14 @@ export class Pool implements TaskRunner {
     await Promise.all([...this.#all.keys()].map((worker) => worker.finish()));
   }
 
-  #start(preload?: string): WorkerProcess {
+  #start(preload?: WorkerSetup['preload']): WorkerProcess {
     const { script, maxBytes, offline } = this.options;
     const setup: WorkerSetup = { preload };
     const worker = new WorkerProcess(maxBytes, (onBloat) => {
       const child = startChild(script, setup, { maxBytes, onBloat, stderr: 'pipe', offline });
       return { child, kill: () => child.kill('SIGKILL') };
     });
-    this.#all.set(worker, new Set(preload === undefined ? [] : [preload]));
+    this.#all.set(worker, new Set(preload ? [preload.format] : []));
     worker.ended.then(() => {
       this.#all.delete(worker);
       this.#idle.delete(worker);

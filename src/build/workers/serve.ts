@@ -6,8 +6,8 @@ import { type Controls, perform, type Task, type TaskResult } from '../task.js';
 import { becomeChild } from './child.js';
 
 export interface WorkerSetup {
-  /** The format whose renderer it loads while it waits for its first task. */
-  preload?: string;
+  /** The job that it gets ready for while it waits for its first task. */
+  preload?: { format: string; lineage: string; cacheFolder?: string };
 }
 
 /** What a parent calls in its worker. */
@@ -27,8 +27,10 @@ export function serve(formats: readonly Format[]): void {
   let cache: Cache | undefined;
   // It never aborts: a task is stopped by killing the process.
   const { signal } = new AbortController();
+  const waiting = new AbortController();
   const calls: WorkerCalls = {
     async perform(task, cacheFolder) {
+      waiting.abort();
       cache ??= new Cache(cacheFolder);
       const memo = cache.patientMemo;
       const result = await perform(task, { formats, memo }, { signal, progress: parent.progress });
@@ -46,10 +48,12 @@ export function serve(formats: readonly Format[]): void {
     eventNames: ['progress'],
   });
 
-  const format = preload === undefined ? undefined : formatNamed(formats, preload);
+  if (!preload) return;
+  const format = formatNamed(formats, preload.format);
+  const { memo } = new Cache(preload.cacheFolder);
   // The task that needs the renderer reports why it does not load.
   format
-    ?.load()
-    .then(format.preload)
+    .load()
+    .then(() => format.preload?.({ memo, lineage: preload.lineage, signal: waiting.signal }))
     .catch(() => {});
 }

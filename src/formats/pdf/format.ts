@@ -10,7 +10,7 @@ export const pdf: Format<Design> = {
   load: async () => (await import('./render.js')).renderPdf,
   loadPages: async () => (await import('./pages.js')).screenPages,
   likelyRequests: async (book, design) => (await import('./pictures.js')).likelyRequests(book, design),
-  preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
+  preload: async (earlier) => (await import('../../typeset/preload.js')).preloadTypesetter(earlier),
   verify: async (file, { pages }) => (await import('../../paint/pdf/verify.js')).flawInPdf(file, pages),
   environment: fontEnvironment,
 };

@@ -24,7 +24,7 @@ export const print: Format<PrintOptions> = {
   }),
   load: async () => (await import('./render.js')).renderPrint,
   loadPages: async () => (await import('./pages.js')).printPages,
-  preload: async () => (await import('../../typeset/preload.js')).preloadTypesetter(),
+  preload: async (earlier) => (await import('../../typeset/preload.js')).preloadTypesetter(earlier),
   verify: async (file, rendered) => (await import('../../stores/press.js')).flawInPressFile(file, rendered),
   environment: fontEnvironment,
 };

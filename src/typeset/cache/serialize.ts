@@ -1,4 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
+import type { Shaped } from '../../fonts/face.js';
 import { Phrase } from '../../fonts/phrase.js';
 import type { Item } from '../items.js';
 import type { UnitLayout } from '../set-unit.js';
@@ -19,6 +20,10 @@ export function deserializeLayout(bytes: Buffer): UnitLayout {
 function restorePhrases(items: Item[]): void {
   for (const item of items) {
     if (item.kind === 'group') restorePhrases(item.items);
-    else if (item.kind === 'text') item.words = item.words.map(Phrase.restore);
+    else if (item.kind === 'text') {
+      const { words } = item;
+      for (let index = 0; index < words.length; index++)
+        words[index] = Phrase.restore(words[index] as Shaped);
+    }
   }
 }

@@ -6,6 +6,7 @@ import type { HouseStyle } from '../house-style.js';
 import type { Unit } from '../matter/plan.js';
 import { type Loaded, setUnit, type UnitLayout } from '../set-unit.js';
 import { type Detached, detach, reattach, sourcesIfSame } from './detach.js';
+import { listLayouts, takeLayoutsAhead } from './read-ahead.js';
 import { deserializeLayout, serializeLayout } from './serialize.js';
 
 /** Layouts in memory, by the id of their section. Each call to `setUnits` leaves in it only those that it used. */
@@ -20,6 +21,7 @@ interface HeldLayout extends Pick<Detached, 'digest' | 'assets'> {
 export interface CacheServices {
   memo: Memo;
   layouts?: LayoutCache;
+  lineage?: string;
   /** `fraction` runs from 0 to 1. */
   progress(fraction: number): void;
 }
@@ -32,12 +34,13 @@ export async function setUnits(
   units: readonly Unit[],
   house: HouseStyle,
   loaded: Loaded,
-  { memo, layouts = new Map(), progress }: CacheServices,
+  { memo, layouts = new Map(), lineage, progress }: CacheServices,
 ): Promise<SetUnit[]> {
   const { fonts } = loaded;
   const common = digest(JSON.stringify(house));
   const earlier = new Map(layouts);
-  const byKey = new Map(Array.from(earlier.values(), ({ key, layout }) => [key, layout]));
+  const byKey = takeLayoutsAhead();
+  for (const { key, layout } of earlier.values()) byKey.set(key, layout);
   const set: SetUnit[] = [];
   layouts.clear();
   for (const unit of units) {
@@ -57,6 +60,8 @@ export async function setUnits(
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
     set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
   }
+  const keys = Array.from(layouts.values(), ({ key }) => key);
+  if (lineage) await listLayouts(memo, lineage, keys);
   return set;
 }
 
