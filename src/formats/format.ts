@@ -4,7 +4,7 @@ import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { ImageResources, RenditionRequests } from '../images/rendition.js';
-import type { ReadAhead } from '../typeset/cache/read-ahead.js';
+import type { ReadAhead } from '../typeset/cache/last-layouts.js';
 import type { RouteChoices, RouteOption } from './choices.js';
 import type { CoverRecipe, DocumentRecipe, PageRecipe } from './recipes.js';
 

@@ -1,5 +1,5 @@
 import { bundledFace } from '../fonts/bundled.js';
-import { type ReadAhead, readLayoutsAhead } from './cache/read-ahead.js';
+import { type ReadAhead, readLayoutsAhead } from './cache/last-layouts.js';
 import { loadHyphenation } from './inline/hyphenation.js';
 
 /** Opens what most books are set with, has HarfBuzz compiled by shaping a word, and reads the book's last layouts. */

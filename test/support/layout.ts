@@ -17,7 +17,7 @@ export const SMALL = {
 
 export async function typesetPrepared(
   prepared,
-  { design, theme, medium = 'screen', gutter, kept, layouts } = {},
+  { design, theme, medium = 'screen', gutter, kept, layouts, lineage } = {},
 ) {
   const resources = resourcesOf(prepared, kept);
   const { opener, ...changes } = design ?? {};
@@ -33,6 +33,7 @@ export async function typesetPrepared(
     fonts,
     memo: resources.memo,
     layouts,
+    lineage,
     report: (found) => diagnostics.push(found),
     progress() {},
   };

@@ -6,7 +6,7 @@ import type { HouseStyle } from '../house-style.js';
 import type { Unit } from '../matter/plan.js';
 import { type Loaded, setUnit, type UnitLayout } from '../set-unit.js';
 import { type Detached, detach, reattach, sourcesIfSame } from './detach.js';
-import { listLayouts, takeLayoutsAhead } from './read-ahead.js';
+import { leaveLayouts, takeLayouts } from './last-layouts.js';
 import { deserializeLayout, serializeLayout } from './serialize.js';
 
 /** Layouts in memory, by the id of their section. Each call to `setUnits` leaves in it only those that it used. */
@@ -39,7 +39,7 @@ export async function setUnits(
   const { fonts } = loaded;
   const common = digest(JSON.stringify(house));
   const earlier = new Map(layouts);
-  const byKey = takeLayoutsAhead();
+  const byKey = takeLayouts(lineage);
   for (const { key, layout } of earlier.values()) byKey.set(key, layout);
   const set: SetUnit[] = [];
   layouts.clear();
@@ -60,8 +60,8 @@ export async function setUnits(
     const diagnostics = layout.diagnostics.map((found) => ({ ...found, ...reattach(found, sources) }));
     set.push({ ...unit, layout: { ...layout, diagnostics }, sources });
   }
-  const keys = Array.from(layouts.values(), ({ key }) => key);
-  if (lineage) await listLayouts(memo, lineage, keys);
+  const used = new Map(Array.from(layouts.values(), ({ key, layout }) => [key, layout]));
+  if (lineage) await leaveLayouts(memo, lineage, used);
   return set;
 }
 

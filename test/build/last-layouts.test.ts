@@ -1,10 +1,10 @@
-// While a book is read, the worker that waits for its PDF reads the layouts of the last build.
+// A worker has the layouts of a book's last build at hand when the next comes.
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { entriesFolder } from '../../src/cache/location.js';
-import { listLayouts, readLayoutsAhead, takeLayoutsAhead } from '../../src/typeset/cache/read-ahead.js';
+import { readLayoutsAhead, takeLayouts } from '../../src/typeset/cache/last-layouts.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { SMALL, typeset } from '../support/layout.js';
@@ -12,26 +12,40 @@ import { resourcesOf } from '../support/render.js';
 
 const book = (words) => `# Ebb\n\n${words}\n\n# Flood\n\nIn.\n`;
 
-async function afterOneBuild(signal) {
+const options = (kept, lineage = 'tides') => ({ design: SMALL, kept, lineage });
+
+/** Builds the book, and gives its memo. With `forget`, the process is left as a new one would be. */
+async function firstBuild({ forget }) {
   const kept = new Map();
-  await typeset(book('Out.'), { design: SMALL, kept });
-  const { memo } = resourcesOf({}, kept);
-  await listLayouts(memo, 'tides', [...kept.keys()]);
-  await readLayoutsAhead({ memo, lineage: 'tides', signal });
-  return kept.size - 1;
+  await typeset(book('Out.'), options(kept));
+  if (forget) takeLayouts('another');
+  return { ...resourcesOf({}, kept), lineage: 'tides' };
 }
 
-test('layouts that were read ahead are used, but for that of the edited chapter', async () => {
-  await afterOneBuild(new AbortController().signal);
+/** How many layouts an edited book has to set, with nothing on disk. */
+async function setAfterEdit(lineage) {
   const kept = new Map();
-  const edited = await typeset(book('Far out.'), { design: SMALL, kept });
-  expect(kept.size).toBe(1);
+  const edited = await typeset(book('Far out.'), options(kept, lineage));
   expect(edited).toEqual(await typeset(book('Far out.'), { design: SMALL }));
+  return [...kept.keys()].filter((key) => key.startsWith('layout ')).length;
+}
+
+test('a process holds the layouts of its last book, for that book alone', async () => {
+  await firstBuild({ forget: false });
+  expect(await setAfterEdit()).toBe(1);
+  await firstBuild({ forget: false });
+  expect(await setAfterEdit('another')).toBeGreaterThan(2);
 });
 
-test('none is read once the task has come', async () => {
-  expect(await afterOneBuild(AbortSignal.abort())).toBeGreaterThan(1);
-  expect(takeLayoutsAhead().size).toBe(0);
+test('a new process reads them ahead, until its task comes', async () => {
+  await readLayoutsAhead({ ...(await firstBuild({ forget: true })), signal: new AbortController().signal });
+  expect(await setAfterEdit()).toBe(1);
+  const earlier = await firstBuild({ forget: true });
+  const task = new AbortController();
+  const reading = readLayoutsAhead({ ...earlier, signal: task.signal });
+  task.abort();
+  await reading;
+  expect(await setAfterEdit()).toBeGreaterThan(2);
 });
 
 /** A filter that holds up the reading until the list of layouts and two of them have been used. Using an entry dates it. */
@@ -43,7 +57,7 @@ export async function source(text) {
   return text;
 }`;
 
-test.skipIf(availableParallelism() < 2)('the command does so where it has a second core', async () => {
+test.skipIf(availableParallelism() < 2)('the command reads ahead where it has a second core', async () => {
   const cwd = folderWith({ 'a.md': book('Out.'), 'waiting.mjs': WAITING });
   const pieces = join(entriesFolder(join(cwd, 'cache')), 'pieces');
   async function build(flags) {
