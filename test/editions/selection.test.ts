@@ -182,10 +182,12 @@ B[^b] [C[^c]]{only=ebook} D[^d][^e]
     expect(text).toBe('One Answer');
   });
 
-  test('still defines its macros', async () => {
-    const { warnings, inlines } = await seen(
-      '::: {.content-hidden}\n$$\\newcommand{\\R}{q}$$\n:::\n\nSo $\\R$.',
-    );
+  test.each([
+    ['\\newcommand{\\R}{q}', '\\R'],
+    ['\\DeclarePairedDelimiter\\floor\\lfloor\\rfloor', '\\floor{q}'],
+    ['\\definecolor{tide}{rgb}{0,0,1}', '\\textcolor{tide}{q}'],
+  ])('still defines what %s does', async (definition, use) => {
+    const { warnings, inlines } = await seen(`::: {.content-hidden}\n$$${definition}$$\n:::\n\nSo $${use}$.`);
     expect(warnings).toEqual([]);
     expect(inlines.find(({ mathml }) => mathml).mathml).toMatch(/>[q𝑞]</u);
   });

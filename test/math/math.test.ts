@@ -7,6 +7,8 @@ import { MathLayout } from '../../src/math/layout.js';
 import { mathToSvg, withAllInk } from '../../src/math/picture.js';
 import { TexReader } from '../../src/math/reader.js';
 import { withNumbers } from '../../src/math/slots.js';
+import { definesSomething } from '../../src/math/tex/defines.js';
+import { DEFINITIONS } from '../../src/math/tex/definitions.js';
 
 const tex = String.raw;
 const read = (typed, display = false) => new TexReader().read(typed, display);
@@ -162,4 +164,9 @@ test('a formula is laid out the same whatever was laid out before it', () => {
     const unshared = formula.replace(/<\/(m\w+)>/g, '</$1 >');
     expect(shared.display(formula, 12), formula).toEqual(new MathLayout(mathFace()).display(unshared, 12));
   }
+});
+
+test('every command that defines something is known for one without the parser', () => {
+  expect(Object.keys(DEFINITIONS).filter((name) => !definesSomething(`\\${name}{`))).toEqual([]);
+  expect(definesSomething(tex`\left( \deg \defeq \right)`)).toBe(false);
 });

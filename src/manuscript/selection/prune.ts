@@ -1,6 +1,7 @@
 // Takes out of one document's tree what is not for the target.
 
 import { OUTLETS, type Outlet } from '../../config/outlets.js';
+import { definesSomething } from '../../math/tex/defines.js';
 import { isInvisible } from '../structure/plan.js';
 import { roleHintOf } from '../structure/roles.js';
 import { topLevel } from '../structure/top-level.js';
@@ -32,8 +33,6 @@ const NEED_END_TAG = ['div', 'section', 'aside', 'article', 'details', 'blockquo
 
 /** These may share their lines with text that stays. */
 const INLINE = wordSet('span a img code em strong b i u s sup sub small mark #math');
-
-const DEFINES_MACRO = /\\(?:(?:re)?newcommand|providecommand|newenvironment|g?def|let|DeclareMathOperator)\b/;
 
 export class Pruner {
   /** The outlets for which every condition so far came out as it did for the target. */
@@ -168,7 +167,7 @@ export class Pruner {
       // Quarto's authors define their macros in a hidden formula.
       const tex =
         one.tag === '#equation' ? textOf(one) : one.tag === '#macro' ? one.attributes.tex : undefined;
-      if (tex && DEFINES_MACRO.test(tex)) kept.push(element('#macro', one.line, [], { tex }));
+      if (tex && definesSomething(tex)) kept.push(element('#macro', one.line, [], { tex }));
     }
   }
 

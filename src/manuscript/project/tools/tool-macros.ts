@@ -1,5 +1,6 @@
 // The macros that a tool gives its formulas: in a LaTeX preamble, in MathJax's settings, or in mdbook-katex's file.
 import { join } from 'node:path';
+import { definesSomething } from '../../../math/tex/defines.js';
 import type { Macros } from '../../draft.js';
 import type { BookFiles } from '../files.js';
 import { LIMITS } from '../limits.js';
@@ -7,7 +8,6 @@ import { asGroup, asList, valueAt } from './tool-project.js';
 
 /** Quarto's, pandoc's and R Markdown's names for what goes before a book's text. */
 const INCLUDING = /^(?:(?:include-)?(?:in-header|before-body)|header-includes|extra[-_]javascript)$/;
-const DEFINITION = /\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|DeclarePairedDelimiter|def)\b/;
 const DEEPEST_SETTING = 4;
 
 /** The macros of all that the settings include, for any format. MathJax's come last, as they need no package. */
@@ -18,7 +18,7 @@ export async function includedMacros(settings: unknown, folder: string, files: B
     const found = name ? await files.quiet().optionalText(join(folder, name), LIMITS.settingsBytes) : text;
     const tex = mathJaxMacros(found ?? '');
     if (tex) scripts.push({ tex });
-    else if (found && DEFINITION.test(found)) preambles.push({ tex: found });
+    else if (found && definesSomething(found)) preambles.push({ tex: found });
   }
   return [...preambles, ...scripts];
 }
