@@ -8,22 +8,28 @@ import type { Rendition } from './rendition.js';
  */
 export async function cachedRendition<Made extends Rendition>(
   { key, id }: { key: string; id: string },
-  { memo, onRasterizedText }: Resources,
+  resources: Resources,
   make: () => Promise<Made>,
 ): Promise<Made> {
+  const { memo, onRasterizedText } = resources;
   const packed = await memo.get(key);
   const cached = packed && unpackRendition<Made>(packed);
-  const valid = cached && (await isCacheable(cached));
+  const valid = cached && (await isCacheable(cached, resources));
   const rendition = valid ? cached : await make();
-  const cacheable = valid || (await isCacheable(rendition));
+  const cacheable = valid || (await isCacheable(rendition, resources));
   if (!valid && cacheable) await memo.set(key, packRendition(rendition));
   if (rendition.text) onRasterizedText?.({ id, missing: rendition.text.missing, cacheable });
   return rendition;
 }
 
+/** A job looks through this machine's fonts once, and not for each of its drawings. */
+const environments = new WeakMap<Resources, Promise<string>>();
+
 /** Boxes are never cached, since the font that cures them may be installed where only the rasteriser looks. */
-async function isCacheable({ text }: Rendition): Promise<boolean> {
-  return !text || (text.missing.length === 0 && text.environment === (await fontEnvironment()));
+async function isCacheable({ text }: Rendition, job: Resources): Promise<boolean> {
+  if (!text || text.missing.length > 0) return !text;
+  if (!environments.has(job)) environments.set(job, fontEnvironment());
+  return text.environment === (await environments.get(job));
 }
 
 /** A rendition, with any further fields of plain data, as bytes for a memo. */
