@@ -1,3 +1,4 @@
+import { type Declaration, declarationsIn, type Rule, rulesIn } from './svg-css.js';
 import { countDrawn } from './svg-reuse.js';
 import { allElements, type SvgElement, textOf } from './svg-tree.js';
 
@@ -89,7 +90,14 @@ export function isPlainSvg(root: SvgElement): boolean {
   const elements = allElements(root);
   // A plot gives thousands of points the same style.
   const styles = new Set(elements.map(({ attributes }) => attributes.style ?? ''));
-  if (!elements.every(isPlainElement) || ![...styles].every(isPlainDeclarations)) return false;
+  if (
+    !elements.every(isPlainElement) ||
+    ![...styles].flatMap((css) => declarationsIn(css)).every(isPlainDeclaration)
+  )
+    return false;
+  const isPlainRule = ({ selectors, declarations }: Rule) =>
+    SIMPLE_SELECTORS.test(selectors) && declarations.every(isPlainDeclaration);
+  if (!rulesIn(elements).every(isPlainRule)) return false;
   const ids = elements.flatMap(({ attributes }) => attributes.id ?? []);
   const known = new Set(ids);
   return (
@@ -117,24 +125,22 @@ const MOST_FOR_PDFKIT = 50_000;
 export function suitsPdfkit(root: SvgElement): boolean {
   const elements = allElements(root);
   if (elements.some(({ name }) => name === 'symbol') || countDrawn(root) > MOST_FOR_PDFKIT) return false;
-  const sheets = elements.filter(({ name }) => name === 'style').map(textOf);
-  if (sheets.some((css) => css.includes('*'))) return false;
-  const ruled = new Set(sheets.flatMap(propertiesIn));
-  const setsColor = ({ attributes: { color, style = '' } }: SvgElement) =>
-    color !== undefined || propertiesIn(style).includes('color');
-  const handsDownColor = ({ attributes, children }: SvgElement) =>
-    (children.length > 0 || 'xlink:href' in attributes) && Object.values(attributes).some(namesCurrentColor);
-  const isRecolored = ruled.has('color') || elements.slice(1).some(setsColor);
-  if (isRecolored && (sheets.some(namesCurrentColor) || elements.some(handsDownColor))) return false;
-  const isOverruled = ({ attributes: { style = '' } }: SvgElement) =>
-    propertiesIn(style).some((name) => ruled.has(name));
-  return ruled.size === 0 || !elements.some(isOverruled);
-}
-
-const namesCurrentColor = (css: string) => /currentcolor/i.test(css);
-
-function propertiesIn(css: string): string[] {
-  return css.match(/[\w-]+(?=\s*:)/g) ?? [];
+  const rules = rulesIn(elements);
+  if (rules.some(({ selectors }) => selectors.includes('*'))) return false;
+  const ruled = new Map(rules.flatMap(({ declarations }) => declarations));
+  const styled = ({ attributes }: SvgElement) => declarationsIn(attributes.style).map(([name]) => name);
+  if (ruled.size > 0 && elements.flatMap(styled).some((name) => ruled.has(name))) return false;
+  const setsColor = (element: SvgElement) =>
+    'color' in element.attributes || styled(element).includes('color');
+  if (!ruled.has('color') && !elements.slice(1).some(setsColor)) return true;
+  const parents = elements.filter(
+    ({ attributes, children }) => children.length > 0 || 'xlink:href' in attributes,
+  );
+  const handedDown = [
+    ...rules.flatMap(({ declarations }) => declarations.flat()),
+    ...parents.flatMap(({ attributes }) => Object.values(attributes)),
+  ];
+  return !handedDown.some((value) => /currentcolor/i.test(value));
 }
 
 function isPlainElement(element: SvgElement): boolean {
@@ -143,7 +149,6 @@ function isPlainElement(element: SvgElement): boolean {
   if (!own || !(REQUIRED[name]?.split(' ') ?? []).every((needed) => needed in attributes)) return false;
   if (!Object.entries(attributes).every(([key, value]) => own.has(key) || isPlainProperty(key, value)))
     return false;
-  if (name === 'style') return isPlainSheet(textOf(element));
   if (name === 'text') return LATIN.test(textOf(element));
   return !SHAPES.includes(name) || children.every((child) => typeof child !== 'string' || !child.trim());
 }
@@ -152,16 +157,6 @@ function isPlainProperty(name: string, value: string): boolean {
   return PROPERTIES.get(name)?.test(value.trim()) ?? false;
 }
 
-function isPlainDeclarations(css: string): boolean {
-  return css.split(';').every((declaration) => {
-    const [name = '', value = ''] = declaration.split(':');
-    return ['', 'enable-background'].includes(name.trim()) || isPlainProperty(name.trim(), value);
-  });
-}
-
-function isPlainSheet(css: string): boolean {
-  return css.split('}').every((rule) => {
-    const [selectors = '', declarations = ''] = rule.split('{');
-    return !rule.trim() || (SIMPLE_SELECTORS.test(selectors) && isPlainDeclarations(declarations));
-  });
+function isPlainDeclaration([name, value]: Declaration): boolean {
+  return name === 'enable-background' || isPlainProperty(name, value);
 }

@@ -1,6 +1,7 @@
 // The style of each element of plain SVG, and the PDF operators that paint in it.
 import { hexColorOf } from '../../../config/css-color.js';
-import { allElements, type SvgElement, textOf } from '../../../images/svg-tree.js';
+import { type Declaration, declarationsIn, rulesIn } from '../../../images/svg-css.js';
+import { allElements, type SvgElement } from '../../../images/svg-tree.js';
 import { type Rgb, rgbOf } from '../../color.js';
 import { lengthOf, operand, Unsupported } from './geometry.js';
 
@@ -26,24 +27,16 @@ export const INHERITED = {
 
 export type Inherited = typeof INHERITED;
 
-function declarationsIn(css: string): Style {
-  const pairs = css.split(';').map((declaration) => declaration.split(':').map((part) => part.trim()));
-  return Object.fromEntries(pairs.filter(([name, value]) => name && value));
-}
+const styleOf = (declarations: Declaration[]): Style =>
+  Object.fromEntries(declarations.filter(([, value]) => value));
 
 /** Gives what is said of an element itself: by its attributes, then by the style sheets, then by its own `style`. */
 export function cascadeOf(root: SvgElement): (element: SvgElement) => Style {
-  const sheets = allElements(root).filter(({ name }) => name === 'style');
   // From the least specific to the most: `*`, a name, a class and an id.
   const rank = (selector: string) => (selector === '*' ? -2 : '.#'.indexOf(selector.charAt(0)));
-  const rules = Array.from(
-    sheets
-      .map(textOf)
-      .join('')
-      .matchAll(/([^{}]+)\{([^{}]*)/g),
-  )
-    .flatMap(([, selectors = '', css = '']) =>
-      selectors.split(',').map((selector) => ({ selector: selector.trim(), style: declarationsIn(css) })),
+  const rules = rulesIn(allElements(root))
+    .flatMap(({ selectors, declarations }) =>
+      selectors.split(',').map((selector) => ({ selector: selector.trim(), style: styleOf(declarations) })),
     )
     .sort((a, b) => rank(a.selector) - rank(b.selector));
   // A plot gives thousands of points the same style.
@@ -53,7 +46,7 @@ export function cascadeOf(root: SvgElement): (element: SvgElement) => Style {
     const selectors = ['*', name, `#${id ?? ''}`, ...(classes?.split(/\s+/).map((one) => `.${one}`) ?? [])];
     const own: Style = { ...attributes };
     for (const { selector, style } of rules) if (selectors.includes(selector)) Object.assign(own, style);
-    if (!parsed.has(css)) parsed.set(css, declarationsIn(css));
+    if (!parsed.has(css)) parsed.set(css, styleOf(declarationsIn(css)));
     return Object.assign(own, parsed.get(css));
   };
 }
