@@ -1,7 +1,7 @@
 import { digest } from '../book/digest.js';
 import { type WrittenFormula, writeFormula } from './mathml/formula.js';
 import { COMMANDS } from './tex/commands.js';
-import { DEFINITIONS } from './tex/definitions.js';
+import { definesSomething } from './tex/defines.js';
 import { formulaOf } from './tex/environments.js';
 import { standardMacros } from './tex/macros.js';
 import { type Definitions, TexParser } from './tex/parser.js';
@@ -24,10 +24,6 @@ export interface FormulaTables {
   /** Gains each that is read. */
   used: Map<string, ReadFormula>;
 }
-
-const DEFINING = new Set(
-  [...Object.keys(DEFINITIONS), 'def', 'gdef', 'edef', 'xdef', 'let'].map((name) => `\\${name}`),
-);
 
 /** Reads the formulas of one book. A macro that one defines holds for the later ones, and for no other book. */
 export class TexReader {
@@ -96,7 +92,7 @@ export class TexReader {
         const token = parser.gullet.popToken();
         if (token.text === 'EOF') break;
         offset = token.loc?.start ?? offset;
-        isDefinition = DEFINING.has(token.text);
+        isDefinition = definesSomething(token.text) && !clearsKnownCommand(preamble, offset, parser);
         parser.nextToken = isDefinition ? token : null;
         if (isDefinition) parser.parseFunction();
       } catch (error) {
@@ -106,6 +102,15 @@ export class TexReader {
     }
     return problems;
   }
+}
+
+const CLEARING = /\\let\s*(\\[a-zA-Z]+)\s*=?\s*\\relax\b/y;
+
+/** `\let\div\relax` makes way for a package's own `\div`. No package is loaded here, so the sign would vanish. */
+function clearsKnownCommand(preamble: string, offset: number, { gullet }: TexParser): boolean {
+  CLEARING.lastIndex = offset;
+  const name = CLEARING.exec(preamble)?.[1];
+  return name !== undefined && gullet.isDefined(name);
 }
 
 /** Temml's messages that say too little, or speak of its own settings. */

@@ -168,5 +168,15 @@ test('a formula is laid out the same whatever was laid out before it', () => {
 
 test('every command that defines something is known for one without the parser', () => {
   expect(Object.keys(DEFINITIONS).filter((name) => !definesSomething(`\\${name}{`))).toEqual([]);
-  expect(definesSomething(tex`\left( \deg \defeq \right)`)).toBe(false);
+  expect(definesSomething(tex`\left( \deg \defeq \let@token \right)`)).toBe(false);
+});
+
+test('a preamble that clears a sign for a package leaves it standing, and may still redefine it', () => {
+  const reader = new TexReader();
+  reader.define(
+    tex`\let\div\relax \let\own=\relax \let\Re\relax \DeclareMathOperator{\Re}{Re} \usepackage{physics}`,
+  );
+  expect(reader.read(tex`1 \div \own 2 + \Re 3`, false).mathml.replace(/<.*?>|[\s\u2061]/g, '')).toBe(
+    '1÷2+Re3',
+  );
 });
