@@ -27,7 +27,8 @@ const environments = new WeakMap<Resources, Promise<string>>();
 
 /** Boxes are never cached, since the font that cures them may be installed where only the rasteriser looks. */
 async function isCacheable({ text }: Rendition, job: Resources): Promise<boolean> {
-  if (!text || text.missing.length > 0) return !text;
+  if (!text) return true;
+  if (text.missing.length > 0) return false;
   if (!environments.has(job)) environments.set(job, fontEnvironment());
   return text.environment === (await environments.get(job));
 }

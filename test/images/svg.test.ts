@@ -84,10 +84,13 @@ test('currentColor suits svg-to-pdfkit where no child can change it', () => {
 
 test.each([
   ['<g><rect id="a"/><use href="#a"/></g>', 5, 1],
-  ['<defs><rect id="a"/><rect/></defs>', 2, 0],
-  ['<defs><rect id="a"/><clipPath><use href="#a"/></clipPath></defs>', 5, 1],
+  ['<defs><rect id="a"/></defs><symbol><use href="#a"/></symbol>', 1, 0],
+  ['<symbol id="a"><rect/></symbol><use href="#a"/>', 4, 1],
+  ['<defs><rect id="a"/><g><mask id="m"><use href="#a"/></mask></g></defs><g mask="url(#m)"/>', 5, 1],
+  ['<clipPath id="c"><rect/></clipPath><g clip-path="url(#c)"/><g style="clip-path: url(\'#c\')"/>', 7, 0],
+  ['<linearGradient id="g"><stop/></linearGradient><rect fill="url(#g)" stroke="url(#g)"/>', 4, 0],
   ['<g id="a"><use href="#a"/></g>', 3, 1],
-  [doubling(3), 32, 15],
+  [doubling(3), 31, 15],
 ])('counts what is drawn of %s', (content, elements, uses) => {
   const root = cleanTree(svgOf(content));
   expect([countDrawn(root), countDrawn(root, 'use')]).toEqual([elements, uses]);
