@@ -3,8 +3,8 @@ import { digest } from './digest.js';
 import type { Memo } from './resources.js';
 
 /**
- * What `make` gives for `input`, from the memo if it is there. Both are plain data, and `make` must depend on nothing
- * but `input`, which is the key. `name` tells one `make` from another.
+ * What `make` gives for `input`, from the memo if it is there. Both are plain data, and `input` is the key, so it must
+ * be or name all that `make` depends on. `name` tells one `make` from another.
  */
 export async function remembered<Input, Value>(
   memo: Memo | undefined,

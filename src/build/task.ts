@@ -93,6 +93,11 @@ export function lineageOf({ path, options }: ReadTask): string {
   return JSON.stringify([options.cwd, path, options.edition]);
 }
 
+/** See `RenderJob.lineage`. */
+export function formatLineage(ofBook: string, format: string): string {
+  return `${format} ${ofBook}`;
+}
+
 async function read(task: ReadTask, { memo }: TaskContext, { signal }: Controls): Promise<Reading> {
   const { path, options, listsEditions } = task;
   const { loadEditions, loadWithPlaces } = await import('../manuscript/load.js');
@@ -124,7 +129,7 @@ async function render(
     book,
     options,
     tool,
-    lineage: buildInput.lineage && format + buildInput.lineage,
+    lineage: buildInput.lineage && formatLineage(buildInput.lineage, format),
     inputs,
     output,
     scratch,

@@ -28,6 +28,11 @@ const BOOKS = {
     'index.Rmd': '---\ntitle: Tides\n---\n\n# Ebb\n\n```{r}\nknitr::opts_chunk$set(echo = TRUE)\n```\n',
     'b.md': '# Flood\n\nIn.\n\n```{r}\nheight <- 1\n```\n',
   },
+  'bookdown with a hidden cell': {
+    '_bookdown.yml': 'rmd_files: [index.Rmd, b.md]',
+    'index.Rmd': '---\ntitle: Tides\n---\n\n# Ebb\n\n```{r}\nknitr::opts_chunk$set(echo = shown)\n```\n',
+    'b.md': '---\nknitr: {opts_chunk: {echo: false}}\n---\n\n# Flood\n\nIn.\n\n```{r}\nheight <- 1\n```\n',
+  },
   quarto: {
     '_quarto.yml':
       'project: {type: book}\nbook: {title: Tides, chapters: [a.md, b.md]}\nexecute: {echo: true}\n',
@@ -71,6 +76,7 @@ test.each([
   ["an example's label", 'pandoc', ['a.md', '(@first)', '(@last)']],
   ['the keys of the bibliography', 'pandoc', ['works.bib', /$/, work('fig-9')]],
   ['the options that a cell sets', 'bookdown', ['index.Rmd', 'TRUE', 'FALSE']],
+  ['an option that R must compute', 'bookdown with a hidden cell', ['index.Rmd', 'echo', 'comment']],
   ["the options of the book's cells", 'quarto', ['_quarto.yml', 'true', 'false']],
   ['a label', 'myst', ['a.md', 'other', 'ebb']],
 ])('an unchanged file follows %s', async (_, name, edit) => {

@@ -1,5 +1,6 @@
 import {
   type Controls,
+  formatLineage,
   lineageOf,
   perform,
   type ReadTask,
@@ -40,7 +41,9 @@ export class Pool implements TaskRunner {
     const { cacheFolder } = this.options;
     for (const format of formats) {
       if (![...this.#all.values()].some((loaded) => loaded.has(format)))
-        this.#idle.add(this.#start({ format, cacheFolder, lineage: format + lineageOf(reading) }));
+        this.#idle.add(
+          this.#start({ format, cacheFolder, lineage: formatLineage(lineageOf(reading), format) }),
+        );
     }
   }
 

@@ -1,5 +1,4 @@
 import type { Env, StateBlock, StateInline, Token } from 'markdown-it';
-import type { CellOptions } from '../dialects/knitr/cell-options.js';
 import type { Dialect, DialectOptions, DialectRules } from '../dialects/rules.js';
 import type { AttributeMap } from '../tree/element.js';
 import { tagRecognizer } from '../tree/html-names.js';
@@ -8,8 +7,8 @@ import { tagRecognizer } from '../tree/html-names.js';
 export interface Carried {
   /** The book's numbered examples, where it is read as pandoc reads. */
   examples?: { count: number; numbers: Map<string, number> };
-  /** The options that a cell of bookdown's has set for all later ones. */
-  cellDefaults?: CellOptions;
+  /** What a cell of bookdown's has set for all later ones. A value that R must compute is undefined. */
+  cellDefaults?: { echo?: string[] };
 }
 
 /** What the rules know of the document that they read. `tree/parse.ts` keeps a file's tree under all of it. */

@@ -1,10 +1,9 @@
 // Divides a box set: each volume as the book that it is, and the set's own pages around them.
 
 import type { Volume } from '../../book/book.js';
-import { keptTable, memoOver } from '../../book/kept-table.js';
 import type { Draft, DraftVolume, PartTitle } from '../draft.js';
 import { element, lineOfText } from '../tree/element.js';
-import { type ParsedDocument, parseDocuments } from '../tree/parse.js';
+import { type ParsedDocument, parseDocuments, withKeptTrees } from '../tree/parse.js';
 import { labelOf } from './labels.js';
 import { outline, type SettledPlan } from './outline.js';
 import { sameTitle } from './plan.js';
@@ -13,18 +12,13 @@ type Outline = ReturnType<typeof outline>;
 
 /** The documents of any book. A volume's files share their link definitions with one another alone. */
 export async function parseByVolume(draft: Draft): Promise<ParsedDocument[]> {
-  const { memo } = draft;
-  const [first, second] = draft.entries.filter((entry) => entry.kind === 'document');
-  // Any edit to a book of one file changes that file.
-  const table =
-    first && second && memo && !memo.forgets && (await keptTable<Buffer>(memo, 'trees', first.path));
-  const trees = table ? memoOver(table) : undefined;
   const documents: ParsedDocument[] = [];
-  for (const volume of new Set(draft.entries.map((entry) => entry.volume))) {
-    const entries = draft.entries.filter((entry) => entry.volume === volume);
-    for (const document of await parseDocuments({ ...draft, entries }, trees)) documents.push(document);
-  }
-  if (table) await table.keep();
+  await withKeptTrees(draft, async (trees) => {
+    for (const volume of new Set(draft.entries.map((entry) => entry.volume))) {
+      const entries = draft.entries.filter((entry) => entry.volume === volume);
+      for (const document of await parseDocuments({ ...draft, entries }, trees)) documents.push(document);
+    }
+  });
   const order = new Map(draft.entries.map((entry, index) => [entry, index]));
   return documents.sort((a, b) => (order.get(a.source) ?? 0) - (order.get(b.source) ?? 0));
 }

@@ -1,6 +1,7 @@
 // Parses a book's files. One whose text is unchanged, as is all that it takes from the others, comes from the memo.
 import type { Token } from 'markdown-it';
 import { digest } from '../../book/digest.js';
+import { keptTable, memoOver } from '../../book/kept-table.js';
 import { remembered } from '../../book/remembered.js';
 import type { Memo } from '../../book/resources.js';
 import { type DialectRules, loadRules } from '../dialects/rules.js';
@@ -42,6 +43,19 @@ interface FileTree extends Pick<ParsedDocument, 'nodes' | 'notes'> {
   carried: Carried;
 }
 
+/** Gives `parse` a memo of the trees that the book's last reading used, and keeps those that this one uses. */
+export async function withKeptTrees(
+  { memo, entries }: Draft,
+  parse: (trees?: Memo) => Promise<void>,
+): Promise<void> {
+  const [first, second] = entries.filter((entry) => entry.kind === 'document');
+  // A book of one file would never find its tree, since any edit changes that file.
+  if (!first || !second || !memo || memo.forgets) return parse();
+  const table = await keptTable<Buffer>(memo, 'trees', first.path);
+  await parse(memoOver(table));
+  await table.keep();
+}
+
 export async function parseDocuments(draft: Draft, memo?: Memo): Promise<ParsedDocument[]> {
   const { dialect } = draft;
   const rules = await loadRules(dialect);
@@ -81,9 +95,10 @@ export async function parseDocuments(draft: Draft, memo?: Memo): Promise<ParsedD
 /** All the files of a book have one set of its labels, which is hashed once. */
 const setKeys = new WeakMap<Set<unknown>, string>();
 
-/** JSON alone would write every set and map as `{}`. */
+/** JSON alone would write every set and map as `{}`, and leave out a field that is undefined, which overrides another. */
 function keyOf(value: unknown): string {
   const json = JSON.stringify(value, (_, one) => {
+    if (one === undefined) return '\0';
     if (!(one instanceof Set)) return one instanceof Map ? [...one] : one;
     if (!setKeys.has(one)) setKeys.set(one, keyOf([...one]));
     return setKeys.get(one);
@@ -99,12 +114,13 @@ class FileParser {
     private readonly text: string,
     private readonly syntax: Pick<DocumentEnv, 'dialect' | 'options'>,
     private readonly rules: DialectRules | undefined,
-    private readonly carried: Carried,
+    /** What the blocks of the earlier files have left. */
+    private readonly afterEarlierBlocks: Carried,
   ) {}
 
   /** Names all that its blocks depend on. */
   key(): string {
-    return digest(this.text) + keyOf([this.syntax, this.carried]);
+    return digest(this.text) + keyOf([this.syntax, this.afterEarlierBlocks]);
   }
 
   definitions(): Definitions {
@@ -112,15 +128,15 @@ class FileParser {
     return { references: env.references, headings: headingLabels(tokens), carried: env.carried };
   }
 
-  /** `carried` is what the blocks of all the files, and the trees of the earlier ones, have left. */
-  async tree({ references, ...shared }: Shared, carried: Carried): Promise<FileTree> {
+  /** `afterEarlierTrees` is what the blocks of all the files, and then the trees of the earlier ones, have left. */
+  async tree({ references, ...shared }: Shared, afterEarlierTrees: Carried): Promise<FileTree> {
     const { env: own, tokens } = this.#readBlocks();
     this.#blocks = undefined;
     const env = {
       ...own,
       ...shared,
       references: Object.assign(Object.create(references ?? null), own.references),
-      carried: structuredClone(carried),
+      carried: structuredClone(afterEarlierTrees),
     };
     const warnings: FileTree['warnings'] = [];
     const tree: GrowingTree = { nodes: [], notes: new Map(), warn: (...one) => void warnings.push(one) };
@@ -131,12 +147,12 @@ class FileParser {
 
   #readBlocks() {
     if (!this.#blocks) {
-      const { text, syntax, rules, carried } = this;
+      const { text, syntax, rules, afterEarlierBlocks } = this;
       const env = {
         ...documentEnv(text, syntax.dialect),
         ...syntax,
         rules,
-        carried: structuredClone(carried),
+        carried: structuredClone(afterEarlierBlocks),
       };
       this.#blocks = { env, tokens: blockTokens(text, env) };
     }

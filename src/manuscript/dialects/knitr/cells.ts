@@ -71,7 +71,7 @@ export function cellReader(dialect: 'quarto' | 'bookdown'): Expander {
   };
 }
 
-function defaultsSetBy(code: string): CellOptions {
+function defaultsSetBy(code: string): Carried['cellDefaults'] {
   const call = /^(?:knitr::)?opts_chunk\$set\((.*)/ms.exec(code)?.[1];
   const echo = call && /\becho *= *(\w+)/.exec(call)?.[1];
   return echo ? { echo: rConstant(echo) } : {};
