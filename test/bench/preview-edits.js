@@ -4,9 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../support/chromium.js';
 import { COMMAND } from './measure.js';
 
-const EDITS = 11;
+export const EDITS = 11;
 /** An author does not save again at once, and the browser has finished with the last page by then. */
-const PAUSE_MS = 700;
+export const PAUSE_MS = 700;
+
+/** Each is longer than the last, so lines break anew and no layout is found in the cache. */
+export const nameFor = (edit) => `Jon${'a'.repeat(edit)}h`;
 
 /**
  * The seconds from each of several saves to the page on screen. `words` stand on the first page of `chapter`, and `save`
@@ -24,8 +27,7 @@ export async function timeEdits(folder, book, { chapter, words, save }) {
     await page.getByRole('navigation').getByText(chapter).click();
     await page.getByText(words).waitFor({ state: 'attached' });
     for (let edit = 1; edit <= EDITS; edit++) {
-      // Each is longer than the last, so lines break anew and no layout is found in the cache.
-      const name = `Jon${'a'.repeat(edit)}h`;
+      const name = nameFor(edit);
       const painted = page.evaluate(whenPainted, name);
       await sleep(PAUSE_MS);
       const saved = Date.now();
