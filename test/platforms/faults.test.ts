@@ -15,6 +15,16 @@ process.dlopen = (module, path, ...rest) => {
   return dlopen(module, path, ...rest);
 };`;
 
+/** As on a RAM disk of Windows, where the system cannot give a real path and Node has to follow the links itself. */
+const RAM_DISK = `
+const fs = require('node:fs');
+const refuse = () => {
+  throw Object.assign(new Error('illegal operation on a directory'), { code: 'EISDIR' });
+};
+fs.realpathSync.native = refuse;
+fs.promises.realpath = async () => refuse();
+require('node:module').syncBuiltinESMExports();`;
+
 async function runWith(fault, cwd, ...args) {
   const env = { NODE_OPTIONS: `--require "${join(folderWith({ 'fault.cjs': fault }), 'fault.cjs')}"` };
   const { stdout, stderr, exitCode } = await codexis([...args, '--json'], { cwd, env });
@@ -42,4 +52,15 @@ test("a sharp that cannot load is not blamed on the author's picture", async () 
   const { formats, diagnostics } = await runWith(FOREIGN_SHARP, cwd, 'build', 'a.md', '-f', 'html');
   expect(formats.html.error).toEqual(NOT_INSTALLED);
   expect(diagnostics.filter(({ code }) => code === 'bad-image')).toEqual([]);
+});
+
+test('a book on a RAM disk is built, and then found in the cache', async () => {
+  const picture = await plainPicture(9, 9);
+  const cwd = folderWith({ 'book/1.md': `${STORY}\n![Red](red.png)\n`, 'book/red.png': picture });
+  for (const cached of [false, true]) {
+    const args = ['build', 'book', '-f', 'html', '--cache-dir', 'cache'];
+    const { formats, diagnostics } = await runWith(RAM_DISK, cwd, ...args);
+    expect(diagnostics).toEqual([]);
+    expect(formats.html).toMatchObject({ status: 'built', cached });
+  }
 });

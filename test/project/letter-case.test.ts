@@ -5,15 +5,15 @@ import { folderWith } from '../support/folder.js';
 import { titlesOf } from '../support/outcome.js';
 import { preparedBook, read } from '../support/read.js';
 
-vi.mock('node:fs/promises', async (original) => {
+vi.mock('node:fs', async (original) => {
   const fs = await original();
   const { basename, dirname, join } = await import('node:path');
-  async function realpath(path) {
-    const names = await fs.readdir(dirname(path)).catch(() => []);
+  function native(path) {
+    const names = fs.existsSync(dirname(path)) ? fs.readdirSync(dirname(path)) : [];
     const name = names.find((one) => one.toLowerCase() === basename(path).toLowerCase());
-    return fs.realpath(name ? join(dirname(path), name) : path);
+    return fs.realpathSync.native(name ? join(dirname(path), name) : path);
   }
-  return { ...fs, realpath };
+  return { ...fs, realpathSync: Object.assign((path) => fs.realpathSync(path), { native }) };
 });
 
 const CHAPTERS = { 'ebb.md': '# Ebb\n\nOut.', 'flood.md': '# Flood\n\nIn.' };

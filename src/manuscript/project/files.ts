@@ -1,5 +1,5 @@
-import type { Stats } from 'node:fs';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { type Stats, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
@@ -11,6 +11,7 @@ import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './in
 import { type KnownPicture, recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 import type { ReadBuffer } from './read-buffer.js';
+import { realPath } from './real-path.js';
 
 export interface FileContent {
   /** With symbolic links resolved. */
@@ -63,7 +64,7 @@ export class BookFiles {
   /** The same for another root, which the user and not a manuscript has named. */
   async rootedAt(folder: string): Promise<BookFiles> {
     if (this.holds(folder)) return this;
-    const realRoot = await realpath(folder).catch(() => folder);
+    const realRoot = await realPath(folder).catch(() => folder);
     return new BookFiles({ ...this.scope, root: folder, realRoot }, this.report, this.seen);
   }
 
@@ -151,7 +152,7 @@ export class BookFiles {
   /** The names in a folder, as `listFolder` gives them. */
   list(path: string, at?: Source): Promise<Lookup<string[]> | 'file'> {
     return this.visit(path, at, async (real) => {
-      if (!(await stat(real)).isDirectory()) {
+      if (!statSync(real).isDirectory()) {
         if (this.seen.get(path)?.kind === 'absent') this.seen.delete(path);
         return 'file';
       }
@@ -174,7 +175,7 @@ export class BookFiles {
     read: (real: string, stats: Stats) => Promise<T>,
   ): Promise<Lookup<T>> {
     return this.visit(path, at, async (real) => {
-      const found = await stat(real);
+      const found = statSync(real);
       const place = at ?? { file: this.name(path) };
       if (!found.isFile()) {
         const kind = found.isDirectory() ? 'a folder, not a file' : 'not an ordinary file';
@@ -201,7 +202,7 @@ export class BookFiles {
     // Until it has been read it counts as absent, so that a reading that was refused something is never reused.
     if (!this.seen.has(path) && this.holds(path)) this.seen.set(path, absentInput(path));
     try {
-      const real = await realpath(path);
+      const real = await realPath(path);
       if (path === given || isInside(realRoot, real)) return await look(real);
     } catch (error) {
       // What lies outside is refused alike whether it exists or not, so that a manuscript cannot find out.
