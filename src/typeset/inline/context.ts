@@ -42,7 +42,7 @@ export async function loadInlineContext(
   }
 
   const hyphenation = loadHyphenation(languages, design.hyphenation);
-  const math = hasMath ? new (await import('./math-setter.js')).MathSetter(fonts, lang) : undefined;
+  const math = hasMath ? (await import('./math-setter.js')).mathSetterFor(fonts, lang) : undefined;
   return { fonts, hyphenation, images: book.images, ...(math && { math }) };
 }
 

@@ -10,6 +10,16 @@ import type { RunStyle } from './run-style.js';
 const X_HEIGHT = 0.473;
 const SCALES = { least: 0.9, most: 1.05 };
 
+/** A preview keeps its fonts from one save to the next, and so the formulas that were laid out in them. */
+const setters = new WeakMap<Fonts, { lang: string; setter: MathSetter }>();
+
+export function mathSetterFor(fonts: Fonts, lang: string): MathSetter {
+  const last = setters.get(fonts);
+  const setter = last?.lang === lang ? last.setter : new MathSetter(fonts, lang);
+  setters.set(fonts, { lang, setter });
+  return setter;
+}
+
 /** Lays out a book's formulas, each once, and turns them into items. Widths are in ems of the math font. */
 export class MathSetter {
   /** The size of the math font, as a multiple of the text's. */
