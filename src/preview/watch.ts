@@ -72,7 +72,11 @@ class InputWatcher {
 
   /** Resolves to whether it had to start afresh. */
   async #watch(inputs: readonly Input[]): Promise<boolean> {
-    const paths = inputs.map(({ path }) => path);
+    const folders = new Set(inputs.flatMap(({ path, kind }) => (kind === 'folder' ? path : [])));
+    // A watched folder tells of all that arrives in it. For each absent file, chokidar would list it again at every save.
+    const paths = inputs.flatMap(({ path, kind }) =>
+      kind === 'absent' && folders.has(dirname(path)) ? [] : path,
+    );
     const watched = paths.join('\0');
     if (watched === this.#watched || paths.length === 0) return false;
     await this.close();
@@ -84,20 +88,11 @@ class InputWatcher {
       ignorePermissionErrors: true,
     });
     this.#watcher = watcher;
-    const touch = (path: string) => {
-      this.#touched.add(path);
-      this.#events.emit('touch');
-    };
     watcher.on('error', this.onTrouble).on('all', (event, path) => {
       // A missing file was watched through the nearest folder that was there.
       if (event === 'addDir') this.#watched = undefined;
-      touch(path);
-    });
-    // The system's own word of a file comes before chokidar has looked through its folder.
-    const files = new Set(inputs.flatMap(({ path, kind }) => (kind === 'file' ? path : [])));
-    watcher.on('raw', (_event, _name, details) => {
-      const { watchedPath = '' } = details as { watchedPath?: string };
-      if (files.has(watchedPath)) touch(watchedPath);
+      this.#touched.add(path);
+      this.#events.emit('touch');
     });
     await new Promise<void>((resolve) => watcher.once('ready', resolve));
     return true;
