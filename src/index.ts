@@ -7,6 +7,7 @@ import { RESULT_SUFFIX } from './build/destination.js';
 import { checkEditionNames, editionsAskedFor } from './build/editions.js';
 import { INSTALLED } from './build/format-set.js';
 import type { BookOptions, BuilderOptions } from './build/options.js';
+import { checkReadOptions } from './build/reader.js';
 import type { BuildResult } from './build/result.js';
 import { openRuntime } from './build/runtime.js';
 import type { Builder } from './build/submission.js';
@@ -51,7 +52,9 @@ async function readOnce(
   options: ReadOptions & BuilderOptions,
   way: 'read' | 'listEditions',
 ): Promise<Pick<Reading, 'buildInput' | 'editions' | 'diagnostics'>> {
-  const { signal = new AbortController().signal } = options;
+  const { signal = new AbortController().signal, isolate } = options;
+  // Without a network a download only fails, with a warning.
+  checkReadOptions({ filters: options.filters }, isolate);
   const runtime = openRuntime(INSTALLED, { ...options, cache: false, oneBook: true });
   const reading = await runtime.reader[way]({ path: manuscript, options, signal }).finally(runtime.close);
   signal.throwIfAborted();

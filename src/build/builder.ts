@@ -10,7 +10,7 @@ import { formatsOfEdition } from './editions.js';
 import { chooseFormats } from './format-set.js';
 import type { Executor } from './job.js';
 import { type BookOptions, DEFAULTS } from './options.js';
-import { hasFilterObject } from './reader.js';
+import { checkReadOptions } from './reader.js';
 import type { BuildResult } from './result.js';
 import type { Runtime } from './runtime.js';
 import type { BookEvent, Builder, Listener, Submission } from './submission.js';
@@ -90,7 +90,7 @@ export function openBuilder(runtime: Runtime, executor: Executor = runtime.execu
 
 /** Throws a RangeError for a value that makes no sense. */
 function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void {
-  const { name, allowRemote, edition } = options;
+  const { name, edition } = options;
   if (edition !== undefined && !isEditionName(edition)) {
     throw new RangeError(
       'The option edition must be the name of one edition. For several, use buildEditions.',
@@ -99,14 +99,7 @@ function checkBookOptions(options: BookOptions, { set, isolate }: Runtime): void
   if (name !== undefined && (name === '' || name !== basename(name))) {
     throw new RangeError('The option name must be a file name, with no folder.');
   }
-  if (allowRemote && isolate)
-    throw new RangeError('The option allowRemote needs a network, and isolate gives none.');
-  if (options.filters !== undefined && !Array.isArray(options.filters))
-    throw new RangeError('The option filters must be a list.');
-  if (isolate && hasFilterObject(options))
-    throw new RangeError(
-      'With isolate, a filter must be the path of its module, so that it can run in the container.',
-    );
+  checkReadOptions(options, isolate);
   checkChoices(set.formats, options);
   chooseFormats(set, options.formats);
 }

@@ -5,7 +5,7 @@ import { replaceWhole } from '../cache/temporary.js';
 import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { Input } from '../manuscript/manuscript.js';
-import { realPath } from '../manuscript/project/real-path.js';
+import { realPath } from '../real-path.js';
 import { writeError } from './errors.js';
 import type { BuiltJob } from './job.js';
 import type { BuildResult, FormatResult } from './result.js';

@@ -8,8 +8,8 @@ import type { FormatError } from '../diagnostics/failure.js';
 import type { Format } from '../formats/format.js';
 import type { ReadOptions } from '../manuscript/manuscript.js';
 import { inputsUnchanged } from '../manuscript/project/inputs.js';
-import { realPath } from '../manuscript/project/real-path.js';
 import { withSourceLines } from '../manuscript/project/source-lines.js';
+import { realPath } from '../real-path.js';
 import { CANCELLED, faultOf } from './errors.js';
 import type { Supervisor } from './supervisor.js';
 import { perform, type Reading, type ReadTask, type TaskRunner } from './task.js';
@@ -136,7 +136,19 @@ export class ManuscriptReader {
   }
 }
 
-export function hasFilterObject({ filters = [] }: ReadOptions): boolean {
+/** Throws a RangeError for a value that makes no sense. */
+export function checkReadOptions(options: ReadOptions, isolate = false): void {
+  if (options.allowRemote && isolate)
+    throw new RangeError('The option allowRemote needs a network, and isolate gives none.');
+  if (options.filters !== undefined && !Array.isArray(options.filters))
+    throw new RangeError('The option filters must be a list.');
+  if (isolate && hasFilterObject(options))
+    throw new RangeError(
+      'With isolate, a filter must be the path of its module, so that it can run in the container.',
+    );
+}
+
+function hasFilterObject({ filters = [] }: ReadOptions): boolean {
   return filters.some((filter) => typeof filter !== 'string');
 }
 

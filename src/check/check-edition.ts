@@ -1,6 +1,4 @@
 // Builds an edition's real files, and has the stores' rules judge them. The command and the preview both use it.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { resourcesOf, unpackBook } from '../build/build-input.js';
 import { openBuilder } from '../build/builder.js';
@@ -9,6 +7,7 @@ import type { BuilderOptions } from '../build/options.js';
 import { readFormats } from '../build/readings.js';
 import type { BuildResult } from '../build/result.js';
 import { openRuntime } from '../build/runtime.js';
+import { withTemporaryFolder } from '../cache/temporary.js';
 import { restoreStated } from '../config/plain-stated.js';
 import { type Diagnostic, diagnostic, hasErrors, type Source } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
@@ -59,14 +58,11 @@ export async function checkEdition(
   const ownStore = own ? own.store : list?.store;
   const judges = stores ?? (ownStore ? [ownStore] : [...STORES]);
   const files = formatsFor(judges, formats ?? CHECKED_FORMATS.filter((format) => isMadeIn(own, format)));
-  const out = await mkdtemp(join(tmpdir(), 'codexis-check-'));
   const {
     findings,
     leftOutLines = [],
     ...rest
-  } = await examine(manuscript, judges, files, options, out).finally(() =>
-    rm(out, { recursive: true, force: true }),
-  );
+  } = await withTemporaryFolder((out) => examine(manuscript, judges, files, options, out));
   const between = betweenEditions(list?.editions ?? [], edition);
   const diagnostics = await withSourceLines(
     foldRepeats([...findings, ...between.findings]),

@@ -1,7 +1,8 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { digest } from '../book/digest.js';
+import { realPathSync } from '../real-path.js';
 import { fontconfigSettings } from './fontconfig.js';
 
 export interface FontFile {
@@ -33,7 +34,7 @@ function fontFilesIn(folders: string[], kinds: RegExp): FontFile[] {
   const seen = new Set<string>();
   function visit(link: string, isReal = false): void {
     try {
-      const path = isReal ? link : realpathSync.native(link);
+      const path = isReal ? link : realPathSync(link);
       if (seen.has(path)) return;
       seen.add(path);
       const stats = statSync(path);

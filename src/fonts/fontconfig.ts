@@ -1,7 +1,8 @@
 // What steers the fonts of the rasteriser of SVG. Only the paths in these files are understood, and nothing is obeyed.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { realPathSync } from '../real-path.js';
 
 const NAMED_PATH = /<!--.*?-->|<(dir|include)\b([^>]*)>([^<]+)</gs;
 
@@ -22,7 +23,7 @@ export function fontconfigSettings(): { texts: Map<string, string>; folders: str
   }
   function include(link: string): void {
     try {
-      const path = realpathSync.native(link);
+      const path = realPathSync(link);
       if (texts.has(path)) return;
       const stats = statSync(path);
       const text = stats.isFile() ? readFileSync(path, 'utf8') : '';

@@ -54,7 +54,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   const book = await startReading(draft, documents);
   const places = placesByVolume(book.places);
   book.places = places;
-  const { plans, marks, title, credits } = outlineWithVolumes(draft, documents);
+  const sampleHeadings = draft.isSample ? selection.ownHeadings : [];
+  const { plans, marks, title, credits } = outlineWithVolumes({ ...draft, sampleHeadings }, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => {
     const { volume } = plan;
@@ -114,9 +115,11 @@ async function highlightListings({ listings, draft }: Reading): Promise<void> {
   }
 }
 
-/** A theorem's name and a term of the index are attributes, which are read later. */
-function mayHoldFormula({ tag, attributes: { name, title, makeindex } }: Element): boolean {
-  return tag === '#math' || tag === '#equation' || /\$.+\$/.test(name ?? title ?? makeindex ?? '');
+/** A theorem's name, a listing's caption and a term of the index are attributes, which are read later. */
+function mayHoldFormula({ tag, attributes }: Element): boolean {
+  if (tag === '#math' || tag === '#equation') return true;
+  const { name, caption = attributes['lst-cap'], title, makeindex } = attributes;
+  return /\$.+\$/.test(name ?? caption ?? title ?? makeindex ?? '');
 }
 
 /** Fetches what takes time, so that the nodes can be made without waiting. */

@@ -47,6 +47,10 @@ export interface Draft {
   target?: Target;
   /** The same for the files whose metadata adds to it, by their paths. */
   fileTargets?: ReadonlyMap<string, Target>;
+  /** It will be cut down to its first chapters. */
+  isSample?: boolean;
+  /** Where the headings are that a sample has for itself. Those after the story are no chapters. */
+  sampleHeadings?: readonly Source[];
   macros?: Macros[];
   /** Finds an image as `from` names it. When there is none to show, it has reported why. */
   image(reference: string, from: Document, at: Source, embed: boolean): Promise<ImageInfo | undefined>;

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadManuscript } from '../../src/manuscript/load.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { read } from '../support/read.js';
@@ -39,3 +40,20 @@ test.each([
   const { diagnostics } = await read({ 'codexis.yaml': settings, 'My Novel.md': 'Text.' });
   expect(diagnostics).toMatchObject([{ severity: 'error', hint }]);
 });
+
+test.each(['Codexis.yaml', 'codexis.yaml.txt'])(
+  '%s is settings to init, to a box set and by name',
+  async (name) => {
+    const cwd = folderWith({
+      'codexis.yaml': 'title: All\nchapters: [one]',
+      [`one/${name}`]: 'title: First\nchapters: [z.md]',
+      'one/z.md': '# Zed\n\nListed.',
+      'one/notes.md': '# Notes\n\nPrivate.',
+    });
+    expect((await codexis(['init', 'one'], { cwd })).stderr).toContain(`${name} already exists`);
+    for (const manuscript of ['.', `one/${name}`]) {
+      const text = JSON.stringify((await loadManuscript(manuscript, { cwd })).prepared.book.sections);
+      expect(text.match(/Listed|Private/g)).toEqual(['Listed']);
+    }
+  },
+);

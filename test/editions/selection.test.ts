@@ -191,6 +191,11 @@ B[^b] [C[^c]]{only=ebook} D[^d][^e]
     expect(warnings).toEqual([]);
     expect(inlines.find(({ mathml }) => mathml).mathml).toMatch(/>[q𝑞]</u);
   });
+
+  test('still defines the macros of a formula in a line', async () => {
+    const { inlines } = await seen('::: {only=print}\n$\\renewcommand{\\pi}{q}$\n:::\n\nSo $\\pi$.');
+    expect(inlines.find(({ mathml }) => mathml).mathml).toMatch(/>[q𝑞]</u);
+  });
 });
 
 test("a Quarto profile's file is an edition, whose chapters are added to the project's", async () => {
@@ -240,6 +245,18 @@ describe('a sample', () => {
       /^Dedication For Tom. \| Part One \| Chapter 1 See later and Figure 1 ?\. \| Read on Buy it. \| About the Author Born.$/,
     );
     expect([warnings, assets, book.images]).toEqual([[], {}, {}]);
+  });
+
+  test.each([
+    ['# About the Author\n\nBorn.\n\n# Keep reading {only=taste}', ['About the Author', 'Keep reading']],
+    ['# Keep reading {only=taste}\n\nBuy.\n\n# About the Author', ['Keep reading', 'About the Author']],
+  ])('ends on a page of its own, which is no chapter, in %j', async (ending, titles) => {
+    const text = `# One\n\nA\n\n# Two\n\nB\n\n${ending}\n\nText.`;
+    const { book } = await seen(text, { edition: 'taste' }, `${settings}number-sections: true`);
+    expect(book.sections.map(({ title, number, matter }) => [plainText(title), number, matter])).toEqual([
+      ['One', '1', 'body'],
+      ...titles.map((title) => [title, undefined, 'back']),
+    ]);
   });
 
   test('lists only its own figures', async () => {

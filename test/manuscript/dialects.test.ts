@@ -19,6 +19,15 @@ function rows(dialect, cases) {
 
 describe('MyST', () =>
   rows('myst', [
+    [
+      '```{csv-table}\n:delim: ;\n1,5; "a;b"\n```',
+      'table(columns=start,start head= body=[(paragraph(1,5))(paragraph(a;b))])',
+    ],
+    [
+      '```{csv-table}\n:delim: tab\na\t\tb\n```',
+      'table(columns=start,start,start head= body=[(paragraph(a))()(paragraph(b))])',
+    ],
+    ['```{card}\n:header: Top\n:footer: Foot\nText\n```', 'paragraph(Top)paragraph(Text)paragraph(Foot)'],
     ['```{note}\nA **b**.\n```', 'callout(tone=note title=Note paragraph(A strong(b).))'],
     ['So $ x$ or $y $.', 'paragraph(So inline-math(tex=x) or inline-math(tex=y).)'],
     ['From 5 $ to 10 $, or $5 and $ 6.', 'paragraph(From 5 $ to 10 $, or $5 and $ 6.)'],
@@ -71,6 +80,10 @@ test('a MyST target names the heading after it, past what prints nothing', async
 
 describe('MkDocs', () =>
   rows('mkdocs', [
+    [
+      '# A {#home}\n\n"[3D plots][home]", [x][home] and [i][j]',
+      'paragraph(“link(3D plots)”, link(x) and [i][j])',
+    ],
     [
       '!!! tip "Mind *it*"\n\n    A\n\n    B\nC',
       'callout(tone=tip title=Mind emphasis(it) paragraph(A)paragraph(B))paragraph(C)',

@@ -118,6 +118,7 @@ describe('a guess at the level of the chapters is told', () => {
     [`# Book|${THREE}|# Epilogue|a|# Glossary|## x`, 'A B C Epilogue Glossary', 1],
     [`# Book {.chapter}|${THREE}|# Glossary`, 'Book Glossary'],
     [`# One|${LONG}|${THREE}|# Glossary`, 'One Glossary'],
+    ['\\chapter{A}|a|\\chapter[Short]{B}|b', 'A B', 1],
     ['\\chapter*{A}|a|\\section{x}|\\chapter{\\emph{B}}\\label{b}|```\n\\chapter{C}\n```', 'A B', 1],
   ])('%#: %s', async (markdown, titles, line) => {
     const { sections, warnings } = await compose(markdown.replaceAll('|', '\n\n'));

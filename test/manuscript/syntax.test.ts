@@ -197,6 +197,7 @@ describe('containers', () => {
       '::: verse\na\nb\n\nc\n:::',
       'division(classes=verse verse(lines=(indent=0 a)(indent=0 b)(indent=0 )(indent=0 c)))',
     ],
+    ['::: verse\n- a\n1. b\n:::', 'division(classes=verse verse(lines=(indent=0 - a)(indent=0 1. b)))'],
   ]);
   reads([['> [!NOTE]\n> a', 'callout(tone=note title=Hinweis p(a))']], { lang: 'de' });
 });
@@ -326,6 +327,14 @@ describe("pandoc's own habits", () => {
     [String.raw`C:\dots\noindent and \other`, String.raw`p(C:\dots\noindent and \other)`],
     [String.raw`Dr.\ Vane, in C:\ only`, String.raw`p(Dr. Vane, in C:\ only)`],
     ['\\begin{center}\na\n\\end{center}', 'division(classes=center p(a) align=center)'],
+    [
+      '\\begin{center}\na \\\\\nb\\\\\n\\end{center}',
+      'division(classes=center p(aline-break()b) align=center)',
+    ],
+    [
+      '\\begin{verse}\na \\\\\nb\n\\end{verse}',
+      'division(classes=verse verse(lines=(indent=0 a)(indent=0 b)))',
+    ],
     ['\\newcommand{\\R}{\\mathbb{R}}\n\n$\\R$', 'p(inline-math(tex=\\R))'],
     [String.raw`\(x^2\), \(see \[1\]\)`, 'p(inline-math(tex=x^2), (see [1]))'],
     ['\\[\na\n- b\n\\]', 'equation(tex=a\n- b)'],
@@ -405,4 +414,29 @@ describe('the end of a line', () => {
   ])('in %s', async (_, markdown, breaks) => {
     expect(await breaksIn(markdown)).toBe(breaks);
   });
+});
+
+describe("a listing's caption", () => {
+  reads([
+    [
+      '```{caption="Sum of $x$ with *care*"}\na\n```',
+      'code(caption=(Sum of inline-math(tex=x) with emphasis(care)) lines=[(a)])',
+    ],
+    ['```{caption="__init__.py"}\na\n```', 'code(caption=(__init__.py) lines=[(a)])'],
+    ['```{title="A *b*"}\na\n```', 'code(caption=(A *b*) lines=[(a)])'],
+  ]);
+});
+
+it("a diagram's caption is Markdown", async () => {
+  const diagram = async () => ({
+    info: { asset: 'd', name: 'd', format: 'svg', width: 10, height: 10 },
+    scale: 1,
+  });
+  const { blocks } = await compose('```{.dot caption="To $x$"}\ndigraph {}\n```', { diagram });
+  expect(sketch(blocks[0].caption.inlines)).toBe('To inline-math(tex=x)');
+});
+
+it('an unknown command with an option is reported', async () => {
+  const { warnings } = await compose(String.raw`See \includegraphics[width=2in]{map}.`);
+  expect(warnings).toEqual(['unknown-tag a.md:1']);
 });

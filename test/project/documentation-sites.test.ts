@@ -267,6 +267,19 @@ describe('Jupyter Book', () => {
     ]);
   });
 
+  test('keeps the words around a table, and reports a chart that only a browser can draw', async () => {
+    const table = '<table><tr><td>7</td></tr></table>';
+    const json = notebook(
+      code('a', shows({ 'text/html': [`<h3>Heights</h3><style>a{}</style>${table}<div>In metres</div>`] })),
+      code('b', shows({ 'text/html': [`${table}<button>Convert</button><script>x()</script>`] })),
+      code('c', shows({ 'text/html': ['<script>draw()</script>'], 'text/plain': ['alt.Chart(...)'] })),
+    );
+    const manuscript = await read({ '_toc.yml': 'root: a', 'a.ipynb': json });
+    const whole = JSON.stringify(manuscript.prepared.book.sections);
+    expect(whole.match(/Heights|In metres|Convert|alt\.Chart/g)).toEqual(['Heights', 'In metres']);
+    expect(placesOf(manuscript)).toEqual([expect.stringContaining('left-out')]);
+  });
+
   test.each(['{\n"cells": [,', '[]'])('refuses the notebook %j', async (json) => {
     expect(placesOf(await read({ '_toc.yml': 'root: a', 'a.ipynb': json }))).toEqual([
       expect.stringMatching(/^a\.ipynb\S* bad-syntax/),

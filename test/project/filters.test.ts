@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { build } from '../../lib/index.js';
+import { build, loadBook } from '../../lib/index.js';
 import { loadManuscript } from '../../src/manuscript/load.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
@@ -42,6 +42,7 @@ test('the library takes a filter as an object', async () => {
   await build('book.md', { cwd, formats: ['html'], cache: false, filters });
   expect(readFileSync(join(cwd, 'dist/book.html'), 'utf8')).toContain('<title>Filtered');
   await expect(build('book.md', { cwd, filters, isolate: true })).rejects.toThrow(RangeError);
+  await expect(loadBook('book.md', { cwd, filters, isolate: true })).rejects.toThrow(RangeError);
 });
 
 test("a book's own files cannot name a filter", async () => {

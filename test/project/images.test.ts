@@ -107,6 +107,13 @@ describe('remote images', () => {
     expect(requests.filter((url) => url === '/moved')).toHaveLength(1);
   });
 
+  test('past the thousandth are left out, and the book is still made', async () => {
+    const images = Array.from({ length: 1001 }, (_, index) => `![x](${at(`/p.svg?${index}`)})`);
+    const manuscript = await read(images.join('\n\n'), { allowRemote: true });
+    expect(placesOf(manuscript)).toEqual(['book.md:2001 remote-image']);
+    expect(manuscript.prepared).toBeDefined();
+  });
+
   test.each([
     ['/gone', '404'],
     ['/page', 'cannot be used as an image'],

@@ -1,7 +1,7 @@
 import { lstat, mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { reasonOf } from '../../build/errors.js';
-import { SETTINGS_FILES } from '../../manuscript/project/name.js';
+import { SETTINGS_FILES, spellingsOf } from '../../manuscript/project/name.js';
 import { EXIT } from '../exit.js';
 import { type Starter, starterFiles } from '../starters.js';
 import { harmless } from '../text.js';
@@ -16,7 +16,7 @@ const OPTIONAL_FILE = '.gitignore';
 export async function init(folder: string, { template }: InitFlags): Promise<number> {
   const files = starterFiles(template, titleFrom(basename(resolve(folder))));
   const taken: string[] = [];
-  for (const name of new Set([...SETTINGS_FILES, ...Object.keys(files)])) {
+  for (const name of new Set([...spellingsOf(SETTINGS_FILES), ...Object.keys(files)])) {
     if (await lstat(join(folder, name)).catch(() => undefined)) taken.push(name);
   }
   const inTheWay = taken.find((name) => name !== OPTIONAL_FILE);

@@ -214,7 +214,7 @@ const emptyBreaks: Editor = ({ text }, _, draft) => {
 };
 
 const LATEX_HEADING =
-  /^\\(chapter|section|subsection)(\*?)\{((?:[^{}\n]|\{[^{}\n]*\})+)\}(?:\\label\{([\w:.-]+)\})? *$/gm;
+  /^\\(chapter|section|subsection)(\*?)(\[[^\]\n]*\])?\{((?:[^{}\n]|\{[^{}\n]*\})+)\}(?:\\label\{([\w:.-]+)\})? *$/gm;
 const LATEX_LEVELS = ['chapter', 'section', 'subsection'];
 
 /** pandoc passes `\chapter{Title}` on to LaTeX, so a book that was only ever printed that way may have no other headings. */
@@ -230,13 +230,15 @@ const latexHeadings: Editor = ({ text }, warn, draft) => {
     lineCounter(text)(chapter.index),
     'To print one, put it between backticks.',
   );
-  return found.map(({ 0: { length }, 1: name = '', 2: star = '', 3: title = '', 4: id, index: start }) => {
-    const from = start + `\\${name}${star}{`.length;
-    const marks = '#'.repeat(LATEX_LEVELS.indexOf(name) + 1);
-    const attributes = [id && `#${id}`, star && '.unnumbered'].filter(Boolean).join(' ');
-    const heading = `${marks} ${text.slice(from, from + title.length)}`;
-    return { start, end: start + length, text: attributes ? `${heading} {${attributes}}` : heading };
-  });
+  return found.map(
+    ({ 0: { length }, 1: name = '', 2: star = '', 3: short = '', 4: title = '', 5: id, index: start }) => {
+      const from = start + `\\${name}${star}${short}{`.length;
+      const marks = '#'.repeat(LATEX_LEVELS.indexOf(name) + 1);
+      const attributes = [id && `#${id}`, star && '.unnumbered'].filter(Boolean).join(' ');
+      const heading = `${marks} ${text.slice(from, from + title.length)}`;
+      return { start, end: start + length, text: attributes ? `${heading} {${attributes}}` : heading };
+    },
+  );
 };
 
 const INDENTED_LINE = /^(\t| {4,8})(?=\S)(.*)/gm;

@@ -43,9 +43,9 @@ export const VERSE_CLASSES = ['verse', 'poem', 'poetry', 'song', 'lyrics'];
 /** The documents whose latest `:::` opened verse. */
 const inVerse = new WeakSet<StateBlock>();
 
-/** In verse, a stanza that opens with a deep indent is no code. */
-export function indentedCode(commonMark: BlockRule): BlockRule {
-  return (state, ...rest) => !inVerse.has(state) && commonMark(state, ...rest);
+/** In verse, a line that opens with a deep indent is no code, and one that opens with a dash or a number no list. */
+export function outsideVerse(rule: BlockRule): BlockRule {
+  return (state, ...rest) => !inVerse.has(state) && rule(state, ...rest);
 }
 
 /** `::: name`, `::: name A title` or `::: {attributes}`, down to `:::`. */

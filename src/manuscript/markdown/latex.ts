@@ -184,6 +184,8 @@ export const styledGroup: InlineRule = (state, silent) => {
 const BREAKS = wordSet('newpage pagebreak clearpage cleardoublepage');
 
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
+/** As in `\includegraphics[width=2in]{map}`. No command is read with one. */
+const OPTION = /\[[^[\]\n]{0,200}\](?=\{(?![.#]))/y;
 const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
 
 /** The places of the texts between the pairs of braces that come next, which it passes. */
@@ -204,6 +206,8 @@ export const inlineCommand: InlineRule = (state, silent) => {
   const [written, name = ''] = (!silent && matchHere(state, NAME)) || [];
   if (!written) return false;
   state.pos += written.length;
+  const option = matchHere(state, OPTION)?.[0] ?? '';
+  state.pos += option.length;
   const spans = takeArguments(state, LAYOUT.has(name) ? 3 : name === 'href' ? 2 : 1);
   const end = state.pos;
   state.pos = start;
@@ -217,8 +221,9 @@ export const inlineCommand: InlineRule = (state, silent) => {
   if (spans.length === 0 && name !== 'newline' && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
   const typed = state.src.slice(start, end);
   const isRead =
-    pushReference(state, name, spans, typed) ||
-    (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans));
+    !option &&
+    (pushReference(state, name, spans, typed) ||
+      (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans)));
   // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name.
   const isTex =
     ['quarto', 'bookdown'].includes(envOf(state).dialect) &&

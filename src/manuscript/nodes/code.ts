@@ -1,11 +1,14 @@
 import type { Code } from '../../book/nodes.js';
 import { oneLine } from '../text/characters.js';
 import { classesOf, type Element, element, findTag, isElement, textOf } from '../tree/element.js';
+import { titleTree } from '../tree/from-tokens.js';
 import { captioned } from './captions.js';
 import { isDrawing } from './drawings.js';
 import type { NodeScope } from './scope.js';
 
 const DIAGRAMS = ['plantuml', 'puml', 'd2', 'ditaa', 'tikz', 'dataview', 'dataviewjs'];
+
+const FILE_NAME = /^\S+\.\w+$/;
 
 function languageOf(node: Element): string | undefined {
   const classes = [node, findTag(node.children, 'code') ?? node].flatMap(classesOf);
@@ -16,10 +19,13 @@ function languageOf(node: Element): string | undefined {
 
 export function codeOf(node: Element, scope: NodeScope): Code {
   const { attributes, children, line } = node;
-  const title = oneLine(
-    attributes.caption ?? attributes['lst-cap'] ?? attributes.title ?? attributes.filename ?? '',
-  );
-  const words = findTag(children, 'caption')?.children ?? [title];
+  const typed = attributes.caption ?? attributes['lst-cap'];
+  const title = oneLine(typed ?? attributes.title ?? attributes.filename ?? '');
+  // A caption is Markdown, but the name of a file, such as __init__.py, stays as typed.
+  const isMarkdown = typed !== undefined && !FILE_NAME.test(title);
+  const words =
+    findTag(children, 'caption')?.children ??
+    (isMarkdown ? titleTree(title, line, scope.book.draft.bibliography?.works) : [title]);
   const file = attributes.filename && attributes.filename !== title ? attributes.filename : undefined;
   const caption = file ? [...words, ' (', element('code', line, [file]), ')'] : words;
   const text = children

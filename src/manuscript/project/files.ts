@@ -5,13 +5,13 @@ import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
+import { realPath } from '../../real-path.js';
 import type { Input, ReadOptions } from '../manuscript.js';
 import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';
 import { type KnownPicture, recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 import type { ReadBuffer } from './read-buffer.js';
-import { realPath } from './real-path.js';
 
 export interface FileContent {
   /** With symbolic links resolved. */

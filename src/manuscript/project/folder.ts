@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import { realPath } from '../../real-path.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
-import { realPath } from './real-path.js';
 
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
 export const WORD_FILE = /\.doc[xm]$/i;

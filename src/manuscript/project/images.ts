@@ -217,14 +217,8 @@ export class ImageFinder {
     });
     if (!this.options.allowRemote)
       return leftOut('it is on the web', 'Save it with the book, or pass --allow-remote.');
-    if (++this.downloads > LIMITS.downloads) {
-      return {
-        problem: {
-          code: 'limit-exceeded',
-          message: `The book has more than the limit of ${LIMITS.downloads} remote images.`,
-        },
-      };
-    }
+    if (++this.downloads > LIMITS.downloads)
+      return leftOut(`the book has more than the limit of ${LIMITS.downloads} remote images`);
     const bytes = await download(url.replace(/^\/\//, 'https://'), LIMITS, this.options.signal);
     if ('problem' in bytes) return leftOut(bytes.problem);
     const outcome = await this.probeBytes(url, bytes);

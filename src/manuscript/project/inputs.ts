@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
+import { realPath } from '../../real-path.js';
 import type { Input } from '../manuscript.js';
 import { recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS } from './limits.js';
-import { realPath } from './real-path.js';
 
 /** Bounds the open files, and the bytes held at once. */
 export const FILES_AT_ONCE = 4;

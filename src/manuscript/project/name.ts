@@ -7,7 +7,7 @@ import { TOOLS } from './tools/table.js';
 export const SETTINGS_FILES = ['codexis.yaml', 'codexis.yml'];
 
 /** Naming one of these is the same as naming its folder. */
-const PROJECT_FILES = [...SETTINGS_FILES, 'SUMMARY.md', ...TOOLS.flatMap(({ files }) => files)];
+const PROJECT_FILES = [...spellingsOf(SETTINGS_FILES), 'SUMMARY.md', ...TOOLS.flatMap(({ files }) => files)];
 
 /** Names in the letter cases that people type, so that a book is the same on Linux as on Windows and macOS. */
 export function spellingsOf(names: readonly string[]): string[] {

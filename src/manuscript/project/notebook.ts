@@ -174,14 +174,18 @@ function outputText(output: Record<string, unknown>, figure: Figure): string | u
   if (data['text/markdown']) return textOf(data['text/markdown']);
   const html = textOf(data['text/html']);
   const table = /<table[\s\S]*<\/table>(\s*<p>[^<]*<\/p>)?/.exec(html)?.[0];
-  if (table && !/<(script|svg|style)/.test(table)) return fenced(table, '{=html}');
+  if (table && !/<(script|svg|style)/.test(table)) {
+    const whole = html.replace(/<style\b.*?<\/style>/gs, '');
+    // Beside scripts and buttons, the words around a table are those of its controls.
+    return fenced(/<(script|svg|button|input)\b/.test(whole) ? table : whole, '{=html}');
+  }
   const formula = /^\s*\$+(?:\\displaystyle)?([^$]+)\$+\s*$/.exec(textOf(data['text/latex']))?.[1];
   if (formula) return fenced(formula, 'math');
   const plain = textOf(data['text/plain']);
   const isWidget =
     Object.keys(data).some((type) => /^application\/(vnd|javascript)/.test(type)) ||
     /<(script|iframe)/.test(html);
-  if (isWidget && (plain === '' || /^<.*>$|Widget|^interactive\(/.test(plain))) return undefined;
+  if (isWidget && (plain === '' || /^<.*>$|Widget|^[\w.]+\(/.test(plain))) return undefined;
   // Python prints an object's address where the object has only HTML to show.
   return html && /^(<.*>)?$/.test(plain) ? fenced(html, '{=html}') : printed(plain);
 }

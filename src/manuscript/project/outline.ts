@@ -2,12 +2,12 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import { realPath } from '../../real-path.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
 import { filesUnder, MARKDOWN_FILE, WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
 import { fitsSteps } from './patterns.js';
-import { realPath } from './real-path.js';
 import { isBookFolder, listedVolume } from './volumes.js';
 
 /** A file that belongs to the book, not yet read. `at` is the line that names it. */

@@ -8,13 +8,13 @@ import { editionNames } from './editions.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './metadata.js';
-import { type Location, locate, SETTINGS_FILES } from './name.js';
+import { type Location, locate, SETTINGS_FILES, spellingsOf } from './name.js';
 import type { Project } from './project.js';
 
 /** Whether a folder in a list of chapters is a book of its own. The folder of the list itself is not. */
 export async function isBookFolder(path: string, files: BookFiles, at: Source): Promise<boolean> {
   if (path === files.named('.', at) || !Array.isArray(await files.quiet().list(path))) return false;
-  for (const name of SETTINGS_FILES) {
+  for (const name of spellingsOf(SETTINGS_FILES)) {
     if ((await files.quiet().bytes(join(path, name), LIMITS.settingsBytes)) !== 'absent') return true;
   }
   return false;

@@ -166,7 +166,11 @@ export class Pruner {
         outletsShowing(one, this.target, this.document.warn);
       // Quarto's authors define their macros in a hidden formula.
       const tex =
-        one.tag === '#equation' ? textOf(one) : one.tag === '#macro' ? one.attributes.tex : undefined;
+        one.tag === '#equation' || one.tag === '#math'
+          ? textOf(one)
+          : one.tag === '#macro'
+            ? one.attributes.tex
+            : undefined;
       if (tex && definesSomething(tex)) kept.push(element('#macro', one.line, [], { tex }));
     }
   }

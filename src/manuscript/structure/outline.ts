@@ -1,4 +1,5 @@
 import type { Matter, SectionRole } from '../../book/book.js';
+import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Draft } from '../draft.js';
 import { type Element, element, isBlank, isElement, lineOfText, tagOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
@@ -26,6 +27,7 @@ export function outline(
   const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
   followCommands(plans);
   const shown = withoutBlanks(plans);
+  closeSample(shown, draft.sampleHeadings ?? []);
   const settled = withCopyrightInFront(settleMatter(shown), (index) => shown[index]?.matter === 'back');
   return { ...takePageMarks(settled), title: found.title, credits: found.credits };
 }
@@ -104,6 +106,15 @@ function followCommands(plans: SectionPlan[]): void {
     if (leavesPart) plan.depth = plan.rank;
     const last = plan.items.findLast(({ node }) => tagOf(node) === '#matter')?.node;
     if (isElement(last)) [command, leavesPart] = [last, true];
+  }
+}
+
+/** A page that a sample adds among or after the closing pages is one of them. */
+function closeSample(plans: SectionPlan[], own: readonly Source[]): void {
+  for (const plan of plans.slice(1).reverse()) {
+    const isOwn = own.some(({ file, line }) => file === plan.at.file && line === plan.at.line);
+    if (isOwn && !plan.stated) plan.matter = 'back';
+    else if (plan.rank === 0 && (plan.matter ?? 'body') === 'body') return;
   }
 }
 

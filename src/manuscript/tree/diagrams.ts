@@ -1,6 +1,6 @@
 import type { DiagramLanguage } from '../../diagrams/languages.js';
 import { diagramLanguage } from '../../diagrams/languages.js';
-import { type AttributeMap, type Element, element } from './element.js';
+import { type AttributeMap, type Element, element, type TreeNode } from './element.js';
 
 /** A diagram's text, or the file that holds it. */
 export interface DiagramSource {
@@ -16,7 +16,12 @@ export function diagramAttributes(name: string, text: string, file?: string): At
 }
 
 /** A fenced block that is a diagram, as a figure. */
-export function diagramElement(text: string, line: number, attributes: AttributeMap): Element | undefined {
+export function diagramElement(
+  text: string,
+  line: number,
+  attributes: AttributeMap,
+  inlines: (markdown: string) => TreeNode[],
+): Element | undefined {
   const { language = '', id, title, caption = title, width, height, alt } = attributes;
   const diagram = diagramAttributes(language, text);
   if (!diagram) return undefined;
@@ -26,7 +31,7 @@ export function diagramElement(text: string, line: number, attributes: Attribute
     height,
     alt: attributes['fig-alt'] ?? alt ?? caption,
   });
-  return element('figure', line, [image, element('figcaption', line, [caption ?? ''])], { id });
+  return element('figure', line, [image, element('figcaption', line, inlines(caption ?? ''))], { id });
 }
 
 const LONGEST_DESCRIPTION = 300;

@@ -27,12 +27,17 @@ export function rawElement(format: string, content: string, line: number): Eleme
 }
 
 /** What a fenced block on `line` stands for: code, a formula, a diagram, or something raw. */
-export function fenceElements(info: string, content: string, line: number): TreeNode[] {
+export function fenceElements(
+  info: string,
+  content: string,
+  line: number,
+  inlines: (markdown: string) => TreeNode[],
+): TreeNode[] {
   const attributes = fenceAttributes(info);
   const { raw, language = '' } = attributes;
   if (raw) return underCondition(attributes, [rawElement(raw, content, line + 1)], line);
   if (language === 'math') return [element('#equation', line, [content], attributes)];
-  const diagram = diagramElement(content, line, attributes);
+  const diagram = diagramElement(content, line, attributes, inlines);
   return diagram
     ? underCondition(attributes, [diagram], line)
     : [element('pre', line + 1, [content], attributes)];

@@ -68,7 +68,9 @@ export function blockTree(tokens: Token[], env: DocumentEnv, firstLine = 0): Tre
     } else if (token.type === 'fence' && env.rules?.readsFence?.(token.info))
       parent.children.push(element('#fence', line, [token.content], { info: token.info }));
     else if (token.type === 'fence')
-      parent.children.push(...fenceElements(unescapeAll(token.info), token.content, line));
+      parent.children.push(
+        ...fenceElements(unescapeAll(token.info), token.content, line, (text) => inlineTree(text, line, env)),
+      );
     else if (token.type !== 'reference_definition') parent.children.push(blockLeaf(token, line));
   });
 }

@@ -46,7 +46,8 @@ export function pairFences(siblings: TreeNode[], warn: Warn): TreeNode[] {
       const partner = open.findLastIndex(({ attributes }) => attributes.fence === node.attributes.fence);
       if (partner >= 0) {
         abandonDownTo(partner + 1);
-        open.pop();
+        const closed = open.pop();
+        if (closed && textOf(node).startsWith('\\end')) readLatexBreaks(closed);
       } else {
         warn('unmatched-fence', 'This line closes no block.', node.line, 'It is printed as it stands.');
         add(element('p', node.line, [textOf(node)]));
@@ -55,6 +56,26 @@ export function pairFences(siblings: TreeNode[], warn: Warn): TreeNode[] {
   }
   abandonDownTo(0);
   return top;
+}
+
+/** In a LaTeX environment, `\\` ends a line. To Markdown it is one backslash. */
+function readLatexBreaks(environment: Element): void {
+  for (const paragraph of environment.children.filter(isElement).filter(({ tag }) => tag === 'p')) {
+    const { children } = paragraph;
+    for (const [index, child] of children.entries()) {
+      const next = children[index + 1] ?? '\n';
+      if (
+        tagOf(child) !== '#literal' ||
+        textOf(child) !== '\\' ||
+        typeof next !== 'string' ||
+        !/^ *\n/.test(next)
+      )
+        continue;
+      const isLast = index === children.length - 1;
+      children[index] = isLast ? '' : element('br', (child as Element).line);
+      if (!isLast) children[index + 1] = next.replace(/^ *\n/, '');
+    }
+  }
 }
 
 /** Makes a definition list of each run of descriptions and the paragraphs of terms above them. */

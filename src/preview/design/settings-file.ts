@@ -7,7 +7,7 @@ import type { Input } from '../../manuscript/manuscript.js';
 import { absentInput, fileInput } from '../../manuscript/project/inputs.js';
 import { LIMITS } from '../../manuscript/project/limits.js';
 import { SETTINGS_FILES, spellingsOf } from '../../manuscript/project/name.js';
-import { realPath } from '../../manuscript/project/real-path.js';
+import { realPath } from '../../real-path.js';
 
 export interface SettingsFile {
   path: string;

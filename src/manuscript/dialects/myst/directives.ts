@@ -58,7 +58,10 @@ const titled: Handler = (directive, reader) => {
   const title = href && words.length > 0 ? [element('a', line, words, { href: target })] : words;
   // A card's header and footer are parted from its text by these lines.
   const content = reader.blocks(body.replace(/^(\^{3,}|\+{3,})[ \t]*$/gm, ''), bodyLine);
-  return [titledElement(title, content, line, idOf(directive))];
+  const [header = [], footer = []] = [options.header, options.footer].map((text) =>
+    text ? reader.blocks(text, line) : [],
+  );
+  return [titledElement(title, [...header, ...content, ...footer], line, idOf(directive))];
 };
 
 const wrapper: Handler = (directive, reader) => [
@@ -165,13 +168,22 @@ const listTable: Handler = (directive, reader) => {
   return content;
 };
 
-const CSV_FIELD = /[ \t]*(?:"((?:[^"]|"")*)"[ \t]*|([^,\n]*))(,|\n|$)/gy;
+const NAMED_DELIMITERS: Partial<Record<string, string>> = { tab: '\t', space: ' ' };
+
+/** A field and what ends it. The delimiter is written as its code, so that no sign means anything to the pattern. */
+function csvField(delimiter = ','): RegExp {
+  const sign = `\\u{${(NAMED_DELIMITERS[delimiter] ?? (delimiter || ',')).codePointAt(0)?.toString(16)}}`;
+  const blanks = `(?:(?!${sign})[ \\t])*`;
+  return new RegExp(`${blanks}(?:"((?:[^"]|"")*)"${blanks}|([^${sign}\\n]*))(${sign}|\\n|$)`, 'guy');
+}
 
 const csvTable: Handler = (directive, reader) => {
   const { options, body, line } = directive;
   if (options.file || options.url) return leftOut(directive, reader);
   const rows: TreeNode[][][] = [[]];
-  for (const [, quoted, bare = '', end] of `${options.header ?? ''}\n${body}`.trim().matchAll(CSV_FIELD)) {
+  for (const [, quoted, bare = '', end] of `${options.header ?? ''}\n${body}`
+    .trim()
+    .matchAll(csvField(options.delim))) {
     rows.at(-1)?.push(reader.inlines(quoted?.replaceAll('""', '"') ?? bare, line));
     if (end === '') break;
     if (end === '\n') rows.push([]);

@@ -7,7 +7,7 @@ const CANNOT_ASK = new Set(['EISDIR', 'UNKNOWN']);
  * A path with its links followed. The system is asked first, since it alone gives a name's true case. To hand the
  * question to another thread would take several times as long as the answer does.
  */
-export async function realPath(path: string): Promise<string> {
+export function realPathSync(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
@@ -15,4 +15,8 @@ export async function realPath(path: string): Promise<string> {
     // This one follows the links itself.
     return realpathSync(path);
   }
+}
+
+export async function realPath(path: string): Promise<string> {
+  return realPathSync(path);
 }
