@@ -180,3 +180,11 @@ test('a preamble that clears a sign for a package leaves it standing, and may st
     '1÷2+Re3',
   );
 });
+
+test.each([
+  [tex`\Hat{x} \mathbbmss{1} \hm{y}`, tex`\hat{x} \mathbb{1} \boldsymbol{y}`],
+  [tex`\smashoperator[r]{\sum_{i}} n\textsuperscript{th}`, tex`\mathop{\sum_{i}} n{}^{\text{th}}`],
+])('%s is %s', (typed, plain) => {
+  expect(read(typed).mathml).toEqual(expect.stringContaining('<m'));
+  expect(read(typed).mathml).toBe(read(plain).mathml);
+});

@@ -18,7 +18,9 @@ const ALIASES = `mbox=text textsl=textit hbox=text mathbbm=mathbb mathds=mathbb 
   R=mathbb{R} N=mathbb{N} Z=mathbb{Z} Q=mathbb{Q} C=mathbb{C} cr=\\ newline=\\ bfseries=bf itshape=it em=it rmfamily=rm
   sffamily=sf ttfamily=tt normalfont=rm upshape=rm nicefrac=sfrac qedhere=relax displaybreak=relax nonscript=relax
   allowdisplaybreaks=relax hfill=relax hfil=relax hfilll=relax protect=relax xspace=relax displaylimits=relax
-  MTFlushSpaceAbove=relax MTFlushSpaceBelow=relax adjustlimits=relax centering=relax noindent=relax`;
+  MTFlushSpaceAbove=relax MTFlushSpaceBelow=relax adjustlimits=relax centering=relax noindent=relax
+  mathbbmss=mathbb mathbbmtt=mathbb hm=boldsymbol nobreakdash=relax Hat=hat Check=check Tilde=tilde Acute=acute Grave=grave
+  Dot=dot Ddot=ddot Breve=breve Bar=bar Vec=vec`;
 
 /** KaTeX's own names, many of them HTML's. */
 const KATEX_ALIASES = `larr=leftarrow rarr=rightarrow harr=leftrightarrow lrarr=leftrightarrow uarr=uparrow darr=downarrow
@@ -99,6 +101,10 @@ const OWN: Record<string, Macro> = {
   'end{spreadlines}': '',
   'begin{subequations}': '',
   'end{subequations}': '',
+
+  smashoperator: afterOptions(1, '\\mathop'),
+  textsuperscript: '{}^{\\text{#1}}',
+  textsubscript: '{}_{\\text{#1}}',
 
   ce: chemistry('ce'),
   pu: chemistry('pu'),
