@@ -20,6 +20,10 @@ function rows(dialect, cases) {
 describe('MyST', () =>
   rows('myst', [
     [
+      '```{figure} p.png\n:name: map\nThe *bay*\n```\n{numref}`Map {number}: {name} <map>`',
+      'figure(image=image(asset=p.png alt=The bay) caption=(label=Figure 1 The emphasis(bay)))paragraph(Map link(1): link(The emphasis(bay)))',
+    ],
+    [
       '```{csv-table}\n:delim: ;\n1,5; "a;b"\n```',
       'table(columns=start,start head= body=[(paragraph(1,5))(paragraph(a;b))])',
     ],

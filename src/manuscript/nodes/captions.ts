@@ -1,5 +1,5 @@
 // The labels and captions of figures, tables and listings.
-import type { Caption } from '../../book/nodes.js';
+import type { Caption, Inline } from '../../book/nodes.js';
 import { numeral } from '../../book/numerals.js';
 import type { Counted } from '../structure/numbers.js';
 import { type Element, hasClass, isBlank, isElement, type TreeNode } from '../tree/element.js';
@@ -41,8 +41,11 @@ export function captioned(
     : id || draft.numberSections || isListed;
   const number = isReferable && !hasClass(node, 'unnumbered') ? numbers.next(kind) : undefined;
   const label = number && `${words[kind]} ${number}`;
-  const base = blockBase(node, scope, label ? { label, number } : undefined);
+  // The place has its id before anything in its caption does.
+  const named: Inline[] = [];
+  const base = blockBase(node, scope, label ? { label, number, caption: named } : undefined);
   const inlines = inlinesOf(text, within(scope, base));
+  for (const inline of inlines) named.push(inline);
   if (!label && inlines.length === 0) return base;
   const caption = { ...(label && { label }), inlines };
   if (isListed) {

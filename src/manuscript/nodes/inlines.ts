@@ -172,6 +172,7 @@ function content(node: Element, run: InlineRun): Inline[] {
           path: '',
           fragment: attributes.name ?? '',
           parenthesized: attributes.bare === 'parenthesized',
+          byName: attributes.bare === 'name',
         },
         run,
       );

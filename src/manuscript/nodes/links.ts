@@ -14,6 +14,8 @@ export interface LinkRequest {
   kind: 'link' | 'wikilink' | 'reference' | 'number' | 'page';
   /** As `\eqref` prints a number. */
   parenthesized?: boolean;
+  /** By its caption or title, in place of its label. */
+  byName?: boolean;
   /** As the author wrote it, for messages. */
   written: string;
   path: string;
@@ -128,7 +130,12 @@ export function append(run: Inline[], inline: Inline): void {
   else run.push(inline);
 }
 
-function wordsFor({ label, number, title }: Place, { kind, written, parenthesized }: LinkRequest): Inline[] {
+function wordsFor(
+  { label, number, title, caption }: Place,
+  { kind, written, parenthesized, byName }: LinkRequest,
+): Inline[] {
+  const name = byName ? repeatable(caption ?? title ?? []) : [];
+  if (plainText(name)) return name;
   if (parenthesized && number) return [{ kind: 'text', text: `(${number})` }];
   const text = kind === 'number' ? number : label?.replace(' ', '\u00A0');
   const heading = text ? [] : repeatable(title ?? []);

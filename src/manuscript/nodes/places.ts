@@ -11,6 +11,8 @@ export interface Place {
   label?: string;
   number?: string;
   title?: Inline[];
+  /** Of a figure, a table or a listing. */
+  caption?: Inline[];
 }
 
 /** The name of a document's own beginning. */

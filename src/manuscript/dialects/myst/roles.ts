@@ -27,7 +27,7 @@ export function indexMarks(entries: string, line: number): Element[] {
   });
 }
 
-function reference({ target, line }: Role, bare?: ''): Element {
+function reference({ target, line }: Role, bare?: '' | 'name'): Element {
   return element('#reference', line, [target], { name: labelOf(target), bare });
 }
 
@@ -44,11 +44,7 @@ const numref: Handler = (role, reader) => {
   const pieces = role.text?.split(/(%s|\{number\}|\{name\})/) ?? [];
   if (pieces.length < 2) return role.text ? ref(role, reader) : [reference(role)];
   return pieces.flatMap<TreeNode>((piece, index) =>
-    index % 2 === 0
-      ? piece
-      : piece === '{name}'
-        ? ref({ ...role, text: undefined }, reader)
-        : reference(role, ''),
+    index % 2 === 0 ? piece : reference(role, piece === '{name}' ? 'name' : ''),
   );
 };
 
