@@ -154,6 +154,16 @@ describe('the title page', () => {
     expect(outlineOf(book)).toEqual(TWO);
   });
 
+  test('loses its address and word count, but not a dedication on a page before it', async () => {
+    const pages = [
+      [p('1 Mole St.'), p('ann@example.org')],
+      [PAGE_BREAK, centred('For my mother, who waited.', 'i')],
+      [PAGE_BREAK, p(title, 'pStyle=Title'), p('by Ann Quay'), centred('80,000 words')],
+    ];
+    const { book } = await readWord([...pages.flat(), ...chapters]);
+    expect(JSON.stringify(book.sections).match(/Mole|mother|80,000/g)).toEqual(['mother']);
+  });
+
   test('is found after praise and other books, with its half title, publisher and epigraph', async () => {
     const pages = [
       [centred(`Praise for ${title}`, 'b'), centred('“Wonderful.”'), centred('— The Tide Table')],

@@ -145,8 +145,23 @@ export function takeTitlePage(items: readonly Item[], options: Options): TitlePa
   );
   const address = before.filter((one) => allParagraphs([one]).every(({ text }) => text.length < 400));
   page.hadContact = counts.length > 0 && address.length === before.length && place <= MOST_LINES;
-  if (page.hadContact) take(allParagraphs([...address, ...counts]));
+  if (page.hadContact) take(allParagraphs([...contactPages(address, title), ...counts]));
   return page;
+}
+
+/** An address for mail, or a number of the telephone or the post. */
+const CONTACT = /\S@\S|\d[\d ().-]{3,}\d/;
+
+/** Of what stands before the title: its own page, and those with a word count or an address. A dedication stays. */
+function contactPages(before: readonly Item[], title: Paragraph): Item[] {
+  const pages: Item[][] = [[]];
+  for (const item of [...before, title]) {
+    if (item.newPage) pages.push([]);
+    if (item !== title) pages.at(-1)?.push(item);
+  }
+  const hasContact = (page: Item[]) =>
+    page.some(hasWordCount) || allParagraphs(page).some(({ text }) => CONTACT.test(text));
+  return pages.filter((page) => page === pages.at(-1) || hasContact(page)).flat();
 }
 
 /** The short lines under the title, on its page. */
