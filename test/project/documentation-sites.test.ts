@@ -92,6 +92,13 @@ describe('Quarto', () => {
     },
   );
 
+  test("leaves the pictures' folder as it is typed in code", async () => {
+    const files = frozen(source);
+    const results = '_freeze/ch/a/execute-results/html.json';
+    files[results] = files[results].replace('plot()', "read('a_files/figure-html/b.csv')");
+    expect(codeOf((await read(book(source, files))).prepared)).toEqual(["read('a_files/figure-html/b.csv')"]);
+  });
+
   test('never publishes the frozen prose of an older text', async () => {
     const manuscript = await read(book('# A\n\nRewritten.', frozen(source)));
     expect(proseOf(manuscript.prepared)).toBe('A Rewritten.');
@@ -270,13 +277,19 @@ describe('Jupyter Book', () => {
   test('keeps the words around a table, and reports a chart that only a browser can draw', async () => {
     const table = '<table><tr><td>7</td></tr></table>';
     const json = notebook(
-      code('a', shows({ 'text/html': [`<h3>Heights</h3><style>a{}</style>${table}<div>In metres</div>`] })),
+      code(
+        'a',
+        shows({
+          'text/html': [`<h1>Heights</h1><img src="gone.png"><style>a{}</style>${table}<div>In metres</div>`],
+        }),
+      ),
       code('b', shows({ 'text/html': [`${table}<button>Convert</button><script>x()</script>`] })),
+      code('d', shows({ 'text/html': ['<script>x()</script>'], 'text/plain': ['Row(a=1)'] })),
       code('c', shows({ 'text/html': ['<script>draw()</script>'], 'text/plain': ['alt.Chart(...)'] })),
     );
     const manuscript = await read({ '_toc.yml': 'root: a', 'a.ipynb': json });
     const whole = JSON.stringify(manuscript.prepared.book.sections);
-    expect(whole.match(/Heights|In metres|Convert|alt\.Chart/g)).toEqual(['Heights', 'In metres']);
+    expect(whole.match(/Heights|In metres|Convert|Row|alt\.Chart/g)).toEqual(['Heights', 'In metres', 'Row']);
     expect(placesOf(manuscript)).toEqual([expect.stringContaining('left-out')]);
   });
 

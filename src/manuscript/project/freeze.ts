@@ -8,6 +8,9 @@ import { asText, valueAt } from './tools/tool-project.js';
 /** The formats whose results Quarto may have kept, those with pictures for a screen first. */
 const FORMATS = ['html', 'epub', 'docx', 'typ', 'tex'];
 
+/** The folder at the start of a picture's address, where Quarto puts a cell's figures. Code and prose may name it too. */
+const PICTURE_FOLDER = /(?<=\]\(<?|\bsrc=["'])[^/\n<>"]{1,200}?_files(?=\/(?:figure-|mediabag\/))/g;
+
 /**
  * A Quarto document with its cells' output, as `_freeze` keeps it. That holds the prose too, so it is used only
  * while the file is the one that it was made from, which Quarto records by an MD5 hash.
@@ -31,7 +34,8 @@ export async function frozenText(
     stale ??= results;
     if (valueAt(frozen, 'hash') !== hash || !markdown) continue;
     const pictures = relative(dirname(path), folder).replaceAll(sep, '/');
-    return remapped(markdown.replace(/\r\n?/g, '\n').replaceAll(`${name}_files/`, `${pictures}/`), source);
+    const moved = (written: string) => (written === `${name}_files` ? pictures : written);
+    return remapped(markdown.replace(/\r\n?/g, '\n').replace(PICTURE_FOLDER, moved), source);
   }
   if (stale) {
     const message = `${files.name(stale)} was not made from this text, so the output in it is not used.`;

@@ -148,6 +148,15 @@ function figureOf(options: CellOptions, cell: Record<string, unknown>): Figure {
   };
 }
 
+const WIDGET = 'application/vnd.jupyter.widget-view+json';
+
+/** What stands before or after a table, as a plain paragraph. Beside a script, the words are those of its controls. */
+function wordsAround(html: string): string {
+  if (/<(script|svg|button|input)\b/.test(html)) return '';
+  const words = html.replace(/<(style|title)\b.*?<\/\1>|<[^<>]*>/gs, ' ').trim();
+  return words && `<p>${words}</p>`;
+}
+
 /** Nothing for an output that only a browser can show. The cell's first picture uses up `figure`. */
 function outputText(output: Record<string, unknown>, figure: Figure): string | undefined {
   const printed = (text: string) => {
@@ -174,18 +183,16 @@ function outputText(output: Record<string, unknown>, figure: Figure): string | u
   if (data['text/markdown']) return textOf(data['text/markdown']);
   const html = textOf(data['text/html']);
   const table = /<table[\s\S]*<\/table>(\s*<p>[^<]*<\/p>)?/.exec(html)?.[0];
-  if (table && !/<(script|svg|style)/.test(table)) {
-    const whole = html.replace(/<style\b.*?<\/style>/gs, '');
-    // Beside scripts and buttons, the words around a table are those of its controls.
-    return fenced(/<(script|svg|button|input)\b/.test(whole) ? table : whole, '{=html}');
-  }
+  if (table && !/<(script|svg|style)/.test(table))
+    return fenced(html.split(table).map(wordsAround).join(table), '{=html}');
   const formula = /^\s*\$+(?:\\displaystyle)?([^$]+)\$+\s*$/.exec(textOf(data['text/latex']))?.[1];
   if (formula) return fenced(formula, 'math');
   const plain = textOf(data['text/plain']);
   const isWidget =
     Object.keys(data).some((type) => /^application\/(vnd|javascript)/.test(type)) ||
     /<(script|iframe)/.test(html);
-  if (isWidget && (plain === '' || /^<.*>$|Widget|^[\w.]+\(/.test(plain))) return undefined;
+  if (isWidget && (plain === '' || /^<.*>$|Widget|^interactive\(|^alt\./.test(plain) || WIDGET in data))
+    return undefined;
   // Python prints an object's address where the object has only HTML to show.
   return html && /^(<.*>)?$/.test(plain) ? fenced(html, '{=html}') : printed(plain);
 }
