@@ -40,7 +40,7 @@ export function sceneBreakDesign(
   stated: string | SizedImage,
 ): Pick<Design, 'sceneBreak' | 'sceneBreakDrawing' | 'sceneBreakBlank'> {
   if (typeof stated !== 'string') return { sceneBreak: BLANK.mark };
-  if (stated === BLANK.name) return { sceneBreak: BLANK.mark, sceneBreakBlank: true };
+  if (canonical(stated) === BLANK.name) return { sceneBreak: BLANK.mark, sceneBreakBlank: true };
   const { text, drawing } = ornamentNamed(stated);
   return { sceneBreak: text, ...(drawing && { sceneBreakDrawing: drawing }) };
 }

@@ -302,3 +302,18 @@ describe('a face chosen by name', () => {
     expect(bare.css).not.toContain('Garamond');
   });
 });
+
+test('a slip in the attribute of an opener is reported', async () => {
+  const { diagnostics } = await read(
+    '# One {subtitel="Nora" data-x=1}\n\nText.\n\n# Two {subtitle="Ann"}\n\nText.',
+  );
+  expect(diagnostics).toMatchObject([{ code: 'bad-attribute', line: 1, hint: 'Did you mean "subtitle"?' }]);
+});
+
+test.each([
+  ['Swelled_Rule', { sceneBreakDrawing: 'swelled-rule' }],
+  ['Blank', { sceneBreakBlank: true }],
+])('the scene break %s is known in any spelling', async (name, design) => {
+  const { prepared } = await read(`---\nscene-break: ${name}\n---\n# One\n\nText.`);
+  expect(prepared.settings.design).toMatchObject(design);
+});

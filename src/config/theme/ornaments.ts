@@ -1,3 +1,5 @@
+import { canonical } from '../keys.js';
+
 /** The ornaments that Codexis draws, each with the text that stands in for it where only text can be shown. */
 const ORNAMENT_TEXTS = {
   vine: '❦',
@@ -18,6 +20,6 @@ export const DRAWING_NAMES = Object.keys(ORNAMENT_TEXTS) as DrawingName[];
 
 /** What an author typed for an ornament: the name of a drawing, or else the text itself. */
 export function ornamentNamed(typed: string): { text: string; drawing?: DrawingName } {
-  const drawing = DRAWING_NAMES.find((name) => name === typed);
+  const drawing = DRAWING_NAMES.find((name) => name === canonical(typed));
   return drawing ? { text: ORNAMENT_TEXTS[drawing], drawing } : { text: typed };
 }

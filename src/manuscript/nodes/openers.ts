@@ -2,10 +2,12 @@
 import type { ImageInfo, Section, SectionRole } from '../../book/book.js';
 import type { Image } from '../../book/nodes.js';
 import { sectionBlocks } from '../../book/walk.js';
+import { nearest } from '../../config/suggest.js';
 import { type DesignPicture, NO_PICTURE, type OpenerSettings } from '../project/opener-settings.js';
 import { rewriteLabels } from '../structure/label-styles.js';
 import type { SettledPlan } from '../structure/outline.js';
 import { hasClass } from '../tree/element.js';
+import { quoted } from '../warn.js';
 import { plainProse } from './inlines.js';
 import type { Reading } from './scope.js';
 
@@ -45,6 +47,7 @@ export async function completeOpeners(
     const plan = plans.get(section);
     if (!plan) continue;
     const { attributes } = plan.heading;
+    reportSlips(plan);
     const isChapter =
       section.matter === 'body' && CHAPTERS.includes(section.role) && section.showTitle && plan.rank === 0;
     const pictureOf = async (key: 'image' | 'background'): Promise<DesignPicture | undefined> => {
@@ -74,6 +77,17 @@ export async function completeOpeners(
     }
   }
   if (openers) await rewriteLabels(sections, numbered, openers, book);
+}
+
+const OPENER_ATTRIBUTES = ['subtitle', 'image', 'background', 'running-head'];
+
+function reportSlips({ heading, document }: SettledPlan): void {
+  for (const name of Object.keys(heading.attributes)) {
+    const meant = nearest(name, OPENER_ATTRIBUTES, 1);
+    if (!meant || meant === name) continue;
+    const message = `A heading has no attribute ${quoted(name)}, so it is passed over.`;
+    document.warn('bad-attribute', message, heading.line, `Did you mean "${meant}"?`);
+  }
 }
 
 /** The subtitle is the `subtitle` of the heading, or a lesser heading straight under it that has that class. */
