@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { docx } from '../../src/formats/docx/format.js';
 import { diagram } from '../support/pictures.js';
-import { preparedBook } from '../support/read.js';
+import { preparedBook, read } from '../support/read.js';
 import { render } from '../support/render.js';
 import { meaningOf } from './books.js';
 
@@ -159,4 +159,12 @@ test('a generated Book is the same after a trip through docx', { timeout: 300_00
       endOnFailure: !process.env.SHRINK,
     },
   );
+});
+
+test('a reference to a table comes back without a warning', async () => {
+  const prepared = await preparedBook(
+    '# A\n\nSee @tbl-x.\n\n|a|\n|-|\n|b|\n\n: Tides {#tbl-x}\n\n# B\n\nEnd.',
+  );
+  const { diagnostics } = await read({ 'a.docx': readFileSync((await render(docx, prepared)).path) });
+  expect(diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });

@@ -99,7 +99,7 @@ export function resolveLinks(
         ? link.children
         : wordsFor(isByTitle ? { id, title: place.title } : place, request);
     const { kind, written, document, line } = request;
-    const isAsTyped = link.children.length === 0 && plainText(children) === written;
+    const isAsTyped = link.children.length === 0 && !place.number && plainText(children) === written;
     if (isAsTyped && (kind === 'reference' || kind === 'number')) {
       const message = `What ${quoted(written)} refers to has no number or title, so it is printed as typed.`;
       document.warn('unknown-reference', message, line, 'Give it a caption, or write a link with words.');
