@@ -47,8 +47,8 @@ export interface Draft {
   target?: Target;
   /** The same for the files whose metadata adds to it, by their paths. */
   fileTargets?: ReadonlyMap<string, Target>;
-  /** It will be cut down to its first chapters. */
-  isSample?: boolean;
+  /** It will be cut down to so many chapters. */
+  sample?: number;
   /** Where the headings are that a sample has for itself. Those after the story are no chapters. */
   sampleHeadings?: readonly Source[];
   macros?: Macros[];

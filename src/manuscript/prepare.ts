@@ -66,7 +66,7 @@ export async function prepareBook(
     fileTargets: await fileTargets(project, target, files),
     numberSections: values['number-sections'] ?? false,
     smartPunctuation: values['smart-punctuation'] ?? true,
-    isSample: Boolean(values.sample),
+    sample: values.sample,
     macros: await readMacros(project, files),
     bibliography: project.bibliography,
     linkTerms: values['link-terms'],

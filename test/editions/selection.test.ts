@@ -259,6 +259,12 @@ describe('a sample', () => {
     ]);
   });
 
+  test('has a chapter as a chapter, though its condition names the sample', async () => {
+    const text = '# One\n\nA\n\n# Two {only=taste}\n\nB\n\n# Three {except=taste}\n\nC';
+    const { book } = await seen(text, { edition: 'taste' }, '  taste: { sample: 2 }\n');
+    expect(book.sections.map(({ matter }) => matter)).toEqual(['body', 'body']);
+  });
+
   test('lists only its own figures', async () => {
     const { text } = await seen(files, { edition: 'taste' }, `${settings}lof: true`);
     expect(text).toContain('Figures');

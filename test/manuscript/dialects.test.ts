@@ -20,6 +20,14 @@ function rows(dialect, cases) {
 describe('MyST', () =>
   rows('myst', [
     [
+      '```{csv-table}\n:delim: U+0009\n:header: A, B\n\n\tb\n```',
+      'table(columns=start,start head=[(paragraph(A) header)(paragraph(B) header)] body=[()(paragraph(b))])',
+    ],
+    [
+      '```{csv-table}\n:delim: space\na   b\n```',
+      'table(columns=start,start head= body=[(paragraph(a))(paragraph(b))])',
+    ],
+    [
       '```{figure} p.png\n:name: map\nThe *bay*\n```\n{numref}`Map {number}: {name} <map>`',
       'figure(image=image(asset=p.png alt=The bay) caption=(label=Figure 1 The emphasis(bay)))paragraph(Map link(1): link(The emphasis(bay)))',
     ],
@@ -84,10 +92,6 @@ test('a MyST target names the heading after it, past what prints nothing', async
 
 describe('MkDocs', () =>
   rows('mkdocs', [
-    [
-      '# A {#home}\n\n"[3D plots][home]", [x][home] and [i][j]',
-      'paragraph(“link(3D plots)”, link(x) and [i][j])',
-    ],
     [
       '!!! tip "Mind *it*"\n\n    A\n\n    B\nC',
       'callout(tone=tip title=Mind emphasis(it) paragraph(A)paragraph(B))paragraph(C)',

@@ -422,6 +422,11 @@ describe("a listing's caption", () => {
       '```{caption="Sum of $x$ with *care*"}\na\n```',
       'code(caption=(Sum of inline-math(tex=x) with emphasis(care)) lines=[(a)])',
     ],
+    [
+      '```{.c caption="Of $x^{2}$"}\na\n```',
+      'code(caption=(Of inline-math(tex=x^{2})) language=c lines=[(a)])',
+    ],
+    ['```{.c caption="A [x]{only=print} b"}\na\n```', 'code(caption=(A b) language=c lines=[(a)])'],
     ['```{caption="__init__.py"}\na\n```', 'code(caption=(__init__.py) lines=[(a)])'],
     ['```{title="A *b*"}\na\n```', 'code(caption=(A *b*) lines=[(a)])'],
   ]);
@@ -439,4 +444,9 @@ it("a diagram's caption is Markdown", async () => {
 it('an unknown command with an option is reported', async () => {
   const { warnings } = await compose(String.raw`See \includegraphics[width=2in]{map}.`);
   expect(warnings).toEqual(['unknown-tag a.md:1']);
+});
+
+it('a note that is defined amid verse may hold a list', async () => {
+  const { sections } = await compose('::: verse\na[^1]\n\n[^1]: Variants:\n\n    - b\n    - c\n:::');
+  expect(sections[0].notes[0].blocks.map(({ kind }) => kind)).toEqual(['paragraph', 'list']);
 });

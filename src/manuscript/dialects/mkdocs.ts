@@ -160,9 +160,7 @@ const bracketMath: InlineRule = (state, silent) => {
   return true;
 };
 
-/** Numbers and single letters in brackets, as in `[1][2]` and `[i][j]`, are citations and indices. */
-const IDENTIFIER_LINK =
-  /(?<![^\s(*_"'“‘])\[(?!\^|[\d\s,.:-]*\]|.\]\[.?\])([^[\]]{1,200})\]\[([^[\]^\n]{0,100})\]/y;
+const IDENTIFIER_LINK = /(?<![^\s(*_])\[(?![\d^])([^[\]]{2,200})\]\[([^[\]^\n]{0,100})\]/y;
 
 /** To the plugin autorefs, a label that no line defines is the id of a heading anywhere in the site. */
 const identifierLink: InlineRule = (state, silent) => {

@@ -40,12 +40,17 @@ function divisionAttributes(info: string): AttributeMap | undefined {
 
 export const VERSE_CLASSES = ['verse', 'poem', 'poetry', 'song', 'lyrics'];
 
-/** The documents whose latest `:::` opened verse. */
-const inVerse = new WeakSet<StateBlock>();
+/** The documents whose latest `:::` opened verse, and how deep it stood. */
+const inVerse = new WeakMap<StateBlock, number>();
 
-/** In verse, a line that opens with a deep indent is no code, and one that opens with a dash or a number no list. */
-export function outsideVerse(rule: BlockRule): BlockRule {
-  return (state, ...rest) => !inVerse.has(state) && rule(state, ...rest);
+/** In verse, a stanza that opens with a deep indent is no code. */
+export function indentedCode(commonMark: BlockRule): BlockRule {
+  return (state, ...rest) => !inVerse.has(state) && commonMark(state, ...rest);
+}
+
+/** A line of verse that opens with a dash or a number is no list. A note that is defined amid the verse may have one. */
+export function markedList(commonMark: BlockRule): BlockRule {
+  return (state, ...rest) => inVerse.get(state) !== state.level && commonMark(state, ...rest);
 }
 
 /** `::: name`, `::: name A title` or `::: {attributes}`, down to `:::`. */
@@ -58,7 +63,7 @@ export const fencedDivision: BlockRule = (state, start, _end, silent) => {
   if (silent) return true;
   pushMark(state, start, ':::', attributes);
   const isVerse = attributes?.class?.split(' ').some((name) => VERSE_CLASSES.includes(name.toLowerCase()));
-  if (isVerse) inVerse.add(state);
+  if (isVerse) inVerse.set(state, state.level);
   else inVerse.delete(state);
   return true;
 };

@@ -3,7 +3,7 @@ import { PARSER_DEPTH } from '../tree/nesting.js';
 import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
 import { bracketedCitation, citationInText, citeCommand } from './citations.js';
-import { fencedDivision, htmlBlock, outsideVerse, templateTag } from './containers.js';
+import { fencedDivision, htmlBlock, indentedCode, markedList, templateTag } from './containers.js';
 import { exampleList, exampleReference } from './examples.js';
 import { gridTable } from './grid-tables.js';
 import { commandLine, inlineCommand, scholarlyEnvironment, styledGroup } from './latex.js';
@@ -139,8 +139,8 @@ function addBlockRules({ block: { ruler } }: Parser): void {
   };
   wrap('table', pipeTable);
   wrap('html_block', htmlBlock);
-  wrap('code', outsideVerse);
-  wrap('list', outsideVerse);
+  wrap('code', indentedCode);
+  wrap('list', markedList);
   // Every rule is tried at every line, so each is asked only about lines that start with one of its characters.
   const add = (before: string, first: string, rule: BlockRule, options?: { alt: string[] }) =>
     ruler.before(

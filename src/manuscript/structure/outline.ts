@@ -1,5 +1,4 @@
 import type { Matter, SectionRole } from '../../book/book.js';
-import type { Source } from '../../diagnostics/diagnostic.js';
 import type { Draft } from '../draft.js';
 import { type Element, element, isBlank, isElement, lineOfText, tagOf } from '../tree/element.js';
 import type { ParsedDocument } from '../tree/parse.js';
@@ -27,7 +26,7 @@ export function outline(
   const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
   followCommands(plans);
   const shown = withoutBlanks(plans);
-  closeSample(shown, draft.sampleHeadings ?? []);
+  closeSample(shown, draft);
   const settled = withCopyrightInFront(settleMatter(shown), (index) => shown[index]?.matter === 'back');
   return { ...takePageMarks(settled), title: found.title, credits: found.credits };
 }
@@ -109,12 +108,14 @@ function followCommands(plans: SectionPlan[]): void {
   }
 }
 
-/** A page that a sample adds among or after the closing pages is one of them. */
-function closeSample(plans: SectionPlan[], own: readonly Source[]): void {
-  for (const plan of plans.slice(1).reverse()) {
-    const isOwn = own.some(({ file, line }) => file === plan.at.file && line === plan.at.line);
+/** A page that a sample adds after its chapters and the rest of the story is one of the closing pages. */
+function closeSample(plans: SectionPlan[], { sample = 0, sampleHeadings = [] }: Draft): void {
+  const isBody = ({ rank, matter = 'body' }: SectionPlan) => rank === 0 && matter === 'body';
+  const last = plans.filter((plan) => isBody(plan) && (plan.role ?? 'chapter') === 'chapter')[sample - 1];
+  for (const plan of last ? plans.slice(plans.indexOf(last) + 1).reverse() : []) {
+    const isOwn = sampleHeadings.some(({ file, line }) => file === plan.at.file && line === plan.at.line);
     if (isOwn && !plan.stated) plan.matter = 'back';
-    else if (plan.rank === 0 && (plan.matter ?? 'body') === 'body') return;
+    else if (isBody(plan)) return;
   }
 }
 

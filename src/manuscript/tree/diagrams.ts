@@ -31,7 +31,12 @@ export function diagramElement(
     height,
     alt: attributes['fig-alt'] ?? alt ?? caption,
   });
-  return element('figure', line, [image, element('figcaption', line, inlines(caption ?? ''))], { id });
+  return element(
+    'figure',
+    line,
+    [image, element('figcaption', line, attributes.caption ? inlines(attributes.caption) : [title ?? ''])],
+    { id },
+  );
 }
 
 const LONGEST_DESCRIPTION = 300;

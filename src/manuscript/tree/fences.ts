@@ -4,11 +4,14 @@ import { diagramElement } from './diagrams.js';
 import { type AttributeMap, type Element, element, type TreeNode } from './element.js';
 
 const SETTING = /\b(title|caption|filename|hidelines)=(?:"([^"]*)"|'([^']*)'|([^\s,]+))/g;
+/** Braces in a quoted value, such as a formula's in a caption, are no attributes. */
+const QUOTED = /="[^"]*"|='[^']*'/g;
 
 /** Reads `rust,ignore`, `js title="a.js"`, `{.python #lst-x}` and `python {#lst-x}` alike. */
 function fenceAttributes(info: string): AttributeMap {
-  const braces = /\{([^{}]*)\}/.exec(info);
-  const attributes = parseAttributes(braces?.[1] ?? '') ?? {};
+  const braces = /\{[^{}]*\}/.exec(info.replace(QUOTED, (value) => ' '.repeat(value.length)));
+  const inside = braces ? info.slice(braces.index + 1, braces.index + braces[0].length - 1) : '';
+  const attributes = parseAttributes(inside) ?? {};
   for (const [, name = '', ...values] of info.matchAll(SETTING)) attributes[name] ??= values.find(Boolean);
   const [firstClass, ...classes] = attributes.class?.split(' ') ?? [];
   const word = /^\s*\{?([\p{L}\d][\p{L}\d_+#.-]*)(?![\p{L}\d_+#.=-])/u.exec(info)?.[1];

@@ -168,26 +168,39 @@ const listTable: Handler = (directive, reader) => {
   return content;
 };
 
-const NAMED_DELIMITERS: Partial<Record<string, string>> = { tab: '\t', space: ' ' };
+const NAMED_DELIMITERS = new Map([
+  ['tab', '\t'],
+  ['space', ' '],
+]);
 
-/** A field and what ends it. The delimiter is written as its code, so that no sign means anything to the pattern. */
-function csvField(delimiter = ','): RegExp {
-  const sign = `\\u{${(NAMED_DELIMITERS[delimiter] ?? (delimiter || ',')).codePointAt(0)?.toString(16)}}`;
+function delimiterOf(typed: string): string {
+  const code = /^U\+([\da-f]{4})$/i.exec(typed)?.[1];
+  return code ? String.fromCharCode(Number.parseInt(code, 16)) : (NAMED_DELIMITERS.get(typed) ?? typed);
+}
+
+function csvRows(text: string, delimiter: string): string[][] {
+  // As its code, so that no sign means anything to the pattern.
+  const sign = `\\u{${delimiter.codePointAt(0)?.toString(16)}}`;
   const blanks = `(?:(?!${sign})[ \\t])*`;
-  return new RegExp(`${blanks}(?:"((?:[^"]|"")*)"${blanks}|([^${sign}\\n]*))(${sign}|\\n|$)`, 'guy');
+  const field = new RegExp(`${blanks}(?:"((?:[^"]|"")*)"${blanks}|([^${sign}\\n]*))(${sign} *|\\n|$)`, 'guy');
+  const rows: string[][] = [[]];
+  for (const [, quoted, bare = '', end] of text.replace(/^(?: *\n)+|\n\s*$/g, '').matchAll(field)) {
+    rows.at(-1)?.push(quoted?.replaceAll('""', '"') ?? bare);
+    if (end === '') break;
+    if (end === '\n') rows.push([]);
+  }
+  return rows;
 }
 
 const csvTable: Handler = (directive, reader) => {
   const { options, body, line } = directive;
   if (options.file || options.url) return leftOut(directive, reader);
-  const rows: TreeNode[][][] = [[]];
-  for (const [, quoted, bare = '', end] of `${options.header ?? ''}\n${body}`
-    .trim()
-    .matchAll(csvField(options.delim))) {
-    rows.at(-1)?.push(reader.inlines(quoted?.replaceAll('""', '"') ?? bare, line));
-    if (end === '') break;
-    if (end === '\n') rows.push([]);
-  }
+  const delimiter = delimiterOf(options.delim || ',');
+  const { header } = options;
+  // Older versions of docutils read the header by commas, whatever parts the rows.
+  const head = header ? csvRows(header, header.includes(delimiter) ? delimiter : ',') : [];
+  const fields = [...head, ...(header && !body.trim() ? [] : csvRows(body, delimiter))];
+  const rows = fields.map((row) => row.map((text) => reader.inlines(text, line)));
   const headers = (Number(options['header-rows']) || 0) + (options.header ? 1 : 0);
   return [tableOfRows(rows, headers, directive, reader)];
 };
