@@ -127,12 +127,21 @@ export function suitsPdfkit(root: SvgElement): boolean {
   if (elements.some(({ name }) => name === 'symbol') || countDrawn(root) > MOST_FOR_PDFKIT) return false;
   const rules = rulesIn(elements);
   if (rules.some(({ selectors }) => selectors.includes('*'))) return false;
-  const ruled = new Map(rules.flatMap(({ declarations }) => declarations));
-  const styled = ({ attributes }: SvgElement) => declarationsIn(attributes.style).map(([name]) => name);
-  if (ruled.size > 0 && elements.flatMap(styled).some((name) => ruled.has(name))) return false;
-  const setsColor = (element: SvgElement) =>
-    'color' in element.attributes || styled(element).includes('color');
-  if (!ruled.has('color') && !elements.slice(1).some(setsColor)) return true;
+  const ruled = new Set(rules.flatMap(({ declarations }) => declarations.map(([name]) => name)));
+  if (ruled.size > 0 && elements.flatMap(ownProperties).some((name) => ruled.has(name))) return false;
+  const changesColor = ruled.has('color') || elements.slice(1).some(setsColor);
+  return !(changesColor && handsDownCurrentColor(elements, rules));
+}
+
+function ownProperties({ attributes }: SvgElement): string[] {
+  return declarationsIn(attributes.style).map(([name]) => name);
+}
+
+function setsColor(element: SvgElement): boolean {
+  return 'color' in element.attributes || ownProperties(element).includes('color');
+}
+
+function handsDownCurrentColor(elements: SvgElement[], rules: Rule[]): boolean {
   const parents = elements.filter(
     ({ attributes, children }) => children.length > 0 || 'xlink:href' in attributes,
   );
@@ -140,7 +149,7 @@ export function suitsPdfkit(root: SvgElement): boolean {
     ...rules.flatMap(({ declarations }) => declarations.flat()),
     ...parents.flatMap(({ attributes }) => Object.values(attributes)),
   ];
-  return !handedDown.some((value) => /currentcolor/i.test(value));
+  return handedDown.some((value) => /currentcolor/i.test(value));
 }
 
 function isPlainElement(element: SvgElement): boolean {

@@ -25,16 +25,19 @@ export async function renderSvg(
 ): Promise<Rendition> {
   const root = cleanTree(decodeSvg(bytes));
   const mayKeep = request.svg === 'keep' && !request.grey && !request.jpeg;
-  const canRasterize = countDrawn(root, 'use') <= MOST_USES_RASTERIZED;
-  if (mayKeep && (bytes.length <= MOST_BYTES_KEPT || !canRasterize) && isPlainSvg(root)) {
-    return { bytes: Buffer.from(writeSvg(root)), type: 'image/svg+xml', ...svgSize(root) };
-  }
-  if (!canRasterize) {
+  const isSmall = bytes.length <= MOST_BYTES_KEPT;
+  if (mayKeep && isSmall && isPlainSvg(root)) return asDrawing(root);
+  if (countDrawn(root, 'use') > MOST_USES_RASTERIZED) {
+    if (mayKeep && !isSmall && isPlainSvg(root)) return asDrawing(root);
     const reason = `it reuses its parts more than ${MOST_USES_RASTERIZED.toLocaleString('en')} times.`;
     throw new DamagedImage(image, reason, '', 'Export it as PNG.');
   }
   await convertEmbeddedImages(root);
   return rasterizeTree(root, request);
+}
+
+function asDrawing(root: SvgElement): Rendition {
+  return { bytes: Buffer.from(writeSvg(root)), type: 'image/svg+xml', ...svgSize(root) };
 }
 
 export function rasterize(svg: string, request: RenditionRequest): Promise<Rendition> {

@@ -54,7 +54,7 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   const book = await startReading(draft, documents);
   const places = placesByVolume(book.places);
   book.places = places;
-  const sampleHeadings = draft.sample ? selection.ownHeadings : [];
+  const sampleHeadings = selection.ownHeadings;
   const { plans, marks, title, credits } = outlineWithVolumes({ ...draft, sampleHeadings }, documents);
   if (draft.unlisted) reportOddOrder(plans, draft.report);
   const sections = plans.map((plan) => {
