@@ -2,7 +2,6 @@ import type { Metadata, Sharp } from 'sharp';
 import { decodeSmall, decodeWhole } from './decode.js';
 import { CAN_FLATTEN, flattenInPlace } from './flatten.js';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
-import { barePng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 
@@ -14,9 +13,6 @@ const MOZJPEG_TABLE = 3;
 /** JFIF 1.1, square pixels, no thumbnail. Kindles want it first in a cover, and libvips leaves it out. */
 const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex');
 
-/** About what a drawing takes for each pixel once resampling has softened its edges, and what a photograph takes as JPEG. */
-const LEAN_BYTES_PER_PIXEL = 0.15;
-
 /** Half the default's work, for files that are up to 3% larger. */
 const PNG_COMPRESSION = { compressionLevel: 4 };
 
@@ -25,8 +21,6 @@ const KERNEL = 'cubic';
 
 /** At four bytes each, in each of a process's slots. */
 export const MOST_PIXELS_HELD = 10_000_000;
-
-const OPAQUE_ROW = Buffer.alloc(65_536, 255);
 
 /** The largest size within the request's limits that has the same shape and is no larger. */
 export function sizeWithin(
@@ -39,42 +33,6 @@ export function sizeWithin(
   // The addend absorbs rounding error, so that a side scaled to its limit comes out as that limit.
   const side = (length: number) => Math.max(1, Math.floor(length * scale + 1e-6));
   return { width: side(width), height: side(height) };
-}
-
-/** It decodes the whole image, so it rejects for one that is damaged. */
-export function hasTransparentPixels(source: Uint8Array): Promise<boolean> {
-  return decodeWhole(source, async (image) => {
-    const { hasAlpha } = await image.metadata();
-    const channel = await image
-      .extractChannel(hasAlpha ? 'alpha' : 0)
-      .raw()
-      .toBuffer();
-    for (let at = 0; hasAlpha && at < channel.length; at += OPAQUE_ROW.length) {
-      const part = channel.subarray(at, at + OPAQUE_ROW.length);
-      if (!part.equals(OPAQUE_ROW.subarray(0, part.length))) return true;
-    }
-    return false;
-  });
-}
-
-/** The PNG with its own pixels, if the request allows that and encoding them again would gain nothing. */
-export async function leanPng(
-  source: Buffer,
-  request: RenditionRequest,
-  isTransparent: () => Promise<boolean>,
-): Promise<Rendition | undefined> {
-  const { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, opaque, grey, jpeg } = request;
-  if (leanPngPixels === 0 || grey || jpeg) return undefined;
-  const found = await decodeWhole(source, (image) => image.metadata());
-  if (found.format !== 'png') return undefined;
-  const { width, height } = found;
-  const isPlain = found.depth === 'uchar' && !found.isProgressive && !found.icc && !found.orientation;
-  const bytes =
-    isPlain && width * height <= (opaque ? leanPngPixels : leanTransparentPixels) && barePng(source);
-  const reduced = sizeWithin(width, height, request);
-  if (!bytes || bytes.length > reduced.width * reduced.height * LEAN_BYTES_PER_PIXEL) return undefined;
-  // Asked in any case, because only decoding shows that the file is whole.
-  return (await isTransparent()) && opaque ? undefined : { bytes, type: 'image/png', width, height };
 }
 
 /** What one encoding of an image leaves for the next. */

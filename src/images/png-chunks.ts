@@ -1,10 +1,17 @@
-import { crc32 } from 'node:zlib';
+import { crc32, inflateSync } from 'node:zlib';
 
 const SIGNATURE_LENGTH = 8;
 /** The chunks that say what the pixels are. Others hold text, dates, profiles or further frames. */
 const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
+/** Where a PNG says what its pixels are, and the two kinds whose pixel is one number. */
+const COLOR_TYPE_AT = 25;
+const [GREY, INDEXED] = [0, 3];
+/** Each row starts with the number of one of five filters. */
+const LAST_FILTER = 4;
+
 const typeOf = (chunk: Buffer) => chunk.toString('latin1', 4, 8);
+const dataOf = (chunk: Buffer) => chunk.subarray(8, -4);
 
 /**
  * Each chunk of a PNG is a length, a type, data, and a checksum of the type and the data. Gives nothing unless all of
@@ -25,6 +32,30 @@ export function soundChunks(png: Buffer): Buffer[] | undefined {
 
 /** The same pixels, and nothing else that the file holds. Nothing if a chunk is damaged. */
 export function barePng(png: Buffer): Buffer | undefined {
-  const chunks = soundChunks(png)?.filter((chunk) => PIXEL_CHUNKS.includes(typeOf(chunk)));
+  // Other kinds may only suggest a palette, and pdfkit would take their pixels to be numbers in it.
+  const kept = PIXEL_CHUNKS.filter((type) => type !== 'PLTE' || png[COLOR_TYPE_AT] === INDEXED);
+  const chunks = soundChunks(png)?.filter((chunk) => kept.includes(typeOf(chunk)));
   return chunks && Buffer.concat([png.subarray(0, SIGNATURE_LENGTH), ...chunks]);
+}
+
+/**
+ * Whether this is a PNG of one channel that has all its rows and no transparency. Inflating it shows that in a tenth of
+ * the time that decoding takes. Of any other image, only decoding can tell.
+ */
+export function isWholeOpaquePng(image: Buffer): boolean {
+  const [first, ...rest] = (image.toString('latin1', 12, 16) === 'IHDR' && soundChunks(image)) || [];
+  if (!first || rest.some((chunk) => typeOf(chunk) === 'tRNS')) return false;
+  const header = dataOf(first);
+  const [bits = 0, colorType, , , interlaced] = header.subarray(8);
+  if ((colorType !== GREY && colorType !== INDEXED) || interlaced) return false;
+  const rowLength = 1 + Math.ceil((header.readUInt32BE(0) * bits) / 8);
+  const length = rowLength * header.readUInt32BE(4);
+  const packed = Buffer.concat(rest.filter((chunk) => typeOf(chunk) === 'IDAT').map(dataOf));
+  try {
+    const rows = inflateSync(packed, { maxOutputLength: length });
+    for (let at = 0; at < length; at += rowLength) if (rows.readUInt8(at) > LAST_FILTER) return false;
+    return rows.length === length;
+  } catch {
+    return false;
+  }
 }

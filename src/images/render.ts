@@ -4,11 +4,12 @@ import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Memo } from '../book/resources.js';
 import { DamagedImage, Failure } from '../diagnostics/failure.js';
-import { hasTransparentPixels, MOST_PIXELS_HELD } from './encode.js';
+import { MOST_PIXELS_HELD } from './encode.js';
 import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition, packRendition } from './rendition-cache.js';
 import { makeRenditions } from './renditions.js';
 import type { PixelWork } from './thread.js';
+import { hasTransparentPixels } from './transparency.js';
 
 /** libuv has four threads for sharp's work. */
 const MAX_SLOTS = 4;

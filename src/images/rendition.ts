@@ -12,6 +12,8 @@ export interface RenditionRequest {
   leanPngPixels?: number;
   /** The same for one that stays transparent, which takes three times as long to make smaller. */
   leanTransparentPixels?: number;
+  /** It is not kept with an alpha channel, even one that hides nothing. */
+  leanWithoutAlpha?: boolean;
   /** For an SVG: `keep` gives cleaned SVG where that is faithful; a number rasterises it that many pixels wide. */
   svg: 'keep' | number;
   /** Flattens transparency onto white. */

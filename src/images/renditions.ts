@@ -1,5 +1,8 @@
-import { type Decoded, encode, hasTransparentPixels, leanPng } from './encode.js';
+import { decodeWhole } from './decode.js';
+import { type Decoded, encode, sizeWithin } from './encode.js';
+import { barePng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
+import { hasTransparentPixels } from './transparency.js';
 
 export interface Renditions {
   /** One for each request. */
@@ -7,6 +10,9 @@ export interface Renditions {
   /** Whether the image has transparent pixels, if that was known or has been found. */
   transparent?: boolean;
 }
+
+/** About what a drawing takes for each pixel once resampling has softened its edges, and what a photograph takes as JPEG. */
+const LEAN_BYTES_PER_PIXEL = 0.15;
 
 /**
  * Makes a rendition of a raster image. Of a PNG it makes several, and of the usual kinds from one decoding.
@@ -19,13 +25,46 @@ export async function makeRenditions(
 ): Promise<Renditions> {
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
   const decoded: Decoded = { transparent, isShared: requests.length > 1 };
-  const isTransparent = async () => (decoded.transparent ??= await hasTransparentPixels(bytes));
-  // Those that must be encoded come first, since their pixels show whether the others may keep the file as it is.
-  const mayKeep = ({ leanPngPixels }: RenditionRequest) => Number(leanPngPixels !== undefined);
+  const plain = requests.some(({ leanPngPixels }) => leanPngPixels) ? await plainPng(bytes) : undefined;
+  const plans = requests.map((request, index) => {
+    const own = plain && mayKeep(plain, request) ? plain.rendition : undefined;
+    return { request, index, own, isLean: own !== undefined && isLeanFor(own, request) };
+  });
   const renditions: Rendition[] = [];
-  for (const [index, request] of [...requests.entries()].sort(([, a], [, b]) => mayKeep(a) - mayKeep(b))) {
-    const kept = await leanPng(bytes, request, isTransparent);
-    renditions[index] = kept ?? (await encode(bytes, request, decoded));
+  // Those that must be encoded come first, since their pixels show whether the others may keep the file as it is.
+  for (const { request, index, own, isLean } of plans.sort((a, b) => Number(a.isLean) - Number(b.isLean))) {
+    const encoded = isLean ? undefined : await encode(bytes, request, decoded);
+    const isSmaller = own !== undefined && own.bytes.length <= (encoded?.bytes.length ?? Infinity);
+    // Asked even where transparency may stay, because only that shows that the file is whole.
+    if (isSmaller) decoded.transparent ??= await hasTransparentPixels(bytes);
+    const keeps = isSmaller && !(request.opaque && decoded.transparent);
+    renditions[index] = keeps ? own : (encoded ?? (await encode(bytes, request, decoded)));
   }
   return { renditions, transparent: decoded.transparent };
+}
+
+interface PlainPng {
+  rendition: Rendition;
+  hasAlpha: boolean;
+}
+
+/** The PNG with its own pixels, if they are already as those of a rendition must be. */
+async function plainPng(source: Buffer): Promise<PlainPng | undefined> {
+  const found = await decodeWhole(source, (image) => image.metadata());
+  const { format, depth, isProgressive, icc, orientation, width, height, hasAlpha } = found;
+  const isPlain = format === 'png' && depth === 'uchar' && !isProgressive && !icc && !orientation;
+  const bytes = isPlain && barePng(source);
+  return bytes ? { rendition: { bytes, type: 'image/png', width, height }, hasAlpha } : undefined;
+}
+
+function mayKeep({ rendition: { width, height }, hasAlpha }: PlainPng, request: RenditionRequest): boolean {
+  const { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, leanWithoutAlpha, opaque } = request;
+  if (request.grey || request.jpeg || (hasAlpha && leanWithoutAlpha)) return false;
+  return width * height <= (opaque ? leanPngPixels : leanTransparentPixels);
+}
+
+/** Whether it is so compact that encoding it again is not worth trying. */
+function isLeanFor({ bytes, width, height }: Rendition, request: RenditionRequest): boolean {
+  const reduced = sizeWithin(width, height, request);
+  return bytes.length <= reduced.width * reduced.height * LEAN_BYTES_PER_PIXEL;
 }

@@ -1,8 +1,8 @@
 // Where large pictures are decoded. See `in-thread.ts`.
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { hasTransparentPixels } from './encode.js';
 import { makeRenditions } from './renditions.js';
+import { hasTransparentPixels } from './transparency.js';
 
 const calls = { makeRenditions, hasTransparentPixels };
 

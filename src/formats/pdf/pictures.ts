@@ -8,7 +8,12 @@ import { houseStyle } from '../../typeset/house-style.js';
 import { imageSize } from '../../typeset/inline/image-size.js';
 
 /** Sharp on a dense screen, and on a desk printer. */
-export const SCREEN_PROFILE: OutputProfile = { grey: false, dpi: 220, quality: 82 };
+export const SCREEN_PROFILE: OutputProfile = {
+  grey: false,
+  dpi: 220,
+  leanPngPixels: 10_000_000,
+  quality: 82,
+};
 
 /** A taller picture may have to yield to its caption or a heading, so only its page can tell its size. */
 const SURE_TO_FIT = 0.75;

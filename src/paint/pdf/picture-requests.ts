@@ -24,7 +24,8 @@ export function pictureRequests(
   );
 }
 
-function requestFor(image: ImageInfo, size: Size, { dpi, grey, quality }: OutputProfile): RenditionRequest {
+function requestFor(image: ImageInfo, size: Size, profile: OutputProfile): RenditionRequest {
+  const { dpi, leanPngPixels, grey, quality } = profile;
   const density = dpi * (image.format === 'svg' ? DRAWING_DPI_FACTOR : 1);
   // The sides keep their ratio and are rounded down, so each gets a pixel to spare.
   const across = Math.ceil((size.width * density) / INCH) + 1;
@@ -32,6 +33,7 @@ function requestFor(image: ImageInfo, size: Size, { dpi, grey, quality }: Output
   const scale = Math.max(across / image.width, down / image.height);
   const maxWidth = Math.ceil(image.width * scale);
   const maxHeight = Math.ceil(image.height * scale);
-  // Paper is white, so nothing is lost by flattening, and pdfkit copies an opaque image without decoding it.
-  return { maxWidth, maxHeight, svg: maxWidth, opaque: true, grey, quality };
+  const lean = leanPngPixels && { leanPngPixels, leanWithoutAlpha: true };
+  // Paper is white, so nothing is lost by flattening, and pdfkit copies an image without alpha and does not decode it.
+  return { maxWidth, maxHeight, ...lean, svg: maxWidth, opaque: true, grey, quality };
 }

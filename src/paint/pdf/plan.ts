@@ -19,6 +19,8 @@ export interface OutputProfile {
   grey: boolean;
   /** The pixels to the inch that images keep. */
   dpi: number;
+  /** A PNG of up to so many pixels keeps them all, if fewer would take no fewer bytes. */
+  leanPngPixels?: number;
   /** Of JPEG. */
   quality: number;
   /** With this, the file is PDF/X-1a, and its colour is CMYK. */
