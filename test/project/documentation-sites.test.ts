@@ -274,6 +274,13 @@ describe('Jupyter Book', () => {
     ]);
   });
 
+  test('a folder that has only notebooks has them for chapters', async () => {
+    const files = Object.fromEntries(
+      ['10', '9'].map((name) => [`${name}.ipynb`, notebook(code(`n${name}`, []))]),
+    );
+    expect(codeOf(await preparedBook(files))).toEqual(['n9', 'n10']);
+  });
+
   test('keeps the words around a table, and reports a chart that only a browser can draw', async () => {
     const table = '<table><tr><td>7</td></tr></table>';
     const json = notebook(

@@ -229,3 +229,19 @@ test("the bylines of a collection are not the book's", async () => {
   const { book } = await preparedBook('# Ebb\n\nby Ann Vane\n\nA.\n\n# Flood\n\nby Tom Reed\n\nB.');
   expect([book.metadata.authors, book.sections.length]).toEqual([[], 2]);
 });
+
+describe('under a comment', () => {
+  const COMMENT = '<!--\n  All rights reserved.\n-->\n';
+
+  test('front matter is read, and lines keep their numbers', async () => {
+    const manuscript = await read(`${COMMENT}---\ntitle: Tides\nnext-page: two\n---\n\n[A](#gone) word.\n`);
+    expect(manuscript.prepared.book.metadata.title).toBe('Tides');
+    expect(proseOf(manuscript.prepared)).not.toContain('next-page');
+    expect(placesOf(manuscript)).toContain('book.md:9 dead-link');
+  });
+
+  test('what is not sound YAML stays text', async () => {
+    const manuscript = await read(`${COMMENT}---\nnext: [two\n---\n\nA word.\n`);
+    expect(JSON.stringify(manuscript.prepared.book.sections)).toContain('next: [two');
+  });
+});

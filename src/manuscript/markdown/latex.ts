@@ -224,10 +224,10 @@ export const inlineCommand: InlineRule = (state, silent) => {
     !option &&
     (pushReference(state, name, spans, typed) ||
       (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans)));
-  // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name.
+  // To pandoc any command is TeX. Elsewhere, one without an argument in mid-sentence is as likely a folder's name.
+  const around = state.src.charAt(start - 1) + state.src.charAt(end);
   const isTex =
-    ['quarto', 'bookdown'].includes(envOf(state).dialect) &&
-    !/\\/.test(state.src.charAt(start - 1) + state.src.charAt(end));
+    /^\n*$/.test(around) || (['quarto', 'bookdown'].includes(envOf(state).dialect) && !around.includes('\\'));
   if (!isRead && spans.length === 0 && !isTex) return false;
   if (!isRead) pushLeaf(state, '#command', typed, { name });
   state.pos = end;

@@ -27,9 +27,7 @@ const columnsOf = (delimiters: string) => cellsOf(delimiters).filter((cell) => c
  */
 function withFormulasWhole(state: StateBlock, start: number, end: number): string {
   const { src } = state;
-  if (start + 1 >= end || !'|-:'.includes(firstCharacter(state, start + 1))) return src;
   const delimiters = lineText(state, start + 1);
-  if (!DELIMITERS.test(delimiters)) return src;
   const keepsEscapes = ['quarto', 'bookdown'].includes(envOf(state).dialect);
   const isCrowded = (row: string) => cellsOf(row.trim().replace(/\|$/, '')).length > columnsOf(delimiters);
   let [masked, done] = ['', 0];
@@ -47,6 +45,23 @@ function withFormulasWhole(state: StateBlock, start: number, end: number): strin
   return done > 0 ? masked + src.slice(done) : src;
 }
 
+/**
+ * GitHub wants as many cells of dashes as the header has, and pandoc does not count them. Under a header that is plainly
+ * one, they are made to match, in the room that they had.
+ */
+function withMatchingDelimiters(state: StateBlock, start: number): string {
+  const { src } = state;
+  const [header, delimiters] = [lineText(state, start), lineText(state, start + 1)];
+  if (!header.startsWith('|') || !/^\|[ :]*-/.test(delimiters)) return src;
+  const columns = cellsOf(header.trim().replace(/\|$/, '')).length;
+  if (columns === columnsOf(delimiters)) return src;
+  const typed = cellsOf(delimiters).map((cell) => cell.trim().replace(/-+/, '-'));
+  const matching = Array.from({ length: columns }, (_, column) => typed[column] || '-').join('|');
+  if (matching.length > delimiters.length || columns < 2) return src;
+  const at = textStart(state, start + 1);
+  return src.slice(0, at) + matching.padEnd(delimiters.length) + src.slice(at + delimiters.length);
+}
+
 /** GitHub's tables, which drop the cells beyond the header's last. This leaves word of each such row. */
 export function pipeTable(github: BlockRule): BlockRule {
   const table: BlockRule = (state, start, end, silent) => {
@@ -60,11 +75,12 @@ export function pipeTable(github: BlockRule): BlockRule {
     return true;
   };
   return (state, start, end, silent) => {
+    if (start + 1 >= end || !'|-:'.includes(firstCharacter(state, start + 1))) return false;
+    if (!DELIMITERS.test(lineText(state, start + 1))) return table(state, start, end, silent);
     const { src } = state;
-    const masked = withFormulasWhole(state, start, end);
-    if (masked === src) return table(state, start, end, silent);
     const first = state.tokens.length;
-    state.src = masked;
+    state.src = withFormulasWhole(state, start, end);
+    state.src = withMatchingDelimiters(state, start);
     const isTable = table(state, start, end, silent);
     state.src = src;
     for (const token of state.tokens.slice(first)) token.content = token.content.replaceAll(BAR, '|');

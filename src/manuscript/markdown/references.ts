@@ -10,6 +10,9 @@ const RENAMED = new RegExp(
   'iuy',
 );
 
+/** pandoc-fignos and its kin put a reference in braces, or a plus sign before it. */
+const OPENING_SIGNS = /(?<!\w)(?:\{\+?|\+)$/;
+
 const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
 
 /** How every reference starts. It spares most books the patterns above, which take long to compile. */
@@ -31,12 +34,15 @@ export const crossReference: InlineRule = (state, silent) => {
   }
   const match = matchHere(state, BARE) ?? matchHere(state, BRACKETED);
   if (!match) return false;
+  const signs = (match[1] === undefined && OPENING_SIGNS.exec(state.pending.slice(-3))?.[0]) || '';
+  const isBraced = signs.startsWith('{') && state.src[state.pos + match[0].length] === '}';
+  if (isBraced || signs === '+') state.pending = state.pending.slice(0, -signs.length);
   for (const [index, written] of (match[1] ?? match[0]).split(/[;,]\s*/).entries()) {
     if (index > 0) state.pending += ', ';
     const bare = written.startsWith('-') ? '' : undefined;
     pushLeaf(state, '#reference', written.replace(/^-/, ''), { name: written.replace(/^-?@/, ''), bare });
   }
-  state.pos += match[0].length;
+  state.pos += match[0].length + Number(isBraced);
   return true;
 };
 

@@ -11,36 +11,70 @@ import {
 
 const COLUMN_RULE = /^-{2,}(?: +-{2,})+\s*$/;
 const FULL_RULE = /^-{4,}\s*$/;
+/** Cells are parted by wider spaces. */
+const HEADING = /^#+(?: \S+)+\s*$/;
 const LONGEST_HEADER = 5;
+
+const isRule = (state: StateBlock, line: number) =>
+  [COLUMN_RULE, FULL_RULE].some((pattern) => pattern.test(lineText(state, line)));
+
+const isText = (state: StateBlock, line: number, end: number) =>
+  line < end && !state.isEmpty(line) && indentOf(state, line) >= 0;
 
 /** pandoc's simple and multiline tables, whose columns are shown by runs of dashes under the header, or above and below. */
 export const ruledTable: BlockRule = (state, start, end) => {
   if (firstCharacter(state, start) !== '-' && firstCharacter(state, start + 1) !== '-') return false;
-  const multiline = matchLine(state, start, FULL_RULE) !== null;
-  const headless = COLUMN_RULE.test(lineText(state, start));
-  const top = multiline ? start + 1 : start;
-  let rule = headless ? start : top + 1;
-  const isText = (line: number) => line < end && !state.isEmpty(line) && indentOf(state, line) >= 0;
-  const isRule = (line: number) =>
-    [COLUMN_RULE, FULL_RULE].some((pattern) => pattern.test(lineText(state, line)));
-  while (multiline && rule < top + LONGEST_HEADER && isText(rule) && !isRule(rule)) rule++;
-  if (!isText(rule) || !COLUMN_RULE.test(lineText(state, rule)) || !isText(top) || !isText(rule + 1))
-    return false;
-  if (headless) return headlessTable(state, start, end);
-  const rows: number[][] = [[]];
-  let line = rule + 1;
-  // A blank line ends a simple table, and parts the rows of a multiline one.
-  for (; isText(line) ? !isRule(line) : multiline && isText(line + 1); line++) {
-    if (isText(line)) rows.at(-1)?.push(line);
-    if (!multiline || !isText(line)) rows.push([]);
-  }
-  const closed = isText(line);
-  if (multiline && !closed) return false;
-  const header = Array.from({ length: rule - top }, (_, index) => top + index);
-  pushRuled(state, rule, [header, ...rows.filter((row) => row.length > 0)]);
-  state.line = closed ? line + 1 : line;
-  return true;
+  if (!isText(state, start, end) || !isText(state, start + 1, end)) return false;
+  if (!isRule(state, start)) return simpleTable(state, start, end);
+  return (
+    multilineTable(state, start, end) ||
+    (COLUMN_RULE.test(lineText(state, start)) && headlessTable(state, start, end))
+  );
 };
+
+/** A line of header, and a row on each line as far as a blank one or a rule. */
+function simpleTable(state: StateBlock, start: number, end: number): boolean {
+  const rule = start + 1;
+  if (!COLUMN_RULE.test(lineText(state, rule)) || !isText(state, rule + 1, end)) return false;
+  const rows = [[start]];
+  let line = rule + 1;
+  while (isText(state, line, end) && !isRule(state, line)) rows.push([line++]);
+  pushRuled(state, rule, rows);
+  state.line = isText(state, line, end) ? line + 1 : line;
+  return true;
+}
+
+/** Rules above and below its header, and one at its end. Blank lines part its rows. */
+function multilineTable(state: StateBlock, start: number, end: number): boolean {
+  const header = linesToRule(state, start + 1, Math.min(end, start + LONGEST_HEADER + 2));
+  if (!header || header.groups.length === 0 || !COLUMN_RULE.test(lineText(state, header.rule))) return false;
+  // Otherwise that rule may be the last of a table without a header.
+  if (!isText(state, header.rule + 1, end)) return false;
+  const body = linesToRule(state, header.rule + 1, end);
+  if (!body) return false;
+  pushRuled(state, header.rule, [header.groups.flat(), ...body.groups]);
+  state.line = body.rule + 1;
+  return true;
+}
+
+/** The runs of lines before the next rule. Nothing if a heading or the end of their container comes first. */
+function linesToRule(
+  state: StateBlock,
+  start: number,
+  end: number,
+): { groups: number[][]; rule: number } | undefined {
+  const groups: number[][] = [];
+  for (let line = start; line < end; line++) {
+    if (state.isEmpty(line)) continue;
+    if (indentOf(state, line) < 0) return undefined;
+    if (isRule(state, line)) return { groups, rule: line };
+    const opensGroup = line === start || state.isEmpty(line - 1);
+    if (opensGroup && line > start && matchLine(state, line, HEADING)) return undefined;
+    if (opensGroup) groups.push([]);
+    groups.at(-1)?.push(line);
+  }
+  return undefined;
+}
 
 /** It needs its closing rule, to be told from a scene break. Its rows are parted by blank lines, if it has any. */
 function headlessTable(state: StateBlock, start: number, end: number): boolean {

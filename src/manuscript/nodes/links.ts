@@ -6,6 +6,7 @@ import { plainText } from '../../book/walk.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
+import { endsInLabelWord } from './label-words.js';
 import { DOCUMENT_START, type Place, type Places } from './places.js';
 
 /** A link within the book, which can be followed only when all of the book has been read. */
@@ -85,8 +86,10 @@ export function resolveLinks(
     return path ? start : undefined;
   }
 
-  function resolved(link: Link, request: LinkRequest): Inline[] {
-    const place = follow(request);
+  function resolved(link: Link, asked: LinkRequest, before: readonly Inline[]): Inline[] {
+    const place = follow(asked);
+    const isNamed = asked.kind === 'reference' && place && endsInLabelWord(before, place);
+    const request: LinkRequest = isNamed ? { ...asked, kind: 'number' } : asked;
     if (!place)
       return link.children.length > 0 || (request.kind === 'link' && !isMyst)
         ? link.children
@@ -111,7 +114,8 @@ export function resolveLinks(
   function replaceIn(run: Inline[]): void {
     for (const inline of run.splice(0)) {
       const request = requests.get(inline);
-      if (inline.kind === 'link' && request) for (const one of resolved(inline, request)) append(run, one);
+      if (inline.kind === 'link' && request)
+        for (const one of resolved(inline, request, run)) append(run, one);
       else {
         if ('children' in inline) replaceIn(inline.children);
         append(run, inline);

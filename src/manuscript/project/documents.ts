@@ -6,7 +6,7 @@ import type { WordOptions } from '../docx/read.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { Filters } from '../filters/filters.js';
 import type { BookFiles } from './files.js';
-import { WORD_FILE } from './folder.js';
+import { NOTEBOOK_FILE, WORD_FILE } from './folder.js';
 import { splitFrontMatter } from './front-matter.js';
 import { Includes, missingFileMark } from './includes.js';
 import { LIMITS, MEGABYTE } from './limits.js';
@@ -32,8 +32,6 @@ export interface SourceContext {
 /** How a book's files are read. A book that has no tool has only a dialect and a folder. */
 export type Conventions = Omit<ToolProject, 'outline'> & { word: WordOptions };
 
-const NOTEBOOK = /\.ipynb$/i;
-
 /** A file's Markdown. A Word file has none, and for any other without it, it has reported why. */
 export async function readMarkdown(
   path: string,
@@ -45,7 +43,7 @@ export async function readMarkdown(
   if (refusal) files.report(refusal);
   const whole = refusal ? undefined : await files.text(path, at);
   if (whole === undefined) return undefined;
-  if (!NOTEBOOK.test(path)) return fileText(whole, files.name(path));
+  if (!NOTEBOOK_FILE.test(path)) return fileText(whole, files.name(path));
   return (await import('./notebook.js')).notebookText(whole, files.name(path), files.report);
 }
 

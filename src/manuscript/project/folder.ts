@@ -5,6 +5,7 @@ import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
+export const NOTEBOOK_FILE = /\.ipynb$/i;
 export const WORD_FILE = /\.doc[xm]$/i;
 
 /** Opens its folder, as on a website. */

@@ -1,7 +1,7 @@
 import { canonical } from '../../config/keys.js';
 import { SETTING_KEYS } from '../../config/schema.js';
 import type { Layer } from '../../config/stated.js';
-import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
+import { type Diagnostic, diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import { lineAt } from './decode.js';
 import { labelledTitleBlock, pandocTitleBlock } from './title-block.js';
 import { readYaml } from './yaml.js';
@@ -13,6 +13,7 @@ interface FrontMatter {
 }
 
 const OPENING = /^\s*?^---[ \t]*\n/my;
+const OPENING_COMMENT = /^\s*<!--[\s\S]{0,5000}?-->/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const KEY = /^["']?([\p{L}_][\p{L}\d_. -]{0,60})["']?:(?=\s)/gmu;
 /** How programs name their keys, and people do not start sentences. */
@@ -20,6 +21,17 @@ const PROGRAM_KEY = /^[a-z_][\w.-]*$/;
 
 /** Parts a file's YAML front matter, or its title block, from its text. */
 export function splitFrontMatter(text: string, file: string, report: Report): FrontMatter {
+  const comment = OPENING_COMMENT.exec(text)?.[0];
+  if (!comment) return splitFromTop(text, file, report);
+  // Under a comment, such as a licence, it counts only if it is sound. Otherwise it is text, which loses nothing.
+  const faults: Diagnostic[] = [];
+  const rest = blanked(text, comment.length);
+  OPENING.lastIndex = 0;
+  const found = OPENING.test(rest) ? splitFromTop(rest, file, (fault) => void faults.push(fault)) : undefined;
+  return found?.layer && faults.length === 0 ? found : { body: text };
+}
+
+function splitFromTop(text: string, file: string, report: Report): FrontMatter {
   OPENING.lastIndex = 0;
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return splitTitleBlock(text, file);

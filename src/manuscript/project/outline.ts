@@ -5,7 +5,7 @@ import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import { realPath } from '../../real-path.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
-import { filesUnder, MARKDOWN_FILE, WORD_FILE } from './folder.js';
+import { filesUnder, MARKDOWN_FILE, NOTEBOOK_FILE, WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
 import { fitsSteps } from './patterns.js';
 import { isBookFolder, listedVolume } from './volumes.js';
@@ -45,10 +45,12 @@ export async function isListed(path: string, entries: Entry[], files: BookFiles)
   return listed.has(path) || [...listed.values()].includes(await fileIdentity(path));
 }
 
-/** Word files beside Markdown are taken for notes or copies of it. */
+/** Word files and notebooks beside Markdown are taken for notes or copies of it. */
 function manuscriptsAmong(paths: string[]): string[] {
-  const markdown = paths.filter((path) => MARKDOWN_FILE.test(path));
-  return markdown.length > 0 ? markdown : paths.filter((path) => WORD_FILE.test(path));
+  const byKind = [MARKDOWN_FILE, WORD_FILE, NOTEBOOK_FILE].map((kind) =>
+    paths.filter((path) => kind.test(path)),
+  );
+  return byKind.find((some) => some.length > 0) ?? [];
 }
 
 async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {

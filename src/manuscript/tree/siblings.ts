@@ -58,23 +58,21 @@ export function pairFences(siblings: TreeNode[], warn: Warn): TreeNode[] {
   return top;
 }
 
+/** What LaTeX takes with a `\\`: a star, some more space, and the end of the line. */
+const AFTER_BREAK = /^\*?(?:\[-?[\d.]+ ?[a-z]{2}\])?[ \n]*/;
+
 /** In a LaTeX environment, `\\` ends a line. To Markdown it is one backslash. */
-function readLatexBreaks(environment: Element): void {
-  for (const paragraph of environment.children.filter(isElement).filter(({ tag }) => tag === 'p')) {
-    const { children } = paragraph;
-    for (const [index, child] of children.entries()) {
-      const next = children[index + 1] ?? '\n';
-      if (
-        tagOf(child) !== '#literal' ||
-        textOf(child) !== '\\' ||
-        typeof next !== 'string' ||
-        !/^ *\n/.test(next)
-      )
-        continue;
-      const isLast = index === children.length - 1;
-      children[index] = isLast ? '' : element('br', (child as Element).line);
-      if (!isLast) children[index + 1] = next.replace(/^ *\n/, '');
+function readLatexBreaks({ tag, children }: Element): void {
+  for (const [index, child] of children.entries()) {
+    if (!isElement(child)) continue;
+    if (child.tag !== '#literal' || textOf(child) !== '\\') {
+      readLatexBreaks(child);
+      continue;
     }
+    const next = children[index + 1];
+    if (typeof next === 'string') children[index + 1] = next.replace(AFTER_BREAK, '');
+    const endsParagraph = tag === 'p' && index + 2 >= children.length && !children[index + 1];
+    children[index] = endsParagraph ? '' : element('br', child.line);
   }
 }
 

@@ -1,0 +1,23 @@
+import type { Inline } from '../../book/nodes.js';
+import { plainText } from '../../book/walk.js';
+import type { Place } from './places.js';
+
+const NUMBER = /^[\p{Lu}\d.]+$/u;
+/** What stands between the numbers in "Figures 1, 2 and 4". */
+const BETWEEN_NUMBERS = /^(?:,?\s(?:and|or|to|&)\s|,\s|[–-])$/u;
+const LAST_WORD = /(?<!\p{L})(\p{L}{2,30})(\.?)\s$/u;
+
+/** Whether the author has typed the word of a place's label already, as in `Figure @fig-x` or `Figs. @fig-x and @fig-y`. */
+export function endsInLabelWord(before: readonly Inline[], { label, number }: Place): boolean {
+  if (!number || !label?.endsWith(number)) return false;
+  const word = label.slice(0, -number.length).trim().toLowerCase();
+  const textAt = (index: number) => plainText(before.slice(index, index + 1));
+  const isNumber = (index: number) => before[index]?.kind === 'link' && NUMBER.test(textAt(index));
+  let last = before.length - 1;
+  while (isNumber(last - 1) && BETWEEN_NUMBERS.test(textAt(last))) last -= 2;
+  const [, typed, stop] = LAST_WORD.exec(textAt(last).toLowerCase()) ?? [];
+  if (!typed) return false;
+  const singular = typed.replace(/s$/, '');
+  // A stop after the whole word ends a sentence.
+  return stop ? word.startsWith(singular) && word !== singular : word === typed || word === singular;
+}

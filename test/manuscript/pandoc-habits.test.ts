@@ -1,0 +1,93 @@
+import { describe, expect, test } from 'vitest';
+import { allBlocks, plainText } from '../../src/book/walk.js';
+import { compose, sketch } from '../support/compose.js';
+
+const composed = (markdown) => compose(`# One\n\n${markdown}\n`, { title: 'Book' });
+const textOf = (blocks) =>
+  allBlocks(blocks)
+    .map(({ inlines = [] }) => plainText(inlines).replace(/\s+/g, ' '))
+    .join('');
+const rowsOf = (rows) => rows.map((row) => row.map((cell) => textOf(cell.blocks)).join('|'));
+
+describe('a multiline table', () => {
+  const [TOP, COLUMNS] = ['--------------------', '--------   ---------'];
+  const [HEAD, EBB, FLOOD] = ['Tide       Height\n           (m)', 'Ebb        1', 'Flood      4'];
+
+  test.each([
+    ['as the manual has it', [TOP, HEAD, COLUMNS, EBB, '', FLOOD, TOP]],
+    ['with a blank line under its header', [TOP, HEAD, '', COLUMNS, EBB, '', FLOOD, TOP]],
+    ['with a blank line above its end', [TOP, HEAD, COLUMNS, EBB, '', FLOOD, '', TOP]],
+    ['with two blank lines between rows', [TOP, HEAD, COLUMNS, EBB, '', '  ', FLOOD, TOP]],
+    ['whose rules all show the columns', [COLUMNS, HEAD, COLUMNS, EBB, '', FLOOD, '', COLUMNS]],
+  ])('is read %s', async (_, lines) => {
+    const { blocks, warnings } = await composed(`${lines.join('\n')}\n\nTable: Heights\n\nAfter.`);
+    expect(blocks.map(({ kind }) => kind)).toEqual(['table', 'paragraph']);
+    expect([rowsOf(blocks[0].head), rowsOf(blocks[0].body)]).toEqual([
+      ['Tide|Height (m)'],
+      ['Ebb|1', 'Flood|4'],
+    ]);
+    expect(warnings).toEqual([]);
+  });
+
+  test('is not made of two tables without headers', async () => {
+    const table = [COLUMNS, EBB, FLOOD, COLUMNS].join('\n');
+    const { blocks } = await composed(`${table}\n\nBetween.\n\n${table}`);
+    expect(blocks.map(({ kind }) => kind)).toEqual(['table', 'paragraph', 'table']);
+  });
+
+  test('that is never closed does not take the next section for its rows', async () => {
+    const { blocks } = await composed(
+      [TOP, HEAD, COLUMNS, EBB, '', '## Next', '', 'Text.', '', TOP, '', 'End.'].join('\n'),
+    );
+    expect(blocks.map(({ kind }) => kind)).toContain('heading');
+  });
+});
+
+test.each([
+  ['more', '|:--|--:|---|---|'],
+  ['fewer', '|:--|--:|'],
+])('a pipe table with %s cells of dashes than titles has the columns of its header', async (_, dashes) => {
+  const { blocks, warnings } = await composed(`|Tide|Height|Hour|\n${dashes}\n|Ebb|1|6|`);
+  expect(rowsOf([...blocks[0].head, ...blocks[0].body])).toEqual(['Tide|Height|Hour', 'Ebb|1|6']);
+  expect(blocks[0].columns[1]).toBe('end');
+  expect(warnings).toEqual([]);
+});
+
+test.each([
+  ['See Figure @fig:a.', 'See Figure 1.'],
+  ['See figure [@fig-b].', 'See figure 2.'],
+  ['See Fig. @fig:a.', 'See Fig. 1.'],
+  ['Figures @fig:a, @fig-b and @fig:a', 'Figures 1, 2 and 1'],
+  ['Figs. @fig:a to @fig-b', 'Figs. 1 to 2'],
+  ['See @fig:a and @fig-b.', 'See Figure 1 and Figure 2.'],
+  ['Look at the figure. @fig:a is odd.', 'Look at the figure. Figure 1 is odd.'],
+  ['To configure @fig:a', 'To configure Figure 1'],
+  ['In the table @fig:a', 'In the table Figure 1'],
+  ['See +@fig:a, {+@fig:a}b and Figure {@fig-b}c.', 'See Figure 1, Figure 1b and Figure 2c.'],
+  ['a+@fig:a {@fig:a and', 'a+Figure 1 {Figure 1 and'],
+])('%j reads %j', async (typed, expected) => {
+  const { blocks } = await composed(`${typed}\n\n![A](a.png){#fig:a}\n\n![B](b.png){#fig-b}`);
+  expect(textOf(blocks.slice(0, 1))).toBe(expected);
+});
+
+test.each([
+  ['a\\\\[2mm]\nb', 'aline-break()b'],
+  ['a \\\\* b', 'aline-break()b'],
+  ['*a \\\\ b*', 'emphasis(aline-break()b)'],
+  ['a `\\\\` b\\\\[1em]', 'a inline-code(\\\\) b'],
+])('in a LaTeX environment, %j is %j', async (typed, expected) => {
+  const { blocks } = await composed(`\\begin{center}\n${typed}\n\\end{center}`);
+  expect(sketch(blocks[0].blocks[0].inlines)).toBe(expected);
+});
+
+test('a formula that starts beside its bracket may have lines that look like a list', async () => {
+  const { blocks, warnings } = await composed('\\[ \\log x = a\n   - b\n   - c \\]');
+  expect(blocks).toMatchObject([{ kind: 'equation', tex: expect.stringContaining('- c') }]);
+  expect(warnings).toEqual([]);
+});
+
+test('an unknown command on a line of its own is reported, and one in a sentence is not', async () => {
+  expect((await composed('See \\other here.\n\nEnd.\n\\sectionbreak')).warnings).toEqual([
+    'unknown-tag a.md:6',
+  ]);
+});
