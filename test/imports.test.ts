@@ -7,7 +7,7 @@ import { ROOT } from './support/needs.js';
 
 /** Each may import only from those before it. */
 const LAYERS =
-  `installation real-path engine diagnostics book config fonts math images converters diagrams manuscript typeset paint markup
+  `installation engine diagnostics book disk config fonts math images converters diagrams manuscript typeset paint markup
   stores formats cache build check queue preview index cli`.split(/\s+/);
 
 const SOLE_IMPORTERS = {

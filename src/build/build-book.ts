@@ -1,7 +1,7 @@
-import { withTemporaryFolder } from '../cache/temporary.js';
 import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
 import { Failure, type FormatError } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
+import { withTemporaryFolder } from '../disk/temporary.js';
 import type { Format } from '../formats/format.js';
 import { choicesFor } from '../formats/route-options.js';
 import type { Input } from '../manuscript/manuscript.js';

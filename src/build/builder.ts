@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { basename, resolve } from 'node:path';
-import { removeAbandoned } from '../cache/temporary.js';
 import { editionName, isEditionName, withEdition } from '../config/edition-names.js';
+import { removeAbandoned } from '../disk/temporary.js';
 import { checkChoices } from '../formats/route-options.js';
 import { bookName } from '../manuscript/project/name.js';
 import { type BookRequest, buildBook } from './build-book.js';

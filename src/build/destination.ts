@@ -1,11 +1,11 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { access, constants, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
-import { replaceWhole } from '../cache/temporary.js';
 import type { FormatError } from '../diagnostics/failure.js';
+import { realPath } from '../disk/real-path.js';
+import { replaceWhole } from '../disk/temporary.js';
 import type { Format } from '../formats/format.js';
 import type { Input } from '../manuscript/manuscript.js';
-import { realPath } from '../real-path.js';
 import { writeError } from './errors.js';
 import type { BuiltJob } from './job.js';
 import type { BuildResult, FormatResult } from './result.js';

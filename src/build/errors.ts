@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
-import { isFileInUse } from '../cache/rename.js';
 import { Failure, type FormatError } from '../diagnostics/failure.js';
+import { isFileInUse } from '../disk/rename.js';
 
 /** Why an attempt failed. */
 export interface Fault {

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cache } from '../cache/cache.js';
-import { renameWhenFree } from '../cache/rename.js';
-import { discard, temporaryIn } from '../cache/temporary.js';
+import { renameWhenFree } from '../disk/rename.js';
+import { discard, temporaryIn } from '../disk/temporary.js';
 import type { Format } from '../formats/format.js';
 import { artifactPath, cacheArtifact, restoreArtifact } from './artifacts.js';
 import { Breaker } from './breaker.js';

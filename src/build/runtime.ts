@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
 import { Cache } from '../cache/cache.js';
 import { cacheFolderOf } from '../cache/location.js';
-import { removeAbandoned } from '../cache/temporary.js';
 import { CacheUpkeep } from '../cache/upkeep.js';
+import { removeAbandoned } from '../disk/temporary.js';
 import type { FormatSet } from './format-set.js';
 import { LocalExecutor } from './local-executor.js';
 import { type BuilderOptions, type Limits, limitsOf, MEGABYTE } from './options.js';

@@ -6,9 +6,9 @@ import { deserialize, serialize } from 'node:v8';
 import pLimit from 'p-limit';
 import { digest } from '../book/digest.js';
 import type { Memo } from '../book/resources.js';
+import { replaceWhole } from '../disk/temporary.js';
 import { release } from '../installation.js';
 import { entriesFolder, incomingFolder, type Kind } from './location.js';
-import { replaceWhole } from './temporary.js';
 
 const SEAL_BYTES = 32;
 /** A book may leave thousands of pieces at once, and a process may open as few as 256 files. */

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { discard, removeAbandoned } from '../disk/temporary.js';
 import { entriesFolder, incomingFolder, KINDS, type Kind } from './location.js';
-import { discard, removeAbandoned } from './temporary.js';
 
 interface Entry {
   kind: Kind;

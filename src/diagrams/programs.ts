@@ -1,12 +1,12 @@
 // The outside programs that make pictures, and the way that they are run.
 import { statSync } from 'node:fs';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join, win32 } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../book/digest.js';
 import { locate, type Program } from '../converters/locate.js';
 import { run } from '../converters/run.js';
+import { withTemporaryFolder } from '../disk/temporary.js';
 import type { Drawing, DrawingContext } from './drawing.js';
 
 export const MERMAID: Program = {
@@ -53,16 +53,16 @@ export async function convert(conversion: Conversion, { memo, signal }: DrawingC
   const key = JSON.stringify(['picture', path, size, mtimeMs, ctimeMs, args, contents]);
   const kept = await memo?.get(key);
   if (kept) return { bytes: kept };
-  const drawing = await atOnce(() => runInFolder(conversion, signal));
+  const drawing = await atOnce(() => withTemporaryFolder((cwd) => runInFolder(cwd, conversion, signal)));
   if ('bytes' in drawing) await memo?.set(key, drawing.bytes);
   return drawing;
 }
 
 async function runInFolder(
+  cwd: string,
   { program, path, inputs, args, output }: Conversion,
   outer?: AbortSignal,
 ): Promise<Drawing> {
-  const cwd = await mkdtemp(join(tmpdir(), 'codexis-picture-'));
   const timeout = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
   try {
     for (const [name, content] of Object.entries(inputs)) await writeFile(join(cwd, name), content);
@@ -79,8 +79,6 @@ async function runInFolder(
   } catch (error) {
     if (!timeout.aborted || outer?.aborted) throw error;
     return { problem: `${program.name} was stopped after ${PATIENCE_SECONDS} seconds.` };
-  } finally {
-    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { digest } from '../book/digest.js';
-import { realPathSync } from '../real-path.js';
+import { realPathSync } from '../disk/real-path.js';
 import { fontconfigSettings } from './fontconfig.js';
 
 export interface FontFile {

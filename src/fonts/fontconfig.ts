@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { realPathSync } from '../real-path.js';
+import { realPathSync } from '../disk/real-path.js';
 
 const NAMED_PATH = /<!--.*?-->|<(dir|include)\b([^>]*)>([^<]+)</gs;
 

@@ -5,7 +5,7 @@ import { outletOf } from '../config/outlets.js';
 import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
-import { realPath } from '../real-path.js';
+import { realPath } from '../disk/real-path.js';
 import type { Manuscript, ReadOptions } from './manuscript.js';
 import { prepareBook, usualTheme } from './prepare.js';
 import { citedWorks } from './project/cited-works.js';

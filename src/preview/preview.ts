@@ -11,7 +11,7 @@ import type { BookOptions, BuilderOptions } from '../build/options.js';
 import { readOptionsOf } from '../build/reader.js';
 import { openRuntime } from '../build/runtime.js';
 import { cacheFolderOf } from '../cache/location.js';
-import { discard, temporaryIn } from '../cache/temporary.js';
+import { discard, temporaryIn } from '../disk/temporary.js';
 import { locate } from '../manuscript/project/name.js';
 import { checkShown } from './check.js';
 import { Trial } from './design/trial.js';

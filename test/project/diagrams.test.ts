@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { execa } from 'execa';
@@ -142,6 +142,22 @@ describeWith(['sh'], 'a stand-in for mmdc', () => {
       mermaid: { ready: true, tool: { version: '11.2.0' } },
       'pdf-figures': { ready: false },
     });
+  });
+
+  test('that is at work when `check` is killed leaves nothing after the next one', async () => {
+    const { cwd, env } = await project('[ -e "$here/quick" ] || exec sleep 60');
+    const TMPDIR = folderWith();
+    const check = () =>
+      codexis(['check', 'book.md', '--no-cache'], { cwd, env: { ...env, TMPDIR }, detached: true });
+    const ours = () => readdirSync(TMPDIR).filter((name) => name.includes('codexis'));
+    const running = check();
+    await expect.poll(() => existsSync(join(cwd, 'runs')), { timeout: 20_000 }).toBe(true);
+    process.kill(-running.pid, 'SIGKILL');
+    await running;
+    expect(ours().length).toBeGreaterThanOrEqual(2);
+    writeFileSync(join(cwd, 'quick'), '');
+    // The system may take a moment to forget the killed worker.
+    await expect.poll(() => check().then(ours), { timeout: 30_000 }).toEqual([]);
   });
 
   test('that fails is quoted in the warning', async () => {

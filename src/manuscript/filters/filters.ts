@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { Book } from '../../book/book.js';
 import { digest } from '../../book/digest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
-import { realPath } from '../../real-path.js';
+import { realPath } from '../../disk/real-path.js';
 import type { Filter, Input } from '../manuscript.js';
 import { absentInput, fileInput } from '../project/inputs.js';
 

@@ -5,7 +5,7 @@ import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
 import { didYouMean } from '../../config/suggest.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
-import { realPath } from '../../real-path.js';
+import { realPath } from '../../disk/real-path.js';
 import type { Input, ReadOptions } from '../manuscript.js';
 import { type Decoder, lineAt } from './decode.js';
 import { absentInput, fileInput, folderInput, isAbsence, listFolder } from './inputs.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import { realPath } from '../../real-path.js';
+import { realPath } from '../../disk/real-path.js';
 import type { BookFiles } from './files.js';
 import { LIMITS } from './limits.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digest } from '../../book/digest.js';
 import type { Memo } from '../../book/resources.js';
-import { realPath } from '../../real-path.js';
+import { realPath } from '../../disk/real-path.js';
 import type { Input } from '../manuscript.js';
 import { recallPicture, stampOf } from './known-pictures.js';
 import { LIMITS } from './limits.js';

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
-import { realPath } from '../../real-path.js';
+import { realPath } from '../../disk/real-path.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
 import { filesUnder, MARKDOWN_FILE, NOTEBOOK_FILE, WORD_FILE } from './folder.js';

@@ -3,11 +3,11 @@ import { isUtf8 } from 'node:buffer';
 import { lstat, open, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '../../book/digest.js';
+import { realPath } from '../../disk/real-path.js';
 import type { Input } from '../../manuscript/manuscript.js';
 import { absentInput, fileInput } from '../../manuscript/project/inputs.js';
 import { LIMITS } from '../../manuscript/project/limits.js';
 import { SETTINGS_FILES, spellingsOf } from '../../manuscript/project/name.js';
-import { realPath } from '../../real-path.js';
 
 export interface SettingsFile {
   path: string;

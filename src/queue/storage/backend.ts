@@ -1,6 +1,6 @@
 import { access, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { replaceWhole } from '../../cache/temporary.js';
+import { replaceWhole } from '../../disk/temporary.js';
 
 /** Bytes by name. An object is seen whole or not at all. */
 export interface BlobBackend {
