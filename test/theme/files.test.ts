@@ -6,10 +6,13 @@ import { BUNDLED_THEMES } from '../../src/config/theme/bundled.js';
 import { ROLES } from '../../src/config/theme/roles.js';
 import { style } from '../../src/config/theme/style-schema.js';
 import { bundledTheme, checkNames } from '../../src/config/theme/theme.js';
+import { pdf } from '../../src/formats/pdf/format.js';
 import { designOf } from '../support/design.js';
 import { folderWith } from '../support/folder.js';
-import { ROOT } from '../support/needs.js';
+import { describeWith, ROOT } from '../support/needs.js';
+import { pdfWords } from '../support/pdf.js';
 import { preparedBook, read } from '../support/read.js';
+import { render } from '../support/render.js';
 
 const book = (theme, files = {}, settings = '') => ({
   'codexis.yaml': `theme: mine.yaml\n${settings}`,
@@ -136,4 +139,34 @@ test.each(Object.keys(BUNDLED_THEMES))(
 test('the docs name every role and property', () => {
   const page = readFileSync(join(ROOT, 'docs/theme-files.md'), 'utf8');
   expect([...ROLES, ...Object.keys(style.shape)].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test.each([
+  ['styles:\n  text:\n    size: 12pt', '', 'mine.yaml:3', 'Set "font-size" at the top of the file.'],
+  ['styles:\n  epigraph:\n    ornament-below: florish', '', 'mine.yaml:3', 'Did you mean "flourish"?'],
+  ['extends: novel\nscene-break: blanck', '', 'mine.yaml:2', 'Did you mean "blank"?'],
+  ['extends: novel', 'scene-break: lozange', 'codexis.yaml:2', 'Did you mean "lozenge"?'],
+])('%j %j would do nothing that was meant, and gets a warning', async (theme, settings, place, hint) => {
+  const { diagnostics } = await read(book(theme, {}, settings));
+  expect(diagnostics.map(({ code, file, line, hint }) => [code, `${file}:${line}`, hint])).toEqual([
+    ['ignored-setting', place, hint],
+  ]);
+});
+
+test.each(['vine', 'Vine', 'blank', 'fin', 'Wane', '"~"'])('the scene break %s gets none', async (typed) => {
+  expect((await read(book('extends: novel', {}, `scene-break: ${typed}`))).diagnostics).toEqual([]);
+});
+
+describeWith(['pdftotext'], 'the alignment of `table-head`', () => {
+  test('holds in a PDF, but for a column that has its own', async () => {
+    const table = '| Aa | Bb |\n|---|--:|\n| mmmmmmmmmm | nnnnnnnnnn |';
+    const theme = 'extends: novel\nstyles:\n  table-head: { align: center }';
+    const { path } = await render(pdf, await preparedBook(book(theme, { 'a.md': `# One\n\n${table}\n` })));
+    const { words } = (await pdfWords(path)).at(-1);
+    const [a, b, m, n] = ['Aa', 'Bb', 'mm', 'nn'].map((start) =>
+      words.find(({ text }) => text.startsWith(start)),
+    );
+    expect((a.left + a.right) / 2).toBeCloseTo((m.left + m.right) / 2, -1);
+    expect(b.right).toBeCloseTo(n.right, -1);
+  });
 });

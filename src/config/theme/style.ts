@@ -1,4 +1,5 @@
 // What a theme says of how things look. Writers read these values, and decide nothing of the kind themselves.
+import type { Alignment } from '../../book/nodes.js';
 import type { DrawingName } from './ornaments.js';
 import type { Role } from './roles.js';
 
@@ -158,4 +159,14 @@ export function isDecorated(style: Style): boolean {
 
 export function alignOf({ align }: Style): Exclude<StyleAlign, 'outer' | 'inner'> | undefined {
   return align === 'outer' || align === 'inner' ? 'start' : align;
+}
+
+/** A cell's own alignment comes first, then that of a column which has one, and then that of a heading's style. */
+export function cellAlignment(
+  own: Alignment | undefined,
+  column: Alignment = 'start',
+  heading?: Style,
+): Alignment {
+  const styled = heading?.align === 'center' || heading?.align === 'end' ? heading.align : 'start';
+  return own ?? (column === 'start' ? styled : column);
 }

@@ -3,6 +3,7 @@ import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
 import type { KeyPath, Layer } from '../stated.js';
 import { didYouMean } from '../suggest.js';
 import { BASE_THEME, BUNDLED_THEMES } from './bundled.js';
+import { checkOrnament } from './ornaments.js';
 import { ROLES } from './roles.js';
 import type { Theme, ThemeFile } from './schema.js';
 
@@ -12,7 +13,10 @@ export function bundledTheme(name: string): Theme {
   return name === BASE_THEME ? [file] : [...bundledTheme(file.extends ?? BASE_THEME), file];
 }
 
-/** Reports the roles and colours that the last file of `theme` names, and that do not exist. */
+/** The properties that the role `text` takes from settings. */
+const TEXT_SETTINGS = { size: 'font-size', leading: 'leading' };
+
+/** Reports the roles, colours and ornaments that the last file of `theme` names, and that do not exist. */
 export function checkNames(theme: Theme, placeOf: Layer['placeOf'], report: Report): void {
   const { styles, when = [] } = theme.at(-1) ?? {};
   const colors = theme.flatMap((file) => Object.keys(file.colors ?? {}));
@@ -37,6 +41,23 @@ export function checkNames(theme: Theme, placeOf: Layer['placeOf'], report: Repo
         refuse([...under, name], `There is no role "${name}".`, hint);
       }
       checkColors(style, [...under, name]);
+      for (const key of ['ornament-above', 'ornament-below'] as const) {
+        const ornament = style[key];
+        if (ornament && !ornament.drawing)
+          checkOrnament(ornament.text, placeOf([...under, name, key]), report);
+      }
+    }
+    for (const [key, setting] of Object.entries(TEXT_SETTINGS)) {
+      if (!(key in (group?.text ?? {}))) continue;
+      const hint = `Set "${setting}" at the top of the file.`;
+      report(
+        diagnostic(
+          'ignored-setting',
+          `The role "text" takes no ${key}.`,
+          placeOf([...under, 'text', key]),
+          hint,
+        ),
+      );
     }
   }
 

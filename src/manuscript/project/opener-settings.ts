@@ -2,6 +2,7 @@
 import type { ImageInfo } from '../../book/book.js';
 import type { Stated } from '../../config/schema.js';
 import type { KeyPath, StatedSettings } from '../../config/stated.js';
+import { checkOrnament } from '../../config/theme/ornaments.js';
 import type { Theme } from '../../config/theme/schema.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { BookFiles } from './files.js';
@@ -56,7 +57,9 @@ export async function openerSettings(
     return info && at && { info, at };
   }
 
-  const stated = sources.findLast(({ values }) => values['scene-break'] !== undefined)?.values['scene-break'];
+  const source = sources.findLast(({ values }) => values['scene-break'] !== undefined);
+  const stated = source?.values['scene-break'];
+  if (typeof stated === 'string') checkOrnament(stated, source?.placeOf('scene-break'), files.report);
   const sized: { image?: string; width?: number } = typeof stated === 'object' ? stated : {};
   const sceneBreak = await picture(sized.image, 'scene-break');
   return {

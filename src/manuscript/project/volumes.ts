@@ -1,23 +1,19 @@
 // A box set lists whole books among its chapters. Each is read as it would be alone, and gives its text and its title.
-import { join } from 'node:path';
 import { seriesLine } from '../../book/series.js';
 import { mergeSettings, type StatedSettings } from '../../config/stated.js';
 import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import type { Draft, DraftVolume, PartTitle } from '../draft.js';
 import { editionNames } from './editions.js';
 import type { BookFiles } from './files.js';
-import { LIMITS } from './limits.js';
 import { DEFAULT_LANGUAGE, resolveMetadata, statedTitle } from './metadata.js';
 import { type Location, locate, SETTINGS_FILES, spellingsOf } from './name.js';
 import type { Project } from './project.js';
 
 /** Whether a folder in a list of chapters is a book of its own. The folder of the list itself is not. */
 export async function isBookFolder(path: string, files: BookFiles, at: Source): Promise<boolean> {
-  if (path === files.named('.', at) || !Array.isArray(await files.quiet().list(path))) return false;
-  for (const name of spellingsOf(SETTINGS_FILES)) {
-    if ((await files.quiet().bytes(join(path, name), LIMITS.settingsBytes)) !== 'absent') return true;
-  }
-  return false;
+  if (path === files.named('.', at)) return false;
+  const listing = await files.quiet().list(path);
+  return Array.isArray(listing) && spellingsOf(SETTINGS_FILES).some((name) => listing.includes(name));
 }
 
 /** A volume as it is listed, before it is read. `name` is what the set calls it. */

@@ -165,12 +165,7 @@ export class Pruner {
       if (one !== node && hasCondition(one, this.target))
         outletsShowing(one, this.target, this.document.warn);
       // Quarto's authors define their macros in a hidden formula.
-      const tex =
-        one.tag === '#equation' || one.tag === '#math'
-          ? textOf(one)
-          : one.tag === '#macro'
-            ? one.attributes.tex
-            : undefined;
+      const tex = texOf(one);
       if (tex && definesSomething(tex)) kept.push(element('#macro', one.line, [], { tex }));
     }
   }
@@ -179,6 +174,11 @@ export class Pruner {
   get emptied(): boolean {
     return this.removed.length > 0 && this.document.nodes.every(isInvisible);
   }
+}
+
+function texOf(node: Element): string | undefined {
+  if (node.tag === '#macro') return node.attributes.tex;
+  return node.tag === '#equation' || node.tag === '#math' ? textOf(node) : undefined;
 }
 
 /** The attributes that hold TeX, an address or a drawing's source. */

@@ -1,4 +1,5 @@
 import type { Alignment, Cell } from '../../book/nodes.js';
+import { cellAlignment } from '../../config/theme/style.js';
 import type { Color, Item } from '../items.js';
 import { addBlocks } from './blocks.js';
 import { add, type Flow, hold, vboxesOf } from './flow.js';
@@ -99,7 +100,11 @@ function setCell(
   });
   const width = sum(widths.slice(column, column + columns)) + gap * (columns - 1);
   const x = fromStart(row, sum(widths.slice(0, column)) + gap * column, width);
-  const align = cell.align ?? aligns[column] ?? 'start';
+  const align = cellAlignment(
+    cell.align,
+    aligns[column],
+    header ? row.house.styles['table-head'] : undefined,
+  );
   const scope: FlowScope = { ...own, x, width, align, frames: [], paragraphs: 'spaced', listDepth: 0 };
   return vboxesOf(scope, (flow) => addBlocks(flow, scope, cell.blocks));
 }

@@ -1,5 +1,6 @@
 import type { Alignment, Cell, Table } from '../../../book/nodes.js';
 import { placeCells } from '../../../book/table-cells.js';
+import { cellAlignment } from '../../../config/theme/style.js';
 import { container } from './boxes.js';
 import type { Element } from './elements.js';
 import { captionElements } from './figures.js';
@@ -11,10 +12,15 @@ export function tableElements(table: Table, scope: StoryScope, setBlocks: SetBlo
   const above = captionElements(table.caption, { marginTop: 1, keepWithNext: true }, scope);
   const style = styleFor(scope, 'table', table);
   const body = withType(scope, style);
-  const head = withType(body, styleFor(scope, 'table-head'));
+  const headStyle = styleFor(scope, 'table-head');
+  const head = withType(body, headStyle);
 
   const cellElement = (cell: Cell, alignment: Alignment, inHead: boolean): Element => {
-    const text = withText(inHead || cell.header ? head : body, aligned(cell.align ?? alignment, scope));
+    const heading = inHead || cell.header ? headStyle : undefined;
+    const text = withText(
+      heading ? head : body,
+      aligned(cellAlignment(cell.align, alignment, heading), scope),
+    );
     return container('box', setBlocks(cell.blocks, { ...text, paragraphs: 'spaced' }), {
       border: 'all',
       padding: 0.3,
