@@ -271,3 +271,17 @@ test('directives that are nested without end are refused', async () => {
   const { warnings } = await compose(`${':::{note}\n'.repeat(500)}a`, { dialect: 'myst' });
   expect(warnings).toEqual([expect.stringContaining('limit-exceeded')]);
 });
+
+test("what a cell of Quarto's has printed is marked as output, and its code is not", async () => {
+  const output = '::: {.cell-output .cell-output-stdout}\n```\n[1] 2\n```\n:::';
+  const { blocks } = await compose(
+    `# One\n\n::: {.cell}\n\`\`\`{.r .cell-code}\n1 + 1\n\`\`\`\n\n${output}\n:::\n`,
+    {
+      dialect: 'quarto',
+    },
+  );
+  expect(blocks.map(({ kind, classes = [] }) => [kind, classes.includes('cell-output')])).toEqual([
+    ['code', false],
+    ['code', true],
+  ]);
+});

@@ -162,3 +162,24 @@ test('no writer knows a theme by name, or asks which family sets headings', () =
   expect(writers.length).toBeGreaterThan(100);
   expect(writers.filter((name) => branch.test(readFileSync(join(ROOT, 'src', name), 'utf8')))).toEqual([]);
 });
+
+describeWith(['chromium'], 'a class in a browser', () => {
+  test('takes away the tint and the frame of a listing', async () => {
+    const prepared = await preparedBook({
+      'codexis.yaml': 'theme: odd.yaml',
+      'odd.yaml': 'extends: novel\nstyles:\n  code: { border: true }',
+      'book.md': '# One\n\n```python\n1 + 1\n```\n\n```{.text .cell-output}\n2\n```\n',
+    });
+    const browser = await launchChromium(findProgram('chromium'));
+    const page = await browser.newPage();
+    await page.setContent(readFileSync((await render(html, prepared)).path, 'utf8'));
+    const looks = await page.$$eval('pre', (all) =>
+      all.map((pre) => getComputedStyle(pre)).map((style) => [style.backgroundColor, style.borderTopStyle]),
+    );
+    await browser.close();
+    expect(looks).toEqual([
+      [expect.stringMatching(/^rgb\(/), 'solid'],
+      ['rgba(0, 0, 0, 0)', 'none'],
+    ]);
+  });
+});

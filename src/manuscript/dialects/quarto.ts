@@ -164,6 +164,9 @@ function asPanels(children: TreeNode[]): TreeNode[] {
 /** A cell that Quarto has run. Its wrappers go, unless one is a figure or table, whose caption then ends it. */
 function storedCell(node: Element, reader: TreeReader): TreeNode[] {
   const { id, 'tbl-cap': table, 'fig-cap': caption = table } = node.attributes;
+  if (hasClass(node, 'cell-output'))
+    for (const { tag, attributes } of node.children.filter(isElement))
+      if (tag === 'pre') attributes.class = `${attributes.class ?? ''} cell-output`;
   if (!id || !/^(fig|tbl|lst)-/.test(id)) return node.children;
   const isCode = (child: TreeNode) => isElement(child) && hasClass(child, 'cell-code');
   const output = node.children.filter((child) => !isCode(child) && !isBlank(child));

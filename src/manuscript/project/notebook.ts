@@ -161,7 +161,7 @@ function wordsAround(html: string): string {
 function outputText(output: Record<string, unknown>, figure: Figure): string | undefined {
   const printed = (text: string) => {
     const shown = stripVTControlCharacters(text).replace(/\0/g, '');
-    return shown.trim() ? fenced(shown, '{.text .output}') : '';
+    return shown.trim() ? fenced(shown, '{.text .cell-output}') : '';
   };
   if (output.output_type === 'stream') return printed(textOf(output.text));
   if (output.output_type === 'error')

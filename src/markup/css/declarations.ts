@@ -151,6 +151,16 @@ export function boxRules(style: Style, target: CssTarget, size = sizeOf(style)):
   return { ...rules, '': own };
 }
 
+/** What a class takes away from the role of the element that has it. A page's `--ground` follows its background. */
+export function removals({ background, border, bar }: Style, { profile, sides }: CssTarget): Declarations {
+  return {
+    'background-color': background === false && 'transparent',
+    '--ground': background === false && profile === 'html' && 'inherit',
+    border: border === false && 'none',
+    [`border-${sides.start}`]: bar === false && 'none',
+  };
+}
+
 function markDeclarations(
   mark: Rule | Ornament,
   inner: string,

@@ -13,6 +13,7 @@ import {
   drawingDeclarations,
   type ElementRules,
   em,
+  removals,
   rule,
   rulesFor,
   sizeOf,
@@ -143,6 +144,7 @@ export function themeRules(design: ReflowDesign, script: ScriptDefaults, target:
       // Twice, so that it outranks the role of the element that has it.
       const both = `${selector}, body ${selector}`;
       return (
+        rule(both, removals(styles[name], target)) +
         rulesFor(both, styleRules(styles[name], target)) +
         (styles[name]?.italic ? rule(`${selector} em`, { 'font-style': 'normal' }) : '') +
         innerRules(`p${selector}, ${selector} p`, styles[name], target)
