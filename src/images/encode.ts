@@ -19,8 +19,8 @@ const PNG_COMPRESSION = { compressionLevel: 4 };
 /** Quicker than sharp's default, Lanczos. It leaves fainter halos round lines, so a drawing takes a tenth fewer bytes. */
 const KERNEL = 'cubic';
 
-/** At four bytes each, in each of a process's slots. */
-export const MOST_PIXELS_HELD = 10_000_000;
+/** At four bytes each. */
+export const MOST_PIXELS_HELD = 25_000_000;
 
 /** The largest size within the request's limits that has the same shape and is no larger. */
 export function sizeWithin(
@@ -41,6 +41,8 @@ export interface Decoded {
   isShared?: boolean;
   /** The image on white. */
   flat?: Pixels;
+  /** Those pixels as a PNG, where they are line art. It serves every request that they fit. */
+  unreduced?: Rendition;
   transparent?: boolean;
 }
 
@@ -78,18 +80,25 @@ async function encodeImage(
   }
 
   const flat = request.opaque || request.jpeg ? await flattened(image, found, decoded) : image;
-  const { data, info } = await resized(flat)
-    .toColourspace('srgb')
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  const pixels: Pixels = { data, ...size, channels: info.channels };
+  const held = flat === image ? undefined : decoded.flat;
+  const fits = held?.width === size.width && held.height === size.height;
+  const isShareable = fits && !request.grey && !request.jpeg;
+  if (isShareable && decoded.unreduced) return decoded.unreduced;
+  const pixels = fits ? held : await pixelsOf(resized(flat));
   const transparent = hasTransparency(pixels);
   const output = imageOf(pixels).toColourspace(space);
   if (!transparent) output.removeAlpha();
   const photograph = found.format !== 'svg' && !transparent && isPhotograph(pixels);
-  if (!photograph && !request.jpeg)
-    return { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size };
-  return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
+  if (photograph || request.jpeg)
+    return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
+  const png: Rendition = { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size };
+  if (isShareable) decoded.unreduced = png;
+  return png;
+}
+
+async function pixelsOf(image: Sharp): Promise<Pixels> {
+  const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height, channels: info.channels };
 }
 
 function imageOf({ data, ...raw }: Pixels): Sharp {
@@ -106,9 +115,9 @@ async function flattened(image: Sharp, found: Metadata, decoded: Decoded): Promi
   if (!CAN_FLATTEN || found.width * found.height > MOST_PIXELS_HELD)
     return image.flatten({ background: 'white' });
   if (!decoded.flat) {
-    const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+    const { data, width, height } = await pixelsOf(image);
     const { rgb, wasTransparent } = hasAlpha ? flattenInPlace(data) : { rgb: data, wasTransparent: false };
-    decoded.flat = { data: rgb, width: info.width, height: info.height, channels: 3 };
+    decoded.flat = { data: rgb, width, height, channels: 3 };
     decoded.transparent = wasTransparent;
   }
   return imageOf(decoded.flat);

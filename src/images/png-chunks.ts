@@ -4,9 +4,10 @@ const SIGNATURE_LENGTH = 8;
 /** The chunks that say what the pixels are. Others hold text, dates, profiles or further frames. */
 const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
-/** Where a PNG says what its pixels are, and the two kinds whose pixel is one number. */
+/** Where a PNG says what its pixels are, and the kinds that have no alpha channel. */
 const COLOR_TYPE_AT = 25;
-const [GREY, INDEXED] = [0, 3];
+const [GREY, RGB, INDEXED] = [0, 2, 3];
+const CHANNELS: Record<number, number> = { [GREY]: 1, [RGB]: 3, [INDEXED]: 1 };
 /** Each row starts with the number of one of five filters. */
 const LAST_FILTER = 4;
 
@@ -39,16 +40,17 @@ export function barePng(png: Buffer): Buffer | undefined {
 }
 
 /**
- * Whether this is a PNG of one channel that has all its rows and no transparency. Inflating it shows that in a tenth of
+ * Whether this is a PNG that has all its rows and no transparency of any kind. Inflating it shows that in a fraction of
  * the time that decoding takes. Of any other image, only decoding can tell.
  */
 export function isWholeOpaquePng(image: Buffer): boolean {
   const [first, ...rest] = (image.toString('latin1', 12, 16) === 'IHDR' && soundChunks(image)) || [];
   if (!first || rest.some((chunk) => typeOf(chunk) === 'tRNS')) return false;
   const header = dataOf(first);
-  const [bits = 0, colorType, , , interlaced] = header.subarray(8);
-  if ((colorType !== GREY && colorType !== INDEXED) || interlaced) return false;
-  const rowLength = 1 + Math.ceil((header.readUInt32BE(0) * bits) / 8);
+  const [bits = 0, colorType = -1, , , interlaced] = header.subarray(8);
+  const channels = CHANNELS[colorType];
+  if (!channels || interlaced) return false;
+  const rowLength = 1 + Math.ceil((header.readUInt32BE(0) * channels * bits) / 8);
   const length = rowLength * header.readUInt32BE(4);
   const packed = Buffer.concat(rest.filter((chunk) => typeOf(chunk) === 'IDAT').map(dataOf));
   try {

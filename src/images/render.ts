@@ -19,6 +19,10 @@ const MAX_SLOTS = 4;
  */
 const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
+/** Of the images that have more pixels, one is whole in memory at a time. */
+const MOST_PIXELS_BESIDE_OTHERS = 10_000_000;
+const alone = pLimit(1);
+
 /** A larger image is not searched for transparent pixels, since that takes a byte of memory for each. */
 const MOST_PIXELS_SEARCHED = 25_000_000;
 
@@ -94,12 +98,14 @@ async function makeRaster(
   const { memo } = resources;
   const known = searched ?? (await knownTransparency(image, memo));
   // A JPEG or a WebP is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
-  const mayShare = request.opaque && image.format === 'png' && image.width * image.height <= MOST_PIXELS_HELD;
-  const others = mayShare ? await stillWanted(image, request, resources) : [];
+  const pixels = image.width * image.height;
+  const mayHold = request.opaque && image.format !== 'jpeg' && pixels <= MOST_PIXELS_HELD;
+  const others = mayHold && image.format === 'png' ? await stillWanted(image, request, resources) : [];
   const work = await pixelWorkFor(image);
-  const { renditions, transparent } = await work
-    .makeRenditions(bytes, [request, ...others], known)
-    .catch(asDamageTo(image));
+  const make = () => work.makeRenditions(bytes, [request, ...others], known).catch(asDamageTo(image));
+  const { renditions, transparent } = await (mayHold && pixels > MOST_PIXELS_BESIDE_OTHERS
+    ? alone(make)
+    : make());
   if (known === undefined && transparent !== undefined) await keepTransparency(image, transparent, memo);
   for (const [index, other] of others.entries())
     await memo.set(keyOf(image, other), packRendition(renditions[index + 1] as Rendition));

@@ -5,6 +5,7 @@ import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { pdf } from '../../src/formats/pdf/format.js';
 import { renderImage } from '../../src/images/render.js';
+import { makeRenditions } from '../../src/images/renditions.js';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
 import { svgOf } from '../support/pictures.js';
@@ -74,6 +75,17 @@ test.each([
     expect(await renderImage(image, other, { ...resources, readAsset: unreadable })).toEqual(
       await renderImage(image, other, resourcesOf(prepared)),
     );
+  }
+});
+
+test('line art that fits two requests is encoded once, and a grey request has its own', async () => {
+  const roomy = { maxWidth: 2000, maxHeight: 2000, svg: 'keep', opaque: true };
+  const requests = [roomy, { ...roomy, maxWidth: 1900, quality: 95 }, { ...roomy, grey: true }];
+  const { renditions } = await makeRenditions(BOOK['clear.png'], requests);
+  expect(renditions[1]).toBe(renditions[0]);
+  for (const [index, request] of requests.entries()) {
+    const [alone] = (await makeRenditions(BOOK['clear.png'], [request])).renditions;
+    expect(alone.bytes.equals(renditions[index].bytes)).toBe(true);
   }
 });
 
