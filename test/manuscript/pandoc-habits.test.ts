@@ -91,3 +91,8 @@ test('an unknown command on a line of its own is reported, and one in a sentence
     'unknown-tag a.md:6',
   ]);
 });
+
+test('no line may end between a typed label and its number', async () => {
+  const { blocks } = await composed('See Figure\n@fig:a.\n\n![A](a.png){#fig:a}');
+  expect(plainText(blocks[0].inlines)).toBe('See Figure\u00A01.');
+});

@@ -21,3 +21,10 @@ export function endsInLabelWord(before: readonly Inline[], { label, number }: Pl
   // A stop after the whole word ends a sentence.
   return stop ? word.startsWith(singular) && word !== singular : word === typed || word === singular;
 }
+
+/** No line ends between that word and its number, as none does within a label. */
+export function tieToNumber(before: Inline[]): void {
+  const last = before.at(-1);
+  if (last?.kind === 'text')
+    before[before.length - 1] = { ...last, text: last.text.replace(/[ \n]$/, '\u00A0') };
+}

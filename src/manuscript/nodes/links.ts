@@ -6,7 +6,7 @@ import { plainText } from '../../book/walk.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { ParsedDocument } from '../tree/parse.js';
 import { quoted } from '../warn.js';
-import { endsInLabelWord } from './label-words.js';
+import { endsInLabelWord, tieToNumber } from './label-words.js';
 import { DOCUMENT_START, type Place, type Places } from './places.js';
 
 /** A link within the book, which can be followed only when all of the book has been read. */
@@ -86,9 +86,10 @@ export function resolveLinks(
     return path ? start : undefined;
   }
 
-  function resolved(link: Link, asked: LinkRequest, before: readonly Inline[]): Inline[] {
+  function resolved(link: Link, asked: LinkRequest, before: Inline[]): Inline[] {
     const place = follow(asked);
     const isNamed = asked.kind === 'reference' && place && endsInLabelWord(before, place);
+    if (isNamed) tieToNumber(before);
     const request: LinkRequest = isNamed ? { ...asked, kind: 'number' } : asked;
     if (!place)
       return link.children.length > 0 || (request.kind === 'link' && !isMyst)
