@@ -37,32 +37,51 @@ export interface Conversion {
   /** The files to put in its working folder. */
   inputs: Record<string, string | Buffer>;
   args: string[];
-  /** The file that it writes there. */
-  output: string;
+  /** The files that it writes there. */
+  outputs: string[];
 }
 
 const PATIENCE_SECONDS = 60;
 /** Each run of mmdc is a browser. */
-const atOnce = pLimit(2);
+export const RUNS_AT_ONCE = 2;
+const atOnce = pLimit(RUNS_AT_ONCE);
 
-/** Runs a program in a folder of its own, unless the cache has what the same program made of the same input. */
-export async function convert(conversion: Conversion, { memo, signal }: DrawingContext): Promise<Drawing> {
+/**
+ * The one output of a conversion, from the cache if the same program has made it of the same input. `shortcut` may get
+ * those bytes in a quicker way, and is tried before the conversion itself.
+ */
+export async function convert(
+  conversion: Conversion,
+  { memo, signal }: DrawingContext,
+  shortcut?: () => Promise<Buffer | undefined>,
+): Promise<Drawing> {
   const { path, inputs, args } = conversion;
   const { size, mtimeMs, ctimeMs } = statSync(path);
   const contents = Object.values(inputs).map((content) => digest(content));
   const key = JSON.stringify(['picture', path, size, mtimeMs, ctimeMs, args, contents]);
   const kept = await memo?.get(key);
   if (kept) return { bytes: kept };
-  const drawing = await atOnce(() => withTemporaryFolder((cwd) => runInFolder(cwd, conversion, signal)));
-  if ('bytes' in drawing) await memo?.set(key, drawing.bytes);
-  return drawing;
+  const quick = await shortcut?.();
+  const made = quick ? [quick] : await runProgram(conversion, signal);
+  if ('problem' in made) return made;
+  const bytes = made[0] as Buffer;
+  await memo?.set(key, bytes);
+  return { bytes };
+}
+
+/** Runs a program in a folder of its own. Gives all its outputs, or why it could not. */
+export function runProgram(
+  conversion: Conversion,
+  signal?: AbortSignal,
+): Promise<Buffer[] | { problem: string }> {
+  return atOnce(() => withTemporaryFolder((cwd) => runInFolder(cwd, conversion, signal)));
 }
 
 async function runInFolder(
   cwd: string,
-  { program, path, inputs, args, output }: Conversion,
+  { program, path, inputs, args, outputs }: Conversion,
   outer?: AbortSignal,
-): Promise<Drawing> {
+): Promise<Buffer[] | { problem: string }> {
   const timeout = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
   try {
     for (const [name, content] of Object.entries(inputs)) await writeFile(join(cwd, name), content);
@@ -72,8 +91,10 @@ async function runInFolder(
       cwd,
       signal: AbortSignal.any([timeout, outer ?? timeout]),
     });
-    const bytes = exitCode === 0 ? await readFile(join(cwd, output)).catch(() => undefined) : undefined;
-    if (bytes?.length) return { bytes };
+    const files = await Promise.all(
+      outputs.map((name) => readFile(join(cwd, name)).catch(() => Buffer.of())),
+    );
+    if (exitCode === 0 && files.every(({ length }) => length > 0)) return files;
     const reason = lines.find((line) => /error/i.test(line)) ?? lines.at(-1) ?? 'it wrote nothing';
     return { problem: `${program.name} failed: ${reason.replace(/^Error: /, '').replace(/[.:]?\s*$/, '.')}` };
   } catch (error) {
@@ -88,7 +109,7 @@ export async function pdfAsSvg(pdf: Buffer, context: DrawingContext): Promise<Dr
   if (!path) return undefined;
   const args = ['-svg', '-f', '1', '-l', '1', 'in.pdf', 'out.svg'];
   const drawing = await convert(
-    { program: POPPLER, path, inputs: { 'in.pdf': pdf }, args, output: 'out.svg' },
+    { program: POPPLER, path, inputs: { 'in.pdf': pdf }, args, outputs: ['out.svg'] },
     context,
   );
   if (!('bytes' in drawing)) return drawing;

@@ -6,7 +6,7 @@ import PdfDocument from 'pdfkit';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { codexis } from '../support/codexis.js';
 import { folderWith } from '../support/folder.js';
-import { describeWith } from '../support/needs.js';
+import { describeWith, findProgram } from '../support/needs.js';
 import { blocksOf, placesOf } from '../support/outcome.js';
 import { photograph, svgOf } from '../support/pictures.js';
 import { read } from '../support/read.js';
@@ -113,6 +113,30 @@ describeWith(['mmdc', 'chromium', 'pdftocairo', 'pdfimages'], 'Mermaid', () => {
   test('is drawn by mmdc, as vectors', async () => {
     const { pictures, text } = await pdfOf({ 'book.md': MERMAID });
     expect([pictures, text.includes('graph LR')]).toEqual([0, false]);
+  }, 120_000);
+
+  /** The pictures of a book of these diagrams, and the input of each run of the real mmdc. */
+  async function drawn(...diagrams) {
+    const cwd = folderWith({
+      mmdc: `#!/bin/sh\necho "$3" >> "$(dirname "$0")/runs"\nexec "${findProgram('mmdc')}" "$@"`,
+    });
+    chmodSync(join(cwd, 'mmdc'), 0o755);
+    vi.stubEnv('CODEXIS_MMDC', join(cwd, 'mmdc'));
+    const manuscript = await read(`# A\n\n${diagrams.map((text) => fenced('mermaid', text)).join('\n\n')}`);
+    const assets = blocksOf(manuscript.prepared, 'figure').map(({ image }) => image.asset);
+    const runs = readFileSync(join(cwd, 'runs'), 'utf8').trim().split('\n').sort();
+    return { assets, runs, places: placesOf(manuscript).filter((place) => place.endsWith('not-drawn')) };
+  }
+
+  test('shares runs, which give each diagram its own picture, and a fault costs only its own', async () => {
+    const [a, b, c, d] = ['ebb', 'flood', 'neap', 'spring'].map((name) => `graph LR; tide-->${name}`);
+    const together = await drawn(a, b, c, d);
+    expect(together.runs).toEqual(['in.md', 'in.md']);
+    expect(new Set(together.assets).size).toBe(4);
+    const faulty = await drawn(d, 'graph LR; -->-->', b);
+    expect(faulty.runs).toEqual(['in.md', 'in.mmd', 'in.mmd', 'in.mmd']);
+    expect(faulty.assets).toEqual([together.assets[3], together.assets[1]]);
+    expect(faulty.places).toHaveLength(1);
   }, 120_000);
 });
 

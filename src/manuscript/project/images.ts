@@ -7,6 +7,7 @@ import { remembered } from '../../book/remembered.js';
 import type { Memo } from '../../book/resources.js';
 import { thisMachine } from '../../converters/locate.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import type { DrawingContext } from '../../diagrams/drawing.js';
 import { placeholderSvg } from '../../diagrams/placeholder.js';
 import type { WordDocument } from '../docx/read.js';
 import type { AssetSource, PreparedBook, ReadOptions } from '../manuscript.js';
@@ -43,13 +44,16 @@ export class ImageFinder {
   private readonly outcomes = new Map<string, Promise<Outcome>>();
   private readonly spareBuffers: ReadBuffer[] = [];
   private readonly limit = pLimit(FILES_AT_ONCE);
+  private readonly drawing: DrawingContext;
 
   constructor(
     private readonly files: BookFiles,
     private readonly imageFiles: ImageFiles,
     private readonly options: ReadOptions,
     private readonly memo?: Memo,
-  ) {}
+  ) {
+    this.drawing = { memo, signal: options.signal };
+  }
 
   /** Whether an image depends on the network, or on a program that this machine has or lacks. */
   get usedOutside(): boolean {
@@ -83,7 +87,7 @@ export class ImageFinder {
     if (written === undefined) return undefined;
     this.ranProgram ||= language === 'mermaid';
     const { drawDiagram } = await import('../../diagrams/draw.js');
-    const drawing = await drawDiagram(language, written, { memo: this.memo, signal: this.options.signal });
+    const drawing = await drawDiagram(language, written, this.drawing);
     const { info, problem } =
       'bytes' in drawing
         ? await this.probeBytes(`the ${language} diagram`, drawing.bytes)
@@ -197,9 +201,7 @@ export class ImageFinder {
     this.ranProgram = true;
     const { POPPLER, pdfAsSvg } = await import('../../diagrams/programs.js');
     const isPdf = bytes.toString('latin1', 0, 4) === '%PDF';
-    const drawing = isPdf
-      ? await pdfAsSvg(bytes, { memo: this.memo, signal: this.options.signal })
-      : { problem: 'It is PostScript.' };
+    const drawing = isPdf ? await pdfAsSvg(bytes, this.drawing) : { problem: 'It is PostScript.' };
     if (drawing && 'bytes' in drawing) return this.probeBytes(name, drawing.bytes);
     const reason = drawing?.problem ?? "A PDF is placed with Poppler's pdftocairo, which was not found.";
     const hint = `Save it as an SVG or PNG of the same name, beside it.${drawing ? '' : ` Or get Poppler. ${POPPLER.installHint(thisMachine())}`}`;
