@@ -186,7 +186,7 @@ styles:
     space-below: 0.65 lines
     reflow: { leading: 1.45, padding: 0.6em 0.8em }
   # What a notebook's cell printed stands bare, to be told from the code above it.
-  .cell-output: { background: none, border: none }
+  .cell-output: { background: none, border: none, bar: none }
   # Keywords and comments differ in weight and slope too, so that a listing reads as well in grey.
   code-keyword: { color: keyword, bold: true }
   code-string: { color: string }

@@ -19,7 +19,7 @@ const MAX_SLOTS = 4;
  */
 const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
-/** Of the images that have more pixels, one is whole in memory at a time. */
+/** Only one larger image is whole in memory at a time. */
 const MOST_PIXELS_BESIDE_OTHERS = 10_000_000;
 const alone = pLimit(1);
 
@@ -97,15 +97,14 @@ async function makeRaster(
 ): Promise<Rendition> {
   const { memo } = resources;
   const known = searched ?? (await knownTransparency(image, memo));
-  // A JPEG or a WebP is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
   const pixels = image.width * image.height;
   const mayHold = request.opaque && image.format !== 'jpeg' && pixels <= MOST_PIXELS_HELD;
+  // A JPEG or a WebP is reduced as it is decoded, and a transparent rendition shares no pixels with an opaque one.
   const others = mayHold && image.format === 'png' ? await stillWanted(image, request, resources) : [];
   const work = await pixelWorkFor(image);
+  const isHuge = mayHold && pixels > MOST_PIXELS_BESIDE_OTHERS;
   const make = () => work.makeRenditions(bytes, [request, ...others], known).catch(asDamageTo(image));
-  const { renditions, transparent } = await (mayHold && pixels > MOST_PIXELS_BESIDE_OTHERS
-    ? alone(make)
-    : make());
+  const { renditions, transparent } = await (isHuge ? alone(make) : make());
   if (known === undefined && transparent !== undefined) await keepTransparency(image, transparent, memo);
   for (const [index, other] of others.entries())
     await memo.set(keyOf(image, other), packRendition(renditions[index + 1] as Rendition));

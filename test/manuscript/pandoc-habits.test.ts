@@ -35,6 +35,34 @@ describe('a multiline table', () => {
     expect(blocks.map(({ kind }) => kind)).toEqual(['table', 'paragraph', 'table']);
   });
 
+  const SCENE = '--- --- ---';
+  test.each([
+    [
+      'a table without a header and its caption',
+      [COLUMNS, EBB, FLOOD, COLUMNS, 'Table: Tides', '', 'Prose.', '', COLUMNS, EBB, COLUMNS],
+      'table paragraph table',
+    ],
+    [
+      'a rule, a sentence and a simple table',
+      ['Before.', '', '----', 'These:', '', 'Tide       Height', COLUMNS, EBB, '', 'Prose.', '', 'Next', TOP],
+      'paragraph scene-break paragraph table paragraph heading',
+    ],
+    [
+      'scene breaks',
+      ['Before.', '', SCENE, 'She left.', '', SCENE, 'Morning.', '', 'More.', '', SCENE, 'Last.'],
+      'paragraph scene-break paragraph scene-break paragraph paragraph scene-break paragraph',
+    ],
+  ])('is not made of %s', async (_, lines, kinds) => {
+    expect((await composed(lines.join('\n'))).blocks.map(({ kind }) => kind).join(' ')).toBe(kinds);
+  });
+
+  test('may have a row that starts like a heading', async () => {
+    const { blocks } = await composed(
+      [TOP, HEAD, COLUMNS, EBB, '', '# of it', '           4', TOP].join('\n'),
+    );
+    expect(rowsOf(blocks[0].body)).toEqual(['Ebb|1', '# of it|4']);
+  });
+
   test('that is never closed does not take the next section for its rows', async () => {
     const { blocks } = await composed(
       [TOP, HEAD, COLUMNS, EBB, '', '## Next', '', 'Text.', '', TOP, '', 'End.'].join('\n'),
@@ -61,9 +89,11 @@ test.each([
   ['Figs. @fig:a to @fig-b', 'Figs. 1 to 2'],
   ['See @fig:a and @fig-b.', 'See Figure 1 and Figure 2.'],
   ['Look at the figure. @fig:a is odd.', 'Look at the figure. Figure 1 is odd.'],
+  ['See fig. @fig:a.', 'See fig. 1.'],
+  ['(@fig:a)+@fig:a, @fig:a+@fig:a and +@fig-b', '(Figure 1)+Figure 1, Figure 1+Figure 1 and +Figure 2'],
   ['To configure @fig:a', 'To configure Figure 1'],
   ['In the table @fig:a', 'In the table Figure 1'],
-  ['See +@fig:a, {+@fig:a}b and Figure {@fig-b}c.', 'See Figure 1, Figure 1b and Figure 2c.'],
+  ['See +@fig:a, {+@fig:a}b and Figure {@fig:a}c.', 'See Figure 1, Figure 1b and Figure 1c.'],
   ['a+@fig:a {@fig:a and', 'a+Figure 1 {Figure 1 and'],
 ])('%j reads %j', async (typed, expected) => {
   const { blocks } = await composed(`${typed}\n\n![A](a.png){#fig:a}\n\n![B](b.png){#fig-b}`);
@@ -86,13 +116,29 @@ test('a formula that starts beside its bracket may have lines that look like a l
   expect(warnings).toEqual([]);
 });
 
-test('an unknown command on a line of its own is reported, and one in a sentence is not', async () => {
-  expect((await composed('See \\other here.\n\nEnd.\n\\sectionbreak')).warnings).toEqual([
-    'unknown-tag a.md:6',
-  ]);
+test('a word that ends a sentence is no short form of a label', async () => {
+  const { blocks } = await composed('Open a tab. @tbl-a has more.\n\n| a | b |\n|-|-|\n\n: Keys {#tbl-a}');
+  expect(textOf(blocks.slice(0, 1))).toBe('Open a tab. Table 1 has more.');
+});
+
+test('a header with a bar in its code is reported, and not cut there', async () => {
+  expect((await composed('| `a|b` | c |\n|---|---|\n| 1 | 2 |')).warnings).toEqual(['stray-markup a.md:3']);
+});
+
+test('escaped brackets around a path are prose', async () => {
+  const { blocks } = await composed('\\[Files are in C:\\Users\\me\non Windows.\\]');
+  expect(blocks.map(({ kind }) => kind)).toEqual(['paragraph']);
+});
+
+test('an unknown command for layout is reported, and one that may be another program’s is not', async () => {
+  expect((await composed('\\timing\n\nEnd.\n\\sectionbreak')).warnings).toEqual(['unknown-tag a.md:6']);
 });
 
 test('no line may end between a typed label and its number', async () => {
   const { blocks } = await composed('See Figure\n@fig:a.\n\n![A](a.png){#fig:a}');
   expect(plainText(blocks[0].inlines)).toBe('See Figure\u00A01.');
+});
+
+test('a line block with a dash on a line of its own is no table', async () => {
+  expect((await composed('| Roses | are red\n| ---\n| violets')).blocks).toMatchObject([{ kind: 'verse' }]);
 });

@@ -276,9 +276,12 @@ describe('Jupyter Book', () => {
 
   test('a folder that has only notebooks has them for chapters', async () => {
     const files = Object.fromEntries(
-      ['10', '9'].map((name) => [`${name}.ipynb`, notebook(code(`n${name}`, []))]),
+      ['10', '9.1', '9'].map((name) => [`${name}.ipynb`, notebook(code(`n${name}`, []))]),
     );
-    expect(codeOf(await preparedBook(files))).toEqual(['n9', 'n10']);
+    expect(codeOf(await preparedBook(files))).toEqual(['n9', 'n9.1', 'n10']);
+    expect(placesOf(await read({ ...files, 'README.md': '# About' }))).toEqual([
+      expect.stringContaining('skipped-entry'),
+    ]);
   });
 
   test('keeps the words around a table, and reports a chart that only a browser can draw', async () => {

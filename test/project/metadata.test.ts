@@ -240,6 +240,11 @@ describe('under a comment', () => {
     expect(placesOf(manuscript)).toContain('book.md:9 dead-link');
   });
 
+  test.each(['Date: 4 May\nFrom: Ann', 'note: she never came back'])('%j stays text', async (lines) => {
+    const { prepared } = await read(`${COMMENT}\n---\n${lines}\n---\n\nA word.\n`);
+    expect(JSON.stringify(prepared.book)).toContain(lines.slice(0, 10));
+  });
+
   test('what is not sound YAML stays text', async () => {
     const manuscript = await read(`${COMMENT}---\nnext: [two\n---\n\nA word.\n`);
     expect(JSON.stringify(manuscript.prepared.book.sections)).toContain('next: [two');

@@ -183,6 +183,9 @@ export const styledGroup: InlineRule = (state, silent) => {
 
 const BREAKS = wordSet('newpage pagebreak clearpage cleardoublepage');
 
+/** How authors name the commands that they define for their pages, as in `\sectionbreak`. */
+const OWN_LAYOUT = /break$|.(?:page|skip|space)$/;
+
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
 /** As in `\includegraphics[width=2in]{map}`. No command is read with one. */
 const OPTION = /\[[^[\]\n]{0,200}\](?=\{(?![.#]))/y;
@@ -224,10 +227,10 @@ export const inlineCommand: InlineRule = (state, silent) => {
     !option &&
     (pushReference(state, name, spans, typed) ||
       (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans)));
-  // To pandoc any command is TeX. Elsewhere, one without an argument in mid-sentence is as likely a folder's name.
-  const around = state.src.charAt(start - 1) + state.src.charAt(end);
+  // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name, or another program's.
   const isTex =
-    /^\n*$/.test(around) || (['quarto', 'bookdown'].includes(envOf(state).dialect) && !around.includes('\\'));
+    (['quarto', 'bookdown'].includes(envOf(state).dialect) || OWN_LAYOUT.test(name)) &&
+    !/\\/.test(state.src.charAt(start - 1) + state.src.charAt(end));
   if (!isRead && spans.length === 0 && !isTex) return false;
   if (!isRead) pushLeaf(state, '#command', typed, { name });
   state.pos = end;

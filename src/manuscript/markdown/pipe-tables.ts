@@ -53,11 +53,14 @@ function withMatchingDelimiters(state: StateBlock, start: number): string {
   const { src } = state;
   const [header, delimiters] = [lineText(state, start), lineText(state, start + 1)];
   if (!header.startsWith('|') || !/^\|[ :]*-/.test(delimiters)) return src;
-  const columns = cellsOf(header.trim().replace(/\|$/, '')).length;
-  if (columns === columnsOf(delimiters)) return src;
+  const cells = cellsOf(header.trim().replace(/\|$/, ''));
+  const columns = cells.length;
+  const cutsCode = cells.some((cell) => cell.split('`').length % 2 === 0);
+  const dashes = columnsOf(delimiters);
+  if (columns === dashes || Math.min(columns, dashes) < 2 || cutsCode) return src;
   const typed = cellsOf(delimiters).map((cell) => cell.trim().replace(/-+/, '-'));
   const matching = Array.from({ length: columns }, (_, column) => typed[column] || '-').join('|');
-  if (matching.length > delimiters.length || columns < 2) return src;
+  if (matching.length > delimiters.length) return src;
   const at = textStart(state, start + 1);
   return src.slice(0, at) + matching.padEnd(delimiters.length) + src.slice(at + delimiters.length);
 }

@@ -10,8 +10,8 @@ const RENAMED = new RegExp(
   'iuy',
 );
 
-/** pandoc-fignos and its kin put a reference in braces, or a plus sign before it. */
-const OPENING_SIGNS = /(?<!\w)(?:\{\+?|\+)$/;
+/** pandoc-fignos and its kin put a reference in braces, or a plus sign before it. Their names have a colon. */
+const SIGNED = /(?<=(?<![^\s([])(\{\+?|\+))@\w+:/y;
 
 const WHOLE_NAME = new RegExp(`^${NAME}$`, 'iu');
 
@@ -34,7 +34,7 @@ export const crossReference: InlineRule = (state, silent) => {
   }
   const match = matchHere(state, BARE) ?? matchHere(state, BRACKETED);
   if (!match) return false;
-  const signs = (match[1] === undefined && OPENING_SIGNS.exec(state.pending.slice(-3))?.[0]) || '';
+  const signs = matchHere(state, SIGNED)?.[1] ?? '';
   const isBraced = signs.startsWith('{') && state.src[state.pos + match[0].length] === '}';
   if (isBraced || signs === '+') state.pending = state.pending.slice(0, -signs.length);
   for (const [index, written] of (match[1] ?? match[0]).split(/[;,]\s*/).entries()) {

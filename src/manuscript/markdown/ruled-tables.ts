@@ -11,8 +11,9 @@ import {
 
 const COLUMN_RULE = /^-{2,}(?: +-{2,})+\s*$/;
 const FULL_RULE = /^-{4,}\s*$/;
-/** Cells are parted by wider spaces. */
-const HEADING = /^#+(?: \S+)+\s*$/;
+/** A heading or a fence, which shows that the table above was never closed. `# of tides` may be a cell. */
+const OTHER_BLOCK = /^(?:#+ \P{Ll}\S*(?: \S+)*\s*$|```|~~~[^~]*$)/u;
+const SEVERAL_CELLS = /\S {2,}\S/;
 const LONGEST_HEADER = 5;
 
 const isRule = (state: StateBlock, line: number) =>
@@ -47,9 +48,13 @@ function simpleTable(state: StateBlock, start: number, end: number): boolean {
 /** Rules above and below its header, and one at its end. Blank lines part its rows. */
 function multilineTable(state: StateBlock, start: number, end: number): boolean {
   const header = linesToRule(state, start + 1, Math.min(end, start + LONGEST_HEADER + 2));
-  if (!header || header.groups.length === 0 || !COLUMN_RULE.test(lineText(state, header.rule))) return false;
+  if (header?.groups.length !== 1 || !COLUMN_RULE.test(lineText(state, header.rule))) return false;
   // Otherwise that rule may be the last of a table without a header.
   if (!isText(state, header.rule + 1, end)) return false;
+  // Scene breaks and tables without headers have such rules too, so then its lines must look like rows.
+  const isDoubtful = !FULL_RULE.test(lineText(state, start)) || state.isEmpty(header.rule - 1);
+  if (isDoubtful && ![start + 1, header.rule + 1].every((line) => SEVERAL_CELLS.test(lineText(state, line))))
+    return false;
   const body = linesToRule(state, header.rule + 1, end);
   if (!body) return false;
   pushRuled(state, header.rule, [header.groups.flat(), ...body.groups]);
@@ -57,7 +62,7 @@ function multilineTable(state: StateBlock, start: number, end: number): boolean 
   return true;
 }
 
-/** The runs of lines before the next rule. Nothing if a heading or the end of their container comes first. */
+/** The runs of lines before the next rule. Nothing if another block or the end of their container comes first. */
 function linesToRule(
   state: StateBlock,
   start: number,
@@ -69,7 +74,7 @@ function linesToRule(
     if (indentOf(state, line) < 0) return undefined;
     if (isRule(state, line)) return { groups, rule: line };
     const opensGroup = line === start || state.isEmpty(line - 1);
-    if (opensGroup && line > start && matchLine(state, line, HEADING)) return undefined;
+    if (opensGroup && line > start && matchLine(state, line, OTHER_BLOCK)) return undefined;
     if (opensGroup) groups.push([]);
     groups.at(-1)?.push(line);
   }

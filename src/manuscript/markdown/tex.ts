@@ -14,7 +14,7 @@ import {
 import { subequationsIn } from './subequations.js';
 
 const DISPLAY_START =
-  /^(?:\$\$|\\\[(?=\s*$|(?!.*\\\]).*\\[a-zA-Z]{2})|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|subequations)\*?)\})/;
+  /^(?:\$\$|\\\[(?=\s*$|(?!.*\\\]).*(?<![\w:\\])\\[a-zA-Z]{2})|\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|subequations)\*?)\})/;
 
 /** After a blank line, a heading or a run of words shows that the `$$` above was never closed. */
 const PROSE_LINE = /^#+ |^(?:\p{L}{2,},? ){3}/u;

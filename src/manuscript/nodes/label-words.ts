@@ -5,6 +5,8 @@ import type { Place } from './places.js';
 const NUMBER = /^[\p{Lu}\d.]+$/u;
 /** What stands between the numbers in "Figures 1, 2 and 4". */
 const BETWEEN_NUMBERS = /^(?:,?\s(?:and|or|to|&)\s|,\s|[–-])$/u;
+/** In lower case, others such as "list." and "tab." may be whole words that end a sentence. */
+const SURELY_SHORT = /^(?:\p{Lu}|(?:fig|eq)s?$)/u;
 const LAST_WORD = /(?<!\p{L})(\p{L}{2,30})(\.?)\s$/u;
 
 /** Whether the author has typed the word of a place's label already, as in `Figure @fig-x` or `Figs. @fig-x and @fig-y`. */
@@ -15,11 +17,11 @@ export function endsInLabelWord(before: readonly Inline[], { label, number }: Pl
   const isNumber = (index: number) => before[index]?.kind === 'link' && NUMBER.test(textAt(index));
   let last = before.length - 1;
   while (isNumber(last - 1) && BETWEEN_NUMBERS.test(textAt(last))) last -= 2;
-  const [, typed, stop] = LAST_WORD.exec(textAt(last).toLowerCase()) ?? [];
+  const [, typed, stop] = LAST_WORD.exec(textAt(last)) ?? [];
   if (!typed) return false;
-  const singular = typed.replace(/s$/, '');
-  // A stop after the whole word ends a sentence.
-  return stop ? word.startsWith(singular) && word !== singular : word === typed || word === singular;
+  const singular = typed.toLowerCase().replace(/s$/, '');
+  if (!stop) return word === singular || word === typed.toLowerCase();
+  return SURELY_SHORT.test(typed) && word.startsWith(singular) && word !== singular;
 }
 
 /** No line ends between that word and its number, as none does within a label. */

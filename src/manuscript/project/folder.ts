@@ -7,6 +7,8 @@ import { LIMITS } from './limits.js';
 export const MARKDOWN_FILE = /\.(md|markdown|mdown|mkd|qmd|rmd)$/i;
 export const NOTEBOOK_FILE = /\.ipynb$/i;
 export const WORD_FILE = /\.doc[xm]$/i;
+/** A folder's chapters are of the first of these kinds that it has. */
+export const CHAPTER_FILES = [MARKDOWN_FILE, WORD_FILE, NOTEBOOK_FILE];
 
 /** Opens its folder, as on a website. */
 const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
@@ -14,7 +16,8 @@ const OPENING_FILE = /^(readme|_?index)\.[a-z]+$/i;
 /** `2.md` before `10.md`, whatever the letter case; a chapter's file before the folder of the same name. */
 function inNaturalOrder(names: readonly string[]): string[] {
   const { compare } = new Intl.Collator('en', { numeric: true, sensitivity: 'accent' });
-  const stem = (name: string) => name.replace(MARKDOWN_FILE, '').replace(WORD_FILE, '').replace(/\/$/, '');
+  const stem = (name: string) =>
+    CHAPTER_FILES.reduce((rest, kind) => rest.replace(kind, ''), name).replace(/\/$/, '');
   const first = (test: (name: string) => boolean, a: string, b: string) => Number(test(b)) - Number(test(a));
   return names.toSorted(
     (a, b) =>

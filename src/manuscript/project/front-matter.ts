@@ -14,21 +14,25 @@ interface FrontMatter {
 
 const OPENING = /^\s*?^---[ \t]*\n/my;
 const OPENING_COMMENT = /^\s*<!--[\s\S]{0,5000}?-->/;
+const OPENS_WITH_PROGRAM_KEY = /^\s*---[ \t]*\n[a-z_][\w.-]*:/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const KEY = /^["']?([\p{L}_][\p{L}\d_. -]{0,60})["']?:(?=\s)/gmu;
 /** How programs name their keys, and people do not start sentences. */
 const PROGRAM_KEY = /^[a-z_][\w.-]*$/;
 
+const isOurs = (key: string) => SETTING_KEYS.includes(canonical(key));
+
 /** Parts a file's YAML front matter, or its title block, from its text. */
 export function splitFrontMatter(text: string, file: string, report: Report): FrontMatter {
   const comment = OPENING_COMMENT.exec(text)?.[0];
   if (!comment) return splitFromTop(text, file, report);
-  // Under a comment, such as a licence, it counts only if it is sound. Otherwise it is text, which loses nothing.
-  const faults: Diagnostic[] = [];
+  // Under a comment, such as a licence, it counts only if it is sound and plainly a program's. Otherwise it is text.
   const rest = blanked(text, comment.length);
-  OPENING.lastIndex = 0;
-  const found = OPENING.test(rest) ? splitFromTop(rest, file, (fault) => void faults.push(fault)) : undefined;
-  return found?.layer && faults.length === 0 ? found : { body: text };
+  if (!OPENS_WITH_PROGRAM_KEY.test(rest)) return { body: text };
+  const faults: Diagnostic[] = [];
+  const found = splitFromTop(rest, file, (fault) => void faults.push(fault));
+  const keys = Object.keys(found.layer?.values ?? {});
+  return faults.length === 0 && (keys.length > 1 || keys.some(isOurs)) ? found : { body: text };
 }
 
 function splitFromTop(text: string, file: string, report: Report): FrontMatter {
@@ -54,7 +58,6 @@ function isMetadata(yaml: string, closed: boolean): boolean {
   const firstLine = /^(?![ \t]*#)[ \t]*\S.*/m.exec(yaml)?.[0] ?? '';
   if (/^(title|author):/.test(firstLine)) return true;
   const keysOf = (lines: string) => [...`${lines}\n`.matchAll(KEY)].map(([, key = '']) => key);
-  const isOurs = (key: string) => SETTING_KEYS.includes(canonical(key));
   const [first] = keysOf(firstLine.trimStart());
   // A letter or a diary may well open with a rule, a blank line and "Date:".
   if (!closed || yaml.startsWith('\n'))

@@ -5,7 +5,7 @@ import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
 import { realPath } from '../../disk/real-path.js';
 import type { Document, PartTitle } from '../draft.js';
 import type { BookFiles } from './files.js';
-import { filesUnder, MARKDOWN_FILE, NOTEBOOK_FILE, WORD_FILE } from './folder.js';
+import { CHAPTER_FILES, filesUnder, MARKDOWN_FILE, NOTEBOOK_FILE, WORD_FILE } from './folder.js';
 import { LIMITS } from './limits.js';
 import { fitsSteps } from './patterns.js';
 import { isBookFolder, listedVolume } from './volumes.js';
@@ -47,15 +47,19 @@ export async function isListed(path: string, entries: Entry[], files: BookFiles)
 
 /** Word files and notebooks beside Markdown are taken for notes or copies of it. */
 function manuscriptsAmong(paths: string[]): string[] {
-  const byKind = [MARKDOWN_FILE, WORD_FILE, NOTEBOOK_FILE].map((kind) =>
-    paths.filter((path) => kind.test(path)),
-  );
+  const byKind = CHAPTER_FILES.map((kind) => paths.filter((path) => kind.test(path)));
   return byKind.find((some) => some.length > 0) ?? [];
 }
 
 async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
   const paths = await filesUnder(folder, files, at);
   const chapters = manuscriptsAmong(paths);
+  const isReadme = (path: string) => REPOSITORY_FILE.test(basename(path));
+  if (chapters.every(isReadme) && paths.some((path) => NOTEBOOK_FILE.test(path))) {
+    const file = files.name(chapters[0] ?? folder);
+    const message = `Beside ${file}, the folder's notebooks are not in the book.`;
+    files.report(diagnostic('skipped-entry', message, at ?? { file }, 'List them under "chapters".'));
+  }
   const entries = [];
   for (const path of chapters) {
     if (chapters.length > 1 && (await isBuiltFrom(folder, path, files))) files.markUnused(path);
