@@ -256,6 +256,17 @@ describe('mdBook', () => {
     );
   });
 
+  test.each([
+    ['include', ['one']],
+    ['rustdoc_include', ['one', 'three']],
+  ])('of an anchor that opens twice, %s shows %j', async (directive, lines) => {
+    const run = (line) => `// ANCHOR: here\n${line}\n// ANCHOR_END: here\n`;
+    const book = mdBook(`\`\`\`rust\n{{#${directive} ../y.rs:here}}\n\`\`\``, {
+      'y.rs': `${run('one')}two\n${run('three')}`,
+    });
+    expect(codeOf(await preparedBook(book))).toEqual(lines);
+  });
+
   test('hides the rest of a rustdoc_include', async () => {
     expect(codeOf(await preparedBook(mdBook('```rust\n{{#rustdoc_include ../x.txt:in}}\n```')))).toEqual([
       'three',

@@ -241,37 +241,45 @@ export class Includes {
 
   /** With `hideRest`, the other lines stay as rustdoc's hidden lines. */
   private select(lines: Line[], file: string, selector: string, hideRest: boolean, at: Source): Line[] {
-    const texts = lines.map(({ text }) => text);
     const [ranged, first, colon, last] = RANGE.exec(selector) ?? [];
-    const anchors = texts.map((text) => ANCHOR.exec(text));
-    let start = first ? Number(first) - 1 : 0;
-    let end = last ? Number(last) : first && !colon ? start + 1 : texts.length;
-    if (ranged === undefined) {
-      start = anchors.findIndex((anchor) => anchor?.[2] === selector && !anchor[1]);
-      const closing = anchors.findIndex(
-        (anchor, index) => index > start && anchor?.[2] === selector && anchor[1],
+    const anchors = lines.map(({ text }) => (ranged === undefined ? ANCHOR.exec(text) : null));
+    const start = first ? Number(first) - 1 : 0;
+    const end = last ? Number(last) : first && !colon ? start + 1 : lines.length;
+    if (ranged === undefined && !anchors.some((anchor) => anchor?.[2] === selector && !anchor[1])) {
+      const hint = didYouMean(
+        selector,
+        anchors.flatMap((anchor) => anchor?.[2] ?? []),
       );
-      end = closing < 0 ? texts.length : closing;
-      if (start < 0) {
-        const hint = didYouMean(
-          selector,
-          anchors.flatMap((anchor) => anchor?.[2] ?? []),
-        );
-        this.context.files.report(
-          diagnostic('empty-include', `${file} has no anchor "${selector}".`, at, hint),
-        );
-        return this.placeholder(`${file}:${selector}`, at);
-      }
-    } else if (start >= Math.min(end, texts.length)) {
       this.context.files.report(
-        diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${texts.length}.`, at),
+        diagnostic('empty-include', `${file} has no anchor "${selector}".`, at, hint),
       );
       return this.placeholder(`${file}:${selector}`, at);
     }
+    if (ranged !== undefined && start >= Math.min(end, lines.length)) {
+      this.context.files.report(
+        diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${lines.length}.`, at),
+      );
+      return this.placeholder(`${file}:${selector}`, at);
+    }
+    const showing =
+      ranged === undefined
+        ? betweenAnchors(anchors, selector, hideRest)
+        : lines.map((_, index) => index >= start && index < end);
     return lines.flatMap(({ text, at }, index) => {
-      const shown = index >= start && index < end;
-      if ((ranged === undefined && anchors[index]) || !(shown || hideRest)) return [];
+      const shown = showing[index];
+      if (anchors[index] || !(shown || hideRest)) return [];
       return { text: shown ? text : `# ${text}`, at };
     });
   }
+}
+
+/** Whether each line lies between the anchors of this name. mdBook's `include` takes one such run, and its `rustdoc_include` all. */
+function betweenAnchors(anchors: (RegExpExecArray | null)[], name: string, takesAll: boolean): boolean[] {
+  let [isWithin, isDone] = [false, false];
+  return anchors.map((anchor) => {
+    if (anchor?.[2] !== name || isDone) return isWithin;
+    isDone = isWithin && Boolean(anchor[1]) && !takesAll;
+    isWithin = !anchor[1];
+    return isWithin;
+  });
 }
