@@ -285,3 +285,11 @@ test("what a cell of Quarto's has printed is marked as output, and its code is n
     ['code', true],
   ]);
 });
+
+test("GitBook's comment is left out, and one that cannot be is reported", async () => {
+  const text = '# One\n\nEbb {# check *this* #} and `{# flood #}`.\n\n{# Open\n\nstill #}\n';
+  const { blocks, warnings } = await compose(text, { dialect: 'gitbook' });
+  expect(sketch(blocks[0].inlines)).toBe('Ebb and inline-code({# flood #}).');
+  expect(warnings).toEqual(['stray-markup a.md:5']);
+  expect((await compose('# One\n\nEbb {# check #}')).warnings).toEqual(['stray-markup a.md:3']);
+});

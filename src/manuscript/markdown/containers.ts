@@ -5,9 +5,11 @@ import {
   type BlockRule,
   envOf,
   firstCharacter,
+  type InlineRule,
   indentOf,
   indexAhead,
   lineText,
+  matchHere,
   matchLine,
   pushInlineBlock,
   pushLeaf,
@@ -71,6 +73,15 @@ export const fencedDivision: BlockRule = (state, start, _end, silent) => {
 const TEMPLATE_TAG = /^\{%-?\s*(end)?([a-z][\w-]*)((?:[^%]|%(?!\}))*)%\}(.*)/;
 const CONTAINERS = wordSet('hint tabs tab code content-ref stepper step columns column raw');
 const LINKS = wordSet('embed file');
+
+/** GitBook's `{# … #}`, within a paragraph. Without the space it is an id. */
+export const templateComment: InlineRule = (state) => {
+  if (envOf(state).dialect !== 'gitbook' || !matchHere(state, /\{#\s/y)) return false;
+  const closing = indexAhead(state, '#}', state.pos + 2);
+  if (closing < 0 || closing + 2 > state.posMax) return false;
+  state.pos = closing + 2;
+  return true;
+};
 
 /** GitBook's `{% hint %}` and its kin. Any other is taken for a tag only in a GitBook project. */
 export const templateTag: BlockRule = (state, start, _end, silent) => {

@@ -3,7 +3,14 @@ import { PARSER_DEPTH } from '../tree/nesting.js';
 import { mailAddress, webAddress } from './addresses.js';
 import { bracketedSpan, splitAttributes, trailingAttributes } from './attributes.js';
 import { bracketedCitation, citationInText, citeCommand } from './citations.js';
-import { fencedDivision, htmlBlock, indentedCode, markedList, templateTag } from './containers.js';
+import {
+  fencedDivision,
+  htmlBlock,
+  indentedCode,
+  markedList,
+  templateComment,
+  templateTag,
+} from './containers.js';
 import { exampleList, exampleReference } from './examples.js';
 import { gridTable } from './grid-tables.js';
 import { commandLine, inlineCommand, scholarlyEnvironment, styledGroup } from './latex.js';
@@ -86,7 +93,7 @@ const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
   '%': [inlineComment],
   $: [inlineMath],
   '\\': [inlineMath, citeCommand, inlineCommand, numberReference, unbreakableSpace, captionGuard],
-  '{': [styledGroup, trailingAttributes],
+  '{': [templateComment, styledGroup, trailingAttributes],
   '@': [exampleReference, citationInText, crossReference, mailAddress],
   h: [webAddress],
   w: [webAddress],
