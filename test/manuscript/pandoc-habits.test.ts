@@ -142,3 +142,8 @@ test('no line may end between a typed label and its number', async () => {
 test('a line block with a dash on a line of its own is no table', async () => {
   expect((await composed('| Roses | are red\n| ---\n| violets')).blocks).toMatchObject([{ kind: 'verse' }]);
 });
+
+test("a pipe table keeps an icon font's character", async () => {
+  const { blocks } = await composed('| Sign | Name |\n|---|---|\n| \uE020 | Anchor |');
+  expect(rowsOf(blocks[0].body)).toEqual(['\uE020|Anchor']);
+});

@@ -14,6 +14,9 @@ function cellsOf(row: string): string[] {
     .split(/(?<!\\)\|/);
 }
 
+/** Without the empty one after a closing bar. */
+const typedCellsOf = (row: string) => cellsOf(row.trim().replace(/\|$/, ''));
+
 const DELIMITERS = /^(?=.*\|)[-|: \t]+$/;
 const FORMULA = /(?<![\\$])\$(?![\s$])(?:[^$`\\]|\\.)+(?<!\s)\$(?!\d)/g;
 /** Stands for a bar in a formula while the row is divided. */
@@ -29,7 +32,7 @@ function withFormulasWhole(state: StateBlock, start: number, end: number): strin
   const { src } = state;
   const delimiters = lineText(state, start + 1);
   const keepsEscapes = ['quarto', 'bookdown'].includes(envOf(state).dialect);
-  const isCrowded = (row: string) => cellsOf(row.trim().replace(/\|$/, '')).length > columnsOf(delimiters);
+  const isCrowded = (row: string) => typedCellsOf(row).length > columnsOf(delimiters);
   let [masked, done] = ['', 0];
   for (let line = start; line < end && !state.isEmpty(line); line++) {
     const row = lineText(state, line);
@@ -53,7 +56,7 @@ function withMatchingDelimiters(state: StateBlock, start: number): string {
   const { src } = state;
   const [header, delimiters] = [lineText(state, start), lineText(state, start + 1)];
   if (!header.startsWith('|') || !/^\|[ :]*-/.test(delimiters)) return src;
-  const cells = cellsOf(header.trim().replace(/\|$/, ''));
+  const cells = typedCellsOf(header);
   const columns = cells.length;
   const cutsCode = cells.some((cell) => cell.split('`').length % 2 === 0);
   const dashes = columnsOf(delimiters);
@@ -83,10 +86,12 @@ export function pipeTable(github: BlockRule): BlockRule {
     const { src } = state;
     const first = state.tokens.length;
     state.src = withFormulasWhole(state, start, end);
+    const hidesBars = state.src !== src;
     state.src = withMatchingDelimiters(state, start);
     const isTable = table(state, start, end, silent);
     state.src = src;
-    for (const token of state.tokens.slice(first)) token.content = token.content.replaceAll(BAR, '|');
+    if (hidesBars)
+      for (const token of state.tokens.slice(first)) token.content = token.content.replaceAll(BAR, '|');
     return isTable;
   };
 }
