@@ -4,13 +4,10 @@ import { HEAD_FIELD, HEAD_FIELDS } from './head-fields.js';
 import { canonical } from './keys.js';
 import type { Design, RunningHead } from './settings.js';
 import { didYouMean, nearest } from './suggest.js';
-import { DRAWING_NAMES, ornamentNamed } from './theme/ornaments.js';
+import { BLANK, DRAWING_NAMES, ornamentNamed } from './theme/ornaments.js';
 import { choice, convert, flag, group, length, path, percentage, scalar, setting } from './values.js';
 
 const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif|tiff?|svg)$/i;
-
-/** The `scene-break` that is an empty line, and the mark that it has at the edge of a page. */
-const BLANK = { name: 'blank', mark: '* * *' };
 
 const sizedImage = group({ image: path, width: z.optional(length) });
 

@@ -14,6 +14,8 @@ const LAST_FILTER = 4;
 const typeOf = (chunk: Buffer) => chunk.toString('latin1', 4, 8);
 const dataOf = (chunk: Buffer) => chunk.subarray(8, -4);
 
+export const isPng = (image: Buffer) => image.toString('latin1', 12, 16) === 'IHDR';
+
 /**
  * Each chunk of a PNG is a length, a type, data, and a checksum of the type and the data. Gives nothing unless all of
  * them are sound, up to the one that ends the file.
@@ -44,12 +46,13 @@ export function barePng(png: Buffer): Buffer | undefined {
  * the time that decoding takes. Of any other image, only decoding can tell.
  */
 export function isWholeOpaquePng(image: Buffer): boolean {
-  const [first, ...rest] = (image.toString('latin1', 12, 16) === 'IHDR' && soundChunks(image)) || [];
+  const channels = isPng(image) && CHANNELS[image[COLOR_TYPE_AT] ?? -1];
+  if (!channels) return false;
+  const [first, ...rest] = soundChunks(image) ?? [];
   if (!first || rest.some((chunk) => typeOf(chunk) === 'tRNS')) return false;
   const header = dataOf(first);
-  const [bits = 0, colorType = -1, , , interlaced] = header.subarray(8);
-  const channels = CHANNELS[colorType];
-  if (!channels || interlaced) return false;
+  const [bits = 0, , , , interlaced] = header.subarray(8);
+  if (interlaced) return false;
   const rowLength = 1 + Math.ceil((header.readUInt32BE(0) * channels * bits) / 8);
   const length = rowLength * header.readUInt32BE(4);
   const packed = Buffer.concat(rest.filter((chunk) => typeOf(chunk) === 'IDAT').map(dataOf));

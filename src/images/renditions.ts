@@ -1,6 +1,6 @@
 import { decodeWhole } from './decode.js';
 import { type Decoded, encode, sizeWithin } from './encode.js';
-import { barePng } from './png-chunks.js';
+import { barePng, isPng } from './png-chunks.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { hasTransparentPixels } from './transparency.js';
 
@@ -50,6 +50,7 @@ interface PlainPng {
 
 /** The PNG with its own pixels, if they are already as those of a rendition must be. */
 async function plainPng(source: Buffer): Promise<PlainPng | undefined> {
+  if (!isPng(source)) return undefined;
   const found = await decodeWhole(source, (image) => image.metadata());
   const { format, depth, isProgressive, icc, orientation, width, height, hasAlpha } = found;
   const isPlain = format === 'png' && depth === 'uchar' && !isProgressive && !icc && !orientation;

@@ -167,6 +167,6 @@ describeWith(['pdftotext'], 'the alignment of `table-head`', () => {
       words.find(({ text }) => text.startsWith(start)),
     );
     expect((a.left + a.right) / 2).toBeCloseTo((m.left + m.right) / 2, -1);
-    expect(b.right).toBeCloseTo(n.right, -1);
+    expect(b.right).toBeCloseTo(n.right, 0);
   });
 });

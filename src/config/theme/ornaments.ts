@@ -20,6 +20,9 @@ export type DrawingName = keyof typeof ORNAMENT_TEXTS;
 
 export const DRAWING_NAMES = Object.keys(ORNAMENT_TEXTS) as DrawingName[];
 
+/** The `scene-break` that is an empty line, and the mark that it has at the edge of a page. */
+export const BLANK = { name: 'blank', mark: '* * *' };
+
 /** What an author typed for an ornament: the name of a drawing, or else the text itself. */
 export function ornamentNamed(typed: string): { text: string; drawing?: DrawingName } {
   const drawing = DRAWING_NAMES.find((name) => name === canonical(typed));
@@ -28,7 +31,7 @@ export function ornamentNamed(typed: string): { text: string; drawing?: DrawingN
 
 /** Warns of a word that is a slip away from an ornament's name, since it would be printed at every break. */
 export function checkOrnament(typed: string, at: Source | undefined, report: Report): void {
-  const names = [...DRAWING_NAMES, 'blank'];
+  const names = [...DRAWING_NAMES, BLANK.name];
   const hint = /^[a-z-]+$/.test(typed) && !names.includes(typed) && didYouMean(typed, names);
   if (hint)
     report(

@@ -241,35 +241,29 @@ export class Includes {
 
   /** With `hideRest`, the other lines stay as rustdoc's hidden lines. */
   private select(lines: Line[], file: string, selector: string, hideRest: boolean, at: Source): Line[] {
+    const refuse = (code: 'empty-include' | 'bad-include', message: string, hint?: string) => {
+      this.context.files.report(diagnostic(code, message, at, hint));
+      return this.placeholder(`${file}:${selector}`, at);
+    };
+    const kept = (line: Line, isShown: boolean | undefined): Line[] => {
+      if (isShown) return [line];
+      return hideRest ? [{ text: `# ${line.text}`, at: line.at }] : [];
+    };
     const [ranged, first, colon, last] = RANGE.exec(selector) ?? [];
-    const anchors = lines.map(({ text }) => (ranged === undefined ? ANCHOR.exec(text) : null));
-    const start = first ? Number(first) - 1 : 0;
-    const end = last ? Number(last) : first && !colon ? start + 1 : lines.length;
-    if (ranged === undefined && !anchors.some((anchor) => anchor?.[2] === selector && !anchor[1])) {
-      const hint = didYouMean(
-        selector,
-        anchors.flatMap((anchor) => anchor?.[2] ?? []),
-      );
-      this.context.files.report(
-        diagnostic('empty-include', `${file} has no anchor "${selector}".`, at, hint),
-      );
-      return this.placeholder(`${file}:${selector}`, at);
+    if (ranged !== undefined) {
+      const start = first ? Number(first) - 1 : 0;
+      const end = last ? Number(last) : first && !colon ? start + 1 : lines.length;
+      if (start >= Math.min(end, lines.length))
+        return refuse('bad-include', `${file} has no lines ${selector}; it ends at line ${lines.length}.`);
+      return lines.flatMap((line, index) => kept(line, index >= start && index < end));
     }
-    if (ranged !== undefined && start >= Math.min(end, lines.length)) {
-      this.context.files.report(
-        diagnostic('bad-include', `${file} has no lines ${selector}; it ends at line ${lines.length}.`, at),
-      );
-      return this.placeholder(`${file}:${selector}`, at);
+    const anchors = lines.map(({ text }) => ANCHOR.exec(text));
+    if (!anchors.some((anchor) => anchor?.[2] === selector && !anchor[1])) {
+      const names = anchors.flatMap((anchor) => anchor?.[2] ?? []);
+      return refuse('empty-include', `${file} has no anchor "${selector}".`, didYouMean(selector, names));
     }
-    const showing =
-      ranged === undefined
-        ? betweenAnchors(anchors, selector, hideRest)
-        : lines.map((_, index) => index >= start && index < end);
-    return lines.flatMap(({ text, at }, index) => {
-      const shown = showing[index];
-      if (anchors[index] || !(shown || hideRest)) return [];
-      return { text: shown ? text : `# ${text}`, at };
-    });
+    const showing = betweenAnchors(anchors, selector, hideRest);
+    return lines.flatMap((line, index) => (anchors[index] ? [] : kept(line, showing[index])));
   }
 }
 

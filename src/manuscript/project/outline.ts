@@ -54,8 +54,7 @@ function manuscriptsAmong(paths: string[]): string[] {
 async function folderOutline(folder: string, files: BookFiles, at?: Source): Promise<FileEntry[]> {
   const paths = await filesUnder(folder, files, at);
   const chapters = manuscriptsAmong(paths);
-  const isReadme = (path: string) => REPOSITORY_FILE.test(basename(path));
-  if (chapters.every(isReadme) && paths.some((path) => NOTEBOOK_FILE.test(path))) {
+  if (chapters.every(isAboutRepository) && paths.some((path) => NOTEBOOK_FILE.test(path))) {
     const file = files.name(chapters[0] ?? folder);
     const message = `Beside ${file}, the folder's notebooks are not in the book.`;
     files.report(diagnostic('skipped-entry', message, at ?? { file }, 'List them under "chapters".'));
@@ -78,6 +77,7 @@ async function isBuiltFrom(folder: string, path: string, files: BookFiles): Prom
 /** What a repository says about itself, in the capitals that are the custom. */
 const REPOSITORY_FILE =
   /^(README|LICEN[CS]E|CONTRIBUTING|CODE_OF_CONDUCT|CHANGELOG|(PULL_REQUEST|ISSUE)_TEMPLATE)\./;
+const isAboutRepository = (path: string) => REPOSITORY_FILE.test(basename(path));
 
 /** The chapters of a folder that lists none. Only beside pandoc's metadata are some files about the repository. */
 export async function unlistedOutline(
@@ -86,8 +86,7 @@ export async function unlistedOutline(
   isPandocs: boolean,
 ): Promise<Entry[]> {
   const entries = await folderOutline(folder, files);
-  const isAside = ({ path }: FileEntry) =>
-    isPandocs && dirname(path) === folder && REPOSITORY_FILE.test(basename(path));
+  const isAside = ({ path }: FileEntry) => isPandocs && dirname(path) === folder && isAboutRepository(path);
   if (entries.every(isAside)) return entries;
   for (const file of entries.filter(isAside).map(({ path }) => files.name(path))) {
     const message = `${file} is taken to be about the repository, and is not in the book.`;
