@@ -169,7 +169,9 @@ export interface Spread {
 export interface DrawnPage {
   index: number;
   folio: string;
+  /** It names each glyph's outline by its place in `outlines`, which makes it a tenth of the size. */
   svg: string;
+  outlines: string[];
   /** The SVG holds only outlines. */
   text: string;
   /** Where the words that are searched for stand. */

@@ -1,10 +1,12 @@
 import { readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
+import { codexis } from '../support/codexis.js';
 import { describeWith, findProgram } from '../support/needs.js';
-import { pdfWords, plainPicture } from '../support/pdf.js';
+import { difference, pdfPicture, pdfWords, plainPicture } from '../support/pdf.js';
 import { eventually, PATIENCE, running } from '../support/running.js';
 import { previewing, prose } from './previewing.js';
 
@@ -14,7 +16,7 @@ const BOOK = {
   '2.md': `# Flood\n\n${prose('Tide', 40)}`,
 };
 
-describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
+describeWith(['chromium', 'pdftotext', 'pdftoppm'], 'the preview in Chromium', () => {
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium(findProgram('chromium'));
@@ -54,6 +56,17 @@ describeWith(['chromium', 'pdftotext'], 'the preview in Chromium', () => {
         .map(({ textContent }) => textContent)
         .join(' '),
     );
+
+  test('a page looks as it does in the PDF', async () => {
+    const { page, jump, shows, cwd } = await open();
+    await jump('Flood');
+    await shows('Tide 1 came');
+    const svg = await page.$eval('.page:has-text("Tide 1 came") svg', (drawing) => drawing.outerHTML);
+    const shown = await sharp(Buffer.from(svg), { density: 200 }).png().toBuffer();
+    await codexis(['build', 'book', '--formats', 'pdf', '--out', '.'], { cwd });
+    const number = Number(await page.locator('#slider').inputValue()) + 1;
+    expect(await difference(await pdfPicture(join(cwd, 'book.pdf'), number, 200), shown)).toBeLessThan(0.01);
+  });
 
   test('an edit, an error over the last good book, and the recovery, by rename', async () => {
     const { page, jump, shows, save, path, problems, printed } = await open();

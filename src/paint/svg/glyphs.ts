@@ -1,16 +1,15 @@
 import type { Face } from '../../fonts/face.js';
 import { decimal } from '../decimal.js';
 
-/** Each glyph's outline as moves from its origin, so that the same text draws it anywhere. */
 const outlines = new WeakMap<Face, Map<number, string>>();
 
-/** Path data for a glyph whose origin is at `x` and `y`, in font units. */
-export function glyphPath(face: Face, glyph: number, x: number, y: number): string {
+/** Path data in font units, as moves from the glyph's origin, so that the same text draws it anywhere. */
+export function glyphOutline(face: Face, glyph: number): string {
   const known = outlines.get(face) ?? new Map<number, string>();
   outlines.set(face, known);
   const outline = known.get(glyph) ?? relative(face.outline(glyph));
   known.set(glyph, outline);
-  return outline && `M${x} ${y}${outline}`;
+  return outline;
 }
 
 /** An outline has only M, L, Q, C and Z, whose numbers are all points. */

@@ -5,13 +5,15 @@ import type { Box, Color, TextItem } from '../../typeset/items.js';
 import { decimal, matrixText } from '../decimal.js';
 import { roundedPath } from '../rounded.js';
 import { cornersAt, type Drawn, type Sheet, SLANT } from '../sheet.js';
-import { glyphPath } from './glyphs.js';
+import { glyphOutline } from './glyphs.js';
 
 interface SvgSources {
   fonts: { face(id: FaceId): Face };
   imageUrl(asset: AssetId): string;
   /** Without it, links are left out. */
   linkUrl?(target: Target): string;
+  /** With it, text has no `d`. Its path is in `data-glyphs`, where `#3` stands for the outline that got the number 3. */
+  numberOutline?(outline: string): number;
 }
 
 /**
@@ -68,19 +70,21 @@ function drawText({ x, y, size, words, gaps, slanted, color }: TextItem, sources
   if (!first) return '';
   const face = sources.fonts.face(first.face);
   const units = (ems: number) => Math.round(ems * face.unitsPerEm);
+  const { numberOutline } = sources;
   let path = '';
   let pen = 0;
   words.forEach(({ glyphs, advances, offsets }, word) => {
     glyphs.forEach((glyph, index) => {
-      const across = units(pen + (offsets?.[2 * index] ?? 0));
-      path += glyphPath(face, glyph, across, units(offsets?.[2 * index + 1] ?? 0));
+      const origin = `M${units(pen + (offsets?.[2 * index] ?? 0))} ${units(offsets?.[2 * index + 1] ?? 0)}`;
+      const outline = glyphOutline(face, glyph);
+      if (outline) path += origin + (numberOutline ? `#${numberOutline(outline)}` : outline);
       pen += advances[index] ?? 0;
     });
     pen += (gaps[word] ?? 0) / size;
   });
   const scale = size / face.unitsPerEm;
   const matrix = matrixText([scale, 0, slanted ? scale * SLANT : 0, -scale, x, y]);
-  return `<path transform="matrix(${matrix})"${fill(color)} d="${path}"/>`;
+  return `<path transform="matrix(${matrix})"${fill(color)} ${numberOutline ? 'data-glyphs' : 'd'}="${path}"/>`;
 }
 
 function box({ x, y, width, height }: Box): string {

@@ -31,7 +31,7 @@ export function spreadView(format: PagedFormat, { stage, follow, query }: Host):
     const previous = drawn;
     drawn = new Map();
     const leaves = (isSingle() ? pages.filter(({ index }) => index === focus) : pages).map((page) => {
-      const key = `${page.index} ${page.svg}`;
+      const key = `${page.index} ${page.svg} ${page.outlines}`;
       const leaf = previous.get(key) ?? leafOf(page);
       drawn.set(key, leaf);
       markFound(leaf, page.found, trim);
@@ -73,9 +73,16 @@ export function spreadView(format: PagedFormat, { stage, follow, query }: Host):
   };
 }
 
-function leafOf({ index, folio, svg, text }: DrawnPage): HTMLElement {
+function leafOf({ index, folio, svg, outlines, text }: DrawnPage): HTMLElement {
   const className = `page ${index % 2 === 0 ? 'recto' : 'verso'}`;
   const leaf = element('article', { className, ariaLabel: `Page ${folio}`, innerHTML: svg });
+  for (const run of leaf.querySelectorAll<SVGPathElement>('[data-glyphs]')) {
+    const { glyphs = '' } = run.dataset;
+    run.setAttribute(
+      'd',
+      glyphs.replace(/#(\d+)/g, (_, number) => outlines[Number(number)] ?? ''),
+    );
+  }
   leaf.append(element('p', { className: 'spoken' }, text));
   return leaf;
 }

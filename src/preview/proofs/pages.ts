@@ -16,7 +16,7 @@ import { survey } from '../../typeset/assembly/folios.js';
 import type { OutlineEntry } from '../../typeset/layout.js';
 import type { TypesetServices } from '../../typeset/typeset.js';
 import { findMark, findSection, lettersOf, markOf, type Place } from '../place.js';
-import type { ContentsLine, Goal, PagedFormat, Spread } from '../protocol.js';
+import type { ContentsLine, DrawnPage, Goal, PagedFormat, Spread } from '../protocol.js';
 import { areasOf, textOf } from './page-text.js';
 
 /** A book set as one of its formats would have it. Pages are drawn only when they are looked at. */
@@ -91,14 +91,24 @@ export function spreadAt(set: Pages, goal: Goal, query = ''): Spread {
   const { focus, place } = locate(set, goal);
   // The first page is a recto, and faces nothing.
   const verso = focus % 2 === 0 ? focus - 1 : focus;
-  const sources = { fonts, imageUrl, linkUrl };
   const drawn = [verso, verso + 1].flatMap((index) => {
     const page = pages[index];
     if (!page) return [];
     const found = query ? areasOf(query, page.body) : [];
-    return { index, folio: page.folio, svg: sheetToSvg(page.sheet, sources), text: textOf(page.body), found };
+    return { index, folio: page.folio, ...drawingOf(page.sheet, fonts), text: textOf(page.body), found };
   });
   return { pages: drawn, focus, place, pageCount: pages.length, trim, grey, contents, diagnostics };
+}
+
+function drawingOf(sheet: Sheet, fonts: Fonts): Pick<DrawnPage, 'svg' | 'outlines'> {
+  const numbers = new Map<string, number>();
+  const numberOutline = (outline: string) => {
+    const number = numbers.get(outline) ?? numbers.size;
+    numbers.set(outline, number);
+    return number;
+  };
+  const svg = sheetToSvg(sheet, { fonts, imageUrl, linkUrl, numberOutline });
+  return { svg, outlines: [...numbers.keys()] };
 }
 
 export function imageUrl(asset: string): string {
