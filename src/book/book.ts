@@ -168,6 +168,8 @@ export interface ImageInfo {
   /** Pixels when upright; for SVG, CSS pixels. */
   width: number;
   height: number;
+  /** Its pixels to an inch of paper, where the text gives it no size. When absent, 96, as on a screen. */
+  dpi?: number;
 }
 
 /** Where a printed page starts in the Book. */

@@ -282,6 +282,10 @@ export const schema = group({
   chapters: setting('The files of the book, in order.', list(z.union([path, part, volume]))),
   dialect: setting('Whose Markdown the book is written in, where its project does not say.', dialect),
   'resource-path': setting('More folders in which images are looked for.', oneOrMore(path)),
+  'image-dpi': setting(
+    'How many pixels fill an inch of paper, in a picture that is given no size: own for its file’s resolution, or a number.',
+    z.union([choice('own'), wholeNumber(72, 1200)]),
+  ),
   'guess-roles': setting(
     'Whether text is known for what it is by how it was typed, or the kinds that are.',
     z.union([convert(flag, (all): Guess[] => (all ? [...GUESSES] : [])), list(choice(...GUESSES))]),

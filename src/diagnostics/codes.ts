@@ -22,6 +22,7 @@ const PROJECT_CODES = {
   'file-order': 'info',
   'assumed-language': 'info',
   'guessed-roles': 'info',
+  'assumed-size': 'info',
   'picture-bleed': 'info',
   'cover-shape': 'warning',
   'word-structure': 'info',

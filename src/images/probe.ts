@@ -5,7 +5,7 @@ import { loadSharp, MAX_PIXELS } from './sharp.js';
 import { countDrawn } from './svg-reuse.js';
 import { decodeSvg, looksLikeSvg, parseSvg, type SvgElement, svgSize } from './svg-tree.js';
 
-type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height'>;
+type ImageFacts = Pick<ImageInfo, 'format' | 'width' | 'height' | 'dpi'>;
 
 interface ImageProblem {
   /** A whole sentence about the image, as "it". */
@@ -16,6 +16,8 @@ interface ImageProblem {
 const UNKNOWN_FORMAT = 'It is not a PNG, JPEG, GIF, WebP, AVIF, TIFF or SVG image, or it is damaged.';
 const RASTER_FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff'] as const;
 const MOST_SVG_ELEMENTS = 10_000_000;
+/** A file's resolution counts within these. Less is some program's default, and more would make it no sharper in print. */
+const [LEAST_DPI, MOST_DPI] = [110, 300];
 const JPEG_END = Buffer.from([0xff, 0xd9]);
 const JPEG_SCAN = 0xda;
 
@@ -57,7 +59,8 @@ export async function probeImage(bytes: Uint8Array): Promise<ImageFacts | ImageP
   }
   if (!(await isWhole(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), format)))
     return { problem: 'It is damaged or cut short. Export it again.' };
-  return { format, width, height };
+  const { density = 0 } = found;
+  return { format, width, height, ...(density >= LEAST_DPI && { dpi: Math.min(density, MOST_DPI) }) };
 }
 
 /** A file that ends as its format says is trusted. Many sound ones do not, such as a phone's JPEG with a film after it. */

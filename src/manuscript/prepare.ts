@@ -8,6 +8,7 @@ import type { StatedSettings } from '../config/stated.js';
 import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
 import type { Draft } from './draft.js';
+import { settleImageDpi } from './image-dpi.js';
 import type { Manuscript, PreparedBook } from './manuscript.js';
 import { type GuessesMade, guessNotice } from './meaning/guesses.js';
 import { withRoles } from './meaning/roles.js';
@@ -109,6 +110,7 @@ export async function prepareBook(
   if (notice) report(notice);
   settleBleed(whole, settings.print, values.print?.bleed, report);
   const { book, outlets } = asEdition(whole, stated, composed.selection, target.outlet, report);
+  settleImageDpi(book, values['image-dpi'], settings.design.trim.width, draft);
   const sampling = values.sample ? await import('./selection/outside-sample.js') : undefined;
   const outside = sampling?.linesOutside(book, composed.origins) ?? [];
   const generatedPages = chosenGeneratedPages(book, composed.placed, values['half-title']);

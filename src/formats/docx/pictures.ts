@@ -1,9 +1,9 @@
 import type { Extent, Image } from '../../book/nodes.js';
+import { ownWidth } from '../../book/own-size.js';
 import type { DocxScope } from './writer.js';
 import { OFFICE, tag } from './xml.js';
 
 const EMUS_PER_POINT = 12_700;
-const POINTS_PER_PIXEL = 0.75;
 /** A picture leaves this much of the page's height for its caption. */
 const TALLEST_SHARE = 0.85;
 
@@ -24,7 +24,7 @@ const DECORATIVE = tag(
 /** A picture in the line, at its stated size or its own, and no larger than the page. */
 export function drawingXml(image: Image, { writer, part, left, width: whole }: DocxScope): string {
   const { book, layout, media } = writer;
-  const { width: across = 1, height: down = 1 } = book.images[image.asset] ?? {};
+  const { width: across = 1, height: down = 1, dpi } = book.images[image.asset] ?? {};
   const room = Math.max(whole - left, whole / 4);
   const height = layout.page.height - layout.page.top - layout.page.bottom;
   const points = (extent: Extent | undefined, side: number) =>
@@ -32,7 +32,8 @@ export function drawingXml(image: Image, { writer, part, left, width: whole }: D
     extent.value * (extent.unit === '%' ? side / 100 : extent.unit === 'em' ? (layout.text.size ?? 12) : 1);
   const statedHeight = points(image.height, height);
   const wanted =
-    points(image.width, room) ?? (statedHeight ? (statedHeight * across) / down : across * POINTS_PER_PIXEL);
+    points(image.width, room) ??
+    (statedHeight ? (statedHeight * across) / down : ownWidth({ width: across, dpi }));
   const width = Math.min(wanted, room, (TALLEST_SHARE * height * across) / down);
   const [cx, cy] = [width, (width * down) / across].map((side) =>
     Math.max(1, Math.round(side * EMUS_PER_POINT)),

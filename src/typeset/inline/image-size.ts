@@ -1,14 +1,12 @@
 import type { ImageInfo } from '../../book/book.js';
 import type { Extent, Image } from '../../book/nodes.js';
+import { ownWidth } from '../../book/own-size.js';
 import type { Size } from '../../config/settings.js';
-
-/** A CSS pixel, which is the size that the author saw on screen. */
-const POINTS_PER_PIXEL = 0.75;
 
 /** The printed size of an image. It keeps its proportions: a width and a height together are a box to fit in. */
 export function imageSize(
   image: Pick<Image, 'width' | 'height'>,
-  info: Pick<ImageInfo, 'width' | 'height'>,
+  info: Pick<ImageInfo, 'width' | 'height' | 'dpi'>,
   fontSize: number,
   maxWidth: number,
   maxHeight: number,
@@ -22,7 +20,7 @@ export function imageSize(
     points(image.height, maxHeight) / info.height,
   );
   const scale = Math.min(
-    Number.isFinite(asked) && asked > 0 ? asked : POINTS_PER_PIXEL,
+    Number.isFinite(asked) && asked > 0 ? asked : ownWidth(info) / info.width,
     maxWidth / info.width,
     maxHeight / info.height,
   );
