@@ -294,9 +294,9 @@ export const schema = group({
   'number-sections': setting('Whether chapters and headings are numbered.', flag),
   'smart-punctuation': setting('Whether quotes are curled, and -- and ... are replaced.', flag),
   'line-breaks': setting('What the end of a line means.', choice('auto', 'space', 'break', 'paragraph')),
-  macros: setting('A file of TeX macros for formulas, or a list of them.', oneOrMore(path)),
+  macros: setting('A file of TeX macros, or a list of them.', oneOrMore(path)),
   'header-includes': setting(
-    'A LaTeX preamble, whose macros hold in formulas.',
+    'A LaTeX preamble, whose macros hold in formulas and in the text.',
     convert(z.unknown(), textsIn),
   ),
   'word-structure': setting(

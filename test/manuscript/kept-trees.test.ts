@@ -23,6 +23,12 @@ const BOOKS = {
     ].join('\n\n'),
     'c.md': '# Still\n\nNothing moves.\n',
   },
+  latex: {
+    'codexis.yaml': 'title: Tides\nmacros: m.tex\n',
+    'm.tex': '\\newcommand{\\ship}{Tern}',
+    'a.md': '# Ebb\n\n\\newcommand{\\hero}{Ann}\n\nOut.\n',
+    'b.md': '# Flood\n\n\\hero took the \\ship in.\n',
+  },
   bookdown: {
     '_bookdown.yml': 'rmd_files: [index.Rmd, b.md]',
     'index.Rmd': '---\ntitle: Tides\n---\n\n# Ebb\n\n```{r}\nknitr::opts_chunk$set(echo = TRUE)\n```\n',
@@ -75,6 +81,8 @@ test.each([
   ['the count of examples', 'pandoc', ['a.md', '(@first)', '(@) An ebb.\n(@first)']],
   ["an example's label", 'pandoc', ['a.md', '(@first)', '(@last)']],
   ['the keys of the bibliography', 'pandoc', ['works.bib', /$/, work('fig-9')]],
+  ['a command in the settings', 'latex', ['m.tex', 'Tern', 'Skua']],
+  ['a command in an earlier file', 'latex', ['a.md', 'Ann', 'Bea']],
   ['the options that a cell sets', 'bookdown', ['index.Rmd', 'TRUE', 'FALSE']],
   ['an option that R must compute', 'bookdown with a hidden cell', ['index.Rmd', 'echo', 'comment']],
   ["the options of the book's cells", 'quarto', ['_quarto.yml', 'true', 'false']],

@@ -101,6 +101,11 @@ const TAGS = new Map(
     textsl: 'em',
     textbf: 'strong',
     textsc: 'span',
+    textrm: 'span',
+    textsf: 'span',
+    textup: 'span',
+    textnormal: 'span',
+    mbox: 'span',
     texttt: 'code',
     underline: 'u',
     textsuperscript: 'sup',
@@ -108,6 +113,8 @@ const TAGS = new Map(
     footnote: '#note',
   }),
 );
+
+const SMALL_CAPITALS = { class: 'smallcaps' };
 
 const WORDS = new Map(
   Object.entries({
@@ -164,6 +171,8 @@ const GROUP_TAGS = new Map(
     sl: 'em',
     tt: 'code',
     ttfamily: 'code',
+    sc: 'span',
+    scshape: 'span',
   }),
 );
 const GROUP_START = /\{\\([a-zA-Z]+)\s+/y;
@@ -176,7 +185,10 @@ export const styledGroup: InlineRule = (state, silent) => {
   const [span] = takeArguments(state, 1);
   if (!span) return false;
   if (!tag) pushLeaf(state, '#layout-command', '');
-  pushInlines(state, tag ?? 'span', {}, [span[0] + opening.length - 1, span[1]]);
+  pushInlines(state, tag ?? 'span', tag === 'span' ? SMALL_CAPITALS : {}, [
+    span[0] + opening.length - 1,
+    span[1],
+  ]);
   state.pos = span[1] + 1;
   return true;
 };
@@ -186,13 +198,17 @@ const BREAKS = wordSet('newpage pagebreak clearpage cleardoublepage');
 /** How authors name the commands that they define for their pages, as in `\sectionbreak`. */
 const OWN_LAYOUT = /break$|.(?:page|skip|space)$/;
 
+/** Commands that may follow a word at once, and that no folder is named after. */
+const NO_FOLDER =
+  /^(?:newline|ldots|text(?:backslash|bar|underscore|e[mn]dash|ellipsis|degree|registered|trademark))$/;
+
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
 /** As in `\includegraphics[width=2in]{map}`. No command is read with one. */
 const OPTION = /\[[^[\]\n]{0,200}\](?=\{(?![.#]))/y;
-const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
+export const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
 
 /** The places of the texts between the pairs of braces that come next, which it passes. */
-function takeArguments(state: StateInline, most: number): [start: number, end: number][] {
+export function takeArguments(state: StateInline, most: number): [start: number, end: number][] {
   const found: [number, number][] = [];
   while (found.length < most) {
     const whole = matchHere(state, ARGUMENT)?.[0];
@@ -221,15 +237,15 @@ export const inlineCommand: InlineRule = (state, silent) => {
     return true;
   }
   // Without braces, a backslash that touches a word is more likely part of a Windows path.
-  if (spans.length === 0 && name !== 'newline' && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
+  if (spans.length === 0 && !NO_FOLDER.test(name) && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
   const typed = state.src.slice(start, end);
+  const { dialect, carried } = envOf(state);
   const isRead =
     !option &&
-    (pushReference(state, name, spans, typed) ||
-      (!isSiteTool(envOf(state).dialect) && pushText(state, name, spans)));
+    (pushReference(state, name, spans, typed) || (!isSiteTool(dialect) && pushText(state, name, spans)));
   // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name, or another program's.
   const isTex =
-    (['quarto', 'bookdown'].includes(envOf(state).dialect) || OWN_LAYOUT.test(name)) &&
+    (['quarto', 'bookdown'].includes(dialect) || OWN_LAYOUT.test(name) || carried.commands?.has(name)) &&
     !/\\/.test(state.src.charAt(start - 1) + state.src.charAt(end));
   if (!isRead && spans.length === 0 && !isTex) return false;
   if (!isRead) pushLeaf(state, '#command', typed, { name });
@@ -238,6 +254,14 @@ export const inlineCommand: InlineRule = (state, silent) => {
 };
 
 const REFERENCE = /^(?:eq|page|auto|[cC])?ref$/;
+const OTHERS = wordSet('index label gls Gls glspl Glspl url href newline linebreak');
+
+/** Whether it is read here. A preamble that defines such a command anew is only changing its look in LaTeX. */
+export function isKnownCommand(name: string): boolean {
+  return (
+    [TAGS, WORDS, LAYOUT, SWITCHES, BREAKS, OTHERS].some((names) => names.has(name)) || REFERENCE.test(name)
+  );
+}
 
 function pushReference(state: StateInline, name: string, [span]: [number, number][], typed: string): boolean {
   if (!span) return false;
@@ -277,7 +301,7 @@ function pushText(state: StateInline, name: string, [first, second]: [number, nu
   else if (name === 'url' && argument)
     pushAround(state, 'a', { href: argument }, () => pushLeaf(state, '#literal', argument));
   else if (name === 'href' && second) pushInlines(state, 'a', { href: argument }, second);
-  else if (tag && first) pushInlines(state, tag, tag === 'span' ? { class: 'smallcaps' } : {}, first);
+  else if (tag && first) pushInlines(state, tag, name === 'textsc' ? SMALL_CAPITALS : {}, first);
   else return false;
   return true;
 }

@@ -20,6 +20,7 @@ import { headingLink, spacedPath } from './loose-links.js';
 import { captionGuard, markDelimiter, pairMarks, script, unbreakableSpace } from './marks.js';
 import { inlineNote, noteDefinition, noteReference } from './notes.js';
 import { blockComment, inlineComment, wikilink } from './obsidian.js';
+import { ownCommand } from './own-commands.js';
 import { captionLine, pipeTable } from './pipe-tables.js';
 import { quotedStatement } from './quoted-statements.js';
 import { crossReference, numberReference, unresolvedBrackets } from './references.js';
@@ -92,7 +93,7 @@ const INLINE_RULES: Partial<Record<string, InlineRule[]>> = {
   '=': [markDelimiter],
   '%': [inlineComment],
   $: [inlineMath],
-  '\\': [inlineMath, citeCommand, inlineCommand, numberReference, unbreakableSpace, captionGuard],
+  '\\': [inlineMath, citeCommand, ownCommand, inlineCommand, numberReference, unbreakableSpace, captionGuard],
   '{': [templateComment, styledGroup, trailingAttributes],
   '@': [exampleReference, citationInText, crossReference, mailAddress],
   h: [webAddress],

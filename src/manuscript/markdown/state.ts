@@ -9,6 +9,16 @@ export interface Carried {
   examples?: { count: number; numbers: Map<string, number> };
   /** What a cell of bookdown's has set for all later ones. A value that R must compute is undefined. */
   cellDefaults?: { echo?: string[] };
+  /** The author's LaTeX commands so far, by their names. */
+  commands?: Map<string, OwnCommand>;
+}
+
+export interface OwnCommand {
+  /** Of its arguments. The first is optional if it has a `usual` value. */
+  count: number;
+  usual?: string;
+  /** Markdown, with `#1` for the first argument. Absent if the definition cannot be read as such. */
+  body?: string;
 }
 
 /** What the rules know of the document that they read. `tree/parse.ts` keeps a file's tree under all of it. */

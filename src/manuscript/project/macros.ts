@@ -19,7 +19,7 @@ export async function readMacros(
   return macros;
 }
 
-/** The TeX that defines macros for all of a book's formulas: its LaTeX preamble, and then its files of macros. */
+/** The TeX that defines macros for all of a book: its LaTeX preamble, and then its files of macros. */
 async function statedMacros({ values, placeOf }: StatedSettings, files: BookFiles): Promise<Macros[]> {
   const macros: Macros[] = [];
   for (const preamble of values['header-includes'] ?? []) {

@@ -1,6 +1,7 @@
 import type { Token } from 'markdown-it';
 import { splitAttributes } from '../markdown/attributes.js';
 import { splitImageSize } from '../markdown/obsidian.js';
+import { defineCommands } from '../markdown/own-commands.js';
 import { inlineTokens, unescapeAll } from '../markdown/parser.js';
 import { TABLE_CAPTION } from '../markdown/pipe-tables.js';
 import { type DocumentEnv, documentEnv } from '../markdown/state.js';
@@ -62,6 +63,8 @@ export function blockTree(tokens: Token[], env: DocumentEnv, firstLine = 0): Tre
     return firstLine + lastLine;
   };
   return nest(tokens, lineOf, (token, line, parent) => {
+    if (token.tag === '#macro')
+      env.carried.commands = defineCommands(String(token.attrGet('tex')), env.carried.commands);
     if (token.type === 'inline') {
       const nodes = inlineTree(ownText(token.content, parent), line, env);
       parent.children = headingLevel(parent) > 0 ? withLoneTagsAsText(nodes) : nodes;
