@@ -33,6 +33,7 @@ const LEADER_PITCH = 0.75;
 
 const NUMBERED = /^(\p{L}+)\.?\s(\d+|[IVXLC]+)$/u;
 const LONGEST_LABEL = 16;
+const HAS_WORD = /\p{L}\.?\s\S/u;
 
 export function contentsLines(
   entries: readonly ContentsEntry[],
@@ -84,13 +85,14 @@ function addEntries(flow: Flow, page: FlowScope, lines: readonly ContentsLine[])
   });
   const lookOf = (line: ContentsLine) => withType(page, styleOf(line));
   const labelStyle = (line: ContentsLine) => withType(lookOf(line), styleFor(page, 'contents-label')).text;
-  // Numbers of one depth share a column.
-  const columns: number[] = [];
+  // Numbers of one depth share a column. Labels such as `Appendix A` have another, so that they do not widen it.
+  const columnOf = ({ depth, number = '' }: ContentsLine) => `${depth} ${HAS_WORD.test(number)}`;
+  const columns = new Map<string, number>();
   for (const line of lines) {
     const width = line.number
       ? setLabel(line.number, labelStyle(line), page.context).right + page.text.size * NUMBER_GAP
       : 0;
-    columns[line.depth] = Math.max(columns[line.depth] ?? 0, Math.min(width, page.width / 2));
+    columns.set(columnOf(line), Math.max(columns.get(columnOf(line)) ?? 0, Math.min(width, page.width / 2)));
   }
   const step = page.text.size * STEP;
   const indents = [0];
@@ -104,7 +106,7 @@ function addEntries(flow: Flow, page: FlowScope, lines: readonly ContentsLine[])
     else if (previous?.depth === depth && (lines[index - 2]?.depth ?? depth) < depth)
       hold(flow, PENALTY.unwise);
     const indent = indents[depth] ?? 0;
-    const column = number ? (columns[depth] ?? 0) : 0;
+    const column = number ? (columns.get(columnOf(line)) ?? 0) : 0;
     indents[depth + 1] = indent + (rank === 'part' ? step : Math.max(step, column));
     addEntry(flow, inset(lookOf(line), indent), line, { style: labelStyle(line), width: column });
     space(flow, lengthIn(page, styleOf(line).spaceBelow));

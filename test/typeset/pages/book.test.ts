@@ -175,6 +175,18 @@ describe('the order of a book', () => {
     ).toEqual(lines);
   });
 
+  it('does not indent the chapters in the contents for the label of an appendix', async () => {
+    const starts = async (last) => {
+      const headings = ['Chapter 1: Ebb', 'Chapter 2: Flood', last];
+      const { pages } = await small(TITLE + headings.map((text) => `# ${text}\n\nText.`).join('\n\n'));
+      return dump([pages[1]])
+        .split('\n')
+        .filter((line) => /Ebb|Flood/.test(line));
+    };
+    expect(await starts('Appendix A: Tables')).toEqual(await starts('Chapter 3: Tables'));
+    expect(await starts('Chapter 3: Tables')).toHaveLength(2);
+  });
+
   it('names the part in the running head of a chapter without a title', async () => {
     const { body } = await typeset(`${TITLE}# Book One: 1805\n\n## Chapter I\n\n${paragraph('a', 40)}`);
     expect(furnitureOf(body[2])).toBe('Book One · Chapter I | 3');
