@@ -6,7 +6,7 @@ import { plainText } from '../../book/walk.js';
 import type { Guesser } from './guesses.js';
 import { isNumberedTitle, LONGEST_SUBHEAD } from './numbered-lines.js';
 import { roleInPlay } from './plays.js';
-import { hasShortLines } from './poems.js';
+import { hasShortLines, mayBeVerse } from './poems.js';
 
 /** What blocks inherit from the blocks that hold them. */
 export interface Surroundings {
@@ -38,7 +38,8 @@ export function paragraphRole(
   const heading = mainText && form !== 'inscription' ? headingRole(inlines, previous) : undefined;
   if (heading && guess(heading === 'subhead' ? 'subheads' : 'datelines', at)) return { role: heading };
   if (inItem) return {};
-  return hasShortLines(inlines) && (!mainText || guess('poems', at)) ? { role: 'short-lines' } : {};
+  const isShort = mainText ? mayBeVerse(inlines) && guess('poems', at) : hasShortLines(inlines);
+  return isShort ? { role: 'short-lines' } : {};
 }
 
 /** A few words that make no sentence are a subhead in bold, and a dateline in italics at the top of a scene. */

@@ -11,6 +11,17 @@ export function hasShortLines(inlines: Inline[]): boolean {
   return lines > 1 && plainText(inlines).length / lines < LONGEST_VERSE;
 }
 
+const isTechnical = (inline: Inline) =>
+  inline.kind === 'inline-code' || (inline.kind === 'link' && /^(?:https?:|www\.)/.test(plainText([inline])));
+
+/** The same, but for lines that are plainly prose: those that quote code or an address, and a single one under a bold heading. */
+export function mayBeVerse(inlines: Inline[]): boolean {
+  if (!hasShortLines(inlines)) return false;
+  const [first, second] = inlines;
+  const isHeaded = first?.kind === 'styled' && first.style === 'strong' && second?.kind === 'line-break';
+  return !(isHeaded && lineCount(inlines) === 2) && !inlines.some(isTechnical);
+}
+
 /** The paragraphs among these blocks that are stanzas of a poem. */
 export function findStanzas(blocks: readonly Block[]): Set<Paragraph> {
   const passages: Paragraph[][] = [[]];
@@ -28,7 +39,7 @@ function fitsPoem({ inlines }: Paragraph): boolean {
 
 /** A passage without prose. It may have a few lines that stand alone, such as a dedication or a refrain. */
 function isPoem(passage: readonly Paragraph[]): boolean {
-  if (!passage.every(fitsPoem)) return false;
+  if (!passage.every(fitsPoem) || !passage.some(({ inlines }) => mayBeVerse(inlines))) return false;
   const counts = passage.map(({ inlines }) => lineCount(inlines));
   const alone = counts.filter((count) => count === 1).length;
   return counts.reduce((sum, count) => sum + count, 0) > 3 * alone;
@@ -36,7 +47,7 @@ function isPoem(passage: readonly Paragraph[]): boolean {
 
 /** Amid prose it takes two stanzas to make a poem: one may as well be an address, or the close of a letter. */
 function stanzasAmidProse(passage: readonly Paragraph[]): Paragraph[] {
-  const short = passage.map(({ inlines }) => hasShortLines(inlines));
+  const short = passage.map(({ inlines }) => mayBeVerse(inlines));
   return passage.filter((_, index) => short[index] && (short[index - 1] || short[index + 1]));
 }
 
