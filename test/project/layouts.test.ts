@@ -215,6 +215,15 @@ test('a summary gives order, depth, parts and matter', () => {
   expect(placesOf({ diagnostics })).toEqual(['SUMMARY.md:11 skipped-entry']);
 });
 
+test.each([
+  ['### Summary', []],
+  ['## Table of Contents', []],
+  ['### Basics', ['Basics']],
+])('under %s, a summary has the parts %j', (heading, parts) => {
+  const entries = readSummary(`${heading}\n\n* [A](a.md)`, '/b/SUMMARY.md', 'SUMMARY.md', () => {});
+  expect(entries.filter(({ kind }) => kind === 'part').map(({ title }) => title)).toEqual(parts);
+});
+
 describe('mdBook', () => {
   const SOURCE =
     'one\n// ANCHOR: all\ntwo\n// ANCHOR: in\nthree\n// ANCHOR_END: in\n// ANCHOR_END: all\nfour\n';

@@ -14,6 +14,9 @@ const ENTRY =
 /** Headings, rules and short list items without links, which name and divide parts. */
 const DIVIDER = /^\s*(?:#|[-=*_]{3}|(?:[-*+]|\d+[.)])\s[^[]{0,60}$|$)/;
 
+/** The first heading is the summary's own title if it is of the first level, or has these words. */
+const OWN_TITLE = /^(?:summary|(?:table of )?contents)$/i;
+
 /** Whether a `SUMMARY.md` is a synopsis, and not a table of contents: its prose outweighs its entries. */
 export function isSynopsis(text: string): boolean {
   const { body } = splitFrontMatter(text, '', () => {});
@@ -53,8 +56,9 @@ export function readSummary(
     numbered ||= lists > 0;
     if (links.length === 0) {
       const heading = opening?.type === 'heading_open';
-      // The first heading is the summary's own title.
-      const isPart = heading ? titled || entries.length > 0 || opening.tag !== 'h1' : lists > 0;
+      const isTitle =
+        !titled && entries.length === 0 && (opening?.tag === 'h1' || OWN_TITLE.test(token.content));
+      const isPart = heading ? !isTitle : lists > 0;
       titled ||= heading;
       if (isPart && !(heading && Number(opening.tag.slice(1)) > partLevel))
         entries.push({
