@@ -149,6 +149,10 @@ describe('Quarto', () =>
       '```{r}\n#| label: fig-a\n#| echo: false\n#| fig-cap: |\n#|   The *bay*\n#| out-width: 50%\nknitr::include_graphics(file.path("a", "p.png"), dpi = 9)\n```\n[Map -@fig-a]',
       'figure(image=image(asset=a/p.png alt=The bay width=(value=50 unit=%)) caption=(label=Figure 1 The emphasis(bay)))paragraph(Map link(1))',
     ],
+    [
+      '- ```{r, echo=FALSE, fig.cap="By `tide()`"}\n  include_graphics("p.png")\n  ```\n\nA',
+      expect.stringMatching(/^list.*asset=p.png.*By inline-code\(tide\(\)\).*paragraph\(A\)$/),
+    ],
     ['```{r, echo=FALSE}\ninclude_graphics(name)\n```\nA', 'paragraph(A)', 'left-out a.md:1'],
     [
       '```{r, include=FALSE}\nknitr::opts_chunk$set(echo = FALSE)\n```\n```{r eval=F}\nx\n```\nA',

@@ -109,3 +109,25 @@ test('with KaTeX a display may have blank lines, but an unclosed one takes no pr
   });
   expect(blocksOf(prepared, 'equation').map(({ tex }) => tex)).toEqual(['a\nb', 'd']);
 });
+
+test.each([
+  ['source("_common.R")', 'knitr::opts_chunk$set(\n  comment = "#>", dev = c("png"),\n  echo = FALSE\n)', 0],
+  ['source(here::here("_common.R"))', 'opts_chunk$set(dpi = 90)\nopts_chunk$set(echo = F)', 0],
+  ['source("_common.R")', 'opts_chunk$set(\n  # echo = FALSE,\n  dpi = 90)\nshow(echo = FALSE)', 1],
+  ['source("other.R")', 'opts_chunk$set(echo = FALSE)', 1],
+])('after %s of %j, so many cells are shown: %i', async (call, script, shown) => {
+  const { prepared } = await read({
+    '_bookdown.yml': 'book_filename: tides',
+    '_common.R': script,
+    'index.Rmd': `# Ebb\n\n\`\`\`{r, include=FALSE}\n${call}\n\`\`\`\n\n\`\`\`{r}\nheight <- 1\n\`\`\`\n`,
+  });
+  expect(blocksOf(prepared, 'code')).toHaveLength(shown);
+});
+
+test('bookdown’s settings under another name are reported', async () => {
+  const result = await read({
+    '_bookdown_final.yml': 'rmd_files: [index.Rmd]',
+    'index.Rmd': '---\nsite: bookdown::bookdown_site\n---\n\n# Ebb\n\nOut.',
+  });
+  expect(placesOf(result)).toEqual(['_bookdown_final.yml ignored-setting']);
+});

@@ -14,6 +14,8 @@ export interface DialectOptions {
   looseDollars?: boolean;
   /** Quarto: the options of a cell that does not state its own. */
   cells?: Record<string, unknown>;
+  /** Quarto and bookdown: by their names, the R scripts that the file sources and that set the options of cells. */
+  scripts?: Record<string, string>;
   /** MyST: the TeX that defines the macros of its settings. */
   macros?: string;
   /** MyST: the labels of the whole book, to which `@label` may refer. */

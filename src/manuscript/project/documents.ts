@@ -1,5 +1,7 @@
+import { dirname, resolve } from 'node:path';
 import type { Layer } from '../../config/stated.js';
 import { diagnostic, type Source } from '../../diagnostics/diagnostic.js';
+import { echoSetBy, scriptsSourcedBy } from '../dialects/knitr/scripts.js';
 import { macrosIn } from '../dialects/myst/macros.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { WordOptions } from '../docx/read.js';
@@ -119,15 +121,34 @@ async function markdownChapter(
   const cells = { ...options?.cells, ...cellOptionsIn(layer?.values) };
   const yaml = dialect === 'myst' && layer ? (/^---\n(.*?)\n---/s.exec(whole.text)?.[1] ?? '') : '';
   const macros = (options?.macros ?? '') + macrosIn(yaml);
+  const hasCells = dialect === 'quarto' || dialect === 'bookdown';
+  const scripts = hasCells ? await optionScripts(text, [dirname(path), source], files) : undefined;
   return {
     ...placing,
     kind: 'document',
     text,
     origin,
     title: placing.title ?? title,
-    options: { ...options, cells, macros },
+    options: { ...options, cells, macros, scripts },
     frontMatter: layer,
   };
+}
+
+/** The R scripts that a file sources, from the first of `folders` that has each, if they say whether code is shown. */
+async function optionScripts(
+  text: string,
+  folders: string[],
+  files: BookFiles,
+): Promise<Record<string, string>> {
+  const read = (folder: string, name: string) =>
+    files.quiet().optionalText(resolve(folder, name), LIMITS.settingsBytes);
+  const scripts: Record<string, string> = {};
+  for (const name of new Set(scriptsSourcedBy(text))) {
+    let script: string | undefined;
+    for (const folder of folders) script ??= await read(folder, name);
+    if (script && echoSetBy(script)) scripts[name] = script;
+  }
+  return scripts;
 }
 
 const SUBSTITUTING: Dialect[] = ['quarto', 'bookdown', 'myst', 'mkdocs'];

@@ -16,6 +16,7 @@ import {
   splitCell,
   yamlOptions,
 } from './cell-options.js';
+import { echoSetBy, withScripts } from './scripts.js';
 
 export const CELL_HEADER = /^\s*\{([a-z][\w-]*)(?:[\s,](.*))?\}\s*$/is;
 
@@ -51,7 +52,8 @@ export function cellReader(dialect: 'quarto' | 'bookdown'): Expander {
       ...rOptions(header),
       ...own,
     };
-    if (!isOff(options, 'eval')) session.cellDefaults = { ...session.cellDefaults, ...defaultsSetBy(code) };
+    const echo = !isOff(options, 'eval') && echoSetBy(withScripts(code, reader.options.scripts));
+    if (echo) session.cellDefaults = { echo: rConstant(echo) };
     const label = optionText(options, 'label');
     const idOf = (kind: string) => {
       if (dialect === 'quarto') return label?.startsWith(`${kind}-`) ? label : undefined;
@@ -69,12 +71,6 @@ export function cellReader(dialect: 'quarto' | 'bookdown'): Expander {
       line,
     );
   };
-}
-
-function defaultsSetBy(code: string): Carried['cellDefaults'] {
-  const call = /^(?:knitr::)?opts_chunk\$set\((.*)/ms.exec(code)?.[1];
-  const echo = call && /\becho *= *(\w+)/.exec(call)?.[1];
-  return echo ? { echo: rConstant(echo) } : {};
 }
 
 function cellNodes(cell: Cell, reader: TreeReader): TreeNode[] {

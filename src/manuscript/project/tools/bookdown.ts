@@ -29,6 +29,7 @@ export async function bookdown(
   if (isIndex && !SITE.test(text)) return undefined;
   const { values, placeOf } = readToolSettings(isIndex ? '' : text, path, files);
   const source = dirname(path);
+  if (isIndex) await reportOtherSettings(source, files);
   const extension = /^(true|yes)$/i.test(asText(values['include-md'], '')) ? /\.r?md$/i : /\.rmd$/i;
   const subfolders = asList(values['rmd-subdir'])
     .map(String)
@@ -82,6 +83,16 @@ export async function bookdown(
   }
   const layer = { values: { 'number-sections': 'true' }, placeOf, shared: true };
   return { dialect: 'bookdown', source, layer, macros: await outputMacros(source, files), outline };
+}
+
+/** A script of the author's may choose among several files of settings, such as `_bookdown_final.yml`. */
+async function reportOtherSettings(source: string, files: BookFiles): Promise<void> {
+  const listing = await files.list(source);
+  const other = Array.isArray(listing) && listing.find((name) => /^_bookdown.+\.ya?ml$/.test(name));
+  if (!other) return;
+  const message = `${other} is not read, so the chapters are in the order of their files' names.`;
+  const hint = 'Copy the settings that you want to _bookdown.yml.';
+  files.report(diagnostic('ignored-setting', message, { file: files.name(join(source, other)) }, hint));
 }
 
 /** The settings of the output formats are in `_output.yml`, or under `output` in `index.Rmd`. */
