@@ -121,8 +121,10 @@ test('a word that ends a sentence is no short form of a label', async () => {
   expect(textOf(blocks.slice(0, 1))).toBe('Open a tab. Table 1 has more.');
 });
 
-test('a header with a bar in its code is reported, and not cut there', async () => {
-  expect((await composed('| `a|b` | c |\n|---|---|\n| 1 | 2 |')).warnings).toEqual(['stray-markup a.md:3']);
+test('a header with a bar in its code is not cut there', async () => {
+  const { blocks } = await composed('| `a|b` | c |\n|---|---|\n| 1 | 2 |');
+  expect(blocks[0].head[0].map((cell) => plainText(cell.blocks[0].inlines))).toEqual(['a|b', 'c']);
+  expect((await composed('| `a|b` | c |\n|-|-|-|-|\n| 1 | 2 |')).warnings).toEqual(['stray-markup a.md:3']);
 });
 
 test('escaped brackets around a path are prose', async () => {
@@ -146,4 +148,30 @@ test('a line block with a dash on a line of its own is no table', async () => {
 test("a pipe table keeps an icon font's character", async () => {
   const { blocks } = await composed('| Sign | Name |\n|---|---|\n| \uE020 | Anchor |');
   expect(rowsOf(blocks[0].body)).toEqual(['\uE020|Anchor']);
+});
+
+test.each([
+  ['| `||` | or |', ['|||or']],
+  ['| ``a | `b` `` | `c\\|d` |', ['a | `b` |c|d']],
+  ['| ` | ` |', ['`|`']],
+])('a bar in code stays in its cell: %s', async (row, expected) => {
+  const { blocks, warnings } = await composed(`| Sign | Name |\n|---|---|\n${row}`);
+  expect([rowsOf(blocks[0].body), warnings]).toEqual([expected, []]);
+});
+
+test('escaped brackets around a formula are prose', async () => {
+  const { blocks, warnings } = await composed('It holds \\[$\\alpha \\neq 1$\\] here.');
+  expect([blocks[0].inlines.map(({ kind }) => kind), warnings]).toEqual([
+    ['text', 'inline-math', 'text'],
+    [],
+  ]);
+});
+
+test.each([
+  [{ '2.md': '\\listoffigures', '3.md': '# Ebb\n\n![A](a.png)' }, 'front front body'],
+  [{ '2.md': '# List of Illustrations\n\nA map.', '3.md': '# Ebb\n\nOut.' }, 'front front body'],
+  [{ '2.md': '# Ebb\n\n![A](a.png)', '3.md': '\\listoffigures' }, 'front body back'],
+])('a list of figures is no chapter: %j', async (files, expected) => {
+  const { sections } = await compose({ '1.md': '# Preface\n\nFirst.', ...files });
+  expect(sections.map(({ matter }) => matter).join(' ')).toBe(expected);
 });

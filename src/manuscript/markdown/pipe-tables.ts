@@ -19,16 +19,17 @@ const typedCellsOf = (row: string) => cellsOf(row.trim().replace(/\|$/, ''));
 
 const DELIMITERS = /^(?=.*\|)[-|: \t]+$/;
 const FORMULA = /(?<![\\$])\$(?![\s$])(?:[^$`\\]|\\.)+(?<!\s)\$(?!\d)/g;
-/** Stands for a bar in a formula while the row is divided. */
+const CODE = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
+/** Stands for a bar in code or a formula while the row is divided. */
 const BAR = '\uE020';
 
 const columnsOf = (delimiters: string) => cellsOf(delimiters).filter((cell) => cell.trim()).length;
 
 /**
- * A bar in a formula parts no cells, in a row that would have too many. In Quarto and bookdown `\|` is TeX's double
- * bar there, and elsewhere it is GitHub's way to write a single one.
+ * A bar in code or a formula parts no cells, in a row that would have too many. In Quarto and bookdown a formula's `\|`
+ * is TeX's double bar, and elsewhere it is GitHub's way to write a single one.
  */
-function withFormulasWhole(state: StateBlock, start: number, end: number): string {
+function withSpansWhole(state: StateBlock, start: number, end: number): string {
   const { src } = state;
   const delimiters = lineText(state, start + 1);
   const keepsEscapes = ['quarto', 'bookdown'].includes(envOf(state).dialect);
@@ -36,11 +37,14 @@ function withFormulasWhole(state: StateBlock, start: number, end: number): strin
   let [masked, done] = ['', 0];
   for (let line = start; line < end && !state.isEmpty(line); line++) {
     const row = lineText(state, line);
-    if (!row.includes('$')) continue;
+    if (!/[$`]/.test(row)) continue;
     const hides = (bar: string) => (bar === '|' ? isCrowded(row) : keepsEscapes);
-    const whole = row.replace(FORMULA, (tex) =>
+    let whole = row.replace(FORMULA, (tex) =>
       tex.replace(/\\?\|/g, (bar) => (hides(bar) ? bar.replace('|', BAR) : bar)),
     );
+    const coded = isCrowded(whole) && whole.replace(CODE, (code) => code.replace(/(?<!\\)\|/g, BAR));
+    // With too few cells left, the backticks were not a pair.
+    if (coded && typedCellsOf(coded).length >= columnsOf(delimiters)) whole = coded;
     if (whole === row) continue;
     masked += src.slice(done, textStart(state, line)) + whole;
     done = textStart(state, line) + row.length;
@@ -85,7 +89,7 @@ export function pipeTable(github: BlockRule): BlockRule {
     if (!DELIMITERS.test(lineText(state, start + 1))) return table(state, start, end, silent);
     const { src } = state;
     const first = state.tokens.length;
-    state.src = withFormulasWhole(state, start, end);
+    state.src = withSpansWhole(state, start, end);
     const hidesBars = state.src !== src;
     state.src = withMatchingDelimiters(state, start);
     const isTable = table(state, start, end, silent);

@@ -142,6 +142,8 @@ export const inlineMath: InlineRule = (state, silent) => {
     return (
       tex !== undefined &&
       tex.length <= LONGEST_FORMULA &&
+      // Brackets around a formula of its own are the text's.
+      !/(?<!\\)\$/.test(tex.replace(WORDS, '')) &&
       (SURELY_TEX.test(tex) || isTexByHabit(state, tex, inline !== undefined)) &&
       take(inline ? '#math' : '#equation', tex, tex.length + 4)
     );

@@ -7,7 +7,7 @@ import { planBySummary } from './by-summary.js';
 import type { Credits } from './byline.js';
 import { labelOf } from './labels.js';
 import { type PageMark, takePageMarks, withCopyrightInFront } from './matter-pages.js';
-import { isBrief, isInvisible, type SectionPlan, type TopNode } from './plan.js';
+import { isBrief, isInvisible, marksCaptionList, type SectionPlan, type TopNode } from './plan.js';
 import { type RoleHint, roleHintOf } from './roles.js';
 
 export type SettledPlan = SectionPlan & { role: SectionRole; matter: Matter };
@@ -25,7 +25,7 @@ export function outline(
   const preamble = document ? [{ ...untitled(document, 0, found.before), role: 'preamble' as const }] : [];
   const plans = [...preamble, ...found.plans].flatMap(withOwnPages);
   followCommands(plans);
-  const shown = withoutBlanks(plans);
+  const shown = withoutBlanks(plans).map(withListAsMatter);
   closeSample(shown, draft);
   const settled = withCopyrightInFront(settleMatter(shown), (index) => shown[index]?.matter === 'back');
   return { ...takePageMarks(settled), title: found.title, credits: found.credits };
@@ -106,6 +106,13 @@ function followCommands(plans: SectionPlan[]): void {
     const last = plan.items.findLast(({ node }) => tagOf(node) === '#matter')?.node;
     if (isElement(last)) [command, leavesPart] = [last, true];
   }
+}
+
+/** A section that only lists figures or tables is no chapter, at either end of the book. */
+function withListAsMatter(plan: SectionPlan): SectionPlan {
+  const shown = plan.items.filter(({ node }) => !isInvisible(node));
+  const isList = shown.length > 0 && shown.every(({ node }) => marksCaptionList(node));
+  return isList && !plan.matter ? { ...plan, matter: 'front' } : plan;
 }
 
 /** A page that a sample adds after its chapters and the rest of the story is one of the closing pages. */

@@ -30,12 +30,16 @@ export interface SectionPlan extends RoleHint {
 
 const MAY_BE_EMPTY = ['p', 'a', 'span', 'div', 'br'];
 
+export function marksCaptionList(node: TreeNode): boolean {
+  return isElement(node) && node.tag === 'div' && ['lof', 'lot'].includes(node.attributes.id ?? '');
+}
+
 /** Whether a node prints nothing, though it may be a place to link to. */
 export function isInvisible(node: TreeNode): boolean {
   if (!isElement(node)) return isBlank(node);
   if (['#title', '#page-break', '#matter', '#macro', 'style', 'script'].includes(node.tag)) return true;
   // The bibliography, or a list of figures or tables, will stand there.
-  if (node.tag === 'div' && ['refs', 'lof', 'lot'].includes(node.attributes.id ?? '')) return false;
+  if (marksCaptionList(node) || (node.tag === 'div' && node.attributes.id === 'refs')) return false;
   return MAY_BE_EMPTY.includes(node.tag) && !node.attributes.href && node.children.every(isInvisible);
 }
 

@@ -124,7 +124,8 @@ const MATTERS = new Map<string, Matter>([
 ]);
 
 /** Matter of a thesis or a manual. With a subtitle, each is likelier to be a chapter. */
-const BARE_TITLE = /^(?:abstract|(?:list of )?(?:abbreviations|acronyms))$/;
+const BARE_TITLE =
+  /^(?:abstract|(?:list of )?(?:abbreviations|acronyms)|list of (?:figures|tables|illustrations))$/;
 
 /** Titles that go on, such as "Preface to the Second Edition" and "Prologue: The Storm". */
 const OPEN_TITLE = /^(?:(preface|foreword|afterword) (?:to|by) |(\p{L}+) ?(?::|[–—]|-+ ))/u;
