@@ -11,15 +11,11 @@ export function hasShortLines(inlines: Inline[]): boolean {
   return lines > 1 && plainText(inlines).length / lines < LONGEST_VERSE;
 }
 
-const isTechnical = (inline: Inline) =>
-  inline.kind === 'inline-code' || (inline.kind === 'link' && /^(?:https?:|www\.)/.test(plainText([inline])));
-
-/** The same, but for lines that are plainly prose: those that quote code or an address, and a single one under a bold heading. */
+/** The same, but for a single line under a bold one, which is prose under its heading. */
 export function mayBeVerse(inlines: Inline[]): boolean {
-  if (!hasShortLines(inlines)) return false;
   const [first, second] = inlines;
   const isHeaded = first?.kind === 'styled' && first.style === 'strong' && second?.kind === 'line-break';
-  return !(isHeaded && lineCount(inlines) === 2) && !inlines.some(isTechnical);
+  return hasShortLines(inlines) && !(isHeaded && lineCount(inlines) === 2);
 }
 
 /** The paragraphs among these blocks that are stanzas of a poem. */
@@ -47,8 +43,11 @@ function isPoem(passage: readonly Paragraph[]): boolean {
 
 /** Amid prose it takes two stanzas to make a poem: one may as well be an address, or the close of a letter. */
 function stanzasAmidProse(passage: readonly Paragraph[]): Paragraph[] {
-  const short = passage.map(({ inlines }) => mayBeVerse(inlines));
-  return passage.filter((_, index) => short[index] && (short[index - 1] || short[index + 1]));
+  const isPoemFrom = (index: number) => {
+    const pair = passage.slice(Math.max(0, index), index + 2).map(({ inlines }) => inlines);
+    return pair.length === 2 && pair.every(hasShortLines) && pair.some(mayBeVerse);
+  };
+  return passage.filter((_, index) => isPoemFrom(index - 1) || isPoemFrom(index));
 }
 
 /** Whether some blocks, which have their roles, are verse with no paragraph of prose. */
