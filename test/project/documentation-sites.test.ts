@@ -486,3 +486,17 @@ test('a draft has a placeholder and a warning for each thing that is missing', a
   const [{ image }] = blocksOf(prepared, 'figure');
   expect(atob(prepared.assets[image.asset].base64)).toMatch(/Missing picture.*a&lt;b\.png/);
 });
+
+test.each([
+  ['{{ task | replace("NAME", "Tides") }}', 'Exercise Tides at the Quay', []],
+  [`{{ port|upper | replace('Q', 'K') }}`, 'KUAY', []],
+  ['{{ port | reverse }}', '{{ port | reverse }}', ['a.md:3 stray-markup']],
+  ['{{ again }}', 'aaaaa{{ again }}', ['a.md:3 stray-markup']],
+])('MyST substitutes %s', async (text, expected, places) => {
+  const manuscript = await read({
+    '_config.yml': `parse: { myst_substitutions: { port: Quay, task: 'Exercise NAME at the {{ port }}', again: 'a{{ again }}' } }`,
+    '_toc.yml': 'root: a',
+    'a.md': `# Ebb\n\n${text}`,
+  });
+  expect([proseOf(manuscript.prepared), placesOf(manuscript)]).toEqual([`Ebb ${expected}`, places]);
+});

@@ -32,7 +32,9 @@ const columnsOf = (delimiters: string) => cellsOf(delimiters).filter((cell) => c
 function withSpansWhole(state: StateBlock, start: number, end: number): string {
   const { src } = state;
   const delimiters = lineText(state, start + 1);
-  const keepsEscapes = ['quarto', 'bookdown'].includes(envOf(state).dialect);
+  const { dialect } = envOf(state);
+  const keepsEscapes = dialect === 'quarto' || dialect === 'bookdown';
+  const neverCutsCode = keepsEscapes || dialect === 'mkdocs';
   const isCrowded = (row: string) => typedCellsOf(row).length > columnsOf(delimiters);
   let [masked, done] = ['', 0];
   for (let line = start; line < end && !state.isEmpty(line); line++) {
@@ -42,9 +44,9 @@ function withSpansWhole(state: StateBlock, start: number, end: number): string {
     let whole = row.replace(FORMULA, (tex) =>
       tex.replace(/\\?\|/g, (bar) => (hides(bar) ? bar.replace('|', BAR) : bar)),
     );
-    const coded = isCrowded(whole) && whole.replace(CODE, (code) => code.replace(/(?<!\\)\|/g, BAR));
-    // With too few cells left, the backticks were not a pair.
-    if (coded && typedCellsOf(coded).length >= columnsOf(delimiters)) whole = coded;
+    const coded = whole.replace(CODE, (code) => code.replace(/(?<!\\)\|/g, BAR));
+    // With too few cells left, GitHub would not have taken the backticks for a pair.
+    if (neverCutsCode || typedCellsOf(coded).length >= columnsOf(delimiters)) whole = coded;
     if (whole === row) continue;
     masked += src.slice(done, textStart(state, line)) + whole;
     done = textStart(state, line) + row.length;

@@ -1,11 +1,12 @@
 // The words that a tool puts into the text before it is parsed: variables, and bookdown's text references.
 import { canonical } from '../../config/keys.js';
 import { didYouMean } from '../../config/suggest.js';
-import { diagnostic, type Report } from '../../diagnostics/diagnostic.js';
+import { diagnostic, type Report, type Source } from '../../diagnostics/diagnostic.js';
 import { codeTracker } from '../dialects/fenced-lines.js';
 import { holdsMarkdown, labelsIn } from '../dialects/myst/directive.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { Chapter } from './documents.js';
+import { FILTER, filtered } from './jinja-filters.js';
 import { LIMITS } from './limits.js';
 import { joinLines, type MappedText, splitLines } from './mapped-text.js';
 import { asGroup, asList, asText, valueAt } from './tools/tool-project.js';
@@ -25,7 +26,6 @@ export function substitute(
     for (const chapter of chapters) chapter.text = withConstantCells(chapter.text);
     withTextReferences(chapters, budget, report);
   }
-  if (dialect !== 'myst') for (const chapter of chapters) chapter.text = withBarsInCode(chapter.text);
   if (dialect === 'myst') {
     const labels = new Set(chapters.flatMap(({ text }) => labelsIn(text)));
     for (const chapter of chapters) chapter.options = { ...chapter.options, labels };
@@ -60,19 +60,6 @@ export function substitute(
   }
 }
 
-const TABLE_RULE = /^ *\|? *:?-+:? *\|[ |:-]*$/;
-
-/** To pandoc and Python-Markdown a bar in code does not end a table's cell. Here it must be escaped not to. */
-function withBarsInCode(text: string): string {
-  const isCode = codeTracker();
-  let inTable = false;
-  const lines = text.split('\n').map((line, index, all) => {
-    inTable = !isCode(line) && line.includes('|') && (inTable || TABLE_RULE.test(all[index + 1] ?? ''));
-    return inTable ? line.replace(/(`+)[^`]+\1/g, (code) => code.replace(/(?<!\\)\|/g, '\\|')) : line;
-  });
-  return lines.join('\n');
-}
-
 interface Budget {
   characters: number;
 }
@@ -81,7 +68,10 @@ const SHORTCODE = /(?<!\{)\{\{< *((?:var|meta) +[\w.:-]+) *>\}\}/g;
 /** In plain Markdown, only the file's own front matter. Code in a line is passed over. */
 const OWN_METADATA = /`[^`]*`|\{\{< *(meta +[\w.:-]+) *>\}\}/g;
 /** The first choice passes over code in a line. */
-const TEMPLATE = /`[^`]*`|\{\{ *([\w.-]+) *\}\}/g;
+const TEMPLATE = new RegExp(String.raw`\x60[^\x60]*\x60|\{\{ *([\w.-]+(?:${FILTER.source})*) *\}\}`, 'g');
+
+/** A value may use others, so many levels down. That ends one which uses itself. */
+const DEEPEST_VALUE = 4;
 
 function withVariables(
   source: MappedText,
@@ -91,19 +81,27 @@ function withVariables(
   budget: Budget,
   report: Report,
 ): MappedText {
-  const lines = splitLines(source).map(({ text, at }) => {
-    const replace = (whole: string, name: string | undefined) => {
-      if (!name) return whole;
+  const expand = (text: string, at: Source, depth: number): string =>
+    text.replace(pattern, (whole, expression: string | undefined) => {
+      if (!expression || budget.characters < 0) return whole;
+      const name = expression.replace(/ *\|.*/, '');
       const path = name.split(/ +|\./).map(canonical);
       const value = textOfValue(valueAt(values, ...path));
-      if (value !== undefined) return spend(value.trimEnd(), budget, report);
-      const known = Object.keys(asGroup(valueAt(values, ...path.slice(0, -1))));
-      const message = `Nothing is defined for ${whole}, so it is printed as code.`;
-      report(diagnostic('unknown-reference', message, at, didYouMean(path.at(-1) ?? '', known)));
-      return `\`${whole}\``;
-    };
-    return { text: isCode(text) ? text : text.replace(pattern, replace), at };
-  });
+      if (value === undefined) {
+        const known = Object.keys(asGroup(valueAt(values, ...path.slice(0, -1))));
+        const message = `Nothing is defined for ${whole}, so it is printed as code.`;
+        report(diagnostic('unknown-reference', message, at, didYouMean(path.at(-1) ?? '', known)));
+        return `\`${whole}\``;
+      }
+      const words = filtered(value.trimEnd(), expression.slice(name.length));
+      if (words === undefined) return whole;
+      const spent = spend(words, budget, report);
+      return pattern === TEMPLATE && depth < DEEPEST_VALUE ? expand(spent, at, depth + 1) : spent;
+    });
+  const lines = splitLines(source).map(({ text, at }) => ({
+    text: isCode(text) ? text : expand(text, at, 0),
+    at,
+  }));
   return joinLines(lines, source.origin(lines.length - 1));
 }
 
