@@ -153,6 +153,11 @@ describe('Quarto', () =>
       '- ```{r, echo=FALSE, fig.cap="By `tide()`"}\n  include_graphics("p.png")\n  ```\n\nA',
       expect.stringMatching(/^list.*asset=p.png.*By inline-code\(tide\(\)\).*paragraph\(A\)$/),
     ],
+    [
+      '1.  A\n\n    ```{r, eval=FALSE}\nebb(1)\n    ```\n\n    B',
+      expect.stringMatching(/^list.*paragraph\(A\)code\(.*ebb.*\)paragraph\(B\)[\])]+/),
+    ],
+    ['Take a %% 2, or b %% 3.', 'paragraph(Take a %% 2, or b %% 3.)', 'stray-markup a.md:1'],
     ['```{r, echo=FALSE}\ninclude_graphics(name)\n```\nA', 'paragraph(A)', 'left-out a.md:1'],
     [
       '```{r, include=FALSE}\nknitr::opts_chunk$set(echo = FALSE)\n```\n```{r eval=F}\nx\n```\nA',

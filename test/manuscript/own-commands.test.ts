@@ -66,7 +66,7 @@ test('a website’s tool has none', async () => {
 
 test('a command may mark the index, and each volume of a box set has its own', async () => {
   const volume = (name) => ({
-    [`${name}/codexis.yaml`]: `title: ${name}\nheader-includes: '\\newcommand{\\ship}{${name}\\index{${name}}}'`,
+    [`${name}/codexis.yaml`]: `title: ${name}\nheader-includes: '\\newcommand{\\ship}{${name}\\index[ships]{${name}}}'`,
     [`${name}/1.md`]: '# One\n\nThe \\ship sailed.',
   });
   const { book } = await preparedBook({

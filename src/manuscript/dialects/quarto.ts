@@ -2,7 +2,6 @@
 import {
   type BlockRule,
   type InlineRule,
-  lineText,
   matchHere,
   matchLine,
   pushInlineBlock,
@@ -23,13 +22,13 @@ import {
   textOf,
 } from '../tree/element.js';
 import { calloutElement, titledElement } from './elements.js';
-import { closesFence } from './fenced-lines.js';
 import { CELL_HEADER, cellReader } from './knitr/cells.js';
+import { looseCell } from './knitr/loose-cells.js';
 import type { DialectRules, Expander, TreeReader } from './rules.js';
 
 export function quartoRules(dialect: 'quarto' | 'bookdown'): DialectRules {
   return {
-    blocks: [divisionHeading, cellWithBackticks],
+    blocks: [divisionHeading, looseCell],
     inlines: { '`': [inlineCell], '{': [shortcode], '[': [prefixedReference] },
     readsFence: (info) => CELL_HEADER.test(info),
     expand: { '#fence': cellReader(dialect), '#inline-cell': inlineCellNodes, '#shortcode': shortcodeNodes },
@@ -47,20 +46,6 @@ const divisionHeading: BlockRule = (state, start, _end, silent) => {
   if (kind === 'APPENDIX') pushLeaf(state, '#matter', '', { class: 'appendix' }).map = [start, start + 1];
   else pushInlineBlock(state, 'h1', start, title.trim(), { class: star ? 'part unnumbered' : 'part' });
   state.line = start + 1;
-  return true;
-};
-
-const HEADER_WITH_BACKTICKS = /^(`{3,})(\s*\{[a-z][^`]*`.*\})\s*$/i;
-
-/** A caption among a cell's options may quote code. To CommonMark, a line with more backticks opens no fence. */
-const cellWithBackticks: BlockRule = (state, start, end, silent) => {
-  const [, marks = '', info] = matchLine(state, start, HEADER_WITH_BACKTICKS) ?? [];
-  if (!info || silent) return info !== undefined;
-  let last = start + 1;
-  while (last < end && !closesFence(lineText(state, last), marks)) last++;
-  const content = state.getLines(start + 1, last, state.sCount[start] ?? 0, true);
-  state.line = Math.min(end, last + 1);
-  Object.assign(state.push('fence', 'code', 0), { info, content, markup: marks, map: [start, state.line] });
   return true;
 };
 

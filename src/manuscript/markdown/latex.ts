@@ -203,7 +203,7 @@ const NO_FOLDER =
   /^(?:newline|ldots|text(?:backslash|bar|underscore|e[mn]dash|ellipsis|degree|registered|trademark))$/;
 
 const NAME = /\\([a-zA-Z]{2,})\*?/y;
-/** As in `\includegraphics[width=2in]{map}`. No command is read with one. */
+/** As in `\includegraphics[width=2in]{map}`. Only `\index` is read with one, which names an index: a book has just one. */
 const OPTION = /\[[^[\]\n]{0,200}\](?=\{(?![.#]))/y;
 export const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
 
@@ -241,7 +241,7 @@ export const inlineCommand: InlineRule = (state, silent) => {
   const typed = state.src.slice(start, end);
   const { dialect, carried } = envOf(state);
   const isRead =
-    !option &&
+    (!option || name === 'index') &&
     (pushReference(state, name, spans, typed) || (!isSiteTool(dialect) && pushText(state, name, spans)));
   // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name, or another program's.
   const isTex =
