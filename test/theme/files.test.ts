@@ -10,7 +10,7 @@ import { pdf } from '../../src/formats/pdf/format.js';
 import { designOf } from '../support/design.js';
 import { folderWith } from '../support/folder.js';
 import { describeWith, ROOT } from '../support/needs.js';
-import { pdfWords } from '../support/pdf.js';
+import { pdfWords, plainPicture } from '../support/pdf.js';
 import { preparedBook, read } from '../support/read.js';
 import { render } from '../support/render.js';
 
@@ -144,6 +144,7 @@ test('the docs name every role and property', () => {
 test.each([
   ['styles:\n  text:\n    size: 12pt', '', 'mine.yaml:3', 'Set "font-size" at the top of the file.'],
   ['styles:\n  epigraph:\n    ornament-below: florish', '', 'mine.yaml:3', 'Did you mean "flourish"?'],
+  ['styles:\n  .note: { case: upper }', '', 'mine.yaml:2', 'Style "callout-note".'],
   ['extends: novel\nscene-break: blanck', '', 'mine.yaml:2', 'Did you mean "blank"?'],
   ['extends: novel', 'scene-break: lozange', 'codexis.yaml:2', 'Did you mean "lozenge"?'],
 ])('%j %j would do nothing that was meant, and gets a warning', async (theme, settings, place, hint) => {
@@ -155,6 +156,34 @@ test.each([
 
 test.each(['vine', 'Vine', 'blank', 'fin', 'Wane', '"~"'])('the scene break %s gets none', async (typed) => {
   expect((await read(book('extends: novel', {}, `scene-break: ${typed}`))).diagnostics).toEqual([]);
+});
+
+describeWith(['pdftotext'], 'the space around a display in a PDF', () => {
+  const FIGURE = '![Shown](p.png){width=20%}';
+  const TABLE = '| Cell |\n|---|\n| 1 |\n\n: Shown';
+  test.each([
+    ['figure: { space-above: 6em }', FIGURE, 'Before', 'Shown'],
+    ['figure: { space-below: 6em }', FIGURE, 'Shown', 'After'],
+    ['table: { space-above: 6em }', TABLE, 'Before', 'Shown'],
+    ['table: { space-below: 6em }', TABLE, 'Cell', 'After'],
+    ['caption: { space-above: 6em }', FIGURE, 'Before', 'Shown'],
+    ['caption: { space-below: 6em }', TABLE, 'Shown', 'Cell'],
+    ['equation: { space-above: 6em }', '$$x$$', 'Before', 'After'],
+  ])('follows %s', async (style, display, upper, lower) => {
+    const gap = async (theme) => {
+      const files = {
+        'a.md': `# One\n\nFirst.\n\nBefore\n\n${display}\n\nAfter\n`,
+        'p.png': await plainPicture(40, 20),
+      };
+      const { path } = await render(pdf, await preparedBook(book(`extends: novel\n${theme}`, files)));
+      const { words } = (await pdfWords(path)).at(-1);
+      const topOf = (word) => words.find(({ text }) => text === word).top;
+      return topOf(lower) - topOf(upper);
+    };
+    const added = (await gap(`styles:\n  ${style}`)) - (await gap(''));
+    expect(added).toBeGreaterThan(35);
+    expect(added).toBeLessThan(75);
+  });
 });
 
 describeWith(['pdftotext'], 'the alignment of `table-head`', () => {

@@ -13,6 +13,14 @@ export function bundledTheme(name: string): Theme {
   return name === BASE_THEME ? [file] : [...bundledTheme(file.extends ?? BASE_THEME), file];
 }
 
+/** The reader turns these classes into roles. */
+const ROLE_OF_CLASS = new Map([
+  ['.epigraph', 'epigraph'],
+  ...['note', 'tip', 'important', 'warning', 'caution'].map(
+    (tone) => [`.${tone}`, `callout-${tone}`] as const,
+  ),
+]);
+
 /** The properties that the role `text` takes from settings. */
 const TEXT_SETTINGS = { size: 'font-size', leading: 'leading' };
 
@@ -41,6 +49,11 @@ export function checkNames(theme: Theme, placeOf: Layer['placeOf'], report: Repo
         refuse([...under, name], `There is no role "${name}".`, hint);
       }
       checkColors(style, [...under, name]);
+      const role = ROLE_OF_CLASS.get(name);
+      if (role) {
+        const message = `A block of the class "${name.slice(1)}" takes its style from its role, and not from here.`;
+        report(diagnostic('ignored-setting', message, placeOf([...under, name]), `Style "${role}".`));
+      }
       for (const key of ['ornament-above', 'ornament-below'] as const) {
         const ornament = style[key];
         if (ornament && !ornament.drawing)

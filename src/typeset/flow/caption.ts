@@ -2,12 +2,14 @@ import type { Caption } from '../../book/nodes.js';
 import type { RoleSpan } from '../inline/collect.js';
 import { bind, type Flow, hold, space } from './flow.js';
 import { addText, asInlines } from './lines.js';
-import { type FlowScope, tagged } from './scope.js';
+import { type FlowScope, lengthIn, tagged } from './scope.js';
 import { addBoxed, styleFor, withType } from './style.js';
 
-/** The space between a caption and what it names. */
-export function captionSpace(scope: FlowScope): number {
-  return scope.leading * 0.4;
+const USUAL_SPACE = { value: 0.4, unit: 'lines' } as const;
+
+/** The space between a caption and what it names, which is on that side of it. */
+export function captionSpace(scope: FlowScope, side: 'spaceAbove' | 'spaceBelow' = 'spaceAbove'): number {
+  return lengthIn(scope, styleFor(scope, 'caption')[side] ?? USUAL_SPACE);
 }
 
 /** `align` is for a caption that cannot stand where the theme puts captions. */
@@ -37,6 +39,6 @@ export function addCaptionAbove(flow: Flow, scope: FlowScope, caption: Caption |
   if (!caption) return;
   space(flow, scope.leading);
   addCaption(flow, scope, caption);
-  space(flow, captionSpace(scope), 0);
+  space(flow, captionSpace(scope, 'spaceBelow'), 0);
   hold(flow);
 }

@@ -12,14 +12,13 @@ import { aligned, type FlowScope, inset, lengthIn, onGrid, tagged } from './scop
 import { addBoxed, styleFor, withType } from './style.js';
 import { EPSILON, PENALTY } from './vbox.js';
 
-/** In lines. */
-const SPACE_ON_GRID = 0.4;
+/** In lines: about what finding the grid again adds to the space on each side. */
+const ADDED_BY_GRID = 0.25;
 
 export function addEquation(flow: Flow, outer: FlowScope, equation: Equation): void {
   const style = styleFor(outer, 'equation', equation);
-  // The grid adds to the space, and an equation is part of its sentence.
   const around = (length: Style['spaceAbove']) =>
-    Math.min(lengthIn(outer, length), onGrid(outer) ? outer.leading * SPACE_ON_GRID : Infinity);
+    lengthIn(outer, length) - (onGrid(outer) ? outer.leading * ADDED_BY_GRID : 0);
   space(flow, around(style.spaceAbove));
   addBoxed(flow, tagged(outer, 'P'), style, (box) => addFormula(flow, withType(box, style), equation));
   space(flow, around(style.spaceBelow));

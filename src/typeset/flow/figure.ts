@@ -75,7 +75,7 @@ function addPicture(
       into.vboxes.push(index > 0 ? vbox : { ...vbox, space: captionSpace(scope), penalty: PENALTY.keep });
     });
   };
-  if (floats) addFloat(flow, scope, fuse(stack(vboxesOf(scope, fill))));
+  if (floats) addFloat(flow, scope, fuse(stack(vboxesOf(scope, fill))), style);
   else {
     space(flow, lengthIn(scope, style.spaceAbove));
     fill(flow);

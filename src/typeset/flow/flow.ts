@@ -1,6 +1,7 @@
 import type { Figure, Id } from '../../book/nodes.js';
+import type { Style } from '../../config/theme/style.js';
 import type { Item } from '../items.js';
-import type { FlowScope } from './scope.js';
+import { type FlowScope, lengthIn } from './scope.js';
 import { asDecoration, type Content, depthOf, fuse, PENALTY, snap, stack, type VBox } from './vbox.js';
 
 /** A vertical list in the making, with what waits for its next vbox. */
@@ -108,10 +109,12 @@ export function centreOnGrid(flow: Flow, first: number, leading: number): void {
   top.space += (snap(depth, leading) - depth) / 2;
 }
 
-/** Adds what may wait for a later page. The page gives it space, so what was asked for is left for the text. */
-export function addFloat(flow: Flow, scope: FlowScope, content: Content): void {
+/** Adds what may wait for a later page. The page gives it a line of space, or its style's, so what was asked for is left for the text. */
+export function addFloat(flow: Flow, scope: FlowScope, content: Content, style?: Style): void {
   const { space, stretch } = flow;
-  add(flow, scope, { ...content, floats: true, followsFloats: false });
+  const vbox = add(flow, scope, { ...content, floats: true, followsFloats: false });
+  vbox.space = Math.max(space, lengthIn(scope, style?.spaceAbove));
+  vbox.spaceBelow = lengthIn(scope, style?.spaceBelow);
   Object.assign(flow, { space, stretch });
 }
 

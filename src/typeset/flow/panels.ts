@@ -38,7 +38,7 @@ export function addPanels(flow: Flow, outer: FlowScope, division: Division, loos
     const isCaptioned = [division, ...division.blocks].some((block) => 'caption' in block);
     const isFree = loose && isInMainText(scope) && !vboxes.some(({ notes }) => notes?.length);
     if (isCaptioned && isFree && depthOf(whole) <= maxHeight) {
-      addFloat(flow, scope, fuse(whole));
+      addFloat(flow, scope, fuse(whole), style);
       return;
     }
     space(flow, lengthIn(scope, style.spaceAbove));

@@ -60,7 +60,7 @@ function place(
   flow: Flow,
   scope: FlowScope,
   vboxes: VBox[],
-  { spaceAbove, spaceBelow }: Style,
+  style: Style,
   kind: { captioned: boolean; turned: boolean },
 ): void {
   const [top, ...rest] = vboxes;
@@ -70,16 +70,16 @@ function place(
   const free =
     kind.captioned && isInMainText(scope) && flow.penalty === 0 && !vboxes.some(({ notes }) => notes);
   if (free && (kind.turned || share <= DEEPEST_FLOAT)) {
-    for (const content of kind.turned ? vboxes : [fuse(placed)]) addFloat(flow, scope, content);
+    for (const content of kind.turned ? vboxes : [fuse(placed)]) addFloat(flow, scope, content, style);
     return;
   }
   const first = flow.vboxes.length;
-  space(flow, Math.max(lengthIn(scope, spaceAbove), top.space));
+  space(flow, Math.max(lengthIn(scope, style.spaceAbove), top.space));
   // Numbered tables keep their order.
   add(flow, scope, { ...top, followsFloats: top.followsFloats || kind.captioned });
   for (const vbox of rest) flow.vboxes.push(vbox);
   if (share <= DEEPEST_WHOLE) bind(flow, first, PENALTY.loneLine);
-  space(flow, lengthIn(scope, spaceBelow));
+  space(flow, lengthIn(scope, style.spaceBelow));
 }
 
 /** The largest size, from the one at which the columns were measured down, at which no word is broken. */

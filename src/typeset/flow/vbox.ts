@@ -47,6 +47,8 @@ export interface VBox {
   notes?: Id[];
   /** It may wait for the top of a later page, while the text runs on. */
   floats?: boolean;
+  /** The least space below it, if it floats. */
+  spaceBelow?: number;
   /** It must not pass a float that waits, as a picture that stays in its place or the next section's heading. */
   followsFloats?: boolean;
   /** The text above announces it, so no float may come between them. */

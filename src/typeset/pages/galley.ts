@@ -87,6 +87,8 @@ export function footHeight({ foot, footDepth, leading }: Galley, from: number, t
 /** Where a vbox's top is, when the page is filled to `y` and ends with `previous`. */
 export function topOf({ leading }: Galley, vbox: VBox, previous: VBox | undefined, y: number): number {
   if (!previous) return 0;
-  const top = y + (vbox.floats || previous.floats ? Math.max(leading, vbox.space) : vbox.space);
+  const top =
+    y +
+    (vbox.floats || previous.floats ? Math.max(leading, vbox.space, previous.spaceBelow ?? 0) : vbox.space);
   return vbox.gridAt === undefined ? top : snap(top + vbox.gridAt, leading) - vbox.gridAt;
 }
