@@ -36,10 +36,12 @@ describeWith(['pdfimages'], 'a picture that is given no size', () => {
     expect(diagnostics.some(({ code }) => code === 'low-resolution')).toBe(dpi < 300);
   });
 
-  test('has the same size in Word', async () => {
-    const prepared = await preparedBook({ 'a.md': '# One\n\n![Red](p.png)', 'p.png': await picture(300) });
-    const files = unzip((await render(docx, prepared)).path);
-    expect(String(files.get('word/document.xml'))).toContain('<wp:extent cx="914400" cy="457200"');
+  test('has the same size in Word, unless it has a page to fill', async () => {
+    const text = '# One\n\n![Red](p.png)\n\n![Red](p.png){.full-page}\n\n![Red](p.png){width=100%}';
+    const prepared = await preparedBook({ 'a.md': text, 'p.png': await picture(300) });
+    const xml = String(unzip((await render(docx, prepared)).path).get('word/document.xml'));
+    const [own, plate, whole] = [...xml.matchAll(/<wp:extent cx="(\d+)"/g)].map(([, emus]) => emus / 914_400);
+    expect([own, plate]).toEqual([1, whole]);
   });
 });
 

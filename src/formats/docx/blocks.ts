@@ -20,7 +20,7 @@ import { ommlOf } from './equations.js';
 import { fieldMark, fieldStart, fieldXml, inlinesXml, languageOf, runXml, textXml } from './inlines.js';
 import { listXml } from './lists.js';
 import { panelsXml } from './panels.js';
-import { drawingXml } from './pictures.js';
+import { drawingXml, sized } from './pictures.js';
 import { DEEPEST_HEADING, styleId } from './style-names.js';
 import type { Formatting } from './styles.js';
 import { tableXml } from './tables.js';
@@ -98,7 +98,7 @@ function blockXml(block: Block, scope: DocxScope): string {
       return (
         paragraph(
           'Figure',
-          runXml(drawingXml(block.image, scope)),
+          runXml(drawingXml(sized(block), scope)),
           scope,
           block.caption && { keepWithNext: true },
         ) + captionXml('Caption', block, scope)

@@ -1,5 +1,6 @@
-import type { Extent, Image } from '../../book/nodes.js';
+import type { Extent, Figure, Image } from '../../book/nodes.js';
 import { ownWidth } from '../../book/own-size.js';
+import { isPlate, WRAP_WIDTH } from '../../book/placements.js';
 import type { DocxScope } from './writer.js';
 import { OFFICE, tag } from './xml.js';
 
@@ -20,6 +21,13 @@ const DECORATIVE = tag(
     }),
   ),
 );
+
+/** A figure's picture with the width that its place gives it, unless it has a size. */
+export function sized(figure: Figure): Image {
+  const { image, placement } = figure;
+  if (!placement || image.width || image.height) return image;
+  return { ...image, width: { value: isPlate(figure) ? 100 : WRAP_WIDTH.usual, unit: '%' } };
+}
 
 /** A picture in the line, at its stated size or its own, and no larger than the page. */
 export function drawingXml(image: Image, { writer, part, left, width: whole }: DocxScope): string {
