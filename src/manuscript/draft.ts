@@ -14,6 +14,10 @@ export function isSiteTool(dialect: Dialect): boolean {
   return dialect === 'mdbook' || dialect === 'gitbook' || dialect === 'myst' || dialect === 'mkdocs';
 }
 
+export function usesKnitr(dialect: Dialect): boolean {
+  return dialect === 'quarto' || dialect === 'bookdown';
+}
+
 export type LineBreaks = NonNullable<Stated['line-breaks']>;
 
 /** A book's files, found and decoded but not yet parsed. */

@@ -15,6 +15,15 @@ const PREAMBLE = String.raw`
 \newcommand{\both}{\R{} and \cpp}
 \newcommand{\acronym}[1]{{\sc #1}}
 \renewcommand{\emph}[1]{\textbf{#1}}
+\newcommand{\ie}{i.e.\ }
+\newcommand{\home}{\url{https://example.org/~ann/a\%20b}}
+\newcommand{\code}[1]{\texttt{#1}}
+\newif\ifdraft
+\newcommand{\answer}[1]{#1}
+\ifdraft \renewcommand{\answer}[1]{} \fi
+\ifthenelse{\boolean{a}}{\newcommand{\maybe}{a}}{}
+\newcommand{\later}{still read}
+\newcommand{\C}{\mathbb{C}}
 \newcommand{\real}{\mathbb{R}}
 \newcommand{\goedel}{G\"odel}
 \newcommand{\again}{\again\again}
@@ -26,7 +35,12 @@ const inlines = ({ blocks }) => blocks.map((block) => sketch(block.inlines)).joi
 
 test.each([
   [String.raw`\pkg{a *b*}`, 'strong(a emphasis(b))'],
-  [String.raw`\cpp is, \R{} or Gnu\R.`, 'C++ is, R or GnuR.'],
+  [String.raw`\cpp is, \R{} or \R.`, 'C++ is, R or R.'],
+  [String.raw`\ie{}so`, 'i.e. so'],
+  [String.raw`\home`, 'link(target=(url=https://example.org/~ann/a%20b) https://example.org/~ann/a%20b)'],
+  [String.raw`\code{__init__} \code{a\_b*c*}`, 'inline-code(__init__) inline-code(a_b*c*)'],
+  [String.raw`\later`, 'still read'],
+  [String.raw`Documents\R\win, C:\Program Files\R`, 'Documents\\R\\win, C:\\Program Files\\R'],
   [String.raw`\eg \level{2}`, 'e.\u00A0g. inline-math(tex=h_{2})'],
   [String.raw`\span{9} \span[1]{9}`, 'emphasis(0–9) emphasis(1–9)'],
   [String.raw`a\todo{check this}.`, 'a.'],
@@ -42,6 +56,9 @@ test.each([
 
 test.each([
   String.raw`\real`,
+  String.raw`\C`,
+  String.raw`\answer{a}`,
+  String.raw`\maybe`,
   String.raw`\goedel`,
   String.raw`\again`,
   String.raw`\twice{a}`,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { allBlocks, plainText } from '../../src/book/walk.js';
+import { allBlocks, plainText, sectionBlocks } from '../../src/book/walk.js';
 import { compose, sketch } from '../support/compose.js';
 
 const composed = (markdown) => compose(`# One\n\n${markdown}\n`, { title: 'Book' });
@@ -174,4 +174,18 @@ test.each([
 ])('a list of figures is no chapter: %j', async (files, expected) => {
   const { sections } = await compose({ '1.md': '# Preface\n\nFirst.', ...files });
   expect(sections.map(({ matter }) => matter).join(' ')).toBe(expected);
+});
+
+test('a formula in escaped brackets may have dollars in an argument', async () => {
+  const { blocks, warnings } = await composed('So \\[ x^2 = 1 \\tag{$*$} \\] holds.');
+  expect([blocks.map(({ kind }) => kind), warnings]).toEqual([['paragraph', 'equation', 'paragraph'], []]);
+});
+
+test('a cell that is not indented under its item keeps its own indents, and needs a fence of its own', async () => {
+  const item = (rest) => compose(`1.  A\n\n    \`\`\`{python, eval=FALSE}\n${rest}`, { dialect: 'bookdown' });
+  const { sections } = await item('if x:\n    y\n    ```');
+  const { lines } = sectionBlocks(sections[0]).find(({ kind }) => kind === 'code');
+  expect(lines.map((tokens) => tokens.map(({ text }) => text).join(''))).toEqual(['if x:', '    y']);
+  const unclosed = await item('    x\n\n# Next\n\nProse.\n\n```\ny\n```');
+  expect(unclosed.sections.map(({ title }) => plainText(title))).toContain('Next');
 });

@@ -114,6 +114,7 @@ test.each([
   ['source("_common.R")', 'knitr::opts_chunk$set(\n  comment = "#>", dev = c("png"),\n  echo = FALSE\n)', 0],
   ['source(here::here("_common.R"))', 'opts_chunk$set(dpi = 90)\nopts_chunk$set(echo = F)', 0],
   ['source("_common.R")', 'opts_chunk$set(\n  # echo = FALSE,\n  dpi = 90)\nshow(echo = FALSE)', 1],
+  ['source("_common.R")', 'opts_chunk$set(a = b(c(d(e()))), comment = " #>)", echo = FALSE)', 0],
   ['source("other.R")', 'opts_chunk$set(echo = FALSE)', 1],
 ])('after %s of %j, so many cells are shown: %i', async (call, script, shown) => {
   const { prepared } = await read({

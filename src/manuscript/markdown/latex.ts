@@ -1,7 +1,7 @@
 // The LaTeX that pandoc's users write outside formulas.
 import type { StateBlock, StateInline } from 'markdown-it';
 import { STATEMENT_PREFIXES } from '../../book/statements.js';
-import { isSiteTool } from '../draft.js';
+import { isSiteTool, usesKnitr } from '../draft.js';
 import { capitalized } from '../text/characters.js';
 import { wordSet } from '../tree/element.js';
 import { pushMark } from './containers.js';
@@ -202,7 +202,7 @@ const OWN_LAYOUT = /break$|.(?:page|skip|space)$/;
 const NO_FOLDER =
   /^(?:newline|ldots|text(?:backslash|bar|underscore|e[mn]dash|ellipsis|degree|registered|trademark))$/;
 
-const NAME = /\\([a-zA-Z]{2,})\*?/y;
+const NAME = /\\([a-zA-Z]+)\*?/y;
 /** As in `\includegraphics[width=2in]{map}`. Only `\index` is read with one, which names an index: a book has just one. */
 const OPTION = /\[[^[\]\n]{0,200}\](?=\{(?![.#]))/y;
 export const ARGUMENT = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,5000}\}/y;
@@ -219,11 +219,18 @@ export function takeArguments(state: StateInline, most: number): [start: number,
   return found;
 }
 
+/** Without braces, a backslash that touches a word is more likely part of a Windows path than a command. */
+export function mayBeInPath({ src, pos }: StateInline): boolean {
+  return /[\w:.]/.test(src.charAt(pos - 1));
+}
+
 /** Any command that has an argument and is not known stays as it was typed, with a warning. */
 export const inlineCommand: InlineRule = (state, silent) => {
   const start = state.pos;
   const [written, name = ''] = (!silent && matchHere(state, NAME)) || [];
-  if (!written) return false;
+  const { dialect, carried } = envOf(state);
+  // One letter is likelier to be an escape, as in `\n`.
+  if (!written || (name.length === 1 && !carried.commands?.has(name))) return false;
   state.pos += written.length;
   const option = matchHere(state, OPTION)?.[0] ?? '';
   state.pos += option.length;
@@ -236,16 +243,14 @@ export const inlineCommand: InlineRule = (state, silent) => {
     state.pos = end;
     return true;
   }
-  // Without braces, a backslash that touches a word is more likely part of a Windows path.
-  if (spans.length === 0 && !NO_FOLDER.test(name) && /[\w:.]/.test(state.src.charAt(start - 1))) return false;
+  if (spans.length === 0 && !NO_FOLDER.test(name) && mayBeInPath(state)) return false;
   const typed = state.src.slice(start, end);
-  const { dialect, carried } = envOf(state);
   const isRead =
     (!option || name === 'index') &&
     (pushReference(state, name, spans, typed) || (!isSiteTool(dialect) && pushText(state, name, spans)));
   // To pandoc any command is TeX. Elsewhere, one without an argument is as likely a folder's name, or another program's.
   const isTex =
-    (['quarto', 'bookdown'].includes(dialect) || OWN_LAYOUT.test(name) || carried.commands?.has(name)) &&
+    (usesKnitr(dialect) || OWN_LAYOUT.test(name) || carried.commands?.has(name)) &&
     !/\\/.test(state.src.charAt(start - 1) + state.src.charAt(end));
   if (!isRead && spans.length === 0 && !isTex) return false;
   if (!isRead) pushLeaf(state, '#command', typed, { name });
@@ -291,6 +296,7 @@ function pushReference(state: StateInline, name: string, [span]: [number, number
 
 function pushText(state: StateInline, name: string, [first, second]: [number, number][]): boolean {
   const argument = first && state.src.slice(...first);
+  const literal = argument?.replace(/\\([#$%&_{}~])/g, '$1');
   const tag = TAGS.get(name);
   if (LAYOUT.has(name)) pushLeaf(state, '#layout-command', '');
   else if (SWITCHES.has(name)) {
@@ -298,9 +304,12 @@ function pushText(state: StateInline, name: string, [first, second]: [number, nu
     if (first && argument) pushInlines(state, 'span', {}, first);
   } else if (WORDS.has(name) && !argument) state.pending += WORDS.get(name);
   else if ((name === 'newline' || name === 'linebreak') && !first) pushLeaf(state, 'br', '');
-  else if (name === 'url' && argument)
-    pushAround(state, 'a', { href: argument }, () => pushLeaf(state, '#literal', argument));
-  else if (name === 'href' && second) pushInlines(state, 'a', { href: argument }, second);
+  else if (name === 'url' && literal)
+    pushAround(state, 'a', { href: literal }, () => pushLeaf(state, '#literal', literal));
+  else if (name === 'href' && second) pushInlines(state, 'a', { href: literal }, second);
+  // Stars and underscores in code are not Markdown's, as in `__init__`.
+  else if (tag === 'code' && literal && !literal.includes('\\'))
+    pushAround(state, tag, {}, () => pushLeaf(state, '#literal', literal));
   else if (tag && first) pushInlines(state, tag, name === 'textsc' ? SMALL_CAPITALS : {}, first);
   else return false;
   return true;

@@ -1,6 +1,7 @@
-import type { StateBlock, StateInline } from 'markdown-it';
+import { usesKnitr } from '../draft.js';
 import {
   type BlockRule,
+  type DocumentEnv,
   envOf,
   type InlineRule,
   indexAhead,
@@ -38,13 +39,12 @@ export const wikilink: InlineRule = (state, silent) => {
 };
 
 /** In books of R and of notebooks, `%%` is an operator or a cell's magic, and their tools know no such comment. */
-const hasComments = (state: StateBlock | StateInline) =>
-  !['quarto', 'bookdown', 'myst'].includes(envOf(state).dialect);
+const hasComments = ({ dialect }: DocumentEnv) => !usesKnitr(dialect) && dialect !== 'myst';
 
 /** `%%…%%` within a paragraph. */
 export const inlineComment: InlineRule = (state) => {
   if (!state.src.startsWith('%%', state.pos) || /[\d%]/.test(state.src.charAt(state.pos - 1))) return false;
-  const closing = hasComments(state) ? indexAhead(state, '%%', state.pos + 2) : -1;
+  const closing = hasComments(envOf(state)) ? indexAhead(state, '%%', state.pos + 2) : -1;
   if (closing < 0 || closing + 2 > state.posMax) return false;
   // Two doubled signs in a format string or a batch file, as in `%%i and %%j`, hide nothing.
   if (/^\s%%\w/.test(state.src.slice(closing - 1, closing + 3))) return false;
@@ -54,7 +54,7 @@ export const inlineComment: InlineRule = (state) => {
 
 /** `%%` that opens a line, down to the next `%%` if that ends one. */
 export const blockComment: BlockRule = (state, start, end) => {
-  if (!matchLine(state, start, /^%%/) || !hasComments(state)) return false;
+  if (!matchLine(state, start, /^%%/) || !hasComments(envOf(state))) return false;
   const closing = indexAhead(state, '%%', state.src.indexOf('%%', state.bMarks[start]) + 2);
   if (closing < 0) return false;
   let line = start;

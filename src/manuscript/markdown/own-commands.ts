@@ -1,20 +1,29 @@
 // The commands that an author defines in LaTeX and uses outside formulas, such as `\pkg{name}`.
 import type { StateInline, Token } from 'markdown-it';
 import { isSiteTool } from '../draft.js';
-import { ARGUMENT, isKnownCommand, takeArguments } from './latex.js';
+import { ARGUMENT, isKnownCommand, mayBeInPath, takeArguments } from './latex.js';
 import { type DocumentEnv, envOf, type InlineRule, matchHere, type OwnCommand } from './state.js';
 
 const COMMENT = /(?<!\\)%.*\n?[ \t]*/g;
 const NEW_COMMAND = String.raw`\\(?<verb>(?:re)?newcommand|providecommand|DeclareRobustCommand)\*?\s*\{?\s*\\(?<name>[a-zA-Z]+)\s*\}?\s*(?:\[(?<count>\d)\]\s*(?:\[(?<usual>[^\]]*)\]\s*)?)?`;
 const DEF = String.raw`\\def\s*\\(?<plain>[a-zA-Z]+)\s*(?<numbers>(?:#\d)*)`;
-const DEFINITION = new RegExp(`(?:${NEW_COMMAND}|${DEF})(?<body>${ARGUMENT.source})?`, 'g');
+const DEFINITION = `(?:${NEW_COMMAND}|${DEF})(?<body>${ARGUMENT.source})?`;
+/** What opens and closes a group or a condition. `\ifthenelse` and its kin have groups, and no `\fi`. */
+const NESTING = String.raw`\\newif\s*\\\w+|(?<opens>\{|\\if(?!f\b)[a-zA-Z@]*(?![a-zA-Z@{]))|(?<closes>\}|\\fi\b)|\\.`;
+const PREAMBLE_PART = new RegExp(`${DEFINITION}|${NESTING}`, 'g');
 
-/** Adds to `commands` what some TeX defines. A definition that cannot be read still ends an earlier one. */
+/**
+ * Adds to `commands` what some TeX defines. Only TeX could tell whether a definition inside a group or a condition holds,
+ * so that one has no body, and neither has one that cannot be read.
+ */
 export function defineCommands(tex: string, commands = new Map<string, OwnCommand>()) {
-  for (const { groups = {} } of tex.replace(COMMENT, '').matchAll(DEFINITION)) {
-    const { verb, plain = '', name = plain, numbers = '', count = numbers.length / 2, usual, body } = groups;
-    if (isKnownCommand(name) || (verb === 'providecommand' && commands.has(name))) continue;
-    commands.set(name, { count: Number(count), usual, body: body && asMarkdown(body.slice(1, -1)) });
+  let depth = 0;
+  for (const { groups = {} } of tex.replace(COMMENT, '').matchAll(PREAMBLE_PART)) {
+    const { verb, plain, name = plain, numbers = '', count = numbers.length / 2, usual, body } = groups;
+    depth = Math.max(0, depth + (groups.opens ? 1 : groups.closes ? -1 : 0));
+    if (!name || isKnownCommand(name) || (verb === 'providecommand' && commands.has(name))) continue;
+    const markdown = body && depth === 0 ? asMarkdown(body.slice(1, -1)) : undefined;
+    commands.set(name, { count: Number(count), usual, body: markdown });
   }
   return commands;
 }
@@ -24,6 +33,7 @@ const SPELLINGS = new Map(
   Object.entries({
     '~': '\u00A0',
     '\\,': '\u00A0',
+    '\\ ': ' ',
     '\\\\': '\\newline ',
     '``': '“',
     "''": '”',
@@ -31,11 +41,11 @@ const SPELLINGS = new Map(
     '\\/': '',
     '\\-': '',
     '\\@': '',
-    ...Object.fromEntries([...'&%$#_{} '].map((sign) => [`\\${sign}`, `\\${sign}`])),
+    ...Object.fromEntries([...'&%$#_{}'].map((sign) => [`\\${sign}`, `\\${sign}`])),
   }),
 );
 const TEX_PART = new RegExp(
-  String.raw`(\$[^$]+\$)|\\ensuremath\s*(${ARGUMENT.source})|\\(?:xspace|protect|relax|nolinebreak)(?![a-zA-Z])(?:\{\}|\s*)|(\\[^a-zA-Z]|~|''|` +
+  String.raw`(\$[^$]+\$|\\(?:url|href)\{[^{}]*\})|\\ensuremath\s*(${ARGUMENT.source})|\\(?:xspace|protect|relax|nolinebreak)(?![a-zA-Z])(?:\{\}|\s*)|(\\[^a-zA-Z]|~|''|` +
     '``?)',
   'g',
 );
@@ -43,9 +53,9 @@ const TEX_PART = new RegExp(
 /** Nothing, if the text has what Markdown would read as something else. */
 function asMarkdown(tex: string): string | undefined {
   let isRead = true;
-  const markdown = tex.replace(/\s+/g, ' ').replace(TEX_PART, (_, formula, ensured, sign) => {
+  const markdown = tex.replace(/\s+/g, ' ').replace(TEX_PART, (_, verbatim, ensured, sign) => {
     if (sign && !SPELLINGS.has(sign)) isRead = false;
-    return formula ?? (ensured ? `$${ensured.slice(1, -1).trim()}$` : (SPELLINGS.get(sign) ?? ''));
+    return verbatim ?? (ensured ? `$${ensured.slice(1, -1).trim()}$` : (SPELLINGS.get(sign) ?? ''));
   });
   return isRead ? markdown : undefined;
 }
@@ -53,9 +63,6 @@ function asMarkdown(tex: string): string | undefined {
 const NAME = /\\([a-zA-Z]+)/y;
 const OPTION = /\[([^[\]\n]*)\]/y;
 const NO_ARGUMENT = /\{\}/y;
-/** As far as the backslash before one of its folders. */
-const WINDOWS_PATH = /(?:\b[A-Za-z]:|%\w+%|\.\.)(?:\\\S*)?$/;
-const LONGEST_PATH = 260;
 
 /** One use in the text may lead to so many others, and to so many characters. That ends a command which uses itself. */
 const [MOST_USES, MOST_CHARACTERS] = [50, 100_000];
@@ -74,7 +81,7 @@ export const ownCommand: InlineRule = (state, silent) => {
   const text = expansionOf(command, state);
   const end = state.pos;
   state.pos = start;
-  const isInPath = WINDOWS_PATH.test(state.src.slice(Math.max(0, start - LONGEST_PATH), start));
+  const isInPath = end === start + written.length && mayBeInPath(state) && !allowances.has(env);
   const tokens = text !== undefined && !isInPath && tokensOf(text, state);
   if (!tokens) return false;
   for (const token of tokens) {

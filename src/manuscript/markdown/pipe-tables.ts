@@ -1,4 +1,5 @@
 import type { StateBlock } from 'markdown-it';
+import { usesKnitr } from '../draft.js';
 import { type BlockRule, envOf, firstCharacter, lineText, matchLine, pushLeaf, textStart } from './state.js';
 
 export const TABLE_CAPTION = /^(?:[Tt]able)?:[ \t]+/;
@@ -33,7 +34,7 @@ function withSpansWhole(state: StateBlock, start: number, end: number): string {
   const { src } = state;
   const delimiters = lineText(state, start + 1);
   const { dialect } = envOf(state);
-  const keepsEscapes = dialect === 'quarto' || dialect === 'bookdown';
+  const keepsEscapes = usesKnitr(dialect);
   const neverCutsCode = keepsEscapes || dialect === 'mkdocs';
   const isCrowded = (row: string) => typedCellsOf(row).length > columnsOf(delimiters);
   let [masked, done] = ['', 0];

@@ -72,7 +72,8 @@ export const displayMath: BlockRule = (state, start, end, silent) => {
 
 const DOLLARS = /\$(?![\s$])((?:[^$`\\]|\\[\s\S]){1,2000})(?<!\s)\$(?!\d)/y;
 
-const WORDS = /\\(?:text[a-z]{0,6}|[mh]box)\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+const GROUP = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+const WORDS = new RegExp(String.raw`\\(?:text[a-z]{0,6}|[mh]box)${GROUP.source}`, 'g');
 const WORDS_AHEAD = /\$[^$]{0,2000}?\\(?:text[a-z]{0,6}|[mh]box)\{/y;
 
 /** The dollars and backticks inside a `\text{…}` do not end the formula around it. */
@@ -143,7 +144,7 @@ export const inlineMath: InlineRule = (state, silent) => {
       tex !== undefined &&
       tex.length <= LONGEST_FORMULA &&
       // Brackets around a formula of its own are the text's.
-      !/(?<!\\)\$/.test(tex.replace(WORDS, '')) &&
+      !/(?<!\\)\$/.test(tex.replace(GROUP, '')) &&
       (SURELY_TEX.test(tex) || isTexByHabit(state, tex, inline !== undefined)) &&
       take(inline ? '#math' : '#equation', tex, tex.length + 4)
     );

@@ -5,7 +5,7 @@ import { echoSetBy, scriptsSourcedBy } from '../dialects/knitr/scripts.js';
 import { macrosIn } from '../dialects/myst/macros.js';
 import type { Dialect } from '../dialects/rules.js';
 import type { WordOptions } from '../docx/read.js';
-import type { Document, PartTitle } from '../draft.js';
+import { type Document, type PartTitle, usesKnitr } from '../draft.js';
 import type { Filters } from '../filters/filters.js';
 import type { BookFiles } from './files.js';
 import { NOTEBOOK_FILE, WORD_FILE } from './folder.js';
@@ -121,8 +121,7 @@ async function markdownChapter(
   const cells = { ...options?.cells, ...cellOptionsIn(layer?.values) };
   const yaml = dialect === 'myst' && layer ? (/^---\n(.*?)\n---/s.exec(whole.text)?.[1] ?? '') : '';
   const macros = (options?.macros ?? '') + macrosIn(yaml);
-  const hasCells = dialect === 'quarto' || dialect === 'bookdown';
-  const scripts = hasCells ? await optionScripts(text, [dirname(path), source], files) : undefined;
+  const scripts = usesKnitr(dialect) ? await optionScripts(text, [dirname(path), source], files) : undefined;
   return {
     ...placing,
     kind: 'document',

@@ -5,6 +5,7 @@ import { diagnostic, type Report, type Source } from '../../diagnostics/diagnost
 import { codeTracker } from '../dialects/fenced-lines.js';
 import { holdsMarkdown, labelsIn } from '../dialects/myst/directive.js';
 import type { Dialect } from '../dialects/rules.js';
+import { usesKnitr } from '../draft.js';
 import type { Chapter } from './documents.js';
 import { FILTER, filtered } from './jinja-filters.js';
 import { LIMITS } from './limits.js';
@@ -22,7 +23,7 @@ export function substitute(
   report: Report,
 ): void {
   const budget = { characters: LIMITS.textBytes };
-  if (dialect === 'quarto' || dialect === 'bookdown') {
+  if (usesKnitr(dialect)) {
     for (const chapter of chapters) chapter.text = withConstantCells(chapter.text);
     withTextReferences(chapters, budget, report);
   }
@@ -50,7 +51,7 @@ export function substitute(
       if (Object.keys(values).length > 0)
         Object.assign(
           chapter,
-          withVariables(chapter, TEMPLATE, values, codeTracker(holdsMarkdown), budget, report),
+          withVariables(chapter, TEMPLATE, values, codeTracker(holdsMarkdown), budget, report, MYST_NESTING),
         );
     } else if (dialect === 'mkdocs' && variables)
       Object.assign(
@@ -70,8 +71,8 @@ const OWN_METADATA = /`[^`]*`|\{\{< *(meta +[\w.:-]+) *>\}\}/g;
 /** The first choice passes over code in a line. */
 const TEMPLATE = new RegExp(String.raw`\x60[^\x60]*\x60|\{\{ *([\w.-]+(?:${FILTER.source})*) *\}\}`, 'g');
 
-/** A value may use others, so many levels down. That ends one which uses itself. */
-const DEEPEST_VALUE = 4;
+/** In MyST a value may use others, so many levels down. That ends one which uses itself. */
+const MYST_NESTING = 4;
 
 function withVariables(
   source: MappedText,
@@ -80,6 +81,7 @@ function withVariables(
   isCode: (line: string) => boolean,
   budget: Budget,
   report: Report,
+  nesting = 0,
 ): MappedText {
   const expand = (text: string, at: Source, depth: number): string =>
     text.replace(pattern, (whole, expression: string | undefined) => {
@@ -96,7 +98,7 @@ function withVariables(
       const words = filtered(value.trimEnd(), expression.slice(name.length));
       if (words === undefined) return whole;
       const spent = spend(words, budget, report);
-      return pattern === TEMPLATE && depth < DEEPEST_VALUE ? expand(spent, at, depth + 1) : spent;
+      return depth < nesting ? expand(spent, at, depth + 1) : spent;
     });
   const lines = splitLines(source).map(({ text, at }) => ({
     text: isCode(text) ? text : expand(text, at, 0),

@@ -5,7 +5,7 @@ import { keptTable, memoOver } from '../../book/kept-table.js';
 import { remembered } from '../../book/remembered.js';
 import type { Memo } from '../../book/resources.js';
 import { type DialectRules, loadRules } from '../dialects/rules.js';
-import { type Document, type Draft, isSiteTool } from '../draft.js';
+import { type Document, type Draft, isSiteTool, type Macros } from '../draft.js';
 import { defineCommands } from '../markdown/own-commands.js';
 import { blockTokens, headingLabels } from '../markdown/parser.js';
 import { type Carried, type DocumentEnv, documentEnv } from '../markdown/state.js';
@@ -81,8 +81,8 @@ export async function parseDocuments(draft: Draft, memo?: Memo): Promise<ParsedD
   } satisfies Shared;
   const sharedKey =
     memo && keyOf({ ...shared, citationKeys: shared.citationKeys && [...shared.citationKeys.keys()] });
-  const preamble = preambleOf(draft);
-  if (preamble) carried = { ...carried, commands: defineCommands(preamble) };
+  for (const { tex } of preamblesOf(draft))
+    carried = { ...carried, commands: defineCommands(tex, carried.commands) };
   const parsed: ParsedDocument[] = [];
   for (const { parser, key, defined, ...document } of files) {
     const whole = memo && [key, sharedKey, keyOf(carried)];
@@ -96,9 +96,8 @@ export async function parseDocuments(draft: Draft, memo?: Memo): Promise<ParsedD
 }
 
 /** The TeX that the settings give to these files, which are all of one volume or of none. */
-function preambleOf({ macros = [], entries, dialect }: Draft): string {
-  const own = macros.filter(({ volume }) => !volume || volume === entries[0]?.volume);
-  return isSiteTool(dialect) ? '' : own.map(({ tex }) => tex).join('\n');
+function preamblesOf({ macros = [], entries, dialect }: Draft): Macros[] {
+  return isSiteTool(dialect) ? [] : macros.filter(({ volume }) => !volume || volume === entries[0]?.volume);
 }
 
 /** All the files of a book have one set of its labels, which is hashed once. */

@@ -6,17 +6,18 @@ export type CellOptions = Partial<Record<string, string[] | typeof COMPUTED>>;
 
 const COMPUTED = Symbol('computed');
 
-const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
+export const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 const R_TOKEN = new RegExp(`${STRING}|[^"'(),[\\]{}]+|.`, 'gs');
 const R_STRING = new RegExp(`^(?:${STRING})$`, 's');
 
-/** The arguments of a call in R, cut at the commas that are outside strings and brackets. */
+/** The arguments of a call in R, cut at the commas that are outside strings and brackets, up to the call's end. */
 export function rArguments(text: string): string[] {
   const found = [''];
   let depth = 0;
   for (const [token] of text.matchAll(R_TOKEN)) {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth--;
+    if (depth < 0) break;
     if (token === ',' && depth === 0) found.push('');
     else found[found.length - 1] += token;
   }

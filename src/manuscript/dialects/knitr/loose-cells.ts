@@ -1,6 +1,6 @@
 // knitr finds its cells before any Markdown is read, so it accepts some that CommonMark takes for no fence.
 import { type BlockRule, indentOf, lineText, matchLine } from '../../markdown/state.js';
-import { closesFence } from '../fenced-lines.js';
+import { closesFence, dedented } from '../fenced-lines.js';
 
 const OPENING = /^(`{3,})(\s*\{[a-z].*\})\s*$/i;
 
@@ -12,9 +12,10 @@ export const looseCell: BlockRule = (state, start, end, silent) => {
   let last = start + 1;
   for (; last < end && !lineText(state, last).startsWith(marks); last++)
     isLoose ||= !state.isEmpty(last) && indentOf(state, last) < 0;
-  if (!isLoose || last === end || !closesFence(lineText(state, last), marks)) return false;
+  const isClosed = last < end && indentOf(state, last) >= 0 && closesFence(lineText(state, last), marks);
+  if (!isLoose || !isClosed) return false;
   if (silent) return true;
-  const content = state.getLines(start + 1, last, state.sCount[start] ?? 0, true);
+  const content = dedented(state.getLines(start + 1, last, 0, true).split('\n')).join('\n');
   state.line = last + 1;
   Object.assign(state.push('fence', 'code', 0), { info, content, markup: marks, map: [start, state.line] });
   return true;
