@@ -153,6 +153,14 @@ describe('the bibliography', () => {
     expect([text, entries]).toEqual([['(Eze et al., 2001)'], ['Eze, J. et al. (2001). Tides: A history.']]);
   });
 
+  test('puts a rule for the last entry’s author, however that is braced', async () => {
+    const bib = ['Unesco', '{Unesco}'].map(
+      (name, at) => `@book{k${at}, author = {${name}}, title = {Ebb ${at}}}`,
+    );
+    const { entries } = await cite('[@k0; @k1]', 'csl: mla', { 'refs.bib': bib.join('\n') });
+    expect(entries).toEqual(['Unesco. Ebb 0.', '---. Ebb 1.']);
+  });
+
   test('spaces initials, keeps a braced particle and a number’s hyphen, and knows TeX’s signs', async () => {
     const bib = String.raw`@techreport{a, author = {{von Wehr}, H{\aa}kon and J.G. Eze}, title = {On $x \leq \sqrt{n}$\vphantom{y}},
       type = {Paper}, number = {2012-31}, year = 2012}

@@ -87,7 +87,7 @@ export function entriesOf(
   ];
   const limits = { ...style.a, ...childNamed(style, 'bibliography')?.a };
   const names = keys.map((key) => {
-    const all = creatorsOf(items.get(key));
+    const all = creatorsOf(items.get(key)).map(({ literal, family = literal, ...rest }) => [family, rest]);
     const added = engine.registry.registry[key]?.disambig.names[0] ?? 0;
     const isCut = all.length >= Number(limits['et-al-min']);
     return JSON.stringify(isCut ? all.slice(0, Math.max(added, Number(limits['et-al-use-first']))) : all);
@@ -95,9 +95,10 @@ export function entriesOf(
   const isWrong = (html: string, index: number) =>
     rule && extent.startsWith('complete') && html.includes(rule) && names[index] !== names[index - 1];
   opt['subsequent-author-substitute'] = undefined;
-  const [, named = []] = (texts.some(isWrong) && engine.makeBibliography()) || [];
-  return texts.map((html, index) => ({
-    key: keys[index] ?? '',
-    html: withoutStrayCommas((isWrong(html, index) && named[index]) || html),
-  }));
+  const entryAlone = (key: string) =>
+    (engine.makeBibliography({ select: [{ field: 'id', value: key }] }) || [])[1]?.[0];
+  return texts.map((html, index) => {
+    const key = keys[index] ?? '';
+    return { key, html: withoutStrayCommas((isWrong(html, index) && entryAlone(key)) || html) };
+  });
 }

@@ -16,7 +16,9 @@ declare module 'citeproc' {
     retrieveItem(id: string): Item;
     getTerm(name: string): string;
     updateItems(ids: string[]): void;
-    makeBibliography(): [{ entry_ids: string[][] }, string[]] | false;
+    makeBibliography(only?: {
+      select: { field: string; value: string }[];
+    }): [{ entry_ids: string[][] }, string[]] | false;
   }
 
   export interface System {

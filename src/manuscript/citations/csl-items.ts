@@ -23,9 +23,20 @@ function dateOf(value: unknown): unknown {
   return cslDate(ends.map(({ year, month, day }) => [year, month, day].filter(Boolean).join('-')).join('/'));
 }
 
+/** Words that all start with a capital, so that none is a particle, and no comma before a suffix. */
+const PLAIN_NAME = /^\p{Lu}[\p{L}.]*(?:[ -]\p{Lu}[\p{L}.]*)*$/u;
+
+/** citeproc looks for particles each time that it handles a name, unless it is told that there are none. */
+function nameOf(value: unknown): unknown {
+  if (!isGroup(value)) return { literal: String(value) };
+  const isPlain = [value.family, value.given].every(
+    (part) => typeof part === 'string' && PLAIN_NAME.test(part),
+  );
+  return isPlain ? { ...value, 'parse-names': false } : value;
+}
+
 function fieldOf(name: string, value: unknown): unknown {
-  if (NAME_FIELDS.test(name))
-    return [value].flat().map((one) => (isGroup(one) ? one : { literal: String(one) }));
+  if (NAME_FIELDS.test(name)) return [value].flat().map(nameOf);
   if (DATE_FIELDS.test(name)) return dateOf(value);
   return isGroup(value) ? undefined : withOwnHyphens(name, String(value));
 }
