@@ -1,4 +1,6 @@
 import type { Sharp } from 'sharp';
+import type { ImageInfo } from '../book/book.js';
+import { DamagedImage, Failure } from '../diagnostics/failure.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 
 /** What the JPEG decoder only warns of, though part of the picture is lost. Its other warnings are about sound files. */
@@ -57,4 +59,11 @@ function alone<Result>(decode: () => Promise<Result>): Promise<Result> {
   const running = lastAlone.then(() => Promise.allSettled(decoding)).then(decode);
   lastAlone = running.catch(() => {});
   return running;
+}
+
+export function asDamageTo(image: ImageInfo): (error: Error) => never {
+  return (error) => {
+    if (error instanceof Failure) throw error;
+    throw new DamagedImage(image, error.message.split('\n')[0] ?? '');
+  };
 }

@@ -26,13 +26,17 @@ export const MOST_PIXELS_HELD = 25_000_000;
 export function sizeWithin(
   width: number,
   height: number,
-  request: RenditionRequest,
+  request: Pick<RenditionRequest, 'maxWidth' | 'maxHeight' | 'maxPixels'>,
 ): { width: number; height: number } {
   const { maxWidth, maxHeight, maxPixels = MAX_PIXELS } = request;
   const scale = Math.min(1, maxWidth / width, maxHeight / height, Math.sqrt(maxPixels / (width * height)));
   // The addend absorbs rounding error, so that a side scaled to its limit comes out as that limit.
   const side = (length: number) => Math.max(1, Math.floor(length * scale + 1e-6));
   return { width: side(width), height: side(height) };
+}
+
+export function reduced(image: Sharp, size: { width: number; height: number }): Sharp {
+  return image.resize({ ...size, fit: 'fill', kernel: KERNEL });
 }
 
 /** What one encoding of an image leaves for the next. */
@@ -64,13 +68,12 @@ async function encodeImage(
   const found = await image.metadata();
   const size = sizeWithin(found.autoOrient.width, found.autoOrient.height, request);
   const space = request.grey || found.channels < 3 ? 'b-w' : 'srgb';
-  const resized = (whole: Sharp) => whole.resize({ ...size, fit: 'fill', kernel: KERNEL });
 
   // A JPEG stays one, so its pixels need not be looked at.
   if (found.format === 'jpeg') {
     if (!isReadyJpeg(source, found, size.width, request))
       return {
-        bytes: await toJpeg(resized(image).toColourspace(space), request),
+        bytes: await toJpeg(reduced(image, size).toColourspace(space), request),
         type: 'image/jpeg',
         ...size,
       };
@@ -84,7 +87,7 @@ async function encodeImage(
   const fits = held?.width === size.width && held.height === size.height;
   const isShareable = fits && !request.grey && !request.jpeg;
   if (isShareable && decoded.unreduced) return decoded.unreduced;
-  const pixels = fits ? held : await pixelsOf(resized(flat));
+  const pixels = fits ? held : await pixelsOf(reduced(flat, size));
   const transparent = hasTransparency(pixels);
   const output = imageOf(pixels).toColourspace(space);
   if (!transparent) output.removeAlpha();

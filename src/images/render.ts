@@ -3,8 +3,9 @@ import pLimit from 'p-limit';
 import type { ImageInfo } from '../book/book.js';
 import { digest } from '../book/digest.js';
 import type { Memo } from '../book/resources.js';
-import { DamagedImage, Failure } from '../diagnostics/failure.js';
+import { asDamageTo } from './decode.js';
 import { MOST_PIXELS_HELD } from './encode.js';
+import { fromReducedCopy, type RenditionJob } from './reduced-copy.js';
 import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition, packRendition } from './rendition-cache.js';
 import { makeRenditions } from './renditions.js';
@@ -35,6 +36,10 @@ export function renderImage(
   request: RenditionRequest,
   resources: ImageResources,
 ): Promise<Rendition> {
+  return render(fromReducedCopy({ image, request, resources }));
+}
+
+function render({ image, request, resources }: RenditionJob): Promise<Rendition> {
   return slots(async () => {
     let reading: Promise<Buffer> | undefined;
     const read = () => (reading ??= resources.readAsset(image.asset));
@@ -122,13 +127,6 @@ async function stillWanted(
   wanted.delete(keyOf(image, own));
   for (const key of wanted.keys()) if (await memo.get(key)) wanted.delete(key);
   return [...wanted.values()];
-}
-
-function asDamageTo(image: ImageInfo): (error: Error) => never {
-  return (error) => {
-    if (error instanceof Failure) throw error;
-    throw new DamagedImage(image, error.message.split('\n')[0] ?? '');
-  };
 }
 
 /** For SVG that Codexis drew itself, at the size in pixels that it should have. */

@@ -2,6 +2,9 @@ import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
 import type { DrawnText } from './svg-text.js';
 
+/** As large as the screens of tablets and e-readers, and well under Apple Books' 5.6 million pixels. */
+export const SCREEN = { maxWidth: 1600, maxHeight: 2400 };
+
 /** What a format needs of an image. Every rendition is upright and sRGB or grey, and is never enlarged. */
 export interface RenditionRequest {
   /** The most pixels across, down, and in all. */

@@ -6,7 +6,12 @@ import type { AssetId } from '../book/nodes.js';
 import type { Resources } from '../book/resources.js';
 import { shownImages } from '../book/walk.js';
 import { renderImage } from '../images/render.js';
-import type { Rendition, RenditionRequest, RenditionRequests } from '../images/rendition.js';
+import {
+  type Rendition,
+  type RenditionRequest,
+  type RenditionRequests,
+  SCREEN,
+} from '../images/rendition.js';
 import type { Profile } from './context.js';
 
 /** A rendition or a font that waits on disk, so that memory does not grow with the number of images. */
@@ -16,9 +21,6 @@ export interface StoredFile {
   type: string;
   read(): Promise<Buffer>;
 }
-
-/** As large as the screens of tablets and e-readers, and well under Apple Books' 5.6 million pixels. */
-const SCREEN = { maxWidth: 1600, maxHeight: 2400 };
 
 /** Only the web page keeps transparency, and no store limits its pixels. */
 const LEAN = { leanPngPixels: SCREEN.maxWidth * SCREEN.maxHeight, leanTransparentPixels: 10_000_000 };
