@@ -94,7 +94,8 @@ export class ManuscriptReader {
   async #read({ id = 0, path, options, upcoming = [], signal }: ReadRequest, listsEditions = false) {
     if (signal.aborted) return { error: CANCELLED };
     await this.runner.check?.();
-    const task = { ...taskOf(path, options), listsEditions };
+    const foreseeing = upcoming.filter(({ likelyRequests }) => likelyRequests).map(({ name }) => name);
+    const task = { ...taskOf(path, options), listsEditions, upcoming: foreseeing };
     const { format, ...anyFormat } = task.options;
     const keyFor = (text: string) => JSON.stringify([path, anyFormat, text, process.env.SOURCE_DATE_EPOCH]);
     // A book with one text for every format is kept once, so that a build of any format finds it.

@@ -5,7 +5,7 @@ import { Failure } from '../diagnostics/failure.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import type { Format, Rendered, RenderJob, Route } from '../formats/format.js';
 import type { RenditionRequests } from '../images/rendition.js';
-import type { Manuscript, ReadOptions } from '../manuscript/manuscript.js';
+import type { Manuscript, Meanwhile, ReadOptions } from '../manuscript/manuscript.js';
 import type { EditionList } from '../manuscript/project/editions.js';
 import { type BuildInput, packInput, resourcesOf, unpackBook } from './build-input.js';
 import { type Fault, faultOf } from './errors.js';
@@ -17,6 +17,8 @@ export interface ReadTask {
   options: Omit<ReadOptions, 'signal'> & { cwd: string };
   /** Only the list of editions is wanted, so no text is parsed. */
   listsEditions?: boolean;
+  /** The formats that will be made here next, and that foresee their pictures. */
+  upcoming?: string[];
 }
 
 export interface RenderTask
@@ -98,14 +100,26 @@ export function formatLineage(ofBook: string, format: string): string {
   return `${format} ${ofBook}`;
 }
 
-async function read(task: ReadTask, { memo }: TaskContext, { signal }: Controls): Promise<Reading> {
+async function read(task: ReadTask, context: TaskContext, { signal }: Controls): Promise<Reading> {
   const { path, options, listsEditions } = task;
   const { loadEditions, loadWithPlaces } = await import('../manuscript/load.js');
   if (listsEditions) return loadEditions(path, { ...options, signal });
-  const { manuscript, stated } = await loadWithPlaces(path, { ...options, signal }, memo);
+  const { manuscript, stated } = await loadWithPlaces(
+    path,
+    { ...options, signal },
+    context.memo,
+    meanwhileFor(task, context),
+  );
   const { prepared, ...rest } = manuscript;
   const buildInput = prepared && { ...packInput(prepared), lineage: lineageOf(task) };
   return { ...rest, buildInput, stated: stated && plainStated(stated) };
+}
+
+function meanwhileFor({ upcoming = [] }: ReadTask, { formats, memo }: TaskContext): Meanwhile | undefined {
+  const wanting = formats.filter(({ name }) => upcoming.includes(name));
+  if (memo.forgets || wanting.length === 0) return undefined;
+  return async (soFar, signal) =>
+    (await import('./pictures-ahead.js')).makePicturesAhead(soFar, wanting, memo, signal);
 }
 
 async function render(

@@ -68,10 +68,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   });
   const headings = new Map(sections.map((section, index) => [section, plans[index]]));
   const placed = marks.map(({ index, ...page }) => ({ ...page, before: sections[index]?.id }));
-  await Promise.all([
-    draft.bibliography && addCitations(sections, book, draft.bibliography),
-    highlightListings(book),
-  ]);
+  const citing = draft.bibliography && addCitations(sections, book, draft.bibliography);
+  await Promise.all([citing, highlightListings(book).then(() => citing && useWait(citing, sections, book))]);
   addIndex(sections, book);
   resolveLinksByVolume(book, places);
   resolveFormulaReferences(sections, book, places);
@@ -96,6 +94,23 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
     ...(named && { title: named }),
     ...(credits && { credits }),
   };
+}
+
+/** Citations that are in the cache, or nearly formatted, arrive within this time. */
+const SHORT_WAIT_MS = 50;
+
+async function useWait(
+  awaited: Promise<void>,
+  sections: Section[],
+  { draft, usedImages }: Reading,
+): Promise<void> {
+  const over = new AbortController();
+  const start = () => draft.meanwhile?.({ sections, images: usedImages }, over.signal).catch(() => {});
+  const timer = setTimeout(start, SHORT_WAIT_MS);
+  await awaited.finally(() => {
+    clearTimeout(timer);
+    over.abort();
+  });
 }
 
 /** They are kept for each file, so Prism is loaded only when some file's code has changed. */

@@ -1,4 +1,4 @@
-import type { ImageInfo, Matter, Volume } from '../book/book.js';
+import type { Book, ImageInfo, Matter, Volume } from '../book/book.js';
 import type { Memo } from '../book/resources.js';
 import type { Stated } from '../config/schema.js';
 import type { Report, Source } from '../diagnostics/diagnostic.js';
@@ -61,6 +61,8 @@ export interface Draft {
   diagram: ImageFinder['draw'];
   placeholder: ImageFinder['placeholder'];
   memo?: Memo;
+  /** See `Meanwhile`. */
+  meanwhile?(made: Pick<Book, 'sections' | 'images'>, signal: AbortSignal): Promise<void>;
   report: Report;
 }
 

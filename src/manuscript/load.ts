@@ -6,7 +6,7 @@ import type { StatedSettings } from '../config/stated.js';
 import { type Diagnostic, type DiagnosticCode, diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
 import { foldRepeats } from '../diagnostics/fold.js';
 import { realPath } from '../disk/real-path.js';
-import type { Manuscript, ReadOptions } from './manuscript.js';
+import type { Manuscript, Meanwhile, ReadOptions } from './manuscript.js';
 import { prepareBook, usualTheme } from './prepare.js';
 import { citedWorks } from './project/cited-works.js';
 import { decoderFor } from './project/decode.js';
@@ -31,6 +31,7 @@ export async function loadWithPlaces(
   path: string,
   options: ReadOptions,
   memo?: Memo,
+  meanwhile?: Meanwhile,
 ): Promise<{ manuscript: Manuscript; stated?: StatedSettings; theme?: string }> {
   const opened = await openBook(path, options);
   if ('refusal' in opened) return { manuscript: refused(opened.refusal) };
@@ -47,7 +48,10 @@ export async function loadWithPlaces(
   // Text that is missing a chapter would be reported for every link to it.
   const { prepared, outlets, leftOutLines, absent } = hasErrors(found)
     ? {}
-    : await prepareBook(project, location.name, files, images, targetOf(project, options), memo);
+    : await prepareBook(project, location.name, files, images, targetOf(project, options), {
+        memo,
+        meanwhile,
+      });
   if (prepared && filters && !hasErrors(found)) prepared.book = await filters.book(prepared.book);
   // Includes and variables are followed before it is known what is left out.
   const early = concerningOthers(found.slice(0, ofFiles), absent?.leftOut ?? []);

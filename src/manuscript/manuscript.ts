@@ -67,6 +67,12 @@ export interface PreparedBook {
   assets: Record<AssetId, AssetSource>;
 }
 
+/**
+ * Work for the time in which a reading only waits for its citations, which `signal` ends. The book is unfinished, and
+ * must not be changed. Nothing waits for the work, or hears of its failure.
+ */
+export type Meanwhile = (soFar: PreparedBook, signal: AbortSignal) => Promise<void>;
+
 export interface Manuscript {
   /** Absent when `diagnostics` has an error. */
   prepared?: PreparedBook;

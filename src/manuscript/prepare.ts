@@ -9,7 +9,7 @@ import { settleBleed } from './bleed.js';
 import { composeBook } from './compose.js';
 import type { Draft } from './draft.js';
 import { settleImageDpi } from './image-dpi.js';
-import type { Manuscript, PreparedBook } from './manuscript.js';
+import type { Manuscript, Meanwhile, PreparedBook } from './manuscript.js';
 import { type GuessesMade, guessNotice } from './meaning/guesses.js';
 import { withRoles } from './meaning/roles.js';
 import { readFonts, readStyleSheets } from './project/attachments.js';
@@ -38,7 +38,7 @@ export async function prepareBook(
   files: BookFiles,
   finder: ImageFinder,
   target: Target,
-  memo: Memo | undefined,
+  { memo, meanwhile }: { memo?: Memo; meanwhile?: Meanwhile },
 ): Promise<Pick<Manuscript, 'prepared' | 'outlets' | 'leftOutLines'> & { absent: AbsentLines }> {
   const { stated, layout, unlisted, dialect } = project;
   const { values, placeOf } = stated;
@@ -79,6 +79,10 @@ export async function prepareBook(
     diagram: (...request) => finder.draw(...request),
     placeholder: (name) => finder.placeholder(name),
     memo,
+    async meanwhile(made, signal) {
+      const book = { ...made, metadata: resolveMetadata(stated, name, () => {}) };
+      await meanwhile?.({ book, settings, assets: finder.assets }, signal);
+    },
     report,
   };
   const composed = await composeBook(draft, await openerSettings(theme, [...sources, stated], files, finder));
