@@ -45,8 +45,8 @@ export interface Decoded {
   isShared?: boolean;
   /** The image on white. */
   flat?: Pixels;
-  /** Those pixels as a PNG, where they are line art. It serves every request that they fit. */
-  unreduced?: Rendition;
+  /** Those pixels as PNGs, by width, where they are line art. Each serves every request that comes to its size. */
+  lineArt?: Map<number, Rendition>;
   transparent?: boolean;
 }
 
@@ -85,8 +85,9 @@ async function encodeImage(
   const flat = request.opaque || request.jpeg ? await flattened(image, found, decoded) : image;
   const held = flat === image ? undefined : decoded.flat;
   const fits = held?.width === size.width && held.height === size.height;
-  const isShareable = fits && !request.grey && !request.jpeg;
-  if (isShareable && decoded.unreduced) return decoded.unreduced;
+  const isShareable = held && !request.grey && !request.jpeg;
+  const shared = isShareable && decoded.lineArt?.get(size.width);
+  if (shared && shared.height === size.height) return shared;
   const pixels = fits ? held : await pixelsOf(reduced(flat, size));
   const transparent = hasTransparency(pixels);
   const output = imageOf(pixels).toColourspace(space);
@@ -95,7 +96,7 @@ async function encodeImage(
   if (photograph || request.jpeg)
     return { bytes: await toJpeg(output, request), type: 'image/jpeg', ...size };
   const png: Rendition = { bytes: await output.png(PNG_COMPRESSION).toBuffer(), type: 'image/png', ...size };
-  if (isShareable) decoded.unreduced = png;
+  if (isShareable) decoded.lineArt = new Map(decoded.lineArt).set(size.width, png);
   return png;
 }
 
@@ -133,6 +134,16 @@ async function flattened(image: Sharp, found: Metadata, decoded: Decoded): Promi
 export async function svgToJpeg(svg: string, request: RenditionRequest): Promise<Buffer> {
   const sharp = loadSharp();
   return toJpeg(sharp(Buffer.from(svg)).removeAlpha(), request, false);
+}
+
+/** The same as a PNG on white, for SVG without text. */
+export async function svgToPng(svg: string, { grey }: Pick<RenditionRequest, 'grey'>): Promise<Rendition> {
+  const { data, info } = await loadSharp()(Buffer.from(svg))
+    .flatten({ background: 'white' })
+    .toColourspace(grey ? 'b-w' : 'srgb')
+    .png(PNG_COMPRESSION)
+    .toBuffer({ resolveWithObject: true });
+  return { bytes: data, type: 'image/png', width: info.width, height: info.height };
 }
 
 async function toJpeg(

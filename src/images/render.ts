@@ -8,7 +8,7 @@ import { MOST_PIXELS_HELD } from './encode.js';
 import { fromReducedCopy, type RenditionJob } from './reduced-copy.js';
 import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition, packRendition } from './rendition-cache.js';
-import { makeRenditions } from './renditions.js';
+import { hasFewEnoughPixels, makeRenditions } from './renditions.js';
 import type { PixelWork } from './thread.js';
 import { hasTransparentPixels } from './transparency.js';
 
@@ -59,8 +59,14 @@ function render({ image, request, resources }: RenditionJob): Promise<Rendition>
   });
 }
 
-function keyOf({ asset }: ImageInfo, request: RenditionRequest): string {
-  return `rendition ${digest(JSON.stringify([asset, Object.entries(request).sort()]))}`;
+/** It has only what bears on this image, so that the EPUB and the Kindle's share all they can. */
+function keyOf(image: ImageInfo, request: RenditionRequest): string {
+  const { svg, leanPngPixels, leanTransparentPixels, leanWithoutAlpha, ...forAll } = request;
+  const forKind =
+    image.format === 'svg'
+      ? { svg }
+      : image.format === 'png' && hasFewEnoughPixels(image, request) && { leanWithoutAlpha };
+  return `rendition ${digest(JSON.stringify([image.asset, Object.entries(forAll).sort(), forKind]))}`;
 }
 
 /** A JPEG's pixels never reach JavaScript. */

@@ -58,9 +58,16 @@ async function plainPng(source: Buffer): Promise<PlainPng | undefined> {
   return bytes ? { rendition: { bytes, type: 'image/png', width, height }, hasAlpha } : undefined;
 }
 
-function mayKeep({ rendition: { width, height }, hasAlpha }: PlainPng, request: RenditionRequest): boolean {
-  const { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, leanWithoutAlpha, opaque } = request;
-  if (request.grey || request.jpeg || (hasAlpha && leanWithoutAlpha)) return false;
+function mayKeep({ rendition, hasAlpha }: PlainPng, request: RenditionRequest): boolean {
+  if (request.grey || request.jpeg || (hasAlpha && request.leanWithoutAlpha)) return false;
+  return hasFewEnoughPixels(rendition, request);
+}
+
+/** Whether a PNG of this size may be kept as it is. */
+export function hasFewEnoughPixels(
+  { width, height }: { width: number; height: number },
+  { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, opaque }: RenditionRequest,
+): boolean {
   return width * height <= (opaque ? leanPngPixels : leanTransparentPixels);
 }
 

@@ -47,6 +47,7 @@ date: 2020-01-01
 };
 
 const SCREEN = { maxWidth: 1600, maxHeight: 2400, svg: 'keep', opaque: true, leanPngPixels: 3_840_000 };
+const KINDLE = { maxWidth: 1600, maxHeight: 2400, svg: 1600, opaque: true };
 const unreadable = () => Promise.reject(new Error('It was read again.'));
 
 const opaque = () => sharp(BOOK['lean.png']).removeAlpha();
@@ -87,6 +88,31 @@ test('line art that fits two requests is encoded once, and a grey request has it
     const [alone] = (await makeRenditions(BOOK['clear.png'], [request])).renditions;
     expect(alone.bytes.equals(renditions[index].bytes)).toBe(true);
   }
+});
+
+test('line art is reduced once for two requests of one size', async () => {
+  const { renditions } = await makeRenditions(BOOK['large.png'], [SCREEN, KINDLE]);
+  expect(renditions[0].width).toBe(1600);
+  expect(renditions[1]).toBe(renditions[0]);
+});
+
+test('the Kindle’s EPUB shares the renditions of all but a PNG that the EPUB may keep', async () => {
+  const photo = await sharp(BOOK['large.png']).jpeg().toBuffer();
+  const prepared = await preparedBook({
+    ...BOOK,
+    'book.md': `${BOOK['book.md']}\n![Photo](a.jpg)`,
+    'a.jpg': photo,
+  });
+  const shared = [];
+  for (const image of Object.values(prepared.book.images)) {
+    const resources = resourcesOf(prepared);
+    await renderImage(image, SCREEN, resources);
+    const found = await renderImage(image, KINDLE, { ...resources, readAsset: unreadable }).catch(() => {});
+    if (!found) continue;
+    expect(found).toEqual(await renderImage(image, KINDLE, resourcesOf(prepared)));
+    shared.push(image.name);
+  }
+  expect(shared.sort()).toEqual(['a.jpg', 'large.png']);
 });
 
 test('nothing is made for other jobs where it could not be kept', async () => {

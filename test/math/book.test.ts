@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
+import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { formulasOf, plainText, sectionInlines } from '../../src/book/walk.js';
 import { epub } from '../../src/formats/epub/format.js';
@@ -240,6 +241,27 @@ test('the picture of a long formula is broken to the width of an e-reader', asyn
   );
   expect(widthEm).toBeLessThan(22.5);
   expect(heightEm).toBeGreaterThan(3);
+});
+
+test.each([
+  ['x^2 + 1', 1, (pixel) => pixel[0] < 40],
+  [tex`x^2 + \color{red}{1}`, 3, ([red, green]) => red > 200 && green < 40],
+  [tex`\text{שלום} + 1`, 1, (pixel) => pixel[0] < 40],
+])('the picture of %s has ink on white, in %i channels', async (formula, channels, isInk) => {
+  const prepared = await preparedBook(`$$${formula}$$`);
+  const made = await mathImage([...formulasOf(prepared.book).values()][0], resourcesOf(prepared));
+  expect(await sharp(made.bytes).metadata()).toMatchObject({
+    channels,
+    width: made.width,
+    height: made.height,
+  });
+  expect(Math.abs(made.width - made.widthEm * 48)).toBeLessThanOrEqual(1);
+  const data = await sharp(made.bytes).toColourspace('srgb').raw().toBuffer();
+  const pixels = Array.from({ length: data.length / 3 }, (_, at) => data.subarray(at * 3, at * 3 + 3));
+  expect(pixels.filter(isInk).length).toBeGreaterThan(30);
+  expect(pixels.filter((pixel) => pixel.every((value) => value === 255)).length).toBeGreaterThan(
+    pixels.length / 2,
+  );
 });
 
 describeWith(['chromium'], 'on a phone', () => {

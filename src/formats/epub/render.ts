@@ -122,11 +122,10 @@ type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };
 
 /** A picture of each formula, by its MathML. */
 async function storeFormulas(job: Job): Promise<Map<string, StoredFormula>> {
-  const pictures = new Map<string, StoredFormula>();
-  for (const [mathml, formula] of formulasOf(job.book)) {
+  const stored = Array.from(formulasOf(job.book), async ([mathml, formula]) => {
     const { mathImage } = await import('../../markup/math-image.js');
     const { widthEm, heightEm, descentEm, ...rendition } = await mathImage(formula, job);
-    pictures.set(mathml, { widthEm, heightEm, descentEm, file: await storeFile(rendition, job.scratch) });
-  }
-  return pictures;
+    return [mathml, { widthEm, heightEm, descentEm, file: await storeFile(rendition, job.scratch) }] as const;
+  });
+  return new Map(await Promise.all(stored));
 }
