@@ -136,11 +136,10 @@ export async function svgToJpeg(svg: string, request: RenditionRequest): Promise
   return toJpeg(sharp(Buffer.from(svg)).removeAlpha(), request, false);
 }
 
-/** The same as a PNG on white, for SVG without text. */
+/** The same as a PNG, for opaque SVG without text. With `grey` it must have no colours. */
 export async function svgToPng(svg: string, { grey }: Pick<RenditionRequest, 'grey'>): Promise<Rendition> {
-  const { data, info } = await loadSharp()(Buffer.from(svg))
-    .flatten({ background: 'white' })
-    .toColourspace(grey ? 'b-w' : 'srgb')
+  const image = loadSharp()(Buffer.from(svg));
+  const { data, info } = await (grey ? image.extractChannel(0) : image.removeAlpha())
     .png(PNG_COMPRESSION)
     .toBuffer({ resolveWithObject: true });
   return { bytes: data, type: 'image/png', width: info.width, height: info.height };
