@@ -28,12 +28,18 @@ describe('reading', () => {
     [tex`\mathbb{RA}\mathcal{L}\mathbf{x2}\mathfrak{g}`, 'ℝ𝔸ℒ𝐱𝟐𝔤'],
     [tex`\bm{v}\mathbbm{1}\mbox{if}`, '𝒗𝟙if'],
     [tex`\ce{H2O}`, 'H2O'],
+    [tex`\text{max_size}\mbox{a^b}_1`, 'max_sizea^b1'],
+    [tex`a^\*`, 'a∗'],
     [tex`\DeclareMathOperator{\tr}{trace}\tr`, 'trace'],
     [tex`a\not\equiv b`, 'a≢b'],
     [tex`\sum_\limits{i}`, '∑i'],
     [tex`x\char"0 \unicode{1}`, 'x'],
   ])('%s has the characters %s', (typed, characters) => {
     expect(letters(typed).replace(/A(?=2)/, '')).toBe(characters);
+  });
+
+  test('a macro’s script is not printed as a sign in text', () => {
+    expect(read(tex`\text{4\textsuperscript{th}}`).mathml ?? '').not.toContain('^');
   });
 
   test('a named colour is given by its number, and what is no colour is reported', () => {
@@ -115,6 +121,13 @@ describe('layout', () => {
     expect(lines.map(({ drawing }) => reading(drawing))).toEqual(['y=a+b+c+d', '=e+f+g+h', '=i+j+k+l']);
     const places = lines.map(({ drawing }) => drawing.marks.find(({ text }) => text === '=').x.toFixed(3));
     expect(new Set(places).size).toBe(1);
+  });
+
+  test('a long display is broken between its factors, sooner than at a condition deep in brackets', () => {
+    const typed = tex`L(a) = \sum_t \sum_k w_k(s) D\left(p(x \mid s) \| q(x \mid s)\right)`;
+    const lines = layout.display(mathml(typed, true), 13).map(({ drawing }) => reading(drawing));
+    expect(lines.length).toBeGreaterThan(1);
+    expect(lines.filter((line) => line.startsWith('∣'))).toEqual([]);
   });
 
   test('each of 200 varied formulas is well-formed, and fits a narrow page without shrinking', () => {

@@ -59,7 +59,9 @@ export function breakCost(pieces: Piece[], index: number, display: boolean): num
   const nesting = 4 * Math.max(piece.groups, piece.brackets);
   const [operator, other] = display ? [piece, last] : [last, piece];
   if (piece.before >= QUAD) return nesting;
-  if (isOperator(operator) && !isOperator(other)) return nesting + (operator.kind === 'rel' ? 1 : 4);
+  // A relation in brackets is a condition, as in P(a | b), and no step of a display.
+  const relation = display && piece.brackets > 0 ? 8 : 1;
+  if (isOperator(operator) && !isOperator(other)) return nesting + (operator.kind === 'rel' ? relation : 4);
   if (last.kind === 'punct' || last.kind === 'word-space') return nesting + 3;
   // Between two factors, when nothing else will do.
   const isFactor = piece.kind === 'open' || piece.kind === 'op' || last.kind === 'close';

@@ -103,6 +103,8 @@ const OWN: Record<string, Macro> = {
   'end{subequations}': '',
 
   smashoperator: afterOptions(1, '\\mathop'),
+  // Typed to keep Markdown from taking it for emphasis.
+  '*': '*',
   textsuperscript: '{}^{\\text{#1}}',
   textsubscript: '{}_{\\text{#1}}',
 

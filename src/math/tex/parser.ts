@@ -27,7 +27,7 @@ export class TexParser extends Parser {
   defined = false;
 
   constructor(
-    tex: string,
+    private readonly tex: string,
     readonly definitions: Definitions,
     private readonly commands: ReadonlyMap<string, Command>,
   ) {
@@ -63,9 +63,14 @@ export class TexParser extends Parser {
 
   /** Takes the symbols of text in mathematics, and the other way round. */
   override parseSymbol(): Node | null {
-    const { text } = this.fetch();
+    const { text, loc } = this.fetch();
     // A prime with nothing before it is a superscript, and no apostrophe.
     if (text === "'" && this.mode === 'math') return null;
+    // MathJax takes these for themselves, so names such as \text{max_size} are common. In a macro they mean scripts.
+    if (this.mode === 'text' && (text === '_' || text === '^') && loc?.lexer.input === this.tex) {
+      this.consume();
+      return { type: 'textord', mode: 'text', text };
+    }
     const other = this.mode === 'math' ? 'text' : 'math';
     if (symbols[this.mode][text] || !symbols[other][text]) return super.parseSymbol();
     this.consume();

@@ -4,7 +4,7 @@ declare module 'temml/src/Token.js' {
   export class Token {
     constructor(text: string);
     text: string;
-    loc?: { start: number; end: number };
+    loc?: { start: number; end: number; lexer: { input: string } };
     noexpand?: boolean;
   }
 }
