@@ -143,6 +143,7 @@ test('the docs name every role and property', () => {
 
 test.each([
   ['styles:\n  text:\n    size: 12pt', '', 'mine.yaml:3', 'Set "font-size" at the top of the file.'],
+  ['styles:\n  text:\n    paragraphs: spaced', '', 'mine.yaml:3', 'Set "paragraphs" at the top of the file.'],
   ['styles:\n  epigraph:\n    ornament-below: florish', '', 'mine.yaml:3', 'Did you mean "flourish"?'],
   ['styles:\n  .note: { case: upper }', '', 'mine.yaml:2', 'Style "callout-note".'],
   ['extends: novel\nscene-break: blanck', '', 'mine.yaml:2', 'Did you mean "blank"?'],

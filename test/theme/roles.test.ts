@@ -151,6 +151,30 @@ describeWith(['pdftotext'], 'the command', () => {
   });
 });
 
+describeWith(['pdftotext'], 'the role text in a PDF', () => {
+  async function linesWith(style) {
+    const prepared = await preparedBook({
+      'codexis.yaml': 'theme: odd.yaml',
+      'odd.yaml': `extends: novel\nstyles:\n  text: { ${style} }`,
+      'book.md': `# One\n\n${'Everybody understood the interminable estuary immediately. '.repeat(19)}`,
+    });
+    const { words } = (await pdfWords((await render(pdf, prepared)).path)).at(-1);
+    const ends = new Map(words.map((word) => [Math.round(word.top), word]));
+    return [...ends.values()].filter(({ text }) => /[a-z]{2}/.test(text)).slice(2, -1);
+  }
+  const unevenness = (ends) =>
+    Math.max(...ends.map(({ right }) => right)) - Math.min(...ends.map(({ right }) => right));
+  const hyphens = (ends) => ends.filter(({ text }) => text.endsWith('-')).length;
+
+  test('decides whether lines are justified and words divided', async () => {
+    const usual = await linesWith('');
+    expect(unevenness(usual)).toBeLessThan(4);
+    expect(hyphens(usual)).toBeGreaterThan(0);
+    expect(unevenness(await linesWith('align: start'))).toBeGreaterThan(8);
+    expect(hyphens(await linesWith('hyphenate: false'))).toBe(0);
+  });
+});
+
 test('no writer knows a theme by name, or asks which family sets headings', () => {
   const names = readdirSync(join(ROOT, 'themes')).map((file) => file.replace('.yaml', ''));
   const branch = new RegExp(

@@ -22,7 +22,7 @@ const ROLE_OF_CLASS = new Map([
 ]);
 
 /** The properties that the role `text` takes from settings. */
-const TEXT_SETTINGS = { size: 'font-size', leading: 'leading' };
+const TEXT_SETTINGS = { size: 'font-size', leading: 'leading', paragraphs: 'paragraphs' };
 
 /** Reports the roles, colours and ornaments that the last file of `theme` names, and that do not exist. */
 export function checkNames(theme: Theme, placeOf: Layer['placeOf'], report: Report): void {

@@ -1,5 +1,5 @@
 import type { Attributes } from '../../book/nodes.js';
-import type { Length } from '../../config/theme/style.js';
+import { alignOf, type Length } from '../../config/theme/style.js';
 import type { Source } from '../../diagnostics/diagnostic.js';
 import type { HouseStyle } from '../house-style.js';
 import type { InlineContext, ParagraphStyle, TextStyle } from '../inline/line.js';
@@ -49,9 +49,9 @@ export function pageScope(house: HouseStyle, context: InlineContext, at: Source)
     width,
     text: { family: 'body', size: design.fontSize, lang, direction, ...typeOf(styles.text, house) },
     leading: design.leading,
-    align: design.justify ? 'justify' : 'start',
+    align: alignOf(styles.text) ?? (design.justify ? 'justify' : 'start'),
     paragraphs: design.paragraphs,
-    hyphenate: design.hyphenate,
+    hyphenate: styles.text.hyphenate ?? design.hyphenate,
     indent: styles.text.indent,
     hang: undefined,
     gridded: design.paragraphs === 'indented',
