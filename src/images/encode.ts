@@ -2,6 +2,7 @@ import type { Metadata, Sharp } from 'sharp';
 import { decodeSmall, decodeWhole } from './decode.js';
 import { CAN_FLATTEN, flattenInPlace } from './flatten.js';
 import { hasTransparency, isPhotograph, type Pixels } from './pixels.js';
+import { reduced, reducedPhotograph } from './reduce.js';
 import type { Rendition, RenditionRequest } from './rendition.js';
 import { loadSharp, MAX_PIXELS } from './sharp.js';
 
@@ -15,9 +16,6 @@ const JFIF_START = Buffer.from('ffd8ffe000104a46494600010100000100010000', 'hex'
 
 /** Half the default's work, for files that are up to 3% larger. */
 const PNG_COMPRESSION = { compressionLevel: 4 };
-
-/** Quicker than sharp's default, Lanczos. It leaves fainter halos round lines, so a drawing takes a tenth fewer bytes. */
-const KERNEL = 'cubic';
 
 /** At four bytes each. */
 export const MOST_PIXELS_HELD = 25_000_000;
@@ -33,10 +31,6 @@ export function sizeWithin(
   // The addend absorbs rounding error, so that a side scaled to its limit comes out as that limit.
   const side = (length: number) => Math.max(1, Math.floor(length * scale + 1e-6));
   return { width: side(width), height: side(height) };
-}
-
-export function reduced(image: Sharp, size: { width: number; height: number }): Sharp {
-  return image.resize({ ...size, fit: 'fill', kernel: KERNEL });
 }
 
 /** What one encoding of an image leaves for the next. */
@@ -71,12 +65,10 @@ async function encodeImage(
 
   // A JPEG stays one, so its pixels need not be looked at.
   if (found.format === 'jpeg') {
-    if (!isReadyJpeg(source, found, size.width, request))
-      return {
-        bytes: await toJpeg(reduced(image, size).toColourspace(space), request),
-        type: 'image/jpeg',
-        ...size,
-      };
+    if (!isReadyJpeg(source, found, size.width, request)) {
+      const small = await reducedPhotograph(image, found, size);
+      return { bytes: await toJpeg(small.toColourspace(space), request), type: 'image/jpeg', ...size };
+    }
     // Only decoding shows that it is whole.
     await decodeSmall(image);
     return { bytes: Buffer.from(source), type: 'image/jpeg', ...size };

@@ -2,7 +2,8 @@
 // reduced once, with its transparency and its profile, and its small renditions are made from that copy.
 import type { ImageInfo } from '../book/book.js';
 import { asDamageTo, decodeWhole } from './decode.js';
-import { reduced, sizeWithin } from './encode.js';
+import { sizeWithin } from './encode.js';
+import { reducedWithProfile } from './reduce.js';
 import { type ImageResources, type RenditionRequest, SCREEN } from './rendition.js';
 
 /** No format keeps a larger PNG as it is. */
@@ -29,7 +30,10 @@ export function fromReducedCopy(job: RenditionJob): RenditionJob {
   const readAsset = async () => {
     const kept = await resources.memo.get(key);
     if (kept) return kept;
-    const made = await reducedCopy(await resources.readAsset(image.asset), size).catch(asDamageTo(image));
+    const source = await resources.readAsset(image.asset);
+    const made = await decodeWhole(source, (whole) => reducedWithProfile(whole, size, 1)).catch(
+      asDamageTo(image),
+    );
     await resources.memo.set(key, made);
     return made;
   };
@@ -40,15 +44,4 @@ export function fromReducedCopy(job: RenditionJob): RenditionJob {
     request,
     resources: { memo: resources.memo, readAsset },
   };
-}
-
-function reducedCopy(source: Buffer, size: { width: number; height: number }): Promise<Buffer> {
-  return decodeWhole(source, async (image) => {
-    const { channels } = await image.metadata();
-    return reduced(image, size)
-      .toColourspace(channels < 3 ? 'b-w' : 'srgb')
-      .keepIccProfile()
-      .png({ compressionLevel: 1 })
-      .toBuffer();
-  });
 }

@@ -272,3 +272,30 @@ test('a label in Devanagari is drawn in letters, not in a box for each character
   // Three characters that join into one letter.
   expect(await inkWidth('क्ष')).toBeLessThan(1.5 * (await inkWidth('क')));
 });
+
+describe('a JPEG with a colour profile', () => {
+  const tagged = () => diagram().resize(800, 400).flatten({ background: 'white' }).withIccProfile('p3');
+
+  test.each([800, 700, 200])('has its true colours and no profile at %i pixels', async (maxWidth) => {
+    const made = await rendition(tagged().jpeg().toBuffer(), { maxWidth });
+    expect(await sharp(made.bytes).metadata()).toMatchObject({ width: maxWidth, hasProfile: false });
+    // In Display P3 this red is stored as 234, 51, 35.
+    expect(await pixel(made, maxWidth / 10, maxWidth / 10)).toEqual(near([255, 0, 0]));
+  });
+
+  test('is turned once, and can be made grey', async () => {
+    const turned = tagged().withMetadata({ orientation: 6 }).jpeg().toBuffer();
+    const made = await rendition(turned, { maxWidth: 100, grey: true });
+    expect(await sharp(made.bytes).metadata()).toMatchObject({ width: 100, height: 200, channels: 1 });
+    const upright = await rendition(turned, { grey: true });
+    const [[small], [large]] = await Promise.all([pixel(made, 80, 20), pixel(upright, 320, 80)]);
+    expect(large).toBeLessThan(200);
+    expect([small]).toEqual(near([large]));
+  });
+
+  test('is refused when it is cut short', async () => {
+    const whole = await (await photograph(800, 600)).withIccProfile('p3').jpeg().toBuffer();
+    const cut = Buffer.concat([whole.subarray(0, whole.length >> 1), whole.subarray(-2)]);
+    await expect(rendition(cut, { maxWidth: 200 })).rejects.toThrow('cannot be read');
+  });
+});
