@@ -4,6 +4,7 @@ import { digest } from '../book/digest.js';
 import type { Memo, Resources } from '../book/resources.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { PreparedBook } from '../manuscript/manuscript.js';
+import { wordPicture } from '../manuscript/project/word-pictures.js';
 
 /** What a job makes its format from: the Book, its settings, and where its images and fonts are. */
 export interface BuildInput extends Omit<PreparedBook, 'book'> {
@@ -30,9 +31,10 @@ export async function readAsset({ assets }: Pick<BuildInput, 'assets'>, asset: s
   const source = assets[asset];
   if (!source) throw new Error(`The book has no asset ${asset}.`);
   if ('base64' in source) return Buffer.from(source.base64, 'base64');
-  const bytes = await readFile(source.path);
-  if (digest(bytes) === asset) return bytes;
-  throw new Failure('input', `${source.path} changed while the book was being built.`, 'Build it again.');
+  const { path, part } = source;
+  const bytes = await (part ? wordPicture(path, part, asset) : readFile(path));
+  if (bytes && (part || digest(bytes) === asset)) return bytes;
+  throw new Failure('input', `${path} changed while the book was being built.`, 'Build it again.');
 }
 
 export function resourcesOf(input: Pick<BuildInput, 'assets'>, memo: Memo): Resources {

@@ -4,6 +4,7 @@ import type { Outlet } from '../config/outlets.js';
 import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
+import type { ZipPart } from './docx/zip-part.js';
 
 /** What flags may say about reading. They win over `codexis.yaml` and front matter. */
 export interface ReadOptions {
@@ -56,8 +57,11 @@ export interface Input {
   unused?: boolean;
 }
 
-/** Where an asset's bytes are on this machine. Downloads and `data:` images have no file. */
-export type AssetSource = { path: string } | { base64: string };
+/**
+ * Where an asset's bytes are on this machine. Downloads and `data:` images have no file. A Word file's picture is a `part`
+ * of that file, whose own hash is `archive`.
+ */
+export type AssetSource = { path: string; part?: ZipPart & { archive: string } } | { base64: string };
 
 /** All that formats are made from. */
 export interface PreparedBook {

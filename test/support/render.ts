@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checked } from '../../src/formats/checked.js';
+import { wordPicture } from '../../src/manuscript/project/word-pictures.js';
 import { folderWith } from './folder.js';
 
 /** The resources of a prepared book, with a memo that lives in memory. */
 export function resourcesOf({ assets = {} }, kept = new Map()) {
   return {
-    readAsset: async (id) =>
-      assets[id].path ? readFile(assets[id].path) : Buffer.from(assets[id].base64, 'base64'),
+    readAsset: async (id) => {
+      const { path, part, base64 } = assets[id];
+      return part ? wordPicture(path, part, id) : path ? readFile(path) : Buffer.from(base64, 'base64');
+    },
     memo: {
       get: async (key) => kept.get(key),
       set: async (key, bytes) => void kept.set(key, Buffer.from(bytes)),

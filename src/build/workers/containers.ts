@@ -209,11 +209,15 @@ async function homeIn(
 /** A file is copied only if it has the hash that the reading gave, so a reading cannot name one that it never saw. */
 async function copyAssets(input: BuildInput, folder: string): Promise<BuildInput['assets']> {
   const assets = { ...input.assets };
+  const copied = new Set<string>();
   for (const [asset, source] of Object.entries(assets)) {
     if ('base64' in source) continue;
-    const path = join(folder, asset);
-    await writeFile(path, await readAsset(input, asset));
-    assets[asset] = { path };
+    const hash = source.part?.archive ?? asset;
+    const path = join(folder, hash);
+    if (!copied.has(hash))
+      await writeFile(path, await readAsset({ assets: { [hash]: { path: source.path } } }, hash));
+    copied.add(hash);
+    assets[asset] = { ...source, path };
   }
   return assets;
 }

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { crc32, inflateRawSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import yauzl from 'yauzl';
 import { childrenOf } from '../../book/parsed-xml.js';
 import { LIMITS, MEGABYTE } from '../project/limits.js';
 import { parsePart, type XmlElement } from './xml.js';
+import { unpacked, type ZipPart } from './zip-part.js';
 
 /** Why a file cannot be read as a Word document. The message follows the file's name. It never leaves the reader. */
 export class Refusal extends Error {
@@ -57,16 +58,16 @@ export class WordPackage {
   /** Refuses by the sizes that the archive states. No part is unpacked past its stated size. */
   static async open(archive: Buffer): Promise<WordPackage> {
     const entries = new Map<string, yauzl.Entry>();
-    let unpacked = 0;
+    let total = 0;
     try {
       const zip = await yauzl.fromBufferPromise(archive, { decodeStrings: false });
       if (zip.entryCount > MOST_PARTS)
         throw new Refusal('limit-exceeded', `has more than the limit of ${MOST_PARTS} parts.`);
       for await (const entry of zip.eachEntry()) {
         entries.set(keyOf(entry.fileNameRaw.toString().replaceAll('\\', '/')), entry);
-        unpacked += entry.uncompressedSize;
+        total += entry.uncompressedSize;
       }
-      if (unpacked <= MOST_BYTES) return new WordPackage(archive, zip, entries);
+      if (total <= MOST_BYTES) return new WordPackage(archive, zip, entries);
     } catch (error) {
       throw error instanceof Refusal ? error : damaged('it is cut short, or its list of parts is broken');
     }
@@ -78,6 +79,11 @@ export class WordPackage {
   }
 
   async bytes(name: string): Promise<Buffer | undefined> {
+    return (await this.located(name))?.bytes;
+  }
+
+  /** A part's bytes, and where in the archive they are. */
+  async located(name: string): Promise<{ bytes: Buffer; part: ZipPart } | undefined> {
     const entry = this.entries.get(keyOf(name));
     if (!entry) return undefined;
     if (entry.isEncrypted())
@@ -92,11 +98,11 @@ export class WordPackage {
         `has a part larger than the limit of ${LIMITS.assetBytes / MEGABYTE} MB.`,
       );
     try {
-      const { fileDataStart } = await this.zip.readLocalFileHeaderPromise(entry, { minimal: true });
-      const packed = this.archive.subarray(fileDataStart, fileDataStart + entry.compressedSize);
-      const maxOutputLength = entry.uncompressedSize + 1;
-      const bytes = entry.compressionMethod === STORED ? packed : inflateRawSync(packed, { maxOutputLength });
-      if (bytes.length === entry.uncompressedSize && crc32(bytes) === entry.crc32) return bytes;
+      const { fileDataStart: start } = await this.zip.readLocalFileHeaderPromise(entry, { minimal: true });
+      const { compressedSize: packedLength, uncompressedSize: length, compressionMethod } = entry;
+      const part = { name, start, packedLength, length, isDeflated: compressionMethod !== STORED };
+      const bytes = unpacked(this.archive.subarray(start, start + packedLength), part);
+      if (bytes.length === length && crc32(bytes) === entry.crc32) return { bytes, part };
     } catch {
       // A part that cannot be unpacked is as damaged as one with the wrong checksum.
     }

@@ -24,6 +24,7 @@ import { findTargets } from './targets.js';
 import { isName, type TitlePage } from './title-page.js';
 import { withTypedParagraphs } from './typed-paragraphs.js';
 import { child, pointsOf, type XmlElement } from './xml.js';
+import type { ZipPart } from './zip-part.js';
 
 /** A Word file as the element tree that Markdown also becomes. Its lines are the numbers of its paragraphs. */
 export interface WordDocument {
@@ -50,8 +51,10 @@ export interface WordDocument {
   guesses: boolean;
   /** What structure was found. */
   notice: string;
-  /** The image that an `img` element's `src` names. One whose part is damaged has no bytes. */
-  picture(src: string): Promise<{ name: string; bytes: Buffer }>;
+  /** The image that an `img` element's `src` names. A damaged one has no bytes, and a cropped one is no `part` of the file. */
+  picture(src: string): Promise<{ name: string; bytes: Buffer; part?: ZipPart }>;
+  /** Where the file is on disk, and its hash. */
+  file?: { real: string; digest: string };
   /** For each paragraph, its chapter and first words. */
   places(): string[];
 }
@@ -182,9 +185,10 @@ async function read(file: WordPackage, options: WordOptions): Promise<WordDocume
     }),
     async picture(src) {
       const { part = '', crop } = reading.pictures.get(src) ?? {};
-      const whole = (await file.bytes(part).catch(() => undefined)) ?? Buffer.alloc(0);
-      const bytes = crop ? await (await import('../../images/crop.js')).cropImage(whole, crop) : whole;
-      return { name: posix.basename(part), bytes };
+      const whole = (await file.located(part).catch(() => undefined)) ?? { bytes: Buffer.alloc(0) };
+      const name = posix.basename(part);
+      if (!crop) return { name, ...whole };
+      return { name, bytes: await (await import('../../images/crop.js')).cropImage(whole.bytes, crop) };
     },
     places() {
       const references = descendants(nodes).filter(({ tag }) => tag === '#note-reference');

@@ -128,8 +128,10 @@ export class ImageFinder {
     const outcome =
       this.outcomes.get(key) ??
       this.limit(async () => {
-        const { name, bytes } = await word.picture(reference);
-        return this.probeBytes(name, bytes);
+        const { name, bytes, part } = await word.picture(reference);
+        if (!part || !word.file) return this.probeBytes(name, bytes);
+        const source = { path: word.file.real, part: { ...part, archive: word.file.digest } };
+        return this.probe(name, bytes, digest(bytes), source);
       });
     this.outcomes.set(key, outcome);
     return this.reported(outcome, at);

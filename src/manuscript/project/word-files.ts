@@ -86,6 +86,7 @@ export async function readWordChapter(
     files.report(word);
     return undefined;
   }
+  word.file = { real: found.real, digest: found.digest };
   const origin = (line: number) => ({ file, line: line + 1 });
   const hint =
     'If that is wrong, give each chapter heading the style Heading 1, or set "title" and "author" in codexis.yaml. "word-structure: styles" ends all guessing.';
