@@ -22,6 +22,9 @@ export function withAllInk(drawing: MathDrawing, face: MathFace): MathDrawing {
   return { width: right - left, ascent, descent, marks };
 }
 
+/** A picture's sides are whole pixels, so it shows more than the box: far more, where the box has no height or width. */
+const GROUND = '<rect fill="#ffffff" x="-5000" y="-5000" width="10000" height="10000"/>';
+
 /** A drawing as SVG, black on white, whose box is the formula's own. */
 export function mathToSvg(
   { width, ascent, descent, marks }: MathDrawing,
@@ -32,9 +35,7 @@ export function mathToSvg(
   const size = `width="${pixels(width)}" height="${pixels(ascent + descent)}"`;
   const box = `viewBox="0 ${-ascent} ${width || 1} ${ascent + descent || 1}"`;
   const shapes = marks.map((mark) => shapeOf(mark, face));
-  // The picture's sides are whole pixels, so it may show a little beyond the box.
-  const ground = `<rect fill="#ffffff" x="-1" y="${-ascent - 1}" width="${width + 3}" height="${ascent + descent + 3}"/>`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${box}>${ground}${shapes.join('')}</svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${box}>${GROUND}${shapes.join('')}</svg>`;
 }
 
 function shapeOf(mark: Mark, face: MathFace): string {

@@ -264,6 +264,12 @@ test.each([
   );
 });
 
+test.each([tex`\hspace{14em}`, tex`\vphantom{\int}`])('the picture of %s is white', async (formula) => {
+  const prepared = await preparedBook(`$$${formula}$$`);
+  const { bytes } = await mathImage([...formulasOf(prepared.book).values()][0], resourcesOf(prepared));
+  expect(new Set(await sharp(bytes).raw().toBuffer())).toEqual(new Set([255]));
+});
+
 describeWith(['chromium'], 'on a phone', () => {
   const BOOK = tex`# One
 

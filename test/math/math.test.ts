@@ -123,6 +123,12 @@ describe('layout', () => {
     expect(new Set(places).size).toBe(1);
   });
 
+  test('mod keeps its spaces in a script', () => {
+    const { marks } = draw(tex`x^{n \bmod p}`);
+    const gap = (typed) => marks.at(-1).x - draw(typed).marks.at(-1).x;
+    expect(gap(tex`x^{n \mathrm{mod} p}`)).toBeGreaterThan(0.3);
+  });
+
   test('a long display is broken between its factors, sooner than at a condition deep in brackets', () => {
     const typed = tex`L(a) = \sum_t \sum_k w_k(s) D\left(p(x \mid s) \| q(x \mid s)\right)`;
     const lines = layout.display(mathml(typed, true), 13).map(({ drawing }) => reading(drawing));

@@ -121,7 +121,8 @@ const OWN: Record<string, Macro> = {
 
   colon: '\\mkern2mu\\mathopen{:}\\mkern6mu',
   vcentcolon: '\\mathrel{∶}',
-  bmod: '\\mathbin{\\mathrm{mod}}',
+  // In a script other operators lose their space, but a word needs it.
+  bmod: '\\mathbin{\\mathrm{\\mathchoice{mod}{mod}{\\;mod\\;}{\\;mod\\;}}}',
   iff: '\\;\\Longleftrightarrow\\;',
   nuparrow: '\\not\\uparrow',
   ndownarrow: '\\not\\downarrow',
