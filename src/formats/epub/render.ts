@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { AssetId } from '../../book/nodes.js';
 import { pageStartsIn } from '../../book/page-starts.js';
 import { formulasOf, shownImages } from '../../book/walk.js';
@@ -120,12 +121,15 @@ async function storeMath({
 
 type StoredFormula = Omit<FormulaPicture, 'src'> & { file: StoredFile };
 
+/** Each has a file open, and a process may have few. */
+const FORMULAS_AT_ONCE = 16;
+
 /** A picture of each formula, by its MathML. */
 async function storeFormulas(job: Job): Promise<Map<string, StoredFormula>> {
-  const stored = Array.from(formulasOf(job.book), async ([mathml, formula]) => {
+  const stored = await pLimit(FORMULAS_AT_ONCE).map(formulasOf(job.book), async ([mathml, formula]) => {
     const { mathImage } = await import('../../markup/math-image.js');
     const { widthEm, heightEm, descentEm, ...rendition } = await mathImage(formula, job);
     return [mathml, { widthEm, heightEm, descentEm, file: await storeFile(rendition, job.scratch) }] as const;
   });
-  return new Map(await Promise.all(stored));
+  return new Map(stored);
 }
