@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Metadata, Sharp } from 'sharp';
 import { loadSharp } from './sharp.js';
 
@@ -6,22 +7,18 @@ type Size = { width: number; height: number };
 /** Quicker than sharp's default, Lanczos. It leaves fainter halos round lines, so a drawing takes a tenth fewer bytes. */
 const KERNEL = 'cubic';
 
+/** Only one image of over 10 million pixels is whole in memory at a time. */
+export const hugeOnesInTurn = pLimit(1);
+
 export function reduced(image: Sharp, size: Size): Sharp {
   return image.resize({ ...size, fit: 'fill', kernel: KERNEL });
 }
 
-/** An upright PNG of 8 bits a channel, whose colour profile has not been applied. The image must be RGB or grey. */
-export async function reducedWithProfile(
-  image: Sharp,
-  size: Size,
-  compressionLevel: number,
-): Promise<Buffer> {
-  const { channels } = await image.metadata();
+/** Its colour profile goes with it, and is not applied. The image must be RGB or grey. */
+export function reducedWithProfile(image: Sharp, { channels }: Metadata, size: Size): Sharp {
   return reduced(image, size)
     .toColourspace(channels < 3 ? 'b-w' : 'srgb')
-    .keepIccProfile()
-    .png({ compressionLevel })
-    .toBuffer();
+    .keepIccProfile();
 }
 
 /**
@@ -31,5 +28,6 @@ export async function reducedWithProfile(
 export async function reducedPhotograph(image: Sharp, found: Metadata, size: Size): Promise<Sharp> {
   const isMuchSmaller = size.width * size.height * 2 <= found.width * found.height;
   if (!found.icc || found.space !== 'srgb' || !isMuchSmaller) return reduced(image, size);
-  return loadSharp()(await reducedWithProfile(image, size, 0));
+  // Unlike PNG, TIFF carries a profile that has small faults, as many do.
+  return loadSharp()(await reducedWithProfile(image, found, size).tiff({ compression: 'none' }).toBuffer());
 }

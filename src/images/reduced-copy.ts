@@ -3,7 +3,7 @@
 import type { ImageInfo } from '../book/book.js';
 import { asDamageTo, decodeWhole } from './decode.js';
 import { sizeWithin } from './encode.js';
-import { reducedWithProfile } from './reduce.js';
+import { hugeOnesInTurn, reducedWithProfile } from './reduce.js';
 import { type ImageResources, type RenditionRequest, SCREEN } from './rendition.js';
 
 /** No format keeps a larger PNG as it is. */
@@ -18,22 +18,22 @@ export interface RenditionJob {
   resources: ImageResources;
 }
 
+export function servesFromCopy({ format, width, height }: ImageInfo, request: RenditionRequest): boolean {
+  if (format !== 'png' || width * height <= MOST_PIXELS_USED_WHOLE) return false;
+  const [copy, wanted] = [sizeWithin(width, height, SCREEN), sizeWithin(width, height, request)];
+  return wanted.width === copy.width || wanted.width <= copy.width * LARGEST_SHARE;
+}
+
 /** The same job with the copy in the image's place, where a copy serves it. */
 export function fromReducedCopy(job: RenditionJob): RenditionJob {
   const { image, resources } = job;
-  if (image.format !== 'png' || image.width * image.height <= MOST_PIXELS_USED_WHOLE) return job;
+  if (!servesFromCopy(image, job.request)) return job;
   const size = sizeWithin(image.width, image.height, SCREEN);
-  const wanted = sizeWithin(image.width, image.height, job.request);
-  if (wanted.width !== size.width && wanted.width > size.width * LARGEST_SHARE) return job;
-
   const key = `reduced copy ${image.asset}`;
   const readAsset = async () => {
     const kept = await resources.memo.get(key);
     if (kept) return kept;
-    const source = await resources.readAsset(image.asset);
-    const made = await decodeWhole(source, (whole) => reducedWithProfile(whole, size, 1)).catch(
-      asDamageTo(image),
-    );
+    const made = await reducedCopy(await resources.readAsset(image.asset), size).catch(asDamageTo(image));
     await resources.memo.set(key, made);
     return made;
   };
@@ -44,4 +44,13 @@ export function fromReducedCopy(job: RenditionJob): RenditionJob {
     request,
     resources: { memo: resources.memo, readAsset },
   };
+}
+
+/** Only an interlaced PNG is whole in memory while it is reduced. */
+function reducedCopy(source: Buffer, size: { width: number; height: number }): Promise<Buffer> {
+  return decodeWhole(source, async (image) => {
+    const found = await image.metadata();
+    const make = () => reducedWithProfile(image, found, size).png({ compressionLevel: 1 }).toBuffer();
+    return found.isProgressive ? hugeOnesInTurn(make) : make();
+  });
 }

@@ -5,7 +5,8 @@ import { digest } from '../book/digest.js';
 import type { Memo } from '../book/resources.js';
 import { asDamageTo } from './decode.js';
 import { MOST_PIXELS_HELD } from './encode.js';
-import { fromReducedCopy, type RenditionJob } from './reduced-copy.js';
+import { hugeOnesInTurn } from './reduce.js';
+import { fromReducedCopy, type RenditionJob, servesFromCopy } from './reduced-copy.js';
 import type { ImageResources, Rendition, RenditionRequest } from './rendition.js';
 import { cachedRendition, packRendition } from './rendition-cache.js';
 import { hasFewEnoughPixels, makeRenditions } from './renditions.js';
@@ -20,9 +21,7 @@ const MAX_SLOTS = 4;
  */
 const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
-/** Only one larger image is whole in memory at a time. */
 const MOST_PIXELS_BESIDE_OTHERS = 10_000_000;
-const alone = pLimit(1);
 
 /** A larger image is not searched for transparent pixels, since that takes a byte of memory for each. */
 const MOST_PIXELS_SEARCHED = 25_000_000;
@@ -115,7 +114,7 @@ async function makeRaster(
   const work = await pixelWorkFor(image);
   const isHuge = mayHold && pixels > MOST_PIXELS_BESIDE_OTHERS;
   const make = () => work.makeRenditions(bytes, [request, ...others], known).catch(asDamageTo(image));
-  const { renditions, transparent } = await (isHuge ? alone(make) : make());
+  const { renditions, transparent } = await (isHuge ? hugeOnesInTurn(make) : make());
   if (known === undefined && transparent !== undefined) await keepTransparency(image, transparent, memo);
   for (const [index, other] of others.entries())
     await memo.set(keyOf(image, other), packRendition(renditions[index + 1] as Rendition));
@@ -129,7 +128,8 @@ async function stillWanted(
   { memo, alsoWanted }: ImageResources,
 ): Promise<RenditionRequest[]> {
   if (memo.forgets || !alsoWanted) return [];
-  const wanted = new Map((await alsoWanted(image.asset)).map((request) => [keyOf(image, request), request]));
+  const ofWhole = (await alsoWanted(image.asset)).filter((request) => !servesFromCopy(image, request));
+  const wanted = new Map(ofWhole.map((request) => [keyOf(image, request), request]));
   wanted.delete(keyOf(image, own));
   for (const key of wanted.keys()) if (await memo.get(key)) wanted.delete(key);
   return [...wanted.values()];

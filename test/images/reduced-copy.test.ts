@@ -65,6 +65,14 @@ test.each([1400, 2400])('a rendition %i pixels wide is made from the whole', asy
   expect((await renderImage(image, request, resources)).bytes.equals(direct.bytes)).toBe(true);
 });
 
+test('a job that uses the whole makes nothing for those that will use the copy', async () => {
+  const { image, resources } = await stored(drawn);
+  const set = vi.spyOn(resources.memo, 'set');
+  const print = { ...PAGE, maxWidth: 2400, maxHeight: 2400 };
+  await renderImage(image, print, { ...resources, alsoWanted: async () => [EBOOK, PAGE] });
+  expect(set.mock.calls.filter(([key]) => key.startsWith('rendition'))).toHaveLength(1);
+});
+
 test('one that is cut short is named', async () => {
   const { image, resources } = await stored(drawn);
   const readAsset = async () => drawn.subarray(0, drawn.length >> 1);

@@ -283,6 +283,15 @@ describe('a JPEG with a colour profile', () => {
     expect(await pixel(made, maxWidth / 10, maxWidth / 10)).toEqual(near([255, 0, 0]));
   });
 
+  test('has its true colours though the profile has bytes to spare', async () => {
+    const whole = await tagged().jpeg().toBuffer();
+    const lengthAt = whole.indexOf('ICC_PROFILE') - 2;
+    const end = lengthAt + whole.readUInt16BE(lengthAt);
+    const padded = Buffer.concat([whole.subarray(0, end), Buffer.alloc(3), whole.subarray(end)]);
+    padded.writeUInt16BE(end + 3 - lengthAt, lengthAt);
+    expect(await pixel(await rendition(padded, { maxWidth: 200 }), 20, 20)).toEqual(near([255, 0, 0]));
+  });
+
   test('is turned once, and can be made grey', async () => {
     const turned = tagged().withMetadata({ orientation: 6 }).jpeg().toBuffer();
     const made = await rendition(turned, { maxWidth: 100, grey: true });
