@@ -5,9 +5,12 @@ import { renderImage } from '../images/render.js';
 import type { PreparedBook } from '../manuscript/manuscript.js';
 import { resourcesOf } from './build-input.js';
 
+/** A larger picture may want more memory than there is, which must cost its formats and not the reading. */
+const MOST_PIXELS = 40_000_000;
+
 /**
- * Leaves in the memo the renditions that these formats are likely to want, one picture at a time and the largest first.
- * It starts no picture once `signal` has aborted.
+ * Leaves in the memo the renditions that these formats are likely to want, one picture at a time. It starts none once
+ * `signal` has aborted. The smallest come first, so that a short wait is not drawn out by a large one.
  */
 export async function makePicturesAhead(
   soFar: PreparedBook,
@@ -22,8 +25,8 @@ export async function makePicturesAhead(
   const alsoWanted = async (asset: string) => foreseen.flatMap((requests) => requests?.get(asset) ?? []);
   const resources = { ...resourcesOf(soFar, memo), alsoWanted };
   const pictures = Object.values(book.images)
-    .filter(({ format }) => format !== 'svg')
-    .sort((a, b) => b.width * b.height - a.width * a.height);
+    .filter(({ format, width, height }) => format !== 'svg' && width * height <= MOST_PIXELS)
+    .sort((a, b) => a.width * a.height - b.width * b.height);
   for (const picture of pictures) {
     for (const request of await alsoWanted(picture.asset)) {
       if (signal.aborted) return;

@@ -11,6 +11,7 @@ import type { ReadOptions } from '../manuscript/manuscript.js';
 import { inputsUnchanged } from '../manuscript/project/inputs.js';
 import { withSourceLines } from '../manuscript/project/source-lines.js';
 import { CANCELLED, faultOf } from './errors.js';
+import { DEFAULTS } from './options.js';
 import type { Supervisor } from './supervisor.js';
 import { perform, type Reading, type ReadTask, type TaskRunner } from './task.js';
 
@@ -94,8 +95,7 @@ export class ManuscriptReader {
   async #read({ id = 0, path, options, upcoming = [], signal }: ReadRequest, listsEditions = false) {
     if (signal.aborted) return { error: CANCELLED };
     await this.runner.check?.();
-    const foreseeing = upcoming.filter(({ likelyRequests }) => likelyRequests).map(({ name }) => name);
-    const task = { ...taskOf(path, options), listsEditions, upcoming: foreseeing };
+    const task = { ...taskOf(path, options), listsEditions, upcoming: this.#wantingPictures(upcoming) };
     const { format, ...anyFormat } = task.options;
     const keyFor = (text: string) => JSON.stringify([path, anyFormat, text, process.env.SOURCE_DATE_EPOCH]);
     // A book with one text for every format is kept once, so that a build of any format finds it.
@@ -124,6 +124,13 @@ export class ManuscriptReader {
     if ((buildInput || editions) && !volatile)
       this.cache.setValue('manuscripts', outlets.length === OUTLETS.length ? common : own, done.value);
     return done.value;
+  }
+
+  /** A reading makes pictures only where the user has not asked for one job at a time, or for little memory. */
+  #wantingPictures(formats: readonly Format[]): string[] {
+    const { jobs, maxMemory } = this.supervisor.limits;
+    if (jobs === 1 || maxMemory < DEFAULTS.maxMemory) return [];
+    return formats.filter(({ likelyRequests }) => likelyRequests).map(({ name }) => name);
   }
 
   /** Uses the cores that reading leaves free. PDFs take longest, so their renderers come first. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Book, GeneratedPage, Section } from '../book/book.js';
 import type { Code } from '../book/nodes.js';
 import { remembered } from '../book/remembered.js';
@@ -105,11 +106,12 @@ async function useWait(
   { draft, usedImages }: Reading,
 ): Promise<void> {
   const over = new AbortController();
-  const start = () => draft.meanwhile?.({ sections, images: usedImages }, over.signal).catch(() => {});
-  const timer = setTimeout(start, SHORT_WAIT_MS);
+  const work = sleep(SHORT_WAIT_MS, undefined, { signal: over.signal })
+    .then(() => draft.meanwhile?.({ sections, images: usedImages }, over.signal))
+    .catch(() => {});
   await awaited.finally(() => {
-    clearTimeout(timer);
     over.abort();
+    return work;
   });
 }
 

@@ -73,7 +73,7 @@ export interface PreparedBook {
 
 /**
  * Work for the time in which a reading only waits for its citations, which `signal` ends. The book is unfinished, and
- * must not be changed. Nothing waits for the work, or hears of its failure.
+ * must not be changed. The reading waits for the work to stop, and ignores its failure.
  */
 export type Meanwhile = (soFar: PreparedBook, signal: AbortSignal) => Promise<void>;
 
