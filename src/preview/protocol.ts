@@ -169,7 +169,7 @@ export interface Spread {
 export interface DrawnPage {
   index: number;
   folio: string;
-  /** It names each glyph's outline by its place in `outlines`, which makes it a tenth of the size. */
+  /** It names each glyph's outline by its place in `outlines`, so that each is sent once. */
   svg: string;
   outlines: string[];
   /** The SVG holds only outlines. */
