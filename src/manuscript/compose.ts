@@ -97,8 +97,8 @@ export async function composeBook(typed: Draft, openers?: OpenerSettings): Promi
   };
 }
 
-/** Citations that are in the cache, or nearly formatted, arrive within this time. */
-const SHORT_WAIT_MS = 50;
+/** A shorter wait is not worth loading the code for other work. */
+const SHORT_WAIT_MS = 250;
 
 async function useWait(
   awaited: Promise<void>,
