@@ -135,11 +135,14 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await page.select('#edition', 'small');
       await press('5');
       await holds('#position', /× 8\.25 in · spine/);
-      const widths = await page.$$eval('.guides :is(.trim, .fold, .safe)', (lines) =>
-        lines.map((line) => line.getBBox().width / 72),
-      );
-      const [trim, spine, safe] = widths;
-      expect([trim - spine, trim - safe]).toEqual([expect.closeTo(10), expect.closeTo(0.5)]);
+      // The cover may be drawn again meanwhile, and lines that have left the page measure nothing.
+      const margins = async () => {
+        const [trim, spine, safe] = await page.$$eval('.guides :is(.trim, .fold, .safe)', (lines) =>
+          lines.map((line) => line.getBBox().width / 72),
+        );
+        return [trim - spine, trim - safe];
+      };
+      await expect.poll(margins, { timeout: 20_000 }).toEqual([expect.closeTo(10), expect.closeTo(0.5)]);
 
       await press('k');
       await holds('#verdict', 'Not ready');
