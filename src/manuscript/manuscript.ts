@@ -4,7 +4,6 @@ import type { Outlet } from '../config/outlets.js';
 import type { Settings } from '../config/settings.js';
 import type { Store } from '../config/stores.js';
 import type { Diagnostic, Source } from '../diagnostics/diagnostic.js';
-import type { ZipPart } from './docx/zip-part.js';
 
 /** What flags may say about reading. They win over `codexis.yaml` and front matter. */
 export interface ReadOptions {
@@ -62,6 +61,15 @@ export interface Input {
  * of that file, whose own hash is `archive`.
  */
 export type AssetSource = { path: string; part?: ZipPart & { archive: string } } | { base64: string };
+
+/** Where one file lies in a zip archive. */
+export interface ZipPart {
+  name: string;
+  start: number;
+  packedLength: number;
+  length: number;
+  isDeflated: boolean;
+}
 
 /** All that formats are made from. */
 export interface PreparedBook {

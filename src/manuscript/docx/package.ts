@@ -4,9 +4,10 @@ import { crc32 } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import yauzl from 'yauzl';
 import { childrenOf } from '../../book/parsed-xml.js';
+import type { ZipPart } from '../manuscript.js';
 import { LIMITS, MEGABYTE } from '../project/limits.js';
 import { parsePart, type XmlElement } from './xml.js';
-import { unpacked, type ZipPart } from './zip-part.js';
+import { unpacked } from './zip-part.js';
 
 /** Why a file cannot be read as a Word document. The message follows the file's name. It never leaves the reader. */
 export class Refusal extends Error {

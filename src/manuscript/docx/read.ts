@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { childrenOf } from '../../book/parsed-xml.js';
 import { parseLanguage } from '../../config/language.js';
 import { type Diagnostic, diagnostic } from '../../diagnostics/diagnostic.js';
+import type { ZipPart } from '../manuscript.js';
 import { sameTitle } from '../structure/plan.js';
 import { withoutForbidden } from '../text/characters.js';
 import { descendants, type Element, element, isElement } from '../tree/element.js';
@@ -24,7 +25,6 @@ import { findTargets } from './targets.js';
 import { isName, type TitlePage } from './title-page.js';
 import { withTypedParagraphs } from './typed-paragraphs.js';
 import { child, pointsOf, type XmlElement } from './xml.js';
-import type { ZipPart } from './zip-part.js';
 
 /** A Word file as the element tree that Markdown also becomes. Its lines are the numbers of its paragraphs. */
 export interface WordDocument {

@@ -1,7 +1,8 @@
 // A Word file's pictures are read from it when a job wants them.
 import { open, readFile } from 'node:fs/promises';
 import { digest } from '../../book/digest.js';
-import { unpacked, type ZipPart } from '../docx/zip-part.js';
+import { unpacked } from '../docx/zip-part.js';
+import type { ZipPart } from '../manuscript.js';
 
 /** Nothing if the file no longer has the picture with that hash. Each save moves the pictures, but seldom changes one. */
 export async function wordPicture(path: string, part: ZipPart, asset: string): Promise<Buffer | undefined> {
