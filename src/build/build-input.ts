@@ -32,8 +32,17 @@ export async function readAsset({ assets }: Pick<BuildInput, 'assets'>, asset: s
   if (!source) throw new Error(`The book has no asset ${asset}.`);
   if ('base64' in source) return Buffer.from(source.base64, 'base64');
   const { path, part } = source;
-  const bytes = await (part ? wordPicture(path, part, asset) : readFile(path));
-  if (bytes && (part || digest(bytes) === asset)) return bytes;
+  if (!part) return fileWithHash(path, asset);
+  return (await wordPicture(path, part, asset)) ?? changed(path);
+}
+
+/** Rejects unless the file still has that hash. */
+export async function fileWithHash(path: string, hash: string): Promise<Buffer> {
+  const bytes = await readFile(path);
+  return digest(bytes) === hash ? bytes : changed(path);
+}
+
+function changed(path: string): never {
   throw new Failure('input', `${path} changed while the book was being built.`, 'Build it again.');
 }
 

@@ -1,8 +1,7 @@
 import pLimit from 'p-limit';
 import type { Metadata, Sharp } from 'sharp';
+import type { Size } from '../config/settings.js';
 import { loadSharp } from './sharp.js';
-
-type Size = { width: number; height: number };
 
 /** Quicker than sharp's default, Lanczos. It leaves fainter halos round lines, so a drawing takes a tenth fewer bytes. */
 const KERNEL = 'cubic';

@@ -1,6 +1,7 @@
 // Decoding a very large PNG, and applying its colour profile, take far longer than anything that follows. So it is
 // reduced once, with its transparency and its profile, and its small renditions are made from that copy.
 import type { ImageInfo } from '../book/book.js';
+import type { Size } from '../config/settings.js';
 import { asDamageTo, decodeWhole } from './decode.js';
 import { sizeWithin } from './encode.js';
 import { hugeOnesInTurn, reducedWithProfile } from './reduce.js';
@@ -47,7 +48,7 @@ export function fromReducedCopy(job: RenditionJob): RenditionJob {
 }
 
 /** Only an interlaced PNG is whole in memory while it is reduced. */
-function reducedCopy(source: Buffer, size: { width: number; height: number }): Promise<Buffer> {
+function reducedCopy(source: Buffer, size: Size): Promise<Buffer> {
   return decodeWhole(source, async (image) => {
     const found = await image.metadata();
     const make = () => reducedWithProfile(image, found, size).png({ compressionLevel: 1 }).toBuffer();

@@ -21,6 +21,7 @@ const MAX_SLOTS = 4;
  */
 const slots = pLimit(Math.min(availableParallelism() + 1, MAX_SLOTS));
 
+/** A larger image waits its turn in `hugeOnesInTurn`. */
 const MOST_PIXELS_BESIDE_OTHERS = 10_000_000;
 
 /** A larger image is not searched for transparent pixels, since that takes a byte of memory for each. */
@@ -61,11 +62,9 @@ function render({ image, request, resources }: RenditionJob): Promise<Rendition>
 /** It has only what bears on this image, so that the EPUB and the Kindle's share all they can. */
 function keyOf(image: ImageInfo, request: RenditionRequest): string {
   const { svg, leanPngPixels, leanTransparentPixels, leanWithoutAlpha, ...forAll } = request;
-  const forKind =
-    image.format === 'svg'
-      ? { svg }
-      : image.format === 'png' && hasFewEnoughPixels(image, request) && { leanWithoutAlpha };
-  return `rendition ${digest(JSON.stringify([image.asset, Object.entries(forAll).sort(), forKind]))}`;
+  const forSvg = image.format === 'svg' && { svg };
+  const forPng = image.format === 'png' && hasFewEnoughPixels(image, request) && { leanWithoutAlpha };
+  return `rendition ${digest(JSON.stringify([image.asset, Object.entries(forAll).sort(), forSvg, forPng]))}`;
 }
 
 /** A JPEG's pixels never reach JavaScript. */

@@ -1,3 +1,4 @@
+import type { Size } from '../config/settings.js';
 import { decodeWhole } from './decode.js';
 import { type Decoded, encode, sizeWithin } from './encode.js';
 import { barePng, isPng } from './png-chunks.js';
@@ -65,7 +66,7 @@ function mayKeep({ rendition, hasAlpha }: PlainPng, request: RenditionRequest): 
 
 /** Whether a PNG of this size may be kept as it is. */
 export function hasFewEnoughPixels(
-  { width, height }: { width: number; height: number },
+  { width, height }: Size,
   { leanPngPixels = 0, leanTransparentPixels = leanPngPixels, opaque }: RenditionRequest,
 ): boolean {
   return width * height <= (opaque ? leanPngPixels : leanTransparentPixels);

@@ -14,7 +14,7 @@ import { fontFolders, systemFontFiles } from '../../fonts/environment.js';
 import { fontconfigSettings } from '../../fonts/fontconfig.js';
 import { isInside } from '../../manuscript/project/files.js';
 import { locate as locateBook, rootOf } from '../../manuscript/project/name.js';
-import { type BuildInput, readAsset } from '../build-input.js';
+import { type BuildInput, fileWithHash } from '../build-input.js';
 import type {
   Controls,
   Reading,
@@ -214,8 +214,7 @@ async function copyAssets(input: BuildInput, folder: string): Promise<BuildInput
     if ('base64' in source) continue;
     const hash = source.part?.archive ?? asset;
     const path = join(folder, hash);
-    if (!copied.has(hash))
-      await writeFile(path, await readAsset({ assets: { [hash]: { path: source.path } } }, hash));
+    if (!copied.has(hash)) await writeFile(path, await fileWithHash(source.path, hash));
     copied.add(hash);
     assets[asset] = { ...source, path };
   }
